@@ -1,0 +1,48 @@
+//! The little that a hot loop needs from a position.
+
+use super::{Player, Position, Rules, Square};
+
+/// An immutable game state. Loops that are generic over it run on two words for Reversi up to 8x8
+/// ([`Compact`](super::Compact)) and on a [`Position`] for the rest.
+pub(crate) trait State: Copy {
+    fn rules(&self) -> Rules;
+
+    /// Whose turn it is, or would be if the game were not over.
+    fn mover(&self) -> Player;
+
+    /// The state after the mover plays `square`, if that is legal. `Position::play` gives reasons.
+    fn placed(&self, square: Square) -> Option<Self>;
+
+    /// The squares that `placed` accepts, in reading order.
+    fn placements(&self) -> impl Iterator<Item = Square> + use<Self>;
+
+    /// The same board with the other side to move, whether or not a pass is legal.
+    fn turned(&self) -> Self;
+
+    /// The same board, with the game given up by `player`.
+    fn resigned(&self, player: Player) -> Self;
+
+    fn resigner(&self) -> Option<Player>;
+
+    /// X's pieces, then O's.
+    fn counts(&self) -> [u32; 2];
+
+    fn position(&self) -> Position;
+
+    #[inline]
+    fn can_place(&self) -> bool {
+        self.placements().next().is_some()
+    }
+
+    /// The state after a pass, if one is forced.
+    #[inline]
+    fn passed(&self) -> Option<Self> {
+        let turned = self.turned();
+        (self.rules().is_reversi() && !self.can_place() && turned.can_place()).then_some(turned)
+    }
+
+    #[inline]
+    fn has_ended(&self) -> bool {
+        !self.can_place() && self.passed().is_none()
+    }
+}

@@ -1,0 +1,7 @@
+//! Perft, exact solvers, reachability and the built-in players. Knows the rules only.
+
+mod score;
+mod searcher;
+
+pub(crate) use score::{Answer, Bounds, Score, Window};
+pub(crate) use searcher::{Deadline, Searcher};

@@ -1,0 +1,45 @@
+//! What every solver is asked, and what it answers.
+
+use crate::rules::Move;
+
+/// A position's worth to the side to move; 0 is a draw. In Reversi it is the final margin, negated
+/// under `anti`. In a line game it is `WIN` less the plies to the win, or the negative of that.
+pub(crate) type Score = i16;
+
+/// A line game that is already won. No margin or number of plies comes near it.
+pub(crate) const WIN: Score = 2000;
+
+/// The scores that a question needs told apart: those strictly between `alpha` and `beta`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    pub const EXACT: Window = Window { alpha: -WIN - 1, beta: WIN + 1 };
+}
+
+/// What has been proved: the true score is in `lower..=upper`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub lower: Score,
+    pub upper: Score,
+}
+
+impl Bounds {
+    /// Whether the score is known exactly, or known to be outside the window.
+    pub fn settle(self, window: Window) -> bool {
+        self.lower == self.upper || self.lower >= window.beta || self.upper <= window.alpha
+    }
+}
+
+/// A search's result. Unless the deadline cut it off, the bounds settle the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub bounds: Bounds,
+    /// A move worth at least `bounds.lower`. There is one whenever the game goes on and
+    /// `bounds.lower` is above the window's `alpha`, unless the search was cut off.
+    pub best: Option<Move>,
+    pub nodes: u64,
+}

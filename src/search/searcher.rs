@@ -1,0 +1,58 @@
+//! What all the searches of one run share: memory, spare threads and the order to stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// When one question must be given up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub const NEVER: Deadline = Deadline(None);
+
+    pub fn after(limit: Option<Duration>) -> Deadline {
+        Deadline(limit.and_then(|limit| Instant::now().checked_add(limit)))
+    }
+}
+
+/// Costs nothing until a search needs its table.
+#[derive(Debug)]
+pub(crate) struct Searcher {
+    table_bytes: usize,
+    spare_threads: AtomicUsize,
+    cancelled: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Searcher {
+    pub const DEFAULT_TABLE_BYTES: usize = 128 << 20;
+
+    pub fn new(table_bytes: usize) -> Searcher {
+        Searcher { table_bytes, spare_threads: 0.into(), cancelled: false.into(), nodes: 0.into() }
+    }
+
+    /// Lets running and later searches use one more thread between them.
+    pub fn lend_thread(&self) {
+        self.spare_threads.fetch_add(1, Relaxed);
+    }
+
+    /// Ends every search, now and later, as if its deadline had passed.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// Positions visited so far by all searches, for showing progress.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Called every so often by a search, with the nodes since its last call. False means stop.
+    pub(super) fn may_continue(&self, nodes: u64, deadline: Deadline) -> bool {
+        self.nodes.fetch_add(nodes, Relaxed);
+        !self.is_cancelled() && deadline.0.is_none_or(|end| Instant::now() < end)
+    }
+}
