@@ -1,8 +1,13 @@
 //! Reversi's two inner loops on an 8x8 bitboard, with AVX2 chosen at run time.
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) mod avx2;
-pub(crate) mod portable;
+mod avx2;
+mod dispatch;
+mod portable;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch::Avx2;
+pub(crate) use dispatch::{Kernel, Portable, with_fastest_kernel};
 
 /// How far one step moves a bit along each axis: across, down, and the two diagonals.
 const STEPS: [u32; 4] = [1, 8, 9, 7];

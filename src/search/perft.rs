@@ -1,0 +1,130 @@
+//! Counting move sequences, to compare the rules with published numbers.
+
+use super::{Deadline, Searcher};
+use crate::rules::kernel::{Kernel, bit_indexes, with_fastest_kernel};
+use crate::rules::{Compact, Position, State};
+
+/// How many sequences of `depth` plies start here, or `None` if the count was cut off. A pass is a
+/// ply, and a game that ends earlier counts once.
+pub(crate) fn perft(searcher: &Searcher, position: &Position, depth: u32, deadline: Deadline) -> Option<u64> {
+    let mut walk = Walk { searcher, deadline, unreported: 0 };
+    match Compact::of(position) {
+        Some(Compact { own, other, board, .. }) => {
+            with_fastest_kernel!(|kernel| walk.bitboards(kernel, own, other, board, depth))
+        }
+        None => walk.positions(position, depth),
+    }
+}
+
+struct Walk<'a> {
+    searcher: &'a Searcher,
+    deadline: Deadline,
+    unreported: u64,
+}
+
+impl Walk<'_> {
+    const NODES_BETWEEN_POLLS: u64 = 4096;
+
+    #[inline(always)]
+    fn visit(&mut self) -> Option<()> {
+        self.unreported += 1;
+        let go_on = self.unreported < Self::NODES_BETWEEN_POLLS
+            || self.searcher.may_continue(std::mem::take(&mut self.unreported), self.deadline);
+        go_on.then_some(())
+    }
+
+    fn positions(&mut self, position: &Position, depth: u32) -> Option<u64> {
+        self.visit()?;
+        match depth {
+            0 => Some(1),
+            1 => Some(position.placements().count().max(1) as u64),
+            _ if position.can_place() => {
+                let children = position.placements().filter_map(|square| position.placed(square));
+                children.map(|child| self.positions(&child, depth - 1)).sum()
+            }
+            _ => position.passed().map_or(Some(1), |passed| self.positions(&passed, depth - 1)),
+        }
+    }
+
+    fn bitboards(
+        &mut self,
+        kernel: impl Kernel,
+        own: u64,
+        other: u64,
+        board: u64,
+        depth: u32,
+    ) -> Option<u64> {
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                self.visit()?;
+                let moves = kernel.moves(own, other) & board;
+                if depth == 0 || moves == 0 && kernel.moves(other, own) & board == 0 {
+                    return Some(1);
+                }
+                if moves == 0 {
+                    return self.bitboards(kernel, other, own, board, depth - 1);
+                }
+                let mut count = 0;
+                for square in bit_indexes(moves) {
+                    let flipped = kernel.flips(own, other, square);
+                    let (own, other) = (other ^ flipped, own | flipped | 1 << square);
+                    count += match depth {
+                        // With no move, the last ply is a pass or the game is over: one either way.
+                        2 => u64::from((kernel.moves(own, other) & board).count_ones().max(1)),
+                        _ => self.bitboards(kernel, own, other, board, depth - 1)?,
+                    };
+                }
+                Some(count)
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::kernel::Portable;
+    use crate::rules::testing::random_game;
+    use crate::rules::{Rules, Size, Variant};
+
+    fn count(rules: Rules, depth: u32) -> Option<u64> {
+        perft(&Searcher::new(0), &rules.start(), depth, Deadline::NEVER)
+    }
+
+    fn reversi(columns: u8, rows: u8) -> Rules {
+        Rules::sized(Variant::Reversi, Size { columns, rows }).unwrap()
+    }
+
+    #[test]
+    fn gives_the_known_counts() {
+        assert_eq!(
+            [0, 1, 2, 3].map(|depth| count(Rules::REVERSI, depth)),
+            [Some(1), Some(4), Some(12), Some(56)]
+        );
+        assert_eq!(count(Rules::REVERSI, 10), Some(24_571_284));
+        assert_eq!(count(reversi(6, 6), 9), Some(2_114_912));
+        assert_eq!(count(Rules::usual(Variant::TicTacToe), u32::MAX), Some(255_168));
+    }
+
+    #[test]
+    fn bitboards_and_positions_agree_through_passes_and_endings() {
+        let searcher = Searcher::new(0);
+        let mut walk = Walk { searcher: &searcher, deadline: Deadline::NEVER, unreported: 0 };
+        for position in (0..10).flat_map(|seed| random_game(reversi(5, 4), seed)) {
+            let Compact { own, other, board, .. } = Compact::of(&position).unwrap();
+            let expected = walk.positions(&position, 4);
+            assert_eq!(perft(&searcher, &position, 4, Deadline::NEVER), expected);
+            assert_eq!(walk.bitboards(Portable, own, other, board, 4), expected);
+        }
+    }
+
+    #[test]
+    fn a_cancelled_count_has_no_answer() {
+        let searcher = Searcher::new(0);
+        searcher.cancel();
+        for rules in [Rules::REVERSI, Rules::usual(Variant::Gomoku)] {
+            assert_eq!(perft(&searcher, &rules.start(), 30, Deadline::NEVER), None);
+        }
+    }
+}
