@@ -4,7 +4,9 @@ mod perft;
 mod reversi;
 mod score;
 mod searcher;
+mod strategy;
 
 pub(crate) use perft::perft;
 pub(crate) use score::{Answer, Bounds, Score, Window};
 pub(crate) use searcher::{Deadline, Searcher};
+pub(crate) use strategy::Strategy;
