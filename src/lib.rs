@@ -1,6 +1,9 @@
 //! An interpreter for a small language of board-game moves.
 
+mod fault;
 mod rules;
 mod search;
+mod source;
+mod syntax;
 
 pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square};

@@ -1,0 +1,99 @@
+//! The stable names of faults, and what they mean for a game.
+
+use std::fmt;
+
+use crate::rules::Illegal;
+
+/// The kind of a fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultCode {
+    /// A move was refused.
+    Illegal(Illegal),
+    /// A claim does not hold.
+    ExpectFailed,
+    /// The recorded result is not the one on the board.
+    ResultMismatch,
+    /// A question was left open, by the time limit or for want of an engine.
+    Undecided,
+    /// The text does not follow its format.
+    Syntax,
+    /// An unknown game, size or option.
+    BadGame,
+    /// A claim that means nothing in this game.
+    BadClaim,
+    /// A starting position that cannot be set up.
+    BadPosition,
+    /// A game that is past a limit.
+    TooLarge,
+    /// A file that cannot be read.
+    Unreadable,
+    /// A game that the format being written cannot hold.
+    Unwritable,
+}
+
+impl FaultCode {
+    /// The code as JSON and diagnostics write it, such as `expect-failed`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            FaultCode::Illegal(reason) => reason.as_str(),
+            FaultCode::ExpectFailed => "expect-failed",
+            FaultCode::ResultMismatch => "result-mismatch",
+            FaultCode::Undecided => "undecided",
+            FaultCode::Syntax => "syntax",
+            FaultCode::BadGame => "bad-game",
+            FaultCode::BadClaim => "bad-claim",
+            FaultCode::BadPosition => "bad-position",
+            FaultCode::TooLarge => "too-large",
+            FaultCode::Unreadable => "unreadable",
+            FaultCode::Unwritable => "unwritable",
+        }
+    }
+
+    pub(crate) const fn status(self) -> Status {
+        match self {
+            FaultCode::Undecided => Status::Undecided,
+            FaultCode::Illegal(_) | FaultCode::ExpectFailed | FaultCode::ResultMismatch => Status::Failed,
+            _ => Status::Invalid,
+        }
+    }
+}
+
+impl fmt::Display for FaultCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// How a game fared. A worse status compares greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Everything held.
+    #[default]
+    Ok,
+    /// Nothing failed, but a question was left open.
+    Undecided,
+    /// A move was illegal, a claim failed or the recorded result is wrong.
+    Failed,
+    /// The game could not be read, and was not run.
+    Invalid,
+}
+
+impl Status {
+    /// The status as JSON writes it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Status::Ok => "ok",
+            Status::Undecided => "undecided",
+            Status::Failed => "failed",
+            Status::Invalid => "invalid",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

@@ -1,0 +1,23 @@
+//! A move that the rules refused.
+
+use crate::rules::{Illegal, Position};
+use crate::source::Span;
+use crate::syntax::Attempt;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refusal {
+    pub attempt: Attempt,
+    pub reason: Illegal,
+    /// Where it was judged: after the pass that it implied, if it implied one.
+    pub position: Position,
+    pub implied_pass: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct IllegalMove {
+    pub refusal: Refusal,
+    /// The plies played before it.
+    pub plies: usize,
+    /// The statement that filled the square or ended the game.
+    pub cause: Option<Span>,
+}

@@ -1,0 +1,209 @@
+//! Cuts a stream into games, holding no more than one game's limit of it.
+
+use std::io;
+use std::ops::Range;
+
+use super::{Origin, Stream, decode};
+
+pub(crate) const GAME_BYTES_LIMIT: usize = 4 << 20;
+
+/// How far past its limit one game is followed in search of the next, so that an endless one ends.
+const SKIPPED_BYTES_LIMIT: u64 = 512 << 20;
+
+/// How much of a game that is too large is kept, to point at.
+const OVERSIZED_SAMPLE: usize = 40;
+
+/// How far a splitter can always see past the bytes that it is asked about.
+const LOOKAHEAD: usize = 16 << 10;
+
+const BATCH_BYTES: usize = 256 << 10;
+
+/// What the next bytes of a stream are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// Part of the current game, or the start of one.
+    Content(usize),
+    /// Filler, which counts as part of a game only if more content follows.
+    Gap(usize),
+    /// The current game, if there is one, ends here.
+    Boundary,
+}
+
+/// Knows where a format's games begin, and nothing of what they say.
+pub(crate) trait Splitter {
+    /// Classifies the start of `bytes`, which is never empty. A step should end at about `limit`
+    /// or before: the bytes past it are there to be looked at.
+    fn step(&mut self, bytes: &[u8], limit: usize) -> Step;
+}
+
+/// The length of the first line of `bytes`, without its line end.
+#[inline]
+pub(crate) fn line_length(bytes: &[u8]) -> usize {
+    memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len())
+}
+
+/// The length of the white space and line ends that `bytes` begins with. No-break spaces count,
+/// in either encoding, and so do the marks that joining or ending a file on Windows leaves in it.
+#[inline]
+pub(crate) fn blank_length(bytes: &[u8]) -> usize {
+    let mut rest = bytes;
+    loop {
+        rest = match rest {
+            [b' ' | b'\t' | b'\n' | b'\r' | 0xa0 | 0x1a, rest @ ..]
+            | [0xc2, 0xa0, rest @ ..]
+            | [0xef, 0xbb, 0xbf, rest @ ..] => rest,
+            _ => return bytes.len() - rest.len(),
+        };
+    }
+}
+
+/// One game in a batch.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub number: u64,
+    pub origin: Origin,
+    pub range: Range<usize>,
+    /// The game is past the limit, and only its first few bytes are kept.
+    pub oversized: bool,
+}
+
+/// Whole games that follow one another in a file.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    pub bytes: Vec<u8>,
+    pub pieces: Vec<Piece>,
+}
+
+pub(crate) struct Cutter<'a> {
+    stream: Stream<'a>,
+    splitter: Box<dyn Splitter + 'a>,
+    position: Position,
+    games: u64,
+    /// The bytes passed over since the current game met the limit.
+    skipped: Option<u64>,
+}
+
+struct Position {
+    origin: Origin,
+    is_text: bool,
+}
+
+impl Position {
+    #[inline]
+    fn advance(&mut self, bytes: &[u8]) {
+        if self.is_text {
+            self.origin.advance(&decode(bytes));
+        } else {
+            self.origin.offset += bytes.len() as u64;
+        }
+    }
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(stream: Stream<'a>, splitter: Box<dyn Splitter + 'a>, is_text: bool) -> Cutter<'a> {
+        Cutter {
+            stream,
+            splitter,
+            position: Position { origin: Origin::START, is_text },
+            games: 0,
+            skipped: None,
+        }
+    }
+
+    /// How many games have been cut so far.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The place that has been read up to.
+    pub fn origin(&self) -> Origin {
+        self.position.origin
+    }
+
+    /// Why the stream ended early, if it did.
+    pub fn take_error(&mut self) -> Option<io::Error> {
+        if self.skipped.is_some_and(|bytes| bytes > SKIPPED_BYTES_LIMIT) {
+            let message = format!("game {} has no end within {} MiB", self.games, SKIPPED_BYTES_LIMIT >> 20);
+            return Some(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        self.stream.take_error()
+    }
+
+    /// Up to `games` more games; none at the end of the stream.
+    pub fn next_batch(&mut self, games: usize) -> Batch {
+        let room = if games > 64 { BATCH_BYTES + LOOKAHEAD } else { 0 };
+        let mut batch = Batch { bytes: Vec::with_capacity(room), pieces: Vec::with_capacity(games) };
+        while batch.pieces.len() < games && batch.bytes.len() < BATCH_BYTES {
+            let Some(piece) = self.next_piece(&mut batch.bytes) else { break };
+            let oversized = piece.oversized;
+            batch.pieces.push(piece);
+            // Report it before spending time on finding its end.
+            if oversized {
+                break;
+            }
+        }
+        batch
+    }
+
+    fn next_piece(&mut self, kept: &mut Vec<u8>) -> Option<Piece> {
+        let start = kept.len();
+        let (mut origin, mut content_end) = (self.position.origin, start);
+        // Filler too long to keep has been counted into the position, as has all that is kept.
+        let mut overflowed = false;
+        let mut oversized = false;
+        while !oversized && self.skipped.is_none_or(|bytes| bytes <= SKIPPED_BYTES_LIMIT) {
+            let bytes = self.stream.peek(2 * LOOKAHEAD);
+            if bytes.is_empty() {
+                break;
+            }
+            let (taken, is_content) = match self.splitter.step(bytes, step_limit(bytes)) {
+                Step::Content(length) => (&bytes[..length], true),
+                Step::Gap(length) => (&bytes[..length], false),
+                Step::Boundary if content_end > start => break,
+                Step::Boundary => {
+                    self.skipped = None;
+                    continue;
+                }
+            };
+            if self.skipped.is_some() || (content_end == start && !is_content) {
+                self.skipped = self.skipped.map(|bytes| bytes + taken.len() as u64);
+                self.position.advance(taken);
+                origin = self.position.origin;
+            } else if !overflowed && kept.len() - start + taken.len() <= GAME_BYTES_LIMIT {
+                kept.extend_from_slice(taken);
+                content_end = if is_content { kept.len() } else { content_end };
+            } else {
+                self.position.advance(if overflowed { &[] } else { &kept[start..] });
+                self.position.advance(taken);
+                (overflowed, oversized) = (true, is_content);
+            }
+            let length = taken.len();
+            self.stream.consume(length);
+        }
+        if !overflowed {
+            self.position.advance(&kept[start..]);
+        }
+        if oversized {
+            self.skipped = Some(0);
+            content_end =
+                start + character_boundary(&kept[start..], OVERSIZED_SAMPLE.min(content_end - start));
+        }
+        kept.truncate(content_end);
+        (content_end > start || oversized).then(|| {
+            self.games += 1;
+            Piece { number: self.games, origin, range: start..content_end, oversized }
+        })
+    }
+}
+
+#[inline]
+fn step_limit(bytes: &[u8]) -> usize {
+    if bytes.len() < 2 * LOOKAHEAD { bytes.len() } else { character_boundary(bytes, bytes.len() - LOOKAHEAD) }
+}
+
+/// The nearest offset at or before `at` that does not cut a UTF-8 character in two.
+#[inline]
+fn character_boundary(bytes: &[u8], at: usize) -> usize {
+    let continues = |at: &usize| bytes.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    (at.saturating_sub(3)..=at).rev().find(|at| !continues(at)).unwrap_or(at)
+}
