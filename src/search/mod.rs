@@ -1,12 +1,25 @@
 //! Perft, exact solvers, reachability and the built-in players. Knows the rules only.
 
+mod big_reversi;
+mod connect_four;
+mod deepening;
+mod inquiry;
+mod line;
+mod meter;
 mod perft;
+mod players;
 mod reversi;
 mod score;
 mod searcher;
+mod solve;
 mod strategy;
+mod table;
+#[cfg(test)]
+pub(crate) mod tests;
 
+pub(crate) use inquiry::{Inquiry, Sorted};
 pub(crate) use perft::perft;
-pub(crate) use score::{Answer, Bounds, Score, Window};
+pub(crate) use players::Dice;
+pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
 pub(crate) use searcher::{Deadline, Searcher};
 pub(crate) use strategy::Strategy;

@@ -9,6 +9,21 @@ pub(crate) type Score = i16;
 /// A line game that is already won. No margin or number of plies comes near it.
 pub(crate) const WIN: Score = 2000;
 
+/// The mover wins a line game with the last of so many more moves of its own.
+pub(crate) const fn win_in(moves: u16) -> Score {
+    WIN + 1 - 2 * moves as Score
+}
+
+/// The opponent wins a line game with the last of so many more moves of its own.
+pub(crate) const fn loss_in(moves: u16) -> Score {
+    2 * moves as Score - WIN
+}
+
+/// How many more moves the winner of a line game needs. The score must not be a draw.
+pub(crate) const fn moves_to_win(score: Score) -> u16 {
+    (WIN + 1 - score.abs()) as u16 / 2
+}
+
 /// The scores that a question needs told apart: those strictly between `alpha` and `beta`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
@@ -18,6 +33,16 @@ pub(crate) struct Window {
 
 impl Window {
     pub const EXACT: Window = Window { alpha: -WIN - 1, beta: WIN + 1 };
+
+    /// Asks only whether the score is `least` or more.
+    pub const fn at_least(least: Score) -> Window {
+        Window { alpha: least - 1, beta: least }
+    }
+
+    /// Asks only whether the score is below, at or above this one.
+    pub const fn around(score: Score) -> Window {
+        Window { alpha: score - 1, beta: score + 1 }
+    }
 }
 
 /// What has been proved: the true score is in `lower..=upper`.
@@ -28,6 +53,19 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    pub const fn exactly(score: Score) -> Bounds {
+        Bounds { lower: score, upper: score }
+    }
+
+    pub fn exact(self) -> Option<Score> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// Whether the score is `least` or more, if that is known.
+    pub fn reach(self, least: Score) -> Option<bool> {
+        self.settle(Window::at_least(least)).then_some(self.lower >= least)
+    }
+
     /// Whether the score is known exactly, or known to be outside the window.
     pub fn settle(self, window: Window) -> bool {
         self.lower == self.upper || self.lower >= window.beta || self.upper <= window.alpha

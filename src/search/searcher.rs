@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::solve::Tables;
+
 /// When one question must be given up.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deadline(Option<Instant>);
@@ -13,6 +15,11 @@ impl Deadline {
     pub fn after(limit: Option<Duration>) -> Deadline {
         Deadline(limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
+
+    /// This deadline, or `limit` from now if that is sooner.
+    pub fn within(self, limit: Duration) -> Deadline {
+        Deadline(self.0.into_iter().chain(Deadline::after(Some(limit)).0).min())
+    }
 }
 
 /// Costs nothing until a search needs its table.
@@ -22,13 +29,20 @@ pub(crate) struct Searcher {
     spare_threads: AtomicUsize,
     cancelled: AtomicBool,
     nodes: AtomicU64,
+    pub(super) tables: Tables,
 }
 
 impl Searcher {
     pub const DEFAULT_TABLE_BYTES: usize = 128 << 20;
 
     pub fn new(table_bytes: usize) -> Searcher {
-        Searcher { table_bytes, spare_threads: 0.into(), cancelled: false.into(), nodes: 0.into() }
+        Searcher {
+            table_bytes,
+            spare_threads: 0.into(),
+            cancelled: false.into(),
+            nodes: 0.into(),
+            tables: Tables::new(table_bytes),
+        }
     }
 
     /// Lets running and later searches use one more thread between them.

@@ -1,0 +1,8 @@
+//! Connect Four on one word, for boards of up to 8 columns and 4 to 7 rows.
+
+mod board;
+mod prover;
+mod table;
+
+pub(super) use prover::ConnectFour;
+pub(super) use table::Table;

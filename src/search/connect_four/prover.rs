@@ -1,0 +1,148 @@
+//! Null-window alpha-beta. A win scores one more than the cells that it leaves empty, so a score
+//! belongs to its position alone and can be shared between searches.
+
+use super::Table;
+use super::board::{Board, Shape};
+use super::table::Limit;
+use crate::rules::kernel::bit_indexes;
+use crate::rules::{Position, Square};
+use crate::search::deepening::Prover;
+use crate::search::meter::{Meter, Stopped};
+
+pub(in crate::search) struct ConnectFour<'a> {
+    shape: Shape,
+    root: Board,
+    empties: i32,
+    table: &'a Table,
+}
+
+/// The positions after each move, to be taken most promising first.
+#[derive(Default)]
+struct Children {
+    boards: [Board; 8],
+    /// A child's promise above its index in `boards`; 0 once it is taken.
+    ranks: [u16; 8],
+    len: usize,
+}
+
+impl Children {
+    #[inline]
+    fn of(board: Board, moves: u64, shape: &Shape) -> Children {
+        let mut children = Children::default();
+        for (index, cell) in (0..8).zip(bit_indexes(moves)) {
+            let child = board.played(1 << cell, shape);
+            let promise =
+                16 * child.dangers.count_ones() as u16 + u16::from(shape.lines_through[cell as usize]);
+            children.boards[index] = child;
+            children.ranks[index] = (promise + 1) << 3 | index as u16;
+            children.len += 1;
+        }
+        children
+    }
+}
+
+impl Iterator for Children {
+    type Item = Board;
+
+    #[inline]
+    fn next(&mut self) -> Option<Board> {
+        let rank = self.ranks.into_iter().max().filter(|&rank| rank != 0)?;
+        let index = usize::from(rank % 8);
+        self.ranks[index] = 0;
+        Some(self.boards[index])
+    }
+}
+
+impl<'a> ConnectFour<'a> {
+    /// `None` unless the game fits the bitboard. The table is asked for only if it does.
+    pub fn new(position: &Position, table: impl FnOnce() -> &'a Table) -> Option<ConnectFour<'a>> {
+        let shape = Shape::of(position)?;
+        let (root, empties) = (Board::of(position, &shape), position.empty_squares().len() as i32);
+        Some(ConnectFour { shape, root, empties, table: table() })
+    }
+
+    fn first_move_worth(&self, target: i32, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+        let wins = self.root.wins_at_once(&self.shape);
+        if wins != 0 {
+            return Ok(Some(self.shape.square(wins)));
+        }
+        for child in Children::of(self.root, self.root.safe_moves(&self.shape), &self.shape) {
+            if -self.search(child, self.empties - 1, 1 - target, meter)? >= target {
+                return Ok(Some(self.shape.square(child.filled ^ self.root.filled)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A floor for the score if that reaches `target`, else a ceiling. The mover has no win at once.
+    fn search(&self, board: Board, empties: i32, target: i32, meter: &mut Meter) -> Result<i32, Stopped> {
+        meter.count(1)?;
+        let moves = board.safe_moves(&self.shape);
+        if moves == 0 {
+            return Ok((1 - empties).min(0));
+        }
+        let (floor, ceiling) = ((3 - empties).min(0), (empties - 2).max(0));
+        if floor >= target {
+            return Ok(floor);
+        }
+        if ceiling < target {
+            return Ok(ceiling);
+        }
+        if moves & (moves - 1) == 0 {
+            return Ok(-self.search(board.played(moves, &self.shape), empties - 1, 1 - target, meter)?);
+        }
+
+        let place = self.table.place(board.key(&self.shape), self.shape.size.rows);
+        match place.get() {
+            Some(Limit::AtLeast(floor)) if floor >= target => return Ok(floor),
+            Some(Limit::AtMost(ceiling)) if ceiling < target => return Ok(ceiling),
+            _ => {}
+        }
+        let children = Children::of(board, moves, &self.shape);
+        for &child in &children.boards[..children.len] {
+            if let Some(ceiling) = child.ceiling_if_followed(&self.shape)
+                && -ceiling >= target
+            {
+                return Ok(-ceiling);
+            }
+            if empties > 12
+                && let Some(Limit::AtMost(ceiling)) =
+                    self.table.place(child.key(&self.shape), self.shape.size.rows).get()
+                && -ceiling >= target
+            {
+                return Ok(-ceiling);
+            }
+        }
+
+        let nodes_before = meter.nodes();
+        let mut best = floor;
+        for child in children {
+            best = best.max(-self.search(child, empties - 1, 1 - target, meter)?);
+            if best >= target {
+                break;
+            }
+        }
+        let limit = if best >= target { Limit::AtLeast(best) } else { Limit::AtMost(best) };
+        place.put(limit, meter.nodes() - nodes_before);
+        Ok(best)
+    }
+}
+
+impl Prover for ConnectFour<'_> {
+    fn win_within(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+        self.first_move_worth(self.empties + 2 - 2 * i32::from(moves), meter)
+    }
+
+    fn defence_for(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+        if moves > 0 {
+            return self.first_move_worth(2 * i32::from(moves) - self.empties, meter);
+        }
+        let playable = self.root.playable(&self.shape);
+        let choices = [self.root.wins_at_once(&self.shape), playable & self.root.dangers, playable];
+        Ok(choices.into_iter().find(|&cells| cells != 0).map(|cells| self.shape.square(cells)))
+    }
+
+    fn next_horizon(&self, horizon: u16, last: u16) -> u16 {
+        horizon + (last - horizon).div_ceil(2).min(4)
+    }
+}

@@ -1,0 +1,152 @@
+//! One question put to the search, which may take many solves to answer.
+
+use std::time::Duration;
+
+use super::line::ranked_moves;
+use super::meter::Meter;
+use super::solve::{solve, solve_metered};
+use super::{Answer, Bounds, Deadline, Score, Searcher, Window};
+use crate::rules::{Move, Position};
+
+/// How long to spend on explaining an answer that is already known.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// The nodes that each move of a line game gets in the first round of sorting.
+const FIRST_SHARE: u64 = 1024;
+
+pub(crate) struct Inquiry<'a> {
+    searcher: &'a Searcher,
+    deadline: Deadline,
+    pub nodes: u64,
+}
+
+/// The legal moves by whether they are worth some score, each list in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sorted {
+    pub meeting: Vec<Move>,
+    pub failing: Vec<Move>,
+    /// Those that the search was cut off before deciding.
+    pub open: Vec<Move>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(searcher: &'a Searcher, deadline: Deadline) -> Inquiry<'a> {
+        Inquiry { searcher, deadline, nodes: 0 }
+    }
+
+    /// Leaves only a moment more: the answer is known, and what follows only explains it.
+    pub fn wind_up(&mut self) {
+        self.deadline = self.deadline.within(GRACE);
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        !self.searcher.may_continue(0, self.deadline)
+    }
+
+    pub fn solve(&mut self, position: &Position, window: Window) -> Answer {
+        self.solve_within(position, window, None)
+    }
+
+    /// What a legal move is worth to the side that plays it. The answer's `best` is the reply.
+    pub fn solve_move(&mut self, position: &Position, played: Move, window: Window) -> Answer {
+        self.solve_move_within(position, played, window, None)
+    }
+
+    /// Sorts the moves by whether they are worth `least`, winding up once `is_enough` says so.
+    pub fn sort_moves(
+        &mut self,
+        position: &Position,
+        least: Score,
+        is_enough: impl Fn(&Sorted) -> bool,
+    ) -> Sorted {
+        let mut sorted = Sorted { open: likeliest_first(position), ..Sorted::default() };
+        // A line game's moves differ hugely in cost, so they take turns and none can starve the rest.
+        let mut share = (!position.rules().is_reversi()).then_some(FIRST_SHARE);
+        loop {
+            for played in sorted.open.clone() {
+                let share = share.filter(|_| sorted.open.len() > 1);
+                let answer = self.solve_move_within(position, played, Window::at_least(least), share);
+                let Some(meets) = answer.bounds.reach(least) else { continue };
+                sorted.open.retain(|&open| open != played);
+                if meets { &mut sorted.meeting } else { &mut sorted.failing }.push(played);
+                if is_enough(&sorted) {
+                    self.wind_up();
+                }
+            }
+            if sorted.open.is_empty() || self.is_out_of_time() {
+                break;
+            }
+            share = share.map(|nodes| nodes.saturating_mul(4));
+        }
+        for moves in [&mut sorted.meeting, &mut sorted.failing, &mut sorted.open] {
+            moves.sort();
+        }
+        sorted
+    }
+
+    /// Perfect play to the end from a position worth exactly `score`, or as much as there is time for.
+    pub fn main_line(&mut self, position: &Position, mut score: Score) -> Vec<Move> {
+        let (mut position, mut line) = (*position, Vec::new());
+        while let Answer { best: Some(best), bounds, .. } = self.solve(&position, Window::at_least(score))
+            && bounds.lower >= score
+        {
+            line.push(best);
+            score = score_after(&position, score);
+            position = after(&position, best);
+        }
+        line
+    }
+
+    /// A legal move that is worth exactly `score`, and perfect play after it.
+    pub fn line_from(&mut self, position: &Position, first: Move, score: Score) -> Vec<Move> {
+        let rest = self.main_line(&after(position, first), score_after(position, score));
+        std::iter::once(first).chain(rest).collect()
+    }
+
+    fn solve_within(&mut self, position: &Position, window: Window, nodes: Option<u64>) -> Answer {
+        let answer = match nodes {
+            None => solve(self.searcher, position, window, self.deadline),
+            Some(nodes) => {
+                let mut meter = Meter::until(self.searcher, self.deadline).limited(nodes);
+                solve_metered(&self.searcher.tables, position, window, &mut meter)
+            }
+        };
+        self.nodes += answer.nodes;
+        answer
+    }
+
+    fn solve_move_within(
+        &mut self,
+        position: &Position,
+        played: Move,
+        window: Window,
+        nodes: Option<u64>,
+    ) -> Answer {
+        let window =
+            Window { alpha: score_after(position, window.beta), beta: score_after(position, window.alpha) };
+        let answer = self.solve_within(&after(position, played), window, nodes);
+        let Bounds { lower, upper } = answer.bounds;
+        let bounds = Bounds { lower: score_before(position, upper), upper: score_before(position, lower) };
+        Answer { bounds, ..answer }
+    }
+}
+
+fn after(position: &Position, played: Move) -> Position {
+    position.play(played).expect("only legal moves are searched")
+}
+
+/// The opponent's score after a move worth `score`. A line game is then one ply nearer its end.
+fn score_after(position: &Position, score: Score) -> Score {
+    -score - if position.rules().is_reversi() { 0 } else { score.signum() }
+}
+
+fn score_before(position: &Position, score: Score) -> Score {
+    -score + if position.rules().is_reversi() { 0 } else { score.signum() }
+}
+
+fn likeliest_first(position: &Position) -> Vec<Move> {
+    let (mut moves, ranked) = (position.legal_moves(), ranked_moves(position));
+    let rank = |played: &Move| ranked.iter().position(|&square| Move::Place(square) == *played);
+    moves.sort_by_cached_key(|played| rank(played).unwrap_or(usize::MAX));
+    moves
+}

@@ -1,0 +1,105 @@
+//! The built-in players. None looks at a clock or a shared table, so a game can be played again.
+
+use std::cmp::Reverse;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use super::line::ranked_moves;
+use super::meter::Meter;
+use super::solve::{Tables, solve_metered};
+use super::{Strategy, Window, big_reversi, reversi};
+use crate::rules::{Compact, DIRECTIONS, Move, Outcome, Position, Square, State};
+
+// What `strong` may spend on a move, in each solver's own nodes.
+const REVERSI_NODES: u64 = 400_000;
+const BIG_REVERSI_WORK: u64 = 400_000;
+const LINE_NODES: u64 = 20_000;
+const FALLING_NODES: u64 = 200_000;
+
+const TABLE_BYTES: usize = 1 << 20;
+
+/// The choices of the `random` player. Changing how they are drawn would change users' games.
+#[derive(Clone, Debug)]
+pub(crate) struct Dice(Pcg32);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        Dice(Pcg32::new(seed, 0))
+    }
+
+    fn below(&mut self, sides: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * sides as u64) >> 32) as usize
+    }
+}
+
+impl Strategy {
+    /// This player's move, or `None` once the game is over.
+    pub fn choose(self, position: &Position, dice: &mut Dice) -> Option<Move> {
+        let moves = position.legal_moves();
+        if moves.len() < 2 {
+            return moves.first().copied();
+        }
+        match self {
+            Strategy::Random => Some(moves[dice.below(moves.len())]),
+            Strategy::Greedy => greedy(position).map(Move::Place),
+            Strategy::Strong => match Compact::of(position) {
+                Some(compact) => Some(reversi::best_within(compact, REVERSI_NODES)),
+                None if position.rules().is_reversi() => {
+                    Some(big_reversi::best_within(position, BIG_REVERSI_WORK))
+                }
+                None => strong_in_line_game(position),
+            },
+        }
+    }
+}
+
+/// The most flips; or in a line game a win, else a block, else the longest row of its own.
+fn greedy(position: &Position) -> Option<Square> {
+    let mover = position.mover();
+    if position.rules().is_reversi() {
+        return position
+            .placements()
+            .min_by_key(|&square| Reverse(position.placed(square).map(|next| next.count(mover))));
+    }
+    let wins = |side: &Position, square| {
+        side.placed(square).is_some_and(|next| next.outcome() == Some(Outcome::Won(side.mover())))
+    };
+    let turned = position.turned();
+    position.placements().min_by_key(|&square| {
+        Reverse((wins(position, square), wins(&turned, square), longest_run(position, square)))
+    })
+}
+
+fn longest_run(position: &Position, square: Square) -> usize {
+    let run = |direction| {
+        let ray = std::iter::successors(Some(square.step(direction)), |at| Some(at.step(direction)));
+        ray.take_while(|&at| position.pieces(position.mover()).contains(at)).count()
+    };
+    (0..4).map(|axis| run(DIRECTIONS[axis]) + run(DIRECTIONS[axis + 4])).max().unwrap_or(0)
+}
+
+/// A proved win or the longest defence, else the most promising move that is not seen to lose.
+fn strong_in_line_game(position: &Position) -> Option<Move> {
+    let tables = Tables::new(TABLE_BYTES);
+    let nodes = if position.rules().discs_fall() { FALLING_NODES } else { LINE_NODES };
+    let answer = solve_metered(&tables, position, Window::EXACT, &mut Meter::of_nodes(nodes));
+    if answer.bounds.lower > 0 || answer.bounds.upper < 0 {
+        return answer.best;
+    }
+    let mut meter = Meter::of_nodes(4 * nodes);
+    for square in ranked_moves(position) {
+        let next = position.placed(square)?;
+        let reply = meter.allowing(nodes, |meter| solve_metered(&tables, &next, Window::at_least(1), meter));
+        if meter.nodes() > 3 * nodes {
+            break;
+        }
+        // A draw in hand is not given up for a move that is merely not yet refuted.
+        let is_safe =
+            if answer.bounds.lower == 0 { reply.bounds.upper <= 0 } else { reply.bounds.lower <= 0 };
+        if is_safe {
+            return Some(Move::Place(square));
+        }
+    }
+    answer.best
+}

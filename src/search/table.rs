@@ -1,0 +1,112 @@
+//! The transposition table of the solvers whose boards are too big to be their own keys.
+
+use std::fmt;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::Bounds;
+use crate::rules::{MAX_SIDE, Player, Rules};
+
+/// The exclusive or of a random number for each fact about a position. A hit compares 90 of its
+/// bits beyond those that chose the bucket, so a chance match is out of any machine's reach.
+pub(super) type Key = u128;
+
+/// Enough for the largest board with a border round it.
+const CELLS: usize = (MAX_SIDE as usize + 2).pow(2);
+
+pub(super) struct Keys {
+    pieces: [[Key; 2]; CELLS],
+    movers: [Key; 2],
+    attackers: [Key; 2],
+}
+
+pub(super) static KEYS: LazyLock<Keys> = LazyLock::new(|| {
+    let mut random = Pcg64::seed_from_u64(0);
+    let mut pair = || [(); 2].map(|()| next_key(&mut random));
+    Keys { pieces: std::array::from_fn(|_| pair()), movers: pair(), attackers: pair() }
+});
+
+fn next_key(random: &mut Pcg64) -> Key {
+    Key::from(random.next_u64()) << 64 | Key::from(random.next_u64())
+}
+
+impl Keys {
+    pub fn rules(rules: Rules) -> Key {
+        let mut random = Pcg64::seed_from_u64(0);
+        // Each byte of the name picks the stream that the next one starts from.
+        for byte in rules.to_string().bytes() {
+            random = Pcg64::new(next_key(&mut random), byte.into());
+        }
+        next_key(&mut random)
+    }
+
+    pub fn piece(&self, cell: usize, owner: Player) -> Key {
+        self.pieces[cell][owner.index()]
+    }
+
+    pub fn mover(&self, mover: Player) -> Key {
+        self.movers[mover.index()]
+    }
+
+    pub fn attacker(&self, attacker: Player) -> Key {
+        self.attackers[attacker.index()]
+    }
+}
+
+/// Shared between threads without locks. A slot's first word is stored exclusive-ored with its
+/// second, so halves of two different writes match no key.
+pub(super) struct Table {
+    buckets: Box<[[[AtomicU64; 2]; 2]]>,
+}
+
+const EFFORT_SHIFT: u32 = 32;
+const CHECK_SHIFT: u32 = 38;
+
+impl Table {
+    /// The memory is untouched until it is used.
+    pub fn new(bytes: usize) -> Table {
+        Table { buckets: bytemuck::zeroed_slice_box((bytes / size_of::<[u64; 4]>()).max(1)) }
+    }
+
+    pub fn get(&self, key: Key) -> Option<Bounds> {
+        let data = self.bucket(key).iter().find_map(|slot| read(slot, key))?;
+        Some(Bounds { lower: data as i16, upper: (data >> 16) as i16 })
+    }
+
+    /// A bucket keeps its costliest result and its newest.
+    pub fn put(&self, key: Key, bounds: Bounds, nodes: u64) {
+        let effort = u64::from((nodes | 1).ilog2());
+        let [costliest, newest] = self.bucket(key);
+        let displaces = effort >= costliest[1].load(Relaxed) >> EFFORT_SHIFT & 63;
+        let slot = if displaces || read(costliest, key).is_some() { costliest } else { newest };
+        let data = check_bits(key) << CHECK_SHIFT
+            | effort << EFFORT_SHIFT
+            | u64::from(bounds.upper as u16) << 16
+            | u64::from(bounds.lower as u16);
+        slot[0].store((key >> 64) as u64 ^ data, Relaxed);
+        slot[1].store(data, Relaxed);
+    }
+
+    fn bucket(&self, key: Key) -> &[[AtomicU64; 2]; 2] {
+        &self.buckets[((u128::from(key as u32) * self.buckets.len() as u128) >> 32) as usize]
+    }
+}
+
+fn check_bits(key: Key) -> u64 {
+    key as u64 >> CHECK_SHIFT
+}
+
+fn read(slot: &[AtomicU64; 2], key: Key) -> Option<u64> {
+    let data = slot[1].load(Relaxed);
+    (data >> CHECK_SHIFT == check_bits(key) && slot[0].load(Relaxed) ^ data == (key >> 64) as u64)
+        .then_some(data)
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("buckets", &self.buckets.len()).finish()
+    }
+}
