@@ -2,6 +2,7 @@
 
 mod fault;
 mod rules;
+mod script;
 mod search;
 mod source;
 mod syntax;

@@ -1,0 +1,131 @@
+//! Turns the steps of one game into a [`Program`].
+
+use super::board::{arrange, layout};
+use super::claims::expectation;
+use super::grammar::{Rule, Token, Tokens, each_step};
+use super::header::rules_of;
+use super::moves::{Digits, each_move, one_move};
+use crate::fault::{Fault, FaultCode, quoted};
+use crate::search::Strategy;
+use crate::source::Span;
+use crate::syntax::{Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, Program};
+
+const HOW_TO_START: &str = "a script starts with a line such as `game reversi`";
+
+/// Reads the text of one game into `program`, or gives its first fault.
+pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault> {
+    let mut reader = Reader { program, has_header: false, open_branches: Vec::new() };
+    each_step(text, |step| reader.step(step))?;
+    if !reader.has_header {
+        return Err(Fault::syntax(Span::default(), "there is no game here").help(HOW_TO_START));
+    }
+    match reader.open_branches.last() {
+        Some(&(_, brace)) => {
+            Err(Fault::syntax(brace, "this `{` is never closed").help("end the branch with `}`"))
+        }
+        None => Ok(()),
+    }
+}
+
+struct Reader<'a> {
+    program: &'a mut Program,
+    has_header: bool,
+    open_branches: Vec<(usize, Span)>,
+}
+
+impl Reader<'_> {
+    fn step(&mut self, step: Token) -> Result<(), Fault> {
+        let (span, rules) = (step.span(), self.program.rules);
+        match step.rule() {
+            Rule::comment => {}
+            Rule::game if !self.has_header => self.header(step.parts(), span)?,
+            Rule::game => return Err(Fault::syntax(span, "a new game needs a line of its own")),
+            _ if !self.has_header => {
+                return Err(Fault::syntax(span, "this statement comes before any `game`").help(HOW_TO_START));
+            }
+            Rule::moves => each_move(&step, rules, Digits::EachAColumn, |target, span| {
+                self.program.push_move(Attempt::bare(target), span);
+                Ok(())
+            })?,
+            Rule::named_move => {
+                let mut parts = step.parts();
+                let (player, written) = (parts.required(), parts.required());
+                let attempt = Attempt { by: Some(player.player()), target: one_move(&written, rules)? };
+                self.program.push_move(attempt, player.span().through(span));
+            }
+            Rule::expect | Rule::expect_board => {
+                self.program.push_expectation(expectation(step.parts(), rules, span)?, span);
+            }
+            Rule::resignation => self.program.push(Action::Resign(step.parts().required().player()), span),
+            Rule::tag => self.tag(step.parts(), span),
+            Rule::position | Rule::position_and_turn => self.position(step.parts(), span)?,
+            Rule::branch_start => self.open_branch(step.parts(), span)?,
+            Rule::branch_end => match self.open_branches.pop() {
+                Some((branch, _)) => self.program.close_branch(branch),
+                None => return Err(Fault::syntax(span, "this `}` has no `{` to close")),
+            },
+            Rule::auto => self.auto(step.parts(), span)?,
+            _ => self.program.push(Action::Show, span),
+        }
+        Ok(())
+    }
+
+    fn header(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+        parts.required();
+        let words: Vec<Token> = std::iter::from_fn(|| parts.take_if(Rule::word)).collect();
+        self.program.reset(rules_of(&words, span)?);
+        self.program.title = parts.next().map(|title| title.unquoted());
+        self.program.header = span;
+        self.has_header = true;
+        Ok(())
+    }
+
+    fn tag(&mut self, mut parts: Tokens, span: Span) {
+        parts.required();
+        let (name, value) = (parts.required(), parts.required());
+        self.program.tags.add(&name.unquoted(), &value.unquoted(), span);
+    }
+
+    fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+        let has_begun = |action| !matches!(action, Action::Expect(_) | Action::Show);
+        if self.program.setup.is_some() || self.program.statements.iter().any(|step| has_begun(step.action)) {
+            let message = "`position` can come only once in a game, before any move or branch";
+            return Err(
+                Fault::stated(FaultCode::BadPosition, span, message).help("start another `game` for it")
+            );
+        }
+        parts.required();
+        let rules = self.program.rules;
+        let (pattern, _) = layout(&mut parts, rules, FaultCode::BadPosition)?;
+        let turn = parts.last().map(|player| player.player());
+        self.program.setup = Some((arrange(rules, pattern.pieces, turn, span)?, span));
+        Ok(())
+    }
+
+    fn open_branch(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+        if self.open_branches.len() == BRANCH_DEPTH_LIMIT {
+            return Err(Fault::too_deep(span));
+        }
+        parts.required();
+        let title = parts.take_if(Rule::string).map(|title| title.unquoted());
+        self.open_branches.push((self.program.open_branch(title, span), parts.required().span()));
+        Ok(())
+    }
+
+    fn auto(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+        parts.required();
+        let players = [parts.required(), parts.required()].map(|name| {
+            Strategy::named(&name.text().to_ascii_lowercase()).expect("the grammar lists the same players")
+        });
+        let mut number_after = |keyword| {
+            let Some(number) = parts.take_if(keyword).map(|_| parts.required()) else { return Ok(None) };
+            let too_large =
+                |_| Fault::syntax(number.span(), format!("{} is too large", quoted(number.text())));
+            number.text().parse().map(Some).map_err(too_large)
+        };
+        let plies = number_after(Rule::for_word)?;
+        let seed = number_after(Rule::seed_word)?.unwrap_or(0);
+        self.program.push_auto(Auto { players, plies, seed }, span);
+        Ok(())
+    }
+}
