@@ -8,3 +8,6 @@ mod source;
 mod syntax;
 
 pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square};
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use search::train_reversi;

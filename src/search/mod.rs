@@ -23,3 +23,6 @@ pub(crate) use players::Dice;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
 pub(crate) use searcher::{Deadline, Searcher};
 pub(crate) use strategy::Strategy;
+
+#[cfg(feature = "train")]
+pub use reversi::train::train as train_reversi;

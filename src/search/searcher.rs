@@ -25,11 +25,11 @@ impl Deadline {
 /// Costs nothing until a search needs its table.
 #[derive(Debug)]
 pub(crate) struct Searcher {
-    table_bytes: usize,
     spare_threads: AtomicUsize,
     cancelled: AtomicBool,
     nodes: AtomicU64,
     pub(super) tables: Tables,
+    pub(super) reversi: super::reversi::Memory,
 }
 
 impl Searcher {
@@ -37,17 +37,30 @@ impl Searcher {
 
     pub fn new(table_bytes: usize) -> Searcher {
         Searcher {
-            table_bytes,
             spare_threads: 0.into(),
             cancelled: false.into(),
             nodes: 0.into(),
             tables: Tables::new(table_bytes),
+            reversi: super::reversi::Memory::new(table_bytes),
         }
     }
 
     /// Lets running and later searches use one more thread between them.
     pub fn lend_thread(&self) {
         self.spare_threads.fetch_add(1, Relaxed);
+    }
+
+    pub(super) fn has_spare_thread(&self) -> bool {
+        self.spare_threads.load(Relaxed) > 0
+    }
+
+    /// Takes all the spare threads, until they are returned.
+    pub(super) fn borrow_threads(&self) -> usize {
+        self.spare_threads.swap(0, Relaxed)
+    }
+
+    pub(super) fn return_threads(&self, count: usize) {
+        self.spare_threads.fetch_add(count, Relaxed);
     }
 
     /// Ends every search, now and later, as if its deadline had passed.

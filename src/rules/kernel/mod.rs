@@ -3,11 +3,13 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod dispatch;
+mod last_flip;
 mod portable;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use dispatch::Avx2;
 pub(crate) use dispatch::{Kernel, Portable, with_fastest_kernel};
+pub(crate) use last_flip::last_flip_count;
 
 /// How far one step moves a bit along each axis: across, down, and the two diagonals.
 const STEPS: [u32; 4] = [1, 8, 9, 7];
@@ -103,6 +105,12 @@ mod tests {
                 let flipped = reversi::flips(&grids[0], &grids[1], Square::from_bit_index(square)).to_bits();
                 prop_assert_eq!([flips(own, other, square), portable::flips(own, other, square)], [flipped; 2]);
             }
+        }
+
+        #[test]
+        fn the_last_flip_count_is_that_of_the_flips(colours: u64, square in 0..64u32) {
+            let (own, other) = (colours & !(1 << square), !colours & !(1 << square));
+            prop_assert_eq!(last_flip_count(own, square), portable::flips(own, other, square).count_ones());
         }
     }
 }

@@ -1,79 +1,109 @@
-//! The exact solver for Reversi up to 8x8.
+//! The exact solver for Reversi up to 8x8. `docs/solver.md` describes how its parts fit.
+
+mod cache;
+mod children;
+mod deep;
+mod eval;
+mod game;
+mod last_squares;
+mod lookahead;
+mod memory;
+mod narrowing;
+mod ordering;
+mod probcut;
+mod shallow;
+mod stability;
+mod table;
+mod team;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, feature = "train"))]
+pub(crate) mod train;
+mod verdict;
+mod worker;
 
 use super::{Answer, Bounds, Deadline, Score, Searcher, Window};
-use crate::rules::{Compact, Move, State};
+use crate::rules::kernel::{Kernel, with_fastest_kernel};
+use crate::rules::{Compact, Move, Rules, Square, State};
+use cache::Cache;
+use eval::Weights;
+use game::{Board, Game, Standard, Variant};
+use lookahead::Lookahead;
+pub(super) use memory::Memory;
+use narrowing::{Narrowing, Range};
+use worker::Context;
 
-/// Proves the final margin, as far as `window` asks and `deadline` allows.
+/// Proves the final margin of a game that is not over, as far as `window` asks and `deadline` allows.
 pub(super) fn solve(searcher: &Searcher, position: Compact, window: Window, deadline: Deadline) -> Answer {
-    let area = position.rules().size().area() as Score;
-    let mut nodes = 0;
-    let mut visit = || {
-        nodes += 1;
-        nodes % 4096 != 0 || searcher.may_continue(4096, deadline)
-    };
-    let found = search(position, window.alpha, window.beta, u32::MAX, &mut visit);
-    let mut bounds = Bounds { lower: -area, upper: area };
-    let mut best = None;
-    if let Some((score, played)) = found {
-        if score > window.alpha {
-            (bounds.lower, best) = (score, played);
+    with_fastest_kernel!(|kernel| solve_with(kernel, searcher, position, window, deadline))
+}
+
+fn solve_with(
+    kernel: impl Kernel,
+    searcher: &Searcher,
+    position: Compact,
+    window: Window,
+    deadline: Deadline,
+) -> Answer {
+    let board = Board { own: position.own, other: position.other };
+    if let Some(passed) = position.passed() {
+        let window = Window { alpha: -window.beta, beta: -window.alpha };
+        let Answer { bounds, nodes, .. } = solve_with(kernel, searcher, passed, window, deadline);
+        Answer {
+            bounds: Bounds { lower: -bounds.upper, upper: -bounds.lower },
+            best: Some(Move::Pass),
+            nodes,
         }
-        if score < window.beta {
-            bounds.upper = score;
-        }
+    } else if position.rules() == Rules::REVERSI {
+        solve_game(Standard { kernel, weights: Weights::trained() }, searcher, board, window, deadline)
+    } else {
+        solve_game(Variant::of(position, kernel), searcher, board, window, deadline)
     }
-    Answer { bounds, best, nodes }
+}
+
+fn solve_game(
+    game: impl Game,
+    searcher: &Searcher,
+    board: Board,
+    window: Window,
+    deadline: Deadline,
+) -> Answer {
+    let table = searcher.reversi.table(game, game.empties(board).count_ones());
+    let mut narrowing = Narrowing::new(Context { game, table, searcher, deadline }, board);
+    narrowing.settle(window.alpha.into(), window.beta.into());
+    let Range { lower, upper, best } = narrowing.proved;
+    Answer {
+        bounds: Bounds { lower: lower as Score, upper: upper as Score },
+        best: Some(Move::Place(Square::from_bit_index(best.into()))),
+        nodes: narrowing.nodes.into_inner(),
+    }
 }
 
 /// A good move, found in about `node_budget` nodes. The same on every machine.
 pub(super) fn best_within(position: Compact, node_budget: u64) -> Move {
-    let mut best = position.placements().next().map_or(Move::Pass, Move::Place);
-    let mut nodes = 0;
-    let mut visit = || {
-        nodes += 1;
-        nodes <= node_budget
-    };
-    for depth in 1..=(position.board & !(position.own | position.other)).count_ones() {
-        let Some((_, Some(played))) = search(position, -100, 100, depth, &mut visit) else { break };
-        best = played;
-    }
-    best
-}
-
-fn search(
-    position: Compact,
-    alpha: Score,
-    beta: Score,
-    depth: u32,
-    visit: &mut impl FnMut() -> bool,
-) -> Option<(Score, Option<Move>)> {
-    visit().then_some(())?;
     if !position.can_place() {
-        let Some(passed) = position.passed() else { return Some((final_margin(position), None)) };
-        return Some((-search(passed, -beta, -alpha, depth, visit)?.0, Some(Move::Pass)));
+        return Move::Pass;
     }
-    let mobility = |position: &Compact| position.placements().count() as Score;
-    if depth == 0 {
-        return Some((mobility(&position) - mobility(&position.turned()), None));
-    }
-    let mut children: Vec<_> =
-        position.placements().filter_map(|square| Some((square, position.placed(square)?))).collect();
-    children.sort_by_cached_key(|(_, child)| mobility(child));
-    let mut best = (Score::MIN, None);
-    for (square, child) in children {
-        let score = -search(child, -beta, -alpha.max(best.0), depth - 1, visit)?.0;
-        if score > best.0 {
-            best = (score, Some(Move::Place(square)));
-        }
-        if score >= beta {
-            break;
-        }
-    }
-    Some(best)
+    let board = Board { own: position.own, other: position.other };
+    let square = with_fastest_kernel!(|kernel| match position.rules() {
+        Rules::REVERSI => deepen(Standard { kernel, weights: Weights::trained() }, board, node_budget),
+        _ => deepen(Variant::of(position, kernel), board, node_budget),
+    });
+    Move::Place(Square::from_bit_index(square))
 }
 
-fn final_margin(position: Compact) -> Score {
-    let (own, other) = (position.own.count_ones() as Score, position.other.count_ones() as Score);
-    let margin = (own - other).signum() * (position.rules().size().area() as Score - 2 * own.min(other));
-    if position.rules().is_anti() { -margin } else { margin }
+fn deepen(game: impl Game, board: Board, node_budget: u64) -> u32 {
+    /// About how many times as many nodes one more ply takes.
+    const GROWTH: u64 = 3;
+
+    let mut cache = Cache::new();
+    let mut lookahead = Lookahead::new(game, &mut cache);
+    let mut depth = 1;
+    loop {
+        let (_, square) = lookahead.choose(board, game.moves(board), depth);
+        if depth >= game.empties(board).count_ones() || lookahead.nodes * GROWTH > node_budget {
+            return square;
+        }
+        depth += 1;
+    }
 }

@@ -1,0 +1,51 @@
+//! One thread's memory of small searches, sized to stay in the processor's cache.
+
+use super::game::Board;
+
+/// What is known of a position: `lower..=upper` when searched `depth` plies deep.
+#[derive(Clone, Copy)]
+pub(super) struct Note {
+    pub board: Board,
+    pub lower: i16,
+    pub upper: i16,
+    pub depth: u8,
+    pub best: u8,
+}
+
+/// In place of a square's index.
+pub(super) const NO_MOVE: u8 = 64;
+
+impl Note {
+    #[inline(always)]
+    pub fn blank(board: Board) -> Note {
+        Note { board, lower: -i16::MAX, upper: i16::MAX, depth: 0, best: NO_MOVE }
+    }
+}
+
+const INDEX_BITS: u32 = 14;
+
+/// The newest note wins its slot. Notes hold for one set of rules only.
+pub(super) struct Cache(Box<[Note; 1 << INDEX_BITS]>);
+
+impl Cache {
+    pub fn new() -> Cache {
+        let notes = vec![Note::blank(Board::default()); 1 << INDEX_BITS];
+        Cache(notes.try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, board: Board) -> Note {
+        let note = &self.0[slot(board)];
+        if note.board == board { *note } else { Note::blank(board) }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, note: Note) {
+        self.0[slot(note.board)] = note;
+    }
+}
+
+#[inline(always)]
+fn slot(board: Board) -> usize {
+    (board.hash() >> (64 - INDEX_BITS)) as usize
+}

@@ -1,0 +1,86 @@
+//! The solver's memory, which is claimed only when needed and never cleared between questions.
+
+use std::alloc::{Layout, handle_alloc_error};
+use std::fmt;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use memmap2::MmapMut;
+
+use super::cache::Cache;
+use super::game::Game;
+use super::table::{Bucket, Table};
+
+/// One thread's caches.
+pub(super) struct Scratch {
+    /// The squares and the aim of the game that filled them.
+    rules: (u64, bool),
+    pub endings: Cache,
+    pub guesses: Cache,
+}
+
+pub(in crate::search) struct Memory {
+    table_bytes: usize,
+    pages: OnceLock<MmapMut>,
+    buckets_in_use: AtomicUsize,
+    /// How many questions have used the table.
+    age: AtomicU32,
+    idle_scratch: Mutex<Vec<Scratch>>,
+}
+
+impl Memory {
+    pub fn new(table_bytes: usize) -> Memory {
+        Memory {
+            table_bytes,
+            pages: OnceLock::new(),
+            buckets_in_use: 1.into(),
+            age: 0.into(),
+            idle_scratch: Mutex::default(),
+        }
+    }
+
+    /// The table for a new question. Easy ones keep to its start, so the rest is never paged in.
+    pub(super) fn table(&self, game: impl Game, empties: u32) -> Table<'_> {
+        let buckets = self.buckets();
+        let wanted = 1 << (empties as i32 - 4).clamp(12, 30);
+        let in_use = self.buckets_in_use.fetch_max(wanted, Relaxed).max(wanted);
+        Table::new(&buckets[..in_use.min(buckets.len())], game, self.age.fetch_add(1, Relaxed))
+    }
+
+    pub(super) fn with_scratch<T>(&self, game: impl Game, work: impl FnOnce(&mut Scratch) -> T) -> T {
+        let idle = || self.idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let rules = (game.squares(), game.is_anti());
+        let reused = idle().pop().filter(|scratch| scratch.rules == rules);
+        let mut scratch =
+            reused.unwrap_or_else(|| Scratch { rules, endings: Cache::new(), guesses: Cache::new() });
+        let result = work(&mut scratch);
+        idle().push(scratch);
+        result
+    }
+
+    #[allow(unsafe_code)]
+    fn buckets(&self) -> &[Bucket] {
+        let pages = self.pages.get_or_init(|| map_zeroed(self.table_bytes));
+        // SAFETY: the mapping is writable, aligned to a page, lives as long as `self`, and is reached
+        // only through this slice. A bucket is all atomic integers, for which any bytes are valid.
+        unsafe { std::slice::from_raw_parts(pages.as_ptr().cast(), pages.len() / size_of::<Bucket>()) }
+    }
+}
+
+/// Settles for less if the system refuses so much.
+fn map_zeroed(bytes: usize) -> MmapMut {
+    let sizes =
+        std::iter::successors(Some(bytes), |&bytes| (bytes > size_of::<Bucket>()).then_some(bytes / 2));
+    let mapped = sizes.into_iter().find_map(|bytes| MmapMut::map_anon(bytes.max(size_of::<Bucket>())).ok());
+    let pages = mapped.unwrap_or_else(|| handle_alloc_error(Layout::new::<Bucket>()));
+    // Large pages make random probes cheaper. Without them the table works all the same.
+    #[cfg(target_os = "linux")]
+    let _ = pages.advise(memmap2::Advice::HugePage);
+    pages
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memory").field("table_bytes", &self.table_bytes).finish_non_exhaustive()
+    }
+}

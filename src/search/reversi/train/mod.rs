@@ -1,0 +1,64 @@
+//! Making the evaluation's weights from nothing but the rules, by self-play.
+
+mod model;
+mod self_play;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use super::eval::Weights;
+use super::game::Standard;
+use crate::rules::kernel::with_fastest_kernel;
+use model::Model;
+use self_play::{Sample, SelfPlay};
+
+/// How many of the latest rounds' games each round learns from.
+const ROUNDS_REMEMBERED: usize = 3;
+
+/// Plays `rounds` rounds of `games` games, each with the weights learnt so far, and returns the
+/// weights. After each round, `progress` gets its number and the error in discs on its fresh games.
+pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f64)) -> Vec<u8> {
+    let mut random = Pcg32::new(seed, 0);
+    let mut model = Model::new();
+    let mut recent: Vec<Vec<Sample>> = Vec::new();
+    for round in 0..rounds {
+        let bytes = model.to_bytes();
+        let weights = Weights(bytes.as_slice().try_into().expect("the model has the evaluation's layout"));
+        // Deep searches over weights that know little would be wasted.
+        let depth = 1 + (8 * round / rounds).min(2) + u32::from(2 * round >= rounds);
+        let fresh = with_fastest_kernel!(|kernel| SelfPlay::samples(
+            Standard { kernel, weights },
+            depth,
+            games,
+            &mut random
+        ));
+        progress(round + 1, model.error_on(&fresh));
+
+        recent.insert(0, fresh);
+        recent.truncate(ROUNDS_REMEMBERED);
+        let mut samples = recent.concat();
+        for last in (1..samples.len()).rev() {
+            samples.swap(last, below(&mut random, last as u32 + 1) as usize);
+        }
+        let remaining = 1.0 - round as f32 / rounds as f32;
+        model.learn(&mut samples, remaining);
+    }
+    model.to_bytes()
+}
+
+fn below(random: &mut Pcg32, limit: u32) -> u32 {
+    ((u64::from(random.next_u32()) * u64::from(limit)) >> 32) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_is_repeatable_and_lowers_the_error() {
+        let mut errors = Vec::new();
+        let weights = train(1, 3, 150, |_, error| errors.push(error));
+        assert!(errors[2] < 0.9 * errors[0], "{errors:?}");
+        assert!(weights == train(1, 3, 150, |_, _| ()));
+    }
+}
