@@ -1,6 +1,10 @@
 //! An interpreter for a small language of board-game moves.
 
 mod fault;
+mod interpret;
+mod render;
+mod repair;
+mod report;
 mod rules;
 mod script;
 mod search;

@@ -22,4 +22,22 @@ pub(crate) enum Evidence {
     Position,
     Accepted(Target),
     Refused(Box<Refusal>),
+    /// What a search or an engine found, as a clause that can follow "expected CLAIM, but".
+    Stated {
+        found: String,
+        help: Option<String>,
+    },
+}
+
+impl Evidence {
+    pub fn stated(found: impl Into<String>) -> Evidence {
+        Evidence::Stated { found: found.into(), help: None }
+    }
+
+    pub fn out_of_time() -> Evidence {
+        Evidence::Stated {
+            found: "the time limit cut the search off".to_owned(),
+            help: Some("give it longer with `--time-limit SECONDS`; 0 is no limit".to_owned()),
+        }
+    }
 }

@@ -18,6 +18,16 @@ pub(crate) enum RecordedResult {
 }
 
 impl RecordedResult {
+    /// Whether this is the result of the game that was played out to `end`.
+    #[inline]
+    pub fn agrees_with(self, end: &impl crate::rules::State, komi: f64) -> bool {
+        if end.rules().is_reversi() {
+            self.agrees_with_discs(end.rules(), end.counts(), komi)
+        } else {
+            Some(self.outcome()) == end.position().outcome()
+        }
+    }
+
     /// `None` for a result that is kept unchecked, such as `*` or `-64:r`.
     #[inline]
     pub fn parse(written: &str) -> Option<RecordedResult> {

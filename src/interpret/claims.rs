@@ -1,0 +1,106 @@
+//! Judges claims. Those that need no search are judged here.
+
+use super::attempt::attempt;
+use super::searched::judge_by_search;
+use super::{Ply, Tools};
+use crate::fault::{Evidence, UnmetClaim};
+use crate::rules::{Illegal, Move, Player, Position};
+use crate::syntax::{Attempt, Claim, Expectation, Pattern, Program, Target};
+
+/// The point in a game at which a claim is made.
+pub(super) struct Scene<'a> {
+    pub program: &'a Program,
+    /// The moves that led here from the program's start.
+    pub plies: &'a [Ply],
+    pub position: Position,
+    pub tools: Tools<'a>,
+}
+
+/// What came of looking into a claim, before any `not` is applied.
+pub(super) enum Finding {
+    /// `correction` is the claim as it would be true, which `--update` writes.
+    Decided {
+        is_true: bool,
+        evidence: Evidence,
+        correction: Option<Claim>,
+    },
+    /// The claim fails with or without `not`.
+    Failed(Evidence),
+    Undecided(Evidence),
+}
+
+/// Why the expectation is not met, if it is not.
+pub(super) fn judge(expectation: &Expectation, scene: &Scene) -> Option<UnmetClaim> {
+    let (undecided, evidence, correction) = match examine(expectation, scene) {
+        Finding::Decided { is_true, .. } if is_true != expectation.negated => return None,
+        Finding::Decided { evidence, correction, .. } => {
+            (false, evidence, correction.filter(|_| !expectation.negated))
+        }
+        Finding::Failed(evidence) => (false, evidence, None),
+        Finding::Undecided(evidence) => (true, evidence, None),
+    };
+    Some(UnmetClaim {
+        expectation: expectation.clone(),
+        position: scene.position,
+        undecided,
+        evidence,
+        correction,
+    })
+}
+
+fn examine(expectation: &Expectation, scene: &Scene) -> Finding {
+    let position = &scene.position;
+    let found = |is_true, correction| Finding::Decided { is_true, evidence: Evidence::Position, correction };
+    let same = |actual: Option<Claim>| found(actual.as_ref() == Some(&expectation.claim), actual);
+    match &expectation.claim {
+        Claim::Winner(_) => same(position.outcome().map(Claim::Winner)),
+        Claim::Over => found(position.is_over(), None),
+        Claim::Turn(_) => same(position.turn().map(Claim::Turn)),
+        Claim::Count(_) => same(Some(Claim::Count(Player::BOTH.map(|side| position.count(side).into())))),
+        Claim::Score(_) => same(position.scores().map(|scores| Claim::Score(scores.map(u64::from)))),
+        Claim::Cell(square, _) => same(Some(Claim::Cell(*square, position.cell(*square)))),
+        Claim::Board(pattern) if pattern.differences(position).is_empty() => found(true, None),
+        Claim::Board(pattern) => {
+            let pieces = Pattern::of(position).pieces.map(|pieces| pieces - pattern.unknown);
+            found(false, Some(Claim::Board(Box::new(Pattern { pieces, unknown: pattern.unknown }))))
+        }
+        Claim::Legal { by, targets } => {
+            each_attempt(position, *by, targets, expectation.negated, |why| why.is_none())
+        }
+        Claim::Illegal { by, targets, reason } => {
+            let is_refused =
+                |why: Option<Illegal>| why.is_some() && reason.is_none_or(|wanted| why == Some(wanted));
+            each_attempt(position, *by, targets, expectation.negated, is_refused)
+        }
+        Claim::Moves(targets) => {
+            let legal: Vec<Move> = position.legal_moves().into_iter().collect();
+            let is_true = names_exactly(targets, &legal, position);
+            found(is_true, (!is_true).then(|| Claim::Moves(legal.into_iter().map(Target::from).collect())))
+        }
+        claim => judge_by_search(claim, scene),
+    }
+}
+
+/// Whether `targets` are these moves and no others, in any order.
+pub(super) fn names_exactly(targets: &[Target], moves: &[Move], position: &Position) -> bool {
+    let named = || targets.iter().map(|target| target.resolve(position));
+    named().all(|target| target.is_some_and(|played| moves.contains(&played)))
+        && moves.iter().all(|&played| named().any(|target| target == Some(played)))
+}
+
+/// Every move must pass `test`; when `negated`, none may.
+fn each_attempt(
+    position: &Position,
+    by: Option<Player>,
+    targets: &[Target],
+    negated: bool,
+    test: impl Fn(Option<Illegal>) -> bool,
+) -> Finding {
+    for &target in targets {
+        let refusal = attempt(position, Attempt { by, target }).err();
+        if test(refusal.as_ref().map(|refusal| refusal.reason)) == negated {
+            return Finding::Failed(refusal.map_or(Evidence::Accepted(target), Evidence::Refused));
+        }
+    }
+    Finding::Decided { is_true: !negated, evidence: Evidence::Position, correction: None }
+}

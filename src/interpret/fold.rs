@@ -1,0 +1,223 @@
+//! Runs statements over states. Every format and every command goes through here.
+
+use std::ops::{ControlFlow, Range};
+
+use super::attempt::attempt;
+use super::auto::AutoPlayers;
+use super::claims::{Scene, judge};
+use super::{Ending, Event, Ply, Replay, Tools};
+use crate::fault::{Fault, IllegalMove, Problem, Refusal};
+use crate::rules::{Compact, Illegal, Move, Player, State};
+use crate::source::Span;
+use crate::syntax::{Action, Attempt, Claim, Expectation, Program, Target};
+
+/// Runs `program` into `out`. The `closing` claims are judged where the main line stops.
+pub(crate) fn replay(program: &Program, closing: &[(Expectation, Span)], tools: Tools, out: &mut Replay) {
+    let compact = match &program.setup {
+        None => Compact::start(program.rules),
+        Some((position, _)) => Compact::of(position),
+    };
+    out.clear();
+    let fold = Fold { program, tools, out, resignation: None };
+    match compact {
+        Some(state) => fold.game(state, closing),
+        None => fold.game(program.start(), closing),
+    }
+}
+
+struct Fold<'a> {
+    program: &'a Program,
+    tools: Tools<'a>,
+    /// Its `plies` are a stack: inside a branch they run on through that branch.
+    out: &'a mut Replay,
+    resignation: Option<Span>,
+}
+
+type Flow = ControlFlow<Ending>;
+
+impl Fold<'_> {
+    fn game<S: State>(mut self, mut state: S, closing: &[(Expectation, Span)]) {
+        let settings = self.tools.settings;
+        let limited = settings.stop_at_ply.is_some() || settings.stop_at_empties.is_some();
+        let ending = self.line(&mut state, 0..self.program.statements.len(), limited);
+        self.out.ending = ending.break_value().unwrap_or(Ending::Complete);
+        self.out.position = state.position();
+        self.out.is_over = state.has_ended();
+        if self.out.ending == Ending::Refused {
+            return;
+        }
+        if self.out.is_over && state.resigner().is_none() {
+            self.check_result(&state);
+        }
+        for (expectation, span) in closing {
+            self.expect(&state, expectation, *span);
+        }
+    }
+
+    /// Runs the statements in `range`. Only the main line is ever `limited`.
+    fn line<S: State>(&mut self, state: &mut S, range: Range<usize>, limited: bool) -> Flow {
+        let statements = &self.program.statements[..range.end];
+        let mut next = range.start;
+        self.check_limits(state, limited)?;
+        while next < statements.len() {
+            if !limited && !self.tools.settings.journal {
+                next = self.placements(state, next, range.end);
+            }
+            let Some(&statement) = statements.get(next) else { break };
+            let index = next as u32;
+            next += 1;
+            match statement.action {
+                Action::Play(written) => self.play(state, written, index, limited)?,
+                Action::Resign(player) => self.resign(state, player, statement.span)?,
+                Action::Branch(branch) => next = self.branch(state, branch, next),
+                Action::Expect(claim) => {
+                    self.note(Event::Expected(claim));
+                    self.expect(state, &self.program.expectations[claim as usize], statement.span);
+                }
+                Action::Auto(auto) => self.auto(state, auto, index, limited)?,
+                Action::Show => self.note(Event::Shown),
+            }
+        }
+        Flow::Continue(())
+    }
+
+    /// Plays the run of plain, legal placements at `next`, which is nearly all of any record, and
+    /// gives the index of the first statement that needs more thought.
+    #[inline]
+    fn placements<S: State>(&mut self, state: &mut S, mut next: usize, end: usize) -> usize {
+        let mut current = *state;
+        for statement in &self.program.statements[next..end] {
+            let Action::Play(Attempt { by, target: Target::Square(square) | Target::Pair(square) }) =
+                statement.action
+            else {
+                break;
+            };
+            let Some(placed) = current.placed(square).filter(|_| by.is_none_or(|by| by == current.mover()))
+            else {
+                break;
+            };
+            current = placed;
+            self.out.plies.push(Ply { played: Move::Place(square), statement: next as u32 });
+            next += 1;
+        }
+        *state = current;
+        next
+    }
+
+    fn play<S: State>(&mut self, state: &mut S, written: Attempt, statement: u32, limited: bool) -> Flow {
+        match attempt(state, written) {
+            Ok(accepted) => {
+                if let Some(passed) = accepted.passed {
+                    self.advance(state, passed, Ply { played: Move::Pass, statement }, limited)?;
+                }
+                self.advance(state, accepted.state, Ply { played: accepted.played, statement }, limited)
+            }
+            Err(refusal) => self.refuse(*refusal, self.program.statements[statement as usize].span),
+        }
+    }
+
+    fn advance<S: State>(&mut self, state: &mut S, next: S, ply: Ply, limited: bool) -> Flow {
+        *state = next;
+        self.out.plies.push(ply);
+        self.note(Event::Moved(ply.played));
+        self.check_limits(state, limited)
+    }
+
+    fn check_limits<S: State>(&self, state: &S, limited: bool) -> Flow {
+        let settings = self.tools.settings;
+        let empties = || state.rules().size().area() as u32 - state.counts().iter().sum::<u32>();
+        let reached = limited
+            && (settings.stop_at_ply.is_some_and(|ply| self.out.plies.len() >= ply)
+                || settings.stop_at_empties.is_some_and(|wanted| empties() <= wanted));
+        if reached { Flow::Break(Ending::Stopped) } else { Flow::Continue(()) }
+    }
+
+    fn note(&mut self, event: Event) {
+        if self.tools.settings.journal {
+            self.out.events.push(event);
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, refusal: Refusal, span: Span) -> Flow {
+        let span_of = |ply: &Ply| self.program.statements[ply.statement as usize].span;
+        let cause = match refusal.reason {
+            Illegal::GameOver => self.resignation.or_else(|| self.out.plies.last().map(span_of)),
+            Illegal::Occupied => {
+                let taken = refusal.attempt.target.resolve(&refusal.position);
+                self.out.plies.iter().find(|ply| Some(ply.played) == taken).map(span_of)
+            }
+            _ => None,
+        };
+        let illegal = IllegalMove { refusal, plies: self.out.plies.len(), cause };
+        self.out.faults.push(Fault::new(span, Problem::Illegal(illegal)));
+        Flow::Break(Ending::Refused)
+    }
+
+    fn resign<S: State>(&mut self, state: &mut S, player: Player, span: Span) -> Flow {
+        if state.has_ended() {
+            let attempt = Attempt { by: Some(player), target: Target::Pass };
+            let position = state.position();
+            return self
+                .refuse(Refusal { attempt, reason: Illegal::GameOver, position, implied_pass: false }, span);
+        }
+        *state = state.resigned(player);
+        self.resignation = Some(span);
+        self.note(Event::Resigned(player));
+        Flow::Continue(())
+    }
+
+    /// Runs a branch whose statements start at `first`, and gives the index that follows them.
+    fn branch<S: State>(&mut self, state: &S, branch: u32, first: usize) -> usize {
+        let end = self.program.branches[branch as usize].end;
+        let (plies, resignation) = (self.out.plies.len(), self.resignation);
+        self.note(Event::BranchOpened(branch));
+        // An illegal move ends only its branch.
+        let _ = self.line(&mut state.clone(), first..end, false);
+        self.note(Event::BranchClosed);
+        self.out.plies.truncate(plies);
+        self.resignation = resignation;
+        end
+    }
+
+    fn auto<S: State>(&mut self, state: &mut S, auto: u32, statement: u32, limited: bool) -> Flow {
+        let auto = &self.program.autos[auto as usize];
+        let mut players = AutoPlayers::new(auto, self.tools);
+        for _ in 0..auto.plies.unwrap_or(u64::MAX) {
+            let Some(chosen) = players.choose(&state.position()) else { break };
+            self.play(state, Attempt::bare(chosen.into()), statement, limited)?;
+        }
+        Flow::Continue(())
+    }
+
+    fn expect<S: State>(&mut self, state: &S, expectation: &Expectation, span: Span) {
+        let settings = self.tools.settings;
+        if settings.ignore_claims {
+            return;
+        }
+        let is_for_engine = matches!(expectation.claim, Claim::Engine(_));
+        if (settings.skip_search && expectation.claim.needs_search())
+            || (settings.skip_engine && is_for_engine)
+        {
+            self.out.skipped += 1;
+            return;
+        }
+        self.out.claims += 1;
+        let scene = Scene {
+            program: self.program,
+            plies: &self.out.plies,
+            position: state.position(),
+            tools: self.tools,
+        };
+        if let Some(unmet) = judge(expectation, &scene) {
+            self.out.faults.push(Fault::new(span, Problem::Claim(unmet)));
+        }
+    }
+
+    fn check_result<S: State>(&mut self, state: &S) {
+        let Some((recorded, span)) = self.program.result() else { return };
+        if !recorded.agrees_with(state, self.program.komi()) {
+            self.out.faults.push(Fault::new(span, Problem::WrongResult(self.out.position)));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What running one game leaves behind.
+
+use crate::fault::{Fault, Status};
+use crate::rules::{Move, Player, Position, Rules};
+
+/// One move as it was played, with the index of the statement that made or implied it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ply {
+    pub played: Move,
+    pub statement: u32,
+}
+
+/// How a line of play stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Every statement ran.
+    Complete,
+    /// At the ply or the number of empty squares that was asked for.
+    Stopped,
+    /// At an illegal move.
+    Refused,
+}
+
+/// What happened, in order, branches included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    Moved(Move),
+    Resigned(Player),
+    /// With an index into the program's branches.
+    BranchOpened(u32),
+    BranchClosed,
+    /// With an index into the program's expectations.
+    Expected(u32),
+    Shown,
+}
+
+/// One is reused from game to game, so that checking an archive allocates nothing.
+#[derive(Debug)]
+pub(crate) struct Replay {
+    /// The main line, with every pass.
+    pub plies: Vec<Ply>,
+    /// Where the main line stopped.
+    pub position: Position,
+    pub ending: Ending,
+    pub is_over: bool,
+    pub faults: Vec<Fault>,
+    /// How many claims were judged, and how many skipped.
+    pub claims: u32,
+    pub skipped: u32,
+    pub events: Vec<Event>,
+}
+
+impl Replay {
+    pub fn new() -> Replay {
+        Replay {
+            plies: Vec::new(),
+            position: Rules::REVERSI.start(),
+            ending: Ending::Complete,
+            is_over: false,
+            faults: Vec::new(),
+            claims: 0,
+            skipped: 0,
+            events: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.plies.clear();
+        self.faults.clear();
+        self.events.clear();
+        (self.claims, self.skipped) = (0, 0);
+    }
+
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.faults.iter().map(|fault| fault.code().status()).max().unwrap_or(Status::Ok)
+    }
+
+    /// The record stops before the game's end, and not because of an illegal move.
+    pub fn is_unfinished(&self) -> bool {
+        !self.is_over && self.ending != Ending::Refused
+    }
+
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
+        self.plies.iter().map(|ply| ply.played)
+    }
+}

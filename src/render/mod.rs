@@ -1,0 +1,5 @@
+//! Pictures of positions.
+
+mod text;
+
+pub(crate) use text::{TextBoard, standing};

@@ -1,0 +1,158 @@
+//! Finds the one-move slips that would make a faulty record whole.
+
+use serde::Serialize;
+
+use crate::fault::{Fault, Problem};
+use crate::interpret::{Replay, attempt};
+use crate::rules::{Compact, Move, Square, State};
+use crate::script::target_text;
+use crate::syntax::{Action, Attempt, Program, RecordedResult, Target};
+
+const REPAIRS_OFFERED: usize = 3;
+/// Trying every change at every ply is cubic, so longer games are searched only near the fault.
+const PLIES_SEARCHED: usize = 100;
+
+/// One change after which every move of the record is legal. A missing move has no `from`, and a
+/// surplus one no `to`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Repair {
+    pub ply: usize,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    /// Whether the game then also ends in its recorded result.
+    #[serde(skip)]
+    confirmed: bool,
+}
+
+impl Repair {
+    pub fn advice(&self) -> String {
+        let ply = self.ply;
+        let change = match (self.from.as_deref().unwrap_or_default(), self.to.as_deref().unwrap_or_default())
+        {
+            ("", to) => format!("with {to} inserted as ply {ply}"),
+            (from, "") => format!("without {from} at ply {ply}"),
+            (from, to) => format!("with {to} for {from} at ply {ply}"),
+        };
+        let result = if self.confirmed { " and the recorded result is right" } else { "" };
+        format!("possible repair: {change}, every move is legal{result}")
+    }
+}
+
+/// The likeliest repairs for `fault`, if it is the illegal move that cut the main line short.
+pub(crate) fn repairs(fault: &Fault, program: &Program, replay: &Replay) -> Vec<Repair> {
+    let mut written = Vec::new();
+    let mut refused = None;
+    for (_, statement) in program.main_line() {
+        match statement.action {
+            Action::Play(attempt) => {
+                refused = refused.or((statement.span == fault.span).then_some(written.len()));
+                written.push(attempt);
+            }
+            Action::Auto(_) => return Vec::new(),
+            _ => {}
+        }
+    }
+    let is_cut_here =
+        matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies == replay.plies.len());
+    let Some(refused) = refused.filter(|_| is_cut_here) else { return Vec::new() };
+    let record = Record { program, written, refused, result: program.result().map(|(result, _)| result) };
+    match Compact::of(&program.start()) {
+        Some(start) => record.search(start),
+        None => record.search(program.start()),
+    }
+}
+
+struct Record<'a> {
+    program: &'a Program,
+    written: Vec<Attempt>,
+    /// The index of the first illegal move. The slip is there or before it.
+    refused: usize,
+    result: Option<RecordedResult>,
+}
+
+/// Lower is likelier: a confirmed result first, then a finished game, then the smallest slip.
+type Rank = (bool, bool, u8, usize);
+
+impl Record<'_> {
+    fn search<S: State>(&self, mut state: S) -> Vec<Repair> {
+        let mut found: Vec<(Rank, Repair)> = Vec::new();
+        let mut plies = 0;
+        for index in 0..=self.refused {
+            if self.refused - index < PLIES_SEARCHED {
+                self.try_edits(&state, index, plies, &mut found);
+            }
+            let Ok(accepted) = attempt(&state, self.written[index]) else { break };
+            plies += 1 + usize::from(accepted.passed.is_some());
+            state = accepted.state;
+        }
+        found.sort_by_key(|(rank, _)| *rank);
+        let best = found.first().map(|(rank, _)| (rank.0, rank.1));
+        let as_good = found.into_iter().take_while(|(rank, _)| Some((rank.0, rank.1)) == best);
+        as_good.map(|(_, repair)| repair).take(REPAIRS_OFFERED).collect()
+    }
+
+    fn try_edits<S: State>(&self, state: &S, index: usize, plies: usize, found: &mut Vec<(Rank, Repair)>) {
+        let (rules, here, rest) = (self.program.rules, self.written[index], &self.written[index + 1..]);
+        let passed = state.passed().filter(|_| here.target != Target::Pass);
+        let ply = plies + 1 + usize::from(passed.is_some());
+        let name = |attempts: &[Attempt]| {
+            let names: Vec<String> =
+                attempts.iter().map(|attempt| target_text(attempt.target, rules)).collect();
+            (!names.is_empty()).then(|| names.join(" "))
+        };
+        let mut consider = |from: &[Attempt], to: &[Attempt], rest: &[Attempt], size: u8| {
+            let Some(end) = play_out(state, to).and_then(|state| play_out(&state, rest)) else { return };
+            let agrees = self
+                .result
+                .filter(|_| end.has_ended())
+                .map(|result| result.agrees_with(&end, self.program.komi()));
+            // A change that nothing after it bears out is a guess, not a repair.
+            if agrees == Some(false) || (rest.is_empty() && !end.has_ended() && !to.is_empty()) {
+                return;
+            }
+            let repair = Repair { ply, from: name(from), to: name(to), confirmed: agrees.is_some() };
+            found.push(((agrees.is_none(), !end.has_ended(), size, self.refused - index), repair));
+        };
+        for square in passed.as_ref().unwrap_or(state).placements() {
+            let target = if let Target::Column(_) = here.target {
+                Target::Column(square.column + 1)
+            } else {
+                Move::Place(square).into()
+            };
+            consider(&[here], &[Attempt { by: here.by, target }], rest, slip_size(here.target, square));
+            consider(&[], &[Attempt::bare(target)], &self.written[index..], 3);
+        }
+        if index > 0 && self.written[index - 1].target == here.target {
+            consider(&[here], &[], rest, 0);
+        }
+        if let Some((&next, rest)) = rest.split_first() {
+            let swapped = [Attempt { by: here.by, ..next }, Attempt { by: next.by, ..here }];
+            consider(&[here, next], &swapped, rest, 2);
+        }
+    }
+}
+
+/// The state after `attempts`, if all are legal.
+fn play_out<S: State>(state: &S, attempts: &[Attempt]) -> Option<S> {
+    attempts.iter().try_fold(*state, |state, &written| match written.target {
+        // Most candidates fail, and need no account of why.
+        Target::Square(square) | Target::Pair(square) => {
+            let place =
+                |state: S| state.placed(square).filter(|_| written.by.is_none_or(|by| by == state.mover()));
+            place(state).or_else(|| place(state.passed()?))
+        }
+        _ => attempt(&state, written).ok().map(|accepted| accepted.state),
+    })
+}
+
+/// One wrong character is a smaller slip than two.
+fn slip_size(written: Target, meant: Square) -> u8 {
+    match written {
+        Target::Square(square) | Target::Pair(square)
+            if square.row != meant.row && square.column != meant.column =>
+        {
+            4
+        }
+        _ => 1,
+    }
+}

@@ -1,0 +1,66 @@
+//! A fault put into words. This is done only for faults that someone will read.
+
+use super::claim::describe_claim;
+use super::illegal::describe_illegal;
+use crate::fault::{Fault, Problem, quoted};
+use crate::render::standing;
+use crate::rules::{Grid, Player, Position};
+use crate::source::Span;
+use crate::syntax::Program;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Description {
+    pub message: String,
+    /// A few words for under the fault's span.
+    pub label: Option<String>,
+    /// Another place that explains the fault.
+    pub cause: Option<(Span, String)>,
+    /// The board at that moment, and the squares to mark on it.
+    pub board: Option<(Position, Grid)>,
+    /// One piece of advice a line.
+    pub help: Vec<String>,
+}
+
+impl Description {
+    pub fn help_text(&self) -> Option<String> {
+        (!self.help.is_empty()).then(|| self.help.join("\n"))
+    }
+}
+
+/// `program` is the game that the fault is in, unless that could not be read.
+pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description {
+    match &*fault.problem {
+        Problem::Stated { message, help, .. } => Description {
+            message: message.clone(),
+            help: help.iter().cloned().collect(),
+            ..Description::default()
+        },
+        Problem::Illegal(illegal) => describe_illegal(illegal, program),
+        Problem::Claim(unmet) => describe_claim(unmet),
+        Problem::WrongResult(position) => describe_wrong_result(position, program),
+    }
+}
+
+fn describe_wrong_result(position: &Position, program: Option<&Program>) -> Description {
+    let tag = |name| program.and_then(|program| program.tags.get(name));
+    let recorded = quoted(tag("result").unwrap_or_default());
+    let mut help = Vec::new();
+    if position.rules().is_reversi() {
+        let [x, o] = Player::BOTH.map(|side| position.count(side));
+        let komi =
+            tag("komi").map_or_else(String::new, |komi| format!(", less the komi of {}", quoted(komi)));
+        help.push(format!(
+            "X has {x} discs and O has {o}; a result gives X's (Black's) score first, or X's margin{komi}"
+        ));
+    }
+    Description {
+        message: format!(
+            "the recorded result is {recorded}, but the moves lead to another: {}",
+            standing(position)
+        ),
+        label: Some("the recorded result".to_owned()),
+        board: Some((*position, Grid::EMPTY)),
+        help,
+        cause: None,
+    }
+}

@@ -1,0 +1,14 @@
+//! Faults and results, for people and for programs.
+
+mod claim;
+mod description;
+mod diagnostic;
+mod escape;
+mod excerpt;
+mod illegal;
+mod json;
+
+pub(crate) use description::{Description, describe};
+pub(crate) use diagnostic::{Diagnostic, Painter};
+pub(crate) use escape::printable;
+pub(crate) use json::{JsonFault, JsonGame, write_json};
