@@ -8,7 +8,7 @@ use super::{MAX_SIDE, Size, Square};
 const ROWS: usize = MAX_SIDE as usize;
 
 /// A set of squares: one word a row, with column 0 in the lowest bit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Grid([u32; ROWS]);
 
 impl Grid {

@@ -1,0 +1,98 @@
+//! Whether some legal game leads from the normal start to a position.
+
+mod discs;
+mod line;
+mod oddness;
+mod reversi;
+mod squares;
+#[cfg(test)]
+mod tests;
+
+use super::meter::Meter;
+use super::{Deadline, Searcher};
+use crate::rules::{Compact, Grid, Move, Player, Position, Square, State};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// A game that gets there, with its passes.
+    Proved(Vec<Move>),
+    Disproved(Obstacle),
+    Unknown,
+}
+
+/// Why no game reaches a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// Taking turns never gives these counts.
+    Counts,
+    /// The counts give the move to the other side.
+    Turn,
+    /// This side has a line, yet the other has moved since.
+    PlayAfterWin(Player),
+    /// No single last move completes all of this side's lines.
+    SeparateLines(Player),
+    EmptyCentre(Square),
+    /// A disc with nothing to flip, in whatever order the discs are played.
+    Unplaceable(Square),
+    /// No legal move could have been the last.
+    NoLastMove,
+    /// Every way of taking moves back is a dead end.
+    Exhausted,
+}
+
+/// Only the board and the side to move count: a resignation is ignored.
+pub(crate) fn reach(searcher: &Searcher, position: &Position, deadline: Deadline) -> Reach {
+    let rules = position.rules();
+    let target = Position::arranged(rules, Player::BOTH.map(|side| *position.pieces(side)), position.mover());
+    let meter = &mut Meter::until(searcher, deadline);
+    let found = if Compact::holds(rules) {
+        reversi::placements::<u64>(&target, meter)
+    } else if rules.is_reversi() {
+        reversi::placements::<Grid>(&target, meter)
+    } else {
+        line::placements(&target, meter)
+    };
+    match found {
+        Ok(squares) => replay(&target, &squares).map_or(Reach::Unknown, Reach::Proved),
+        Err(Failure::Impossible(obstacle)) => Reach::Disproved(obstacle),
+        Err(Failure::GaveUp) => Reach::Unknown,
+    }
+}
+
+enum Failure {
+    Impossible(Obstacle),
+    GaveUp,
+}
+
+impl From<Obstacle> for Failure {
+    fn from(obstacle: Obstacle) -> Failure {
+        Failure::Impossible(obstacle)
+    }
+}
+
+impl From<super::meter::Stopped> for Failure {
+    fn from(_: super::meter::Stopped) -> Failure {
+        Failure::GaveUp
+    }
+}
+
+/// A proof counts only once the rules themselves have played it through to the target.
+fn replay(target: &Position, squares: &[Square]) -> Option<Vec<Move>> {
+    let (mut position, mut moves) = (target.rules().start(), Vec::new());
+    for &square in squares {
+        if let Some(passed) = position.passed() {
+            position = passed;
+            moves.push(Move::Pass);
+        }
+        position = position.placed(square)?;
+        moves.push(Move::Place(square));
+    }
+    if position.mover() != target.mover() && target.rules().is_reversi() {
+        if !position.is_over() {
+            position.passed()?;
+            moves.push(Move::Pass);
+        }
+        position = position.turned();
+    }
+    (position == *target).then_some(moves)
+}
