@@ -1,11 +1,16 @@
 //! An interpreter for a small language of board-game moves.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod fault;
+mod formats;
 mod interpret;
 mod render;
 mod repair;
 mod report;
 mod rules;
+mod runner;
 mod script;
 mod search;
 mod source;

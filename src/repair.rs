@@ -1,11 +1,14 @@
 //! Finds the one-move slips that would make a faulty record whole.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::fault::{Fault, Problem};
 use crate::interpret::{Replay, attempt};
 use crate::rules::{Compact, Move, Square, State};
 use crate::script::target_text;
+use crate::source::Span;
 use crate::syntax::{Action, Attempt, Program, RecordedResult, Target};
 
 const REPAIRS_OFFERED: usize = 3;
@@ -22,9 +25,45 @@ pub(crate) struct Repair {
     /// Whether the game then also ends in its recorded result.
     #[serde(skip)]
     confirmed: bool,
+    /// The move to change, or the one that a missing move comes before.
+    #[serde(skip)]
+    pub span: Span,
+    /// Which of the main line's moves, from 0, give way to which others.
+    #[serde(skip)]
+    edit: (Range<usize>, Vec<Attempt>),
 }
 
 impl Repair {
+    pub fn label(&self) -> String {
+        match (&self.from, &self.to) {
+            (None, Some(to)) => format!("{to} before this?"),
+            (_, Some(to)) => format!("{to}?"),
+            (_, None) => "written twice?".to_owned(),
+        }
+    }
+
+    /// The game with this change made.
+    pub fn applied_to(&self, program: &Program) -> Program {
+        let (replaced, moves) = &self.edit;
+        let indexes: Vec<usize> = program
+            .main_line()
+            .filter_map(|(index, statement)| matches!(statement.action, Action::Play(_)).then_some(index))
+            .collect();
+        let (mut repaired, at) = (program.clone(), indexes[replaced.start]);
+        if replaced.is_empty() {
+            repaired.statements.insert(at, repaired.statements[at]);
+        } else if moves.is_empty() {
+            repaired.statements.remove(at);
+        }
+        for (&index, &attempt) in indexes[replaced.start..].iter().zip(moves) {
+            repaired.statements[index].action = Action::Play(attempt);
+        }
+        for branch in repaired.branches.iter_mut().filter(|branch| branch.end > at) {
+            branch.end = branch.end + moves.len() - replaced.len();
+        }
+        repaired
+    }
+
     pub fn advice(&self) -> String {
         let ply = self.ply;
         let change = match (self.from.as_deref().unwrap_or_default(), self.to.as_deref().unwrap_or_default())
@@ -40,13 +79,14 @@ impl Repair {
 
 /// The likeliest repairs for `fault`, if it is the illegal move that cut the main line short.
 pub(crate) fn repairs(fault: &Fault, program: &Program, replay: &Replay) -> Vec<Repair> {
-    let mut written = Vec::new();
+    let (mut written, mut spans) = (Vec::new(), Vec::new());
     let mut refused = None;
     for (_, statement) in program.main_line() {
         match statement.action {
             Action::Play(attempt) => {
                 refused = refused.or((statement.span == fault.span).then_some(written.len()));
                 written.push(attempt);
+spans.push(statement.span);
             }
             Action::Auto(_) => return Vec::new(),
             _ => {}
@@ -55,7 +95,7 @@ pub(crate) fn repairs(fault: &Fault, program: &Program, replay: &Replay) -> Vec<
     let is_cut_here =
         matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies == replay.plies.len());
     let Some(refused) = refused.filter(|_| is_cut_here) else { return Vec::new() };
-    let record = Record { program, written, refused, result: program.result().map(|(result, _)| result) };
+    let record = Record { program, written, spans, refused, result: program.result().map(|(result, _)| result) };
     match Compact::of(&program.start()) {
         Some(start) => record.search(start),
         None => record.search(program.start()),
@@ -65,6 +105,7 @@ pub(crate) fn repairs(fault: &Fault, program: &Program, replay: &Replay) -> Vec<
 struct Record<'a> {
     program: &'a Program,
     written: Vec<Attempt>,
+    spans: Vec<Span>,
     /// The index of the first illegal move. The slip is there or before it.
     refused: usize,
     result: Option<RecordedResult>,
@@ -110,7 +151,7 @@ impl Record<'_> {
             if agrees == Some(false) || (rest.is_empty() && !end.has_ended() && !to.is_empty()) {
                 return;
             }
-            let repair = Repair { ply, from: name(from), to: name(to), confirmed: agrees.is_some() };
+            let repair = Repair { ply, from: name(from), to: name(to), confirmed: agrees.is_some(), span: self.spans[index], edit: (index..index + from.len(), to.to_vec()) };
             found.push(((agrees.is_none(), !end.has_ended(), size, self.refused - index), repair));
         };
         for square in passed.as_ref().unwrap_or(state).placements() {

@@ -95,3 +95,9 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 pub(crate) fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }
+
+/// Why an operation on a file failed, without the system's error number.
+pub(crate) fn reason(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}

@@ -125,7 +125,7 @@ impl Fold<'_> {
 
     fn check_limits<S: State>(&self, state: &S, limited: bool) -> Flow {
         let settings = self.tools.settings;
-        let empties = || state.rules().size().area() as u32 - state.counts().iter().sum::<u32>();
+        let empties = || state.rules().size().area() - state.counts().iter().sum::<u32>();
         let reached = limited
             && (settings.stop_at_ply.is_some_and(|ply| self.out.plies.len() >= ply)
                 || settings.stop_at_empties.is_some_and(|wanted| empties() <= wanted));

@@ -15,6 +15,8 @@ pub(crate) struct Description {
     pub label: Option<String>,
     /// Another place that explains the fault.
     pub cause: Option<(Span, String)>,
+    /// Earlier moves that a repair would change.
+    pub suspects: Vec<(Span, String)>,
     /// The board at that moment, and the squares to mark on it.
     pub board: Option<(Position, Grid)>,
     /// One piece of advice a line.
@@ -22,6 +24,12 @@ pub(crate) struct Description {
 }
 
 impl Description {
+    /// The fault's own `span` first, then each other place that is worth pointing at.
+    pub fn labels(&self, span: Span) -> impl Iterator<Item = (Span, Option<String>)> {
+        let others = self.suspects.iter().chain(&self.cause).map(|(span, label)| (*span, Some(label.clone())));
+        [(span, self.label.clone())].into_iter().chain(others)
+    }
+
     pub fn help_text(&self) -> Option<String> {
         (!self.help.is_empty()).then(|| self.help.join("\n"))
     }
@@ -61,6 +69,6 @@ fn describe_wrong_result(position: &Position, program: Option<&Program>) -> Desc
         label: Some("the recorded result".to_owned()),
         board: Some((*position, Grid::EMPTY)),
         help,
-        cause: None,
+        ..Description::default()
     }
 }

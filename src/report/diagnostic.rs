@@ -35,25 +35,24 @@ impl Diagnostic {
         Diagnostic { code, message, excerpt: Excerpt::default(), labels: Vec::new(), help }
     }
 
-    /// Shows `span` of `source` under the heading `place`.
-    pub fn showing(
-        mut self,
-        place: &str,
-        source: &Source,
-        span: Span,
-        description: &Description,
-    ) -> Diagnostic {
+    /// Shows the labelled parts of `source` under the heading `place`. The first is the fault's own.
+    pub fn showing(mut self, place: &str, source: &Source, labels: impl Iterator<Item = (Span, Option<String>)>) -> Diagnostic {
         let Some(text) = source.text.filter(|text| !text.is_empty()) else {
             self.message = format!("{}: {}", printable(place), self.message);
             return self;
         };
-        let cause = description.cause.as_ref().filter(|(cause, _)| cause.end <= span.start);
-        let spans: Vec<Span> = [span].into_iter().chain(cause.map(|(span, _)| *span)).collect();
+        let (mut spans, mut texts) = (Vec::<Span>::new(), Vec::new());
+        for (span, label) in labels {
+            if spans.iter().all(|other| other.end <= span.start || span.end <= other.start) {
+                spans.push(span);
+                texts.push(label);
+            }
+        }
         let (excerpt, placed) = Excerpt::new(printable(place).into_owned(), text, source.origin.line, &spans);
         self.excerpt = excerpt;
-        self.labels.push(LabeledSpan::new_primary_with_span(description.label.clone(), placed[0]));
-        self.labels
-            .extend(cause.map(|(_, label)| LabeledSpan::new_with_span(Some(label.clone()), placed[1])));
+        let mut labels = texts.into_iter().zip(placed);
+        self.labels.extend(labels.next().map(|(label, span)| LabeledSpan::new_primary_with_span(label, span)));
+        self.labels.extend(labels.map(|(label, span)| LabeledSpan::new_with_span(label, span)));
         self
     }
 }

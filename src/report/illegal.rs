@@ -33,6 +33,7 @@ pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>)
         cause: illegal.cause.or(setup.map(|(_, span)| span)).map(|span| (span, cause_label.to_owned())),
         board: Some((refusal.position, marks(refusal.attempt.target, &refusal.position))),
         help,
+        suspects: Vec::new(),
     }
 }
 

@@ -11,12 +11,18 @@ use crate::syntax::{Pattern, Target};
 pub(crate) struct Cells<'a> {
     text: &'a str,
     base: usize,
+    /// Whether the rows, however they are split, are only counted together.
+    is_one_run: bool,
 }
 
 impl<'a> Cells<'a> {
     /// `text` starts `base` bytes into its game.
     pub fn new(text: &'a str, base: usize) -> Cells<'a> {
-        Cells { text, base }
+        Cells { text, base, is_one_run: false }
+    }
+
+    pub fn in_one_run(text: &'a str, base: usize) -> Cells<'a> {
+        Cells { text, base, is_one_run: true }
     }
 
     /// The rows that have a cell in them, without comments.
@@ -67,7 +73,7 @@ impl<'a> Cells<'a> {
                 .help("split the rows with `/` or line ends, or write all the cells in one run"))
         };
         let written_rows = self.rows().count() as u64;
-        if written_rows <= 1 {
+        if written_rows <= 1 || self.is_one_run {
             let cells = self.rows().map(width).sum();
             let found = format!("this board has {}", counted(cells, "cell"));
             return if cells == columns * rows { Ok(()) } else { wrong(whole, found, columns * rows) };

@@ -10,11 +10,8 @@ pub(crate) enum Input {
     /// A file or a folder.
     Path(PathBuf),
     Stdin,
-    /// A script that is in no file, with the name to call it by.
-    Script {
-        name: String,
-        text: String,
-    },
+    /// Text that is already in memory, such as the script of `-e`. With no format it is detected.
+    Bytes { name: String, bytes: Vec<u8>, format: Option<crate::formats::Format> },
     /// Cells and the side to move.
     Position(String),
 }

@@ -85,6 +85,25 @@ impl Program {
         self.push(Action::Play(attempt), span);
     }
 
+    #[inline]
+    pub fn push_moves(&mut self, moves: impl Iterator<Item = (Attempt, Span)>) {
+        self.statements.extend(moves.map(|(attempt, span)| Statement { action: Action::Play(attempt), span }));
+    }
+
+    /// Adds a tag of a record, where the one called `title` is the game's title.
+    #[inline]
+    pub fn add_tag(&mut self, name: &str, value: &str, span: Span) {
+        if name.eq_ignore_ascii_case("title") {
+            self.title = Some(value.to_owned());
+        }
+        self.tags.add(name, value, span);
+    }
+
+    /// Starts from `position`, which a record may have written out although it is the usual start.
+    pub fn set_up(&mut self, position: Position, span: Span) {
+        self.setup = (position != self.rules.start()).then_some((position, span));
+    }
+
     pub fn push_expectation(&mut self, expectation: Expectation, span: Span) {
         self.push(Action::Expect(self.expectations.len() as u32), span);
         self.expectations.push(expectation);

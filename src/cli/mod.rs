@@ -1,0 +1,56 @@
+//! The command line. It is public only so that the binary can call it.
+
+mod check;
+mod console;
+mod input;
+mod run;
+mod session;
+mod tally;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::fault::Status;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  everything held
+  1  an illegal move, a failed claim, a wrong recorded result or an unsound puzzle
+  2  bad usage, unreadable input, an invalid game, or nothing selected
+  3  nothing failed, but something is undecided";
+
+/// Replay, check and solve board games: Reversi, tic-tac-toe, gomoku and Connect Four.
+#[derive(Parser)]
+#[command(name = "plyscript", version, after_help = EXIT_CODES, max_term_width = 110)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Replay games, and print each final board, score and result
+    Run(run::Run),
+    /// Validate archives and run scenarios; print only faults and a summary
+    #[command(visible_alias = "test")]
+    Check(check::Check),
+}
+
+/// Why a command could not do its work at all.
+struct Failure(String);
+
+type Outcome = Result<Status, Failure>;
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Run(command) => command.execute(),
+        Command::Check(command) => command.execute(),
+    };
+    let status = outcome.unwrap_or_else(|Failure(message)| {
+        console::note(&format!("error: {}", crate::report::printable(&message)));
+        Status::Invalid
+    });
+    ExitCode::from(status.exit_code())
+}

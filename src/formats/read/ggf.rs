@@ -1,0 +1,86 @@
+//! GGF, the format of the GGS server.
+
+use super::moves::{leading_move, not_a_move};
+use super::properties::{Item, Scanner, key, unescaped};
+use crate::fault::{Fault, FaultCode, quoted};
+use crate::formats::GGF_TAGS;
+use crate::rules::{Player, Rules, Size, Variant};
+use crate::script::{Cells, arrange};
+use crate::source::Span;
+use crate::syntax::{Attempt, Program, coordinate};
+
+/// The `BO` that nearly every game has, in its two spellings.
+const USUAL_STARTS: [&str; 2] = [
+    "8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *",
+    "8 ---------------------------O*------*O--------------------------- *",
+];
+
+pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
+    program.reset(Rules::REVERSI);
+    let mut scanner = Scanner::new(text);
+    let (mut board, mut anti) = (None, false);
+    while let Some(item) = scanner.next()? {
+        let Item::Property { name, value, span } = item else { continue };
+        match &key(name) {
+            [side @ (b'B' | b'W'), b' '] => {
+                let written = value.trim_ascii_start().as_bytes();
+                let is_whole = |length: usize| matches!(written[length..].trim_ascii_start(), [] | [b'/', ..]);
+                let (target, _) = leading_move(written, program.rules).filter(|&(_, length)| is_whole(length)).ok_or_else(|| {
+                    not_a_move(value.split('/').next().unwrap_or(value), text)
+                })?;
+                program.push_move(Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target }, span);
+            }
+            b"GM" if value.eq_ignore_ascii_case("othello") || value.eq_ignore_ascii_case("reversi") => {}
+            b"GM" => return Err(bad_game(span, format!("this is a game of {}, not of Othello", quoted(value)))),
+            b"BO" => board = Some((value, span)),
+            b"TY" => {
+                let digits = value.trim_start_matches(|mark: char| !mark.is_ascii_digit());
+                let size = &digits[..digits.bytes().take_while(u8::is_ascii_digit).count()];
+                anti = value.contains('a');
+                if !size.is_empty() {
+                    program.rules = sized(size, span)?;
+                }
+                if !value.trim_end_matches('a').eq(size) {
+                    program.tags.add_known("ty", &[value], span);
+                }
+            }
+            _ if value.is_empty() => {}
+            key => match GGF_TAGS.iter().find(|(property, _)| property.as_bytes() == key) {
+                Some((_, tag)) => program.add_tag(tag, &unescaped(value), span),
+                None => program.add_tag(name, &unescaped(value), span),
+            },
+        }
+    }
+    if let Some((value, span)) = board {
+        program.rules = sized(value.split_whitespace().next().unwrap_or_default(), span)?;
+    }
+    if anti {
+        program.rules = program.rules.with_anti().unwrap_or(program.rules);
+    }
+    board.filter(|(value, _)| !USUAL_STARTS.contains(value)).map_or(Ok(()), |(value, span)| set_up(value, span, text, program))
+}
+
+fn bad_game(span: Span, message: String) -> Fault {
+    Fault::stated(FaultCode::BadGame, span, message)
+}
+
+fn sized(size: &str, span: Span) -> Result<Rules, Fault> {
+    let side = coordinate(size);
+    Rules::sized(Variant::Reversi, Size::square(side)).ok_or_else(|| match side {
+        88 => bad_game(span, "size 88, the octagonal board with cut corners, is not supported".to_owned()),
+        _ => bad_game(span, format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
+    })
+}
+
+fn set_up(value: &str, span: Span, text: &str, program: &mut Program) -> Result<(), Fault> {
+    let written = value.trim().trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let (cells, mover) = match written.as_bytes().last() {
+        Some(b'*' | b'X' | b'x') => (&written[..written.len() - 1], Player::X),
+        Some(b'O' | b'o') => (&written[..written.len() - 1], Player::O),
+        _ => return Err(Fault::stated(FaultCode::BadPosition, span, "`BO` must end with the side to move, `*` or `O`")),
+    };
+    let cells = Cells::in_one_run(cells, Span::of(cells, text).start as usize);
+    let pattern = cells.pattern(program.rules, FaultCode::BadPosition, span)?;
+    program.set_up(arrange(program.rules, pattern.pieces, Some(mover), span)?, span);
+    Ok(())
+}

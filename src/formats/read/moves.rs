@@ -1,0 +1,70 @@
+//! Moves as game records write them: squares, passes and move numbers, run together or apart.
+
+use crate::fault::{Fault, quoted};
+use crate::rules::{Rules, Square};
+use crate::script::lookalike_fault;
+use crate::source::Span;
+use crate::syntax::{Target, coordinate};
+
+fn digits(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// The move that `bytes` begin with, and its length.
+#[inline(always)]
+pub(super) fn leading_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)> {
+    match *bytes {
+        [letter, digit @ b'1'..=b'9', ref rest @ ..]
+            if letter.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_digit) =>
+        {
+            Some((Target::Square(rules.numbered_square((letter | 0x20) - b'a', digit - b'0')), 2))
+        }
+        _ => unusual_move(bytes, rules),
+    }
+}
+
+fn unusual_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)> {
+    if let Some((square, length)) = long_square(bytes, rules) {
+        return Some((Target::Square(square), length));
+    }
+    let is_written = |pass: &&[u8]| bytes.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass));
+    [&b"pass"[..], b"pa", b"ps", b"--"].into_iter().find(is_written).map(|pass| (Target::Pass, pass.len()))
+}
+
+fn long_square(bytes: &[u8], rules: Rules) -> Option<(Square, usize)> {
+    let (letter, rest) = bytes.split_first().filter(|(letter, _)| letter.is_ascii_alphabetic())?;
+    let mut length = digits(rest);
+    // In `1.f5d62.c3` the row's digit runs into the next move number.
+    if length > 1 && rest.get(length) == Some(&b'.') && rules.rows() <= 9 {
+        length = 1;
+    }
+    let row = str::from_utf8(&rest[..length]).ok().filter(|row| !row.is_empty())?;
+    Some((rules.numbered_square((letter | 0x20) - b'a', coordinate(row)), 1 + length))
+}
+
+/// The length of the move number or the remark (`12.`, `3...`, `!?`) that `bytes` begin with.
+#[inline]
+pub(super) fn filler_length(bytes: &[u8]) -> usize {
+    let number = digits(bytes);
+    let marks = |wanted: &[u8]| bytes[number..].iter().take_while(|byte| wanted.contains(byte)).count();
+    match (number, bytes.get(number)) {
+        (0, Some(b'!' | b'?')) => marks(b"!?"),
+        (1.., Some(b'.')) => number + marks(b"."),
+        _ => 0,
+    }
+}
+
+/// The move number that `line` begins with, if it begins with one.
+pub(super) fn leading_number(line: &[u8]) -> Option<&[u8]> {
+    let number = digits(line);
+    (number > 0 && line.get(number) == Some(&b'.')).then(|| &line[..number])
+}
+
+/// The fault for a `word` of `text` that should have been moves.
+pub(super) fn not_a_move(word: &str, text: &str) -> Fault {
+    let span = Span::of(word, text);
+    lookalike_fault(word, span.start as usize).unwrap_or_else(|| {
+        Fault::syntax(span, format!("{} is not a move", quoted(word)))
+            .help("a move is a column letter and a row number, as in `f5`")
+    })
+}

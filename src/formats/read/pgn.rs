@@ -1,0 +1,145 @@
+//! PGN as Othello players use it: tags, numbered moves, comments and variations.
+
+use std::borrow::Cow;
+
+use super::Opened;
+use super::moves::{filler_length, leading_move, not_a_move};
+use super::pgn_splitter::{PgnSplitter, tag_length};
+use crate::fault::{Fault, FaultCode};
+use crate::rules::Rules;
+use crate::source::{Span, blank_length, decode, line_length};
+use crate::syntax::{Attempt, BRANCH_DEPTH_LIMIT, Program, RecordedResult, Target};
+
+pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
+    if is_chess(&decode(head)) {
+        let message = "this is a chess PGN file; plyscript reads PGN files of Othello games";
+        return Err(Fault::stated(FaultCode::BadGame, Span::default(), message));
+    }
+    let read = move |text: &str, program: &mut Program| {
+        program.reset(rules);
+        Game { text, at: 0, program, held: None, variations: Vec::new() }.read()
+    };
+    Ok(Opened::new(PgnSplitter::default(), read))
+}
+
+/// Chess pawn moves look like squares, so this looks for pieces, captures and castling.
+fn is_chess(head: &str) -> bool {
+    let moves: String = head.lines().filter(|line| !line.trim_start().starts_with('[')).flat_map(|line| [line, " "]).collect();
+    let outside_comments = moves.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after));
+    let words = outside_comments.flat_map(|part| part.split([' ', '.'])).filter(|word| word.len() > 1).take(120);
+    let is_chess_move = |word: &str| match word.trim_end_matches(['+', '#', '!', '?']).as_bytes() {
+        b"O-O" | b"O-O-O" | [b'a'..=b'h', b'x', b'a'..=b'h', b'1'..=b'8'] => true,
+        [b'N' | b'B' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8'] => !word.as_bytes()[1].is_ascii_digit(),
+        _ => false,
+    };
+    let (all, chess) = words.fold((0, 0), |(all, chess), word| (all + 1, chess + usize::from(is_chess_move(word))));
+    chess > 0 && chess * 12 >= all
+}
+
+type Written = (Target, Span);
+
+struct Game<'a> {
+    text: &'a str,
+    at: usize,
+    program: &'a mut Program,
+    /// The last move read. It is held back because a variation that follows it must run first.
+    held: Option<Written>,
+    /// For each open variation: its branch, its bracket, and the move that it replaces.
+    variations: Vec<(usize, Span, Written)>,
+}
+
+impl Game<'_> {
+    fn read(mut self) -> Result<(), Fault> {
+        let (bytes, rules) = (self.text.as_bytes(), self.program.rules);
+        while let Some(&first) = bytes.get(self.at) {
+            let rest = &bytes[self.at..];
+            self.at += if matches!(first, b' ' | b'\n' | b'\r') {
+                1
+            } else if let Some((target, length)) = leading_move(rest, rules) {
+                self.hold(Some((target, self.span(length))));
+                length
+            } else if let length @ 1.. = filler_length(rest) {
+                length
+            } else {
+                self.other(rest)?
+            };
+        }
+        self.hold(None);
+        match self.variations.last() {
+            Some(&(_, bracket, _)) => Err(Fault::syntax(bracket, "this `(` is never closed")),
+            None => Ok(()),
+        }
+    }
+
+    fn span(&self, length: usize) -> Span {
+        Span::new(self.at, self.at + length)
+    }
+
+    #[inline]
+    fn hold(&mut self, next: Option<Written>) {
+        if let Some((target, span)) = std::mem::replace(&mut self.held, next) {
+            self.program.push_move(Attempt::bare(target), span);
+        }
+    }
+
+    /// Reads anything but a move, and gives its length.
+    fn other(&mut self, rest: &[u8]) -> Result<usize, Fault> {
+        let here = self.span(1);
+        match rest[0] {
+            b'[' => self.tag(rest),
+            b'{' => memchr::memchr(b'}', rest).map(|end| end + 1).ok_or_else(|| Fault::syntax(here, "this comment is never closed")),
+            b';' | b'%' | b'#' => Ok(line_length(rest)),
+            b'$' => Ok(1 + rest[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()),
+            b'.' | b',' => Ok(1),
+            b'(' if self.variations.len() == BRANCH_DEPTH_LIMIT => Err(Fault::too_deep(here)),
+            b'(' => {
+                let replaced = self.held.take().ok_or_else(|| Fault::syntax(here, "a variation must follow the move that it replaces"))?;
+                self.variations.push((self.program.open_branch(None, here), here, replaced));
+                Ok(1)
+            }
+            b')' => {
+                let (branch, _, replaced) = self.variations.pop().ok_or_else(|| Fault::syntax(here, "this `)` has no `(` to close"))?;
+                self.hold(Some(replaced));
+                self.program.close_branch(branch);
+                Ok(1)
+            }
+            _ if blank_length(rest) > 0 => Ok(blank_length(rest)),
+            _ => self.result(),
+        }
+    }
+
+    fn tag(&mut self, rest: &[u8]) -> Result<usize, Fault> {
+        let malformed = || Fault::syntax(self.span(line_length(rest)), "this is not a tag").help("a tag is written `[Name \"value\"]`, on one line");
+        let length = tag_length(rest).ok_or_else(malformed)?;
+        let (name, value) = self.text[self.at + 1..self.at + length - 1].split_once('"').ok_or_else(malformed)?;
+        let value = value.trim_ascii_end().strip_suffix('"').ok_or_else(malformed)?;
+        if !value.is_empty() {
+            self.program.add_tag(name.trim_ascii(), &unescaped(value), Span::of(value, self.text));
+        }
+        Ok(length)
+    }
+
+    /// The closing result counts where no tag gives one.
+    fn result(&mut self) -> Result<usize, Fault> {
+        let rest = &self.text[self.at..];
+        let word = &rest[..rest.find(|next: char| next.is_ascii_whitespace() || "{()".contains(next)).unwrap_or(rest.len())];
+        let is_unknown = matches!(word, "*" | "?");
+        let is_result = word.contains(['-', '+']) && RecordedResult::parse(word).is_some();
+        if !is_unknown && !is_result {
+            // `cc3` is read up to its slip; show it from the word's start.
+            let start = self.text[..self.at].trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
+            return Err(not_a_move(&self.text[start..self.at + word.len()], self.text));
+        }
+        if !is_unknown && self.program.tags.get("result").is_none_or(|tagged| tagged == "*") {
+            self.program.tags.add("result", word, self.span(word.len()));
+        }
+        Ok(word.len())
+    }
+}
+
+fn unescaped(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
+}

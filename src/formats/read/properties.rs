@@ -1,0 +1,175 @@
+//! What SGF and GGF share: games in `(;` and `)`, made of `NAME[value]` properties.
+
+use std::borrow::Cow;
+
+use crate::fault::{Fault, quoted};
+use crate::source::{Span, Splitter, Step, blank_length, line_length};
+
+#[derive(Default)]
+pub(super) struct TreeSplitter {
+    depth: usize,
+    in_value: bool,
+    /// Whether a piece has begun, be it a game or stray text.
+    begun: bool,
+}
+
+/// Only a game's first node names the game, so this starts one even inside one that was cut short.
+fn names_a_game(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'(', b';', b'G', b'M', b'[', ..] | [b'(', b';', b'F', b'F', b'[', ..])
+}
+
+impl Splitter for TreeSplitter {
+    fn step(&mut self, bytes: &[u8], limit: usize) -> Step {
+        if self.depth == 0 {
+            // A GGF line may start with the number of games on it.
+            let count = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let gap = if bytes[count..].trim_ascii_start().starts_with(b"(") { count } else { 0 };
+            match gap.max(blank_length(&bytes[..limit])) {
+                0 if bytes[0] != b'(' => {
+                    let line = &bytes[..line_length(bytes)];
+                    let length = memchr::memmem::find(line, b"(;").unwrap_or(line.len());
+                    self.begun |= !matches!(bytes[0], b'#' | b'%');
+                    return if self.begun { Step::Content(length) } else { Step::Gap(line.len()) };
+                }
+                0 => {}
+                gap => return Step::Gap(gap),
+            }
+        }
+        if (self.depth == 0 || names_a_game(bytes)) && std::mem::take(&mut self.begun) {
+            (self.depth, self.in_value) = (0, false);
+            return Step::Boundary;
+        }
+        self.begun = true;
+        let mut at = 0;
+        while at < limit {
+            let found = memchr::memchr3(b'(', b')', b'\\', &bytes[at..limit]).map_or(limit, |found| at + found);
+            // Brackets do not nest, so the last one says whether this is inside a value.
+            if let Some(bracket) = memchr::memrchr2(b'[', b']', &bytes[at..found]) {
+                self.in_value = bytes[at + bracket] == b'[';
+            }
+            at = found + 1;
+            match bytes[..limit].get(found) {
+                None => return Step::Content(limit),
+                Some(b'\\') => at += usize::from(bytes.get(at).is_some_and(u8::is_ascii)),
+                Some(b'(') if found > 0 && names_a_game(&bytes[found..]) => return Step::Content(found),
+                Some(_) if self.in_value => {}
+                Some(b'(') => self.depth += 1,
+                Some(_) => {
+                    self.depth -= 1;
+                    if self.depth == 0 {
+                        break;
+                    }
+                }
+            }
+        }
+        Step::Content(at)
+    }
+}
+
+pub(super) enum Item<'a> {
+    Open(Span),
+    Close,
+    /// One value of a property. `span` covers its name too, if this is the first value.
+    Property { name: &'a str, value: &'a str, span: Span },
+}
+
+/// Walks the text of one game, and checks that its brackets match.
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    name: &'a str,
+    depth: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Scanner<'a> {
+        Scanner { text, at: 0, name: "", depth: 0 }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<Item<'a>>, Fault> {
+        let bytes = self.text.as_bytes();
+        while let Some(&first) = bytes.get(self.at) {
+            let start = self.at;
+            self.at += 1;
+            match first {
+                b'A'..=b'Z' | b'a'..=b'z' | b'[' if self.depth > 0 => return self.property(start).map(Some),
+                b'(' if self.depth > 0 || start == 0 => {
+                    (self.depth, self.name) = (self.depth + 1, "");
+                    return Ok(Some(Item::Open(Span::new(start, self.at))));
+                }
+                b')' if self.depth > 0 => {
+                    (self.depth, self.name) = (self.depth - 1, "");
+                    return Ok(Some(Item::Close));
+                }
+                b';' if self.depth > 0 => self.name = "",
+                _ => match blank_length(&bytes[start..]) {
+                    0 => return Err(self.stray(start)),
+                    blank => self.at = start + blank,
+                },
+            }
+        }
+        if self.depth > 0 {
+            return Err(Fault::syntax(Span::new(0, 1), "this game is never closed").help("it may have been cut off"));
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn property(&mut self, start: usize) -> Result<Item<'a>, Fault> {
+        let bytes = self.text.as_bytes();
+        let name_end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let open = bytes.len() - bytes[name_end..].trim_ascii_start().len();
+        if name_end > start {
+            self.name = &self.text[start..name_end];
+        }
+        if bytes.get(open) != Some(&b'[') || self.name.is_empty() {
+            return Err(self.stray(start));
+        }
+        let mut close = open + 1;
+        loop {
+            match bytes.get(close) {
+                Some(b']') => break,
+                Some(b'\\') => close += 2,
+                Some(_) => close += 1,
+                None => return Err(Fault::syntax(Span::new(open, open + 1), "this `[` is never closed")),
+            }
+        }
+        self.at = close + 1;
+        Ok(Item::Property { name: self.name, value: &self.text[open + 1..close], span: Span::new(start, self.at) })
+    }
+
+    #[cold]
+    fn stray(&self, at: usize) -> Fault {
+        let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
+        let fault = Fault::syntax(Span::of_character(self.text, at), format!("stray text: {} is not a property", quoted(word)));
+        fault.help(match self.depth {
+            0 => "a game stands between `(;` and `)`",
+            _ => "a property is written `NAME[value]`; a `]` inside a value is written `\\]`",
+        })
+    }
+}
+
+/// The text that a value stands for.
+pub(super) fn unescaped(value: &str) -> Cow<'_, str> {
+    if !value.contains(['\\', '\r']) {
+        return value.into();
+    }
+    let value = value.replace("\r\n", "\n").replace('\r', "\n");
+    let mut characters = value.chars();
+    let mut text = String::new();
+    while let Some(character) = characters.next() {
+        text.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+    }
+    text.into()
+}
+
+/// `name` in capitals, if it is as short as the names that mean something.
+#[inline]
+pub(super) fn key(name: &str) -> [u8; 2] {
+    match *name.as_bytes() {
+        [only] => [only.to_ascii_uppercase(), b' '],
+        [first, second] => [first.to_ascii_uppercase(), second.to_ascii_uppercase()],
+        _ => *b"  ",
+    }
+}

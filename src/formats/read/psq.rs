@@ -1,0 +1,56 @@
+//! Piskvork's gomoku records.
+
+use super::lines::LineSplitter;
+use crate::fault::{Fault, FaultCode, quoted};
+use crate::rules::{Rules, Size, Square, Variant};
+use crate::source::{Span, Splitter};
+use crate::syntax::{Attempt, Program, Target, coordinate};
+
+const SIGNATURE: &[u8] = b"piskvorky";
+
+fn is_header(line: &[u8]) -> bool {
+    line.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+}
+
+pub(super) fn splitter() -> impl Splitter {
+    LineSplitter::new(|_: &[u8]| false, is_header)
+}
+
+pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
+    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).peekable();
+    program.reset(rules_of(lines.next().unwrap_or(text), text)?);
+    while let Some((line, square)) = lines.peek().and_then(|&line| Some((line, square_of(line)?))) {
+        program.push_move(Attempt::bare(Target::Square(square)), Span::of(line, text));
+        lines.next();
+    }
+    let names: Vec<&str> = lines.take(2).collect();
+    // Moves after a line that is not one: that line is a slip, not a player's name.
+    let is_cut = |line: &str| line.contains(',') && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    if let Some(line) = names.first().filter(|line| is_cut(line) || names.get(1).and_then(|next| square_of(next)).is_some()) {
+        return Err(Fault::syntax(Span::of(line, text), format!("{} is not a move", quoted(line)))
+            .help("a move is written `x,y,milliseconds`"));
+    }
+    let is_name = |line: &&str| line.split(',').next().is_some_and(|start| start.parse::<i64>().is_err());
+    for (tag, name) in ["black", "white"].into_iter().zip(names.into_iter().take_while(is_name)) {
+        program.tags.add(tag, name, Span::of(name, text));
+    }
+    Ok(())
+}
+
+fn rules_of(header: &str, text: &str) -> Result<Rules, Fault> {
+    let span = Span::of(header, text);
+    let size = is_header(header.as_bytes()).then(|| header[SIGNATURE.len()..].split(',').next()?.split_once(['x', 'X']));
+    let (columns, rows) = size.flatten().ok_or_else(|| Fault::syntax(span, "a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`"))?;
+    Rules::sized(Variant::Gomoku, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
+        .ok_or_else(|| Fault::stated(FaultCode::BadGame, span, "a gomoku board has 1 to 26 squares a side"))
+}
+
+fn square_of(line: &str) -> Option<Square> {
+    let fields: Vec<&str> = line.splitn(4, ',').map(str::trim).collect();
+    let is_number = |field: &&str| {
+        let digits = field.strip_prefix('-').unwrap_or(field);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let from_one = |field| coordinate(field).checked_sub(1).unwrap_or(u8::MAX).min(99);
+    (fields.len() == 3 && fields.iter().all(is_number)).then(|| Square::new(from_one(fields[1]), from_one(fields[0])))
+}

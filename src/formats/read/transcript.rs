@@ -1,0 +1,114 @@
+//! Transcripts: the moves of one game a line, and perhaps a title.
+
+use super::lines::LineSplitter;
+use super::moves::{filler_length, leading_move, leading_number, not_a_move};
+use crate::fault::{Fault, FaultCode, quoted};
+use crate::source::{Span, Splitter, line_length};
+use crate::syntax::{Attempt, Claim, Expectation, Program, Target, Worth};
+
+fn is_comment(line: &[u8]) -> bool {
+    matches!(line, [b'#' | b'%', ..] | [b'/', b'/', ..])
+}
+
+pub(super) fn splitter() -> impl Splitter {
+    let starts_game = |line: &[u8]| {
+        leading_number(line).is_none_or(|number| matches!(number, b"0" | b"1" | b"01" | b"001"))
+    };
+    LineSplitter::new(is_comment, starts_game)
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | '\u{feff}' | '\u{1a}')
+}
+
+/// Adds the moves of `part`, which lies within the game's `text`.
+pub(super) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+    if program.rules.discs_fall() && part.starts_with(|first: char| first.is_ascii_digit()) && !part.contains('.') {
+        return read_columns(part, text, program);
+    }
+    let Span { start, end } = Span::of(part, text);
+    let (mut at, end, rules) = (start as usize, end as usize, program.rules);
+    let bytes = &text.as_bytes()[..end];
+    let (mut word_start, mut moves_before_word) = (at, 0);
+    while at < end {
+        if let Some((target, length)) = leading_move(&bytes[at..], rules) {
+            program.push_move(Attempt::bare(target), Span::new(at, at + length));
+            at += length;
+        } else if let filler @ 1.. = filler_length(&bytes[at..]) {
+            at += filler;
+        } else {
+            at += match text[at..].chars().next().filter(|&next| is_separator(next)) {
+                Some(separator) => separator.len_utf8(),
+                None if is_comment(&bytes[at..]) => line_length(&bytes[at..]),
+                None => {
+                    program.statements.truncate(moves_before_word);
+                    let line = &text[word_start..at + line_length(&bytes[at..])];
+                    let opens_line = word_start == start as usize || text[..word_start].ends_with(['\n', '\r']);
+                    program.title = Some(title(line, at - word_start, opens_line, text)?.to_owned());
+                    line_length(&bytes[at..])
+                }
+            };
+            (word_start, moves_before_word) = (at, program.statements.len());
+        }
+    }
+    Ok(())
+}
+
+/// The title that `line` is, unless it may be a mistyped move. `good` bytes of it read as moves.
+fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result<&'a str, Fault> {
+    let comment = line.char_indices().find(|&(at, _)| line[..at].ends_with(' ') && is_comment(&line.as_bytes()[at..]));
+    // `Game #12` is a title, and `Tiger # sharp` a title with a comment.
+    let comment = comment.filter(|&(at, _)| line[at..].split(' ').next().is_some_and(|mark| mark.len() <= 2 && !mark.ends_with(char::is_alphanumeric)));
+    let title = line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches(is_separator);
+    let word = title.split(is_separator).next().unwrap_or(title);
+    let holds_a_square =
+        title.chars().zip(title.chars().skip(1)).any(|(letter, digit)| letter.is_alphabetic() && digit.is_ascii_digit());
+    if !opens_line && word.chars().count() > 1 && !holds_a_square {
+        return Ok(title);
+    }
+    // In a run of moves, point at the slip and not at the whole game.
+    let slip = if word[..good.min(word.len())].contains(|digit: char| digit.is_ascii_digit()) { &word[good..] } else { word };
+    let next_move = slip.char_indices().skip(1).find(|&(at, _)| {
+        matches!(slip.as_bytes()[at..], [letter, digit, ..] if letter.is_ascii_alphabetic() && digit.is_ascii_digit())
+    });
+    let slip = if slip.len() > 3 { &slip[..next_move.map_or(slip.len(), |(at, _)| at)] } else { slip };
+    let fault = not_a_move(slip, text);
+    Err(if opens_line && good == 0 && slip.is_ascii() {
+        fault.help("a transcript has one game a line, as in `f5d6c3`, and comments start with `#`; `--from` names another format")
+    } else {
+        fault
+    })
+}
+
+/// Connect Four: a word of column digits, then perhaps a score for the side to move.
+fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+    let mut words = part.split(is_separator).filter(|word| !word.is_empty()).take_while(|word| !is_comment(word.as_bytes()));
+    let columns = words.next().unwrap_or_default();
+    for (at, digit) in columns.char_indices() {
+        let span = Span::of_character(text, Span::of(columns, text).start as usize + at);
+        let column = digit.to_digit(10).ok_or_else(|| Fault::syntax(span, format!("`{digit}` is not a column number")))?;
+        program.push_move(Attempt::bare(Target::Column(column as u8)), span);
+    }
+    let Some(word) = words.next() else { return Ok(()) };
+    let span = Span::of(word, text);
+    if let Some(extra) = words.next() {
+        return Err(Fault::syntax(Span::of(extra, text), "a line holds one word of columns, and at most a score"));
+    }
+    let score = word.parse().map_err(|_| Fault::syntax(span, format!("{} is not a score", quoted(word))))?;
+    let worth = worth_of(score, program.rules.size().area() as i64, columns.len() as i64).ok_or_else(|| {
+        Fault::stated(FaultCode::BadClaim, span, format!("no position with {} discs has this score", columns.len()))
+    })?;
+    program.push_expectation(Expectation::that(Claim::Value { side: None, after: None, worth }), span);
+    Ok(())
+}
+
+/// A score counts the winner's discs that are still in hand when it plays its last.
+fn worth_of(score: i32, area: i64, plies: i64) -> Option<Worth> {
+    if score == 0 {
+        return Some(Worth::Draw);
+    }
+    let x_wins = (score > 0) == (plies % 2 == 0);
+    let (owned, played) = if x_wins { ((area + 1) / 2, (plies + 1) / 2) } else { (area / 2, plies / 2) };
+    let moves = u32::try_from(owned + 1 - i64::from(score.unsigned_abs()) - played).ok()?;
+    Some(if score > 0 { Worth::WinIn(moves) } else { Worth::LossIn(moves) })
+}

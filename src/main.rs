@@ -1,0 +1,5 @@
+//! The `plyscript` program.
+
+fn main() -> std::process::ExitCode {
+    plyscript::cli::main()
+}

@@ -1,0 +1,57 @@
+//! Streams the games of any inputs through the fold, on several threads, with results in order.
+
+mod feed;
+mod pipeline;
+mod selection;
+mod worker;
+
+pub(crate) use pipeline::{Progress, run};
+pub(crate) use selection::{GameNumbers, Selection};
+
+use crate::fault::Status;
+use crate::formats::Format;
+use crate::interpret::{Replay, Settings, Tools};
+use crate::rules::Rules;
+use crate::search::Searcher;
+use crate::source::{Input, Source};
+use crate::syntax::Program;
+
+/// What to read, and how to run it.
+pub(crate) struct Plan {
+    pub inputs: Vec<Input>,
+    /// Overrides detection.
+    pub format: Option<Format>,
+    /// For input that does not name its game.
+    pub rules: Option<Rules>,
+    pub selection: Selection,
+    /// Claims for the end of every game, as they were typed.
+    pub closing_claims: Vec<String>,
+    pub jobs: usize,
+    pub settings: Settings,
+    pub searcher: Searcher,
+}
+
+impl Plan {
+    pub fn tools(&self) -> Tools<'_> {
+        Tools { settings: &self.settings, searcher: &self.searcher }
+    }
+}
+
+/// One game that has been run, or that could not be.
+pub(crate) struct Game<'a> {
+    pub source: Source<'a>,
+    pub format: Option<Format>,
+    /// None if the game is invalid. Then `replay` holds its one fault, and nothing else of use.
+    pub program: Option<&'a Program>,
+    pub replay: &'a Replay,
+}
+
+impl<'a> Game<'a> {
+    pub fn status(&self) -> Status {
+        self.replay.status()
+    }
+
+    pub fn played(&self) -> Option<(&'a Program, &'a Replay)> {
+        Some((self.program?, self.replay))
+    }
+}

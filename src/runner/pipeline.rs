@@ -1,0 +1,82 @@
+//! One thread reads, several run games, and the caller's thread takes their output in order.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::feed::{Feed, Task};
+use super::worker::Worker;
+use super::{Game, Plan};
+
+/// Long enough to hide the cost of handing a task over, short enough to keep its output small.
+const TASK_TIME: Duration = Duration::from_millis(2);
+const MOST_GAMES_A_TASK: usize = 4096;
+/// A task takes one place in the queue for each so many bytes, which bounds memory.
+const BYTES_A_PLACE: u64 = 300 << 10;
+/// Deep searches recurse, and some systems give a thread little.
+const STACK_BYTES: usize = 64 << 20;
+
+/// How much input an output stands for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Progress {
+    pub bytes: u64,
+}
+
+/// Calls `work` for each selected game, and gives `sink` the outputs in input order, until it breaks.
+/// One output collects the work of several neighbouring games.
+pub(crate) fn run<O: Default + Send>(
+    plan: &Plan,
+    work: impl Fn(&Game, &mut O) + Sync,
+    mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
+) {
+    let batch_games = AtomicUsize::new(1);
+    let perform = |worker: &mut Worker, task: Task| {
+        let (mut output, started) = (O::default(), Instant::now());
+        let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
+        worker.run(task, |game| work(game, &mut output));
+        let fitting = TASK_TIME.as_nanos() * games.max(1) as u128 / started.elapsed().as_nanos().max(1);
+        batch_games.store(fitting.clamp(1, MOST_GAMES_A_TASK as u128) as usize, Ordering::Relaxed);
+        output
+    };
+    if plan.jobs <= 1 {
+        let mut worker = Worker::new(plan);
+        let mut send = |task, bytes| sink(perform(&mut worker, task), Progress { bytes });
+        let _ = Feed { plan, batch_games: &batch_games, send: &mut send }.all();
+        return;
+    }
+    let (to_workers, tasks) = channel::<(Task, SyncSender<O>)>();
+    let (to_sink, places) = sync_channel::<Option<(Receiver<O>, Progress)>>((plan.jobs * 8).clamp(16, 48));
+    let (tasks, batch_games) = (Mutex::new(tasks), &batch_games);
+    let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+    let serve = || {
+        let mut worker = Worker::new(plan);
+        while let Some((task, reply)) = next_task() {
+            let _ = reply.send(perform(&mut worker, task));
+        }
+        plan.searcher.lend_thread();
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve).ok();
+        let workers = (0..plan.jobs).map_while(spawn).count();
+        assert!(workers > 0, "the system gives no threads; try --jobs 1");
+        scope.spawn(move || {
+            let mut send = |task, bytes: u64| {
+                let (reply, output) = sync_channel(1);
+                let is_open = to_sink.send(Some((output, Progress { bytes }))).is_ok()
+                    && to_workers.send((task, reply)).is_ok()
+                    && (0..(bytes / BYTES_A_PLACE).min(16)).all(|_| to_sink.send(None).is_ok());
+                if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let _ = Feed { plan, batch_games, send: &mut send }.all();
+        });
+        for (output, progress) in places.into_iter().flatten() {
+            if !output.recv().is_ok_and(|output| sink(output, progress).is_continue()) {
+                plan.searcher.cancel();
+                break;
+            }
+        }
+    });
+}
