@@ -81,6 +81,16 @@ pub enum Status {
 }
 
 impl Status {
+    /// The exit code of a run whose worst game has this status.
+    pub const fn exit_code(self) -> u8 {
+        match self {
+            Status::Ok => 0,
+            Status::Failed => 1,
+            Status::Invalid => 2,
+            Status::Undecided => 3,
+        }
+    }
+
     /// The status as JSON writes it.
     pub const fn as_str(self) -> &'static str {
         match self {
