@@ -86,7 +86,7 @@ pub(crate) fn repairs(fault: &Fault, program: &Program, replay: &Replay) -> Vec<
             Action::Play(attempt) => {
                 refused = refused.or((statement.span == fault.span).then_some(written.len()));
                 written.push(attempt);
-spans.push(statement.span);
+                spans.push(statement.span);
             }
             Action::Auto(_) => return Vec::new(),
             _ => {}
@@ -95,7 +95,8 @@ spans.push(statement.span);
     let is_cut_here =
         matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies == replay.plies.len());
     let Some(refused) = refused.filter(|_| is_cut_here) else { return Vec::new() };
-    let record = Record { program, written, spans, refused, result: program.result().map(|(result, _)| result) };
+    let record =
+        Record { program, written, spans, refused, result: program.result().map(|(result, _)| result) };
     match Compact::of(&program.start()) {
         Some(start) => record.search(start),
         None => record.search(program.start()),
@@ -151,7 +152,14 @@ impl Record<'_> {
             if agrees == Some(false) || (rest.is_empty() && !end.has_ended() && !to.is_empty()) {
                 return;
             }
-            let repair = Repair { ply, from: name(from), to: name(to), confirmed: agrees.is_some(), span: self.spans[index], edit: (index..index + from.len(), to.to_vec()) };
+            let repair = Repair {
+                ply,
+                from: name(from),
+                to: name(to),
+                confirmed: agrees.is_some(),
+                span: self.spans[index],
+                edit: (index..index + from.len(), to.to_vec()),
+            };
             found.push(((agrees.is_none(), !end.has_ended(), size, self.refused - index), repair));
         };
         for square in passed.as_ref().unwrap_or(state).placements() {

@@ -11,8 +11,11 @@ use crate::fault::{Status, counted, reason};
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
-    let is_set = |name, to: fn(&std::ffi::OsStr) -> bool| std::env::var_os(name).is_some_and(|value| to(&value));
-    stream.is_terminal() && !is_set("NO_COLOR", |value| !value.is_empty()) && !is_set("TERM", |value| value == "dumb")
+    let is_set =
+        |name, to: fn(&std::ffi::OsStr) -> bool| std::env::var_os(name).is_some_and(|value| to(&value));
+    stream.is_terminal()
+        && !is_set("NO_COLOR", |value| !value.is_empty())
+        && !is_set("TERM", |value| value == "dumb")
 }
 
 /// Writes to standard output. If nobody reads it any more, the program ends quietly with `so_far`.
@@ -47,7 +50,9 @@ impl Bar {
             None => "{spinner} {msg}, {elapsed}",
         };
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message("0 games");
-        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> "));
+        bar.set_style(
+            ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> "),
+        );
         // A single long search sends no progress, so the bar appears by the clock.
         let (waiting, started) = (bar.downgrade(), Instant::now());
         std::thread::spawn(move || {

@@ -77,22 +77,32 @@ enum Skipped {
 
 impl InputOptions {
     pub fn plan(self) -> Result<Plan, Failure> {
-        let paths = self.paths.into_iter().map(|path| if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) });
+        let paths = self
+            .paths
+            .into_iter()
+            .map(|path| if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) });
         let scripts = self.scripts.into_iter().map(|text| Input::Bytes {
             name: "-e".to_owned(),
             bytes: text.into_bytes(),
             format: Some(Format::Script),
         });
-        let inputs: Vec<Input> = paths.chain(scripts).chain(self.positions.into_iter().map(Input::Position)).collect();
+        let inputs: Vec<Input> =
+            paths.chain(scripts).chain(self.positions.into_iter().map(Input::Position)).collect();
         if inputs.is_empty() {
-            return Err(Failure("no input: give a file, a folder, - for standard input, -e SCRIPT or --position".to_owned()));
+            return Err(Failure(
+                "no input: give a file, a folder, - for standard input, -e SCRIPT or --position".to_owned(),
+            ));
         }
         let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok());
         Ok(Plan {
             inputs,
             format: self.from,
             rules: self.rules,
-            selection: Selection { numbers: self.game, tags: self.tags, title: self.filter.map(|text| text.to_lowercase()) },
+            selection: Selection {
+                numbers: self.game,
+                tags: self.tags,
+                title: self.filter.map(|text| text.to_lowercase()),
+            },
             closing_claims: self.claims,
             jobs: jobs.map_or(1, NonZeroUsize::get).min(MOST_JOBS),
             settings: Settings {
@@ -111,7 +121,10 @@ impl InputOptions {
 /// A fault in an option's value, as clap reports it.
 pub(super) fn refusal(fault: Fault) -> String {
     let description = describe(&fault, None);
-    printable(&description.help.iter().fold(description.message.clone(), |text, help| format!("{text}; {help}"))).into_owned()
+    printable(
+        &description.help.iter().fold(description.message.clone(), |text, help| format!("{text}; {help}")),
+    )
+    .into_owned()
 }
 
 pub(super) fn rules(text: &str) -> Result<Rules, String> {
@@ -119,18 +132,24 @@ pub(super) fn rules(text: &str) -> Result<Rules, String> {
 }
 
 pub(super) fn format_among(formats: impl Iterator<Item = Format>) -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(formats.map(Format::name))
-        .try_map(|name| Format::all().find(|format| format.name().eq_ignore_ascii_case(&name)).ok_or("no such format"))
+    PossibleValuesParser::new(formats.map(Format::name)).try_map(|name| {
+        Format::all().find(|format| format.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
+    })
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const LONGEST: f64 = 1e9;
     let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0 && seconds.is_finite());
-    seconds.map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST))).ok_or("give a number of seconds, 0 or more")
+    seconds
+        .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST)))
+        .ok_or("give a number of seconds, 0 or more")
 }
 
 fn tag_filter(text: &str) -> Result<(String, String), &'static str> {
-    let (name, wanted) = text.split_once('=').filter(|(name, _)| !name.trim().is_empty()).ok_or("write TAG=TEXT, as in black=Tastet")?;
+    let (name, wanted) = text
+        .split_once('=')
+        .filter(|(name, _)| !name.trim().is_empty())
+        .ok_or("write TAG=TEXT, as in black=Tastet")?;
     Ok((Tags::name_for(name.trim()), wanted.to_lowercase()))
 }
 

@@ -71,14 +71,16 @@ impl Telling<'_> {
         if self.steps || replay.events.iter().any(|event| matches!(event, Event::Shown)) {
             self.events(program, replay)?;
         }
-        let end = Moment { position: replay.position, plies: replay.plies.len(), last: replay.moves().last() };
+        let end =
+            Moment { position: replay.position, plies: replay.plies.len(), last: replay.moves().last() };
         if !self.steps {
             self.board(&end)?;
         }
         let plies = crate::fault::grouped(end.plies as u64) + if end.plies == 1 { " ply" } else { " plies" };
         let stop = if replay.ending == Ending::Refused { ", stopped by an illegal move" } else { "" };
         let recorded = program.tags.get("result").filter(|_| replay.is_unfinished());
-        let recorded = recorded.map_or_else(String::new, |result| format!("; recorded as {}", printable(result)));
+        let recorded =
+            recorded.map_or_else(String::new, |result| format!("; recorded as {}", printable(result)));
         writeln!(self.out, "After {plies}{stop}: {}{recorded}\n", standing(&end.position))
     }
 
@@ -95,7 +97,10 @@ impl Telling<'_> {
                     let position = now.position.play(played).expect("the fold played this move");
                     now = Moment { position, plies: now.plies + 1, last: Some(played) };
                     if self.steps {
-                        self.step(&format!("Ply {}, {mover} {}", now.plies, program.rules.name(played)), &now)?;
+                        self.step(
+                            &format!("Ply {}, {mover} {}", now.plies, program.rules.name(played)),
+                            &now,
+                        )?;
                     }
                 }
                 Event::Resigned(player) => now.position = now.position.resigned(player),
@@ -127,6 +132,10 @@ impl Telling<'_> {
 
     fn board(&mut self, moment: &Moment) -> io::Result<()> {
         let last = moment.last.and_then(Move::square).filter(|_| self.steps);
-        writeln!(self.out, "{}", TextBoard::new(&moment.position, self.colour).marking(last.into_iter().collect()))
+        writeln!(
+            self.out,
+            "{}",
+            TextBoard::new(&moment.position, self.colour).marking(last.into_iter().collect())
+        )
     }
 }

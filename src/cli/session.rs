@@ -55,7 +55,13 @@ pub(super) struct Session {
 impl Session {
     pub fn new(plan: Plan, options: FaultOptions) -> Session {
         let painter = Painter { colour: console::has_colour(&io::stderr()) };
-        Session { plan, colour: console::has_colour(&io::stdout()), options, painter, shown: AtomicUsize::new(0) }
+        Session {
+            plan,
+            colour: console::has_colour(&io::stdout()),
+            options,
+            painter,
+            shown: AtomicUsize::new(0),
+        }
     }
 
     /// Calls `work` for each game on any thread; then, in order, prints each page and gives its
@@ -118,7 +124,10 @@ impl Session {
     /// Shows faults in `game`, as far as `--max-faults` may still allow.
     pub fn show<T>(&self, game: &Game, faults: &[Fault], page: &mut Page<T>) {
         page.tally.faults += faults.len() as u64;
-        let room = self.options.max_faults.saturating_sub(self.shown.load(Ordering::Relaxed) + page.diagnostics.len());
+        let room = self
+            .options
+            .max_faults
+            .saturating_sub(self.shown.load(Ordering::Relaxed) + page.diagnostics.len());
         for finding in findings(game, faults).take(room) {
             let text = if self.options.one_line {
                 finding.one_line()
@@ -139,7 +148,9 @@ pub(super) fn json_game<'a>(game: &'a Game<'a>) -> JsonGame<'a> {
 /// The size of the input, if it is all plain files.
 fn total_bytes(inputs: &[Input]) -> Option<u64> {
     let size = |path: &std::path::Path| {
-        let is_packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("zip"));
+        let is_packed = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("zip"));
         path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
     };
     let sizes = inputs.iter().map(|input| match input {

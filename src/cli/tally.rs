@@ -42,7 +42,11 @@ impl Tally {
     }
 
     pub fn status(&self) -> Status {
-        let worst = [(self.invalid, Status::Invalid), (self.failed, Status::Failed), (self.undecided, Status::Undecided)];
+        let worst = [
+            (self.invalid, Status::Invalid),
+            (self.failed, Status::Failed),
+            (self.undecided, Status::Undecided),
+        ];
         worst.into_iter().find(|&(count, _)| count > 0).map_or(Status::Ok, |(_, status)| status)
     }
 }

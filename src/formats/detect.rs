@@ -48,7 +48,8 @@ fn signature(head: &[u8], named: Option<Format>) -> Option<Format> {
     }
     let start = decode(&rest[..rest.len().min(2048)]).to_ascii_lowercase();
     let line = start.lines().next()?;
-    let mut words = line.split(|next: char| next.is_whitespace() || next == ';').filter(|word| !word.is_empty());
+    let mut words =
+        line.split(|next: char| next.is_whitespace() || next == ';').filter(|word| !word.is_empty());
     let (first, second) = (words.next()?, words.next().unwrap_or_default());
     let tree = start.trim_start_matches(|next: char| next.is_ascii_digit() || next == ' ').strip_prefix('(');
     if first == "game" && Variant::NAMES.iter().any(|(name, _)| *name == second) {

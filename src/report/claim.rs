@@ -40,7 +40,7 @@ pub(super) fn describe_claim(unmet: &UnmetClaim) -> Description {
         let label = truth.map_or("this does not hold".to_owned(), |truth| format!("found `{truth}`"));
         (format!("expected {expected}, but {found}"), label)
     };
-    Description { message, label: Some(label),  board: Some((shown, marked)), help, ..Description::default() }
+    Description { message, label: Some(label), board: Some((shown, marked)), help, ..Description::default() }
 }
 
 fn expected_text(unmet: &UnmetClaim) -> String {

@@ -26,7 +26,8 @@ pub(crate) struct Description {
 impl Description {
     /// The fault's own `span` first, then each other place that is worth pointing at.
     pub fn labels(&self, span: Span) -> impl Iterator<Item = (Span, Option<String>)> {
-        let others = self.suspects.iter().chain(&self.cause).map(|(span, label)| (*span, Some(label.clone())));
+        let others =
+            self.suspects.iter().chain(&self.cause).map(|(span, label)| (*span, Some(label.clone())));
         [(span, self.label.clone())].into_iter().chain(others)
     }
 

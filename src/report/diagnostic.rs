@@ -36,7 +36,12 @@ impl Diagnostic {
     }
 
     /// Shows the labelled parts of `source` under the heading `place`. The first is the fault's own.
-    pub fn showing(mut self, place: &str, source: &Source, labels: impl Iterator<Item = (Span, Option<String>)>) -> Diagnostic {
+    pub fn showing(
+        mut self,
+        place: &str,
+        source: &Source,
+        labels: impl Iterator<Item = (Span, Option<String>)>,
+    ) -> Diagnostic {
         let Some(text) = source.text.filter(|text| !text.is_empty()) else {
             self.message = format!("{}: {}", printable(place), self.message);
             return self;
@@ -51,7 +56,8 @@ impl Diagnostic {
         let (excerpt, placed) = Excerpt::new(printable(place).into_owned(), text, source.origin.line, &spans);
         self.excerpt = excerpt;
         let mut labels = texts.into_iter().zip(placed);
-        self.labels.extend(labels.next().map(|(label, span)| LabeledSpan::new_primary_with_span(label, span)));
+        self.labels
+            .extend(labels.next().map(|(label, span)| LabeledSpan::new_primary_with_span(label, span)));
         self.labels.extend(labels.map(|(label, span)| LabeledSpan::new_with_span(label, span)));
         self
     }

@@ -40,7 +40,8 @@ pub(crate) fn findings<'a>(game: &'a Game<'a>, faults: &'a [Fault]) -> impl Iter
 }
 
 fn may_be_wrapped(game: &Game, fault: &Fault) -> bool {
-    let is_early = matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies < PLIES_OF_A_WRAPPED_LINE);
+    let is_early =
+        matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies < PLIES_OF_A_WRAPPED_LINE);
     is_early && game.format == Some(Format::Transcript) && game.source.number > 1
 }
 
@@ -101,11 +102,16 @@ impl<'a> Finding<'a> {
         let Game { source, program, .. } = self.game;
         let diagnostic = Diagnostic::new(self.code(), &self.description, colour);
         let is_whole_file = source.bytes.is_empty() && source.number == 1;
-        let place = if is_whole_file { source.file.to_owned() } else { format!("{}, {}", self.place(), game_name(self.game)) };
+        let place = if is_whole_file {
+            source.file.to_owned()
+        } else {
+            format!("{}, {}", self.place(), game_name(self.game))
+        };
         match (source.text, program) {
             (None, Some(program)) => {
                 let (text, placed) = wthor::listing(program);
-                let labels = self.description.labels(self.fault.span).map(|(span, label)| (placed(span), label));
+                let labels =
+                    self.description.labels(self.fault.span).map(|(span, label)| (placed(span), label));
                 diagnostic.showing(&place, &Source::whole(source.file, &text), labels)
             }
             _ => diagnostic.showing(&place, source, self.description.labels(self.fault.span)),

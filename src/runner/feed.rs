@@ -26,7 +26,13 @@ pub(super) struct OpenFile {
 pub(super) enum Task {
     Games(Arc<OpenFile>, Batch),
     /// A fault of the file itself, which is reported as one invalid game.
-    Broken { name: String, number: u64, origin: Origin, format: Option<Format>, fault: Fault },
+    Broken {
+        name: String,
+        number: u64,
+        origin: Origin,
+        format: Option<Format>,
+        fault: Fault,
+    },
 }
 
 pub(super) struct Feed<'a> {
@@ -59,7 +65,8 @@ impl Feed<'_> {
         let is_wanted = |name: &str| is_known(name) || extension(name).as_deref() == Some("zip");
         let mut files = files_in(folder, is_wanted).peekable();
         if files.peek().is_none() {
-            let fault = Fault::stated(FaultCode::Unreadable, Span::default(), "this folder holds no game files");
+            let fault =
+                Fault::stated(FaultCode::Unreadable, Span::default(), "this folder holds no game files");
             let fault = fault.help("a folder is searched for known extensions; name any other file itself");
             return self.broken(&folder.to_string_lossy(), 1, Origin::START, None, fault);
         }
@@ -83,7 +90,8 @@ impl Feed<'_> {
         let head = &head[..head.len().min(HEAD_BYTES)];
         let format = format.map_or_else(|| formats::detect(head, name, rules), Ok);
         let known = format.as_ref().ok().copied();
-        match format.and_then(|format| Ok((format, formats::open(format, head, name, &mut siblings, rules)?))) {
+        match format.and_then(|format| Ok((format, formats::open(format, head, name, &mut siblings, rules)?)))
+        {
             Ok((format, opened)) => self.games(name, format, stream, opened),
             Err(fault) => match stream.take_error() {
                 Some(error) => self.unreadable(name, 1, Origin::START, &error),
@@ -118,18 +126,39 @@ impl Feed<'_> {
         match file.reader.finish(found, end.offset) {
             Some(fault) => self.broken(name, found + 1, end, Some(format), fault),
             None if found > 0 => Flow::Continue(()),
-            None => self.broken(name, 1, Origin::START, Some(format), Fault::syntax(Span::default(), "there is no game here")),
+            None => self.broken(
+                name,
+                1,
+                Origin::START,
+                Some(format),
+                Fault::syntax(Span::default(), "there is no game here"),
+            ),
         }
     }
 
     fn unreadable(&mut self, name: &str, number: u64, origin: Origin, error: &io::Error) -> Flow {
-        let code = if error.kind() == io::ErrorKind::FileTooLarge { FaultCode::TooLarge } else { FaultCode::Unreadable };
+        let code = if error.kind() == io::ErrorKind::FileTooLarge {
+            FaultCode::TooLarge
+        } else {
+            FaultCode::Unreadable
+        };
         let what = if number > 1 { "the rest of this file" } else { "this file" };
-        let fault = Fault::stated(code, Span::default(), format!("cannot read {what}: {}", crate::fault::reason(error)));
+        let fault = Fault::stated(
+            code,
+            Span::default(),
+            format!("cannot read {what}: {}", crate::fault::reason(error)),
+        );
         self.broken(name, number, origin, None, fault)
     }
 
-    fn broken(&mut self, name: &str, number: u64, origin: Origin, format: Option<Format>, fault: Fault) -> Flow {
+    fn broken(
+        &mut self,
+        name: &str,
+        number: u64,
+        origin: Origin,
+        format: Option<Format>,
+        fault: Fault,
+    ) -> Flow {
         (self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, 0)
     }
 }

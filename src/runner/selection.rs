@@ -25,7 +25,8 @@ impl Selection {
 
     #[inline]
     pub fn wants(&self, program: &Program) -> bool {
-        let contains = |value: Option<&str>, text: &str| value.is_some_and(|value| value.to_lowercase().contains(text));
+        let contains =
+            |value: Option<&str>, text: &str| value.is_some_and(|value| value.to_lowercase().contains(text));
         let title = program.title.as_deref();
         let tag = |name: &str| program.tags.get(name).or(title.filter(|_| name == "title"));
         self.tags.iter().all(|(name, text)| contains(tag(name), text))

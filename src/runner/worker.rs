@@ -30,19 +30,36 @@ impl<'a> Worker<'a> {
         match task {
             Task::Games(file, batch) => {
                 let wanted = batch.pieces.iter().take_while(|_| !self.plan.searcher.is_cancelled());
-                wanted.for_each(|piece| self.game(&file, piece, &batch.bytes[piece.range.clone()], &mut visit));
+                wanted
+                    .for_each(|piece| self.game(&file, piece, &batch.bytes[piece.range.clone()], &mut visit));
             }
             Task::Broken { name, number, origin, format, fault } => {
-                let text = (format != Some(Format::Wthor) && fault.code() != FaultCode::Unreadable).then_some("");
-                self.invalid(Source { file: &name, number, origin, bytes: &[], text }, format, fault, &mut visit);
+                let text =
+                    (format != Some(Format::Wthor) && fault.code() != FaultCode::Unreadable).then_some("");
+                self.invalid(
+                    Source { file: &name, number, origin, bytes: &[], text },
+                    format,
+                    fault,
+                    &mut visit,
+                );
             }
         }
     }
 
     fn game(&mut self, file: &OpenFile, piece: &Piece, bytes: &[u8], visit: &mut impl FnMut(&Game)) {
         let text = (file.format != Format::Wthor).then(|| decode(bytes));
-        let source = Source { file: &file.name, number: piece.number, origin: piece.origin, bytes, text: text.as_deref() };
-        let read = if piece.oversized { Err(too_large(&source)) } else { file.reader.read(&source, &mut self.program) };
+        let source = Source {
+            file: &file.name,
+            number: piece.number,
+            origin: piece.origin,
+            bytes,
+            text: text.as_deref(),
+        };
+        let read = if piece.oversized {
+            Err(too_large(&source))
+        } else {
+            file.reader.read(&source, &mut self.program)
+        };
         if read.is_ok() && !self.plan.selection.wants(&self.program) {
             return;
         }
@@ -50,10 +67,21 @@ impl<'a> Worker<'a> {
             return self.invalid(source, Some(file.format), fault, visit);
         }
         replay(&self.program, &self.closing, self.plan.tools(), &mut self.replay);
-        visit(&Game { source, format: Some(file.format), program: Some(&self.program), replay: &self.replay });
+        visit(&Game {
+            source,
+            format: Some(file.format),
+            program: Some(&self.program),
+            replay: &self.replay,
+        });
     }
 
-    fn invalid(&mut self, source: Source, format: Option<Format>, fault: Fault, visit: &mut impl FnMut(&Game)) {
+    fn invalid(
+        &mut self,
+        source: Source,
+        format: Option<Format>,
+        fault: Fault,
+        visit: &mut impl FnMut(&Game),
+    ) {
         self.replay.clear();
         self.replay.faults.push(fault);
         visit(&Game { source, format, program: None, replay: &self.replay });
@@ -85,6 +113,7 @@ impl<'a> Worker<'a> {
 
 fn too_large(source: &Source) -> Fault {
     let start = source.text.unwrap_or_default().lines().next().unwrap_or_default();
-    let message = format!("this game has more than {} MiB of text, the limit for one game", GAME_BYTES_LIMIT >> 20);
+    let message =
+        format!("this game has more than {} MiB of text, the limit for one game", GAME_BYTES_LIMIT >> 20);
     Fault::stated(FaultCode::TooLarge, Span::new(0, start.len()), message)
 }

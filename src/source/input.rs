@@ -11,7 +11,11 @@ pub(crate) enum Input {
     Path(PathBuf),
     Stdin,
     /// Text that is already in memory, such as the script of `-e`. With no format it is detected.
-    Bytes { name: String, bytes: Vec<u8>, format: Option<crate::formats::Format> },
+    Bytes {
+        name: String,
+        bytes: Vec<u8>,
+        format: Option<crate::formats::Format>,
+    },
     /// Cells and the side to move.
     Position(String),
 }

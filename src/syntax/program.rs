@@ -87,7 +87,8 @@ impl Program {
 
     #[inline]
     pub fn push_moves(&mut self, moves: impl Iterator<Item = (Attempt, Span)>) {
-        self.statements.extend(moves.map(|(attempt, span)| Statement { action: Action::Play(attempt), span }));
+        self.statements
+            .extend(moves.map(|(attempt, span)| Statement { action: Action::Play(attempt), span }));
     }
 
     /// Adds a tag of a record, where the one called `title` is the game's title.

@@ -18,7 +18,9 @@ const ROWS_SAMPLED: usize = 50;
 /// A quote that is never closed, or closed in the middle of a later cell, is taken as plain text,
 /// so that it cannot swallow the rows after it.
 fn cell_length(bytes: &[u8], separator: u8) -> usize {
-    let plain = |from: usize| from + memchr::memchr3(separator, b'\n', b'\r', &bytes[from..]).unwrap_or(bytes.len() - from);
+    let plain = |from: usize| {
+        from + memchr::memchr3(separator, b'\n', b'\r', &bytes[from..]).unwrap_or(bytes.len() - from)
+    };
     let mut at = bytes.iter().take_while(|&&byte| byte == b' ').count();
     if bytes.get(at) != Some(&b'"') {
         return plain(0);
@@ -54,7 +56,11 @@ fn value(cell: &str) -> Cow<'_, str> {
     let inner = unquoted(cell);
     let is_guarded = |rest: &&str| rest.trim_start_matches('\'').starts_with(crate::formats::FORMULA_STARTS);
     let inner = inner.strip_prefix('\'').filter(is_guarded).unwrap_or(inner);
-    if cell.trim_start().starts_with('"') && inner.contains('"') { inner.replace("\"\"", "\"").into() } else { inner.into() }
+    if cell.trim_start().starts_with('"') && inner.contains('"') {
+        inner.replace("\"\"", "\"").into()
+    } else {
+        inner.into()
+    }
 }
 
 /// How many moves `cell` holds, if it holds nothing else.
@@ -62,7 +68,10 @@ fn moves_in(cell: &[u8], rules: Rules) -> usize {
     let (mut rest, mut moves) = (cell, 0);
     while let Some(&first) = rest.first() {
         let column = (rules.discs_fall() && first.is_ascii_digit()).then_some(1);
-        let length = leading_move(rest, rules).filter(|(target, _)| !target.is_off_board(rules)).map(|(_, length)| length).or(column);
+        let length = leading_move(rest, rules)
+            .filter(|(target, _)| !target.is_off_board(rules))
+            .map(|(_, length)| length)
+            .or(column);
         moves += usize::from(length.is_some());
         match length.unwrap_or_else(|| filler_length(rest).max(usize::from(b" \",".contains(&first)))) {
             0 => return 0,
@@ -86,7 +95,8 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn find(head: &[u8], rules: Rules) -> Option<Layout> {
-        let layouts = [b'\t', b';', b','].into_iter().filter_map(|separator| Layout::with(head, separator, rules));
+        let layouts =
+            [b'\t', b';', b','].into_iter().filter_map(|separator| Layout::with(head, separator, rules));
         layouts.max_by_key(|layout| (layout.weight, layout.has_header, layout.names.len()))
     }
 
@@ -98,9 +108,12 @@ impl Layout {
     fn with(head: &[u8], separator: u8, rules: Rules) -> Option<Layout> {
         let (mut rows, mut at) = (Vec::new(), 0);
         while at < head.len() && rows.len() < ROWS_SAMPLED {
-            let row: Vec<_> = cells(&head[at..], separator).map(|cell| &head[at + cell.start..at + cell.end]).collect();
+            let row: Vec<_> =
+                cells(&head[at..], separator).map(|cell| &head[at + cell.start..at + cell.end]).collect();
             let length = row.iter().map(|cell| cell.len() + 1).sum::<usize>() - 1;
-            if !is_empty_row(&head[at..at + length], separator) && !matches!(head[at..], [b'#' | b'%', b' ', ..] | [b'/', b'/', ..]) {
+            if !is_empty_row(&head[at..at + length], separator)
+                && !matches!(head[at..], [b'#' | b'%', b' ', ..] | [b'/', b'/', ..])
+            {
                 rows.push((row, at + length));
             }
             at += length + 1;
@@ -116,21 +129,41 @@ impl Layout {
             total + usize::from(named) * if total > 0 { head.len() } else { 1 }
         };
         let columns = rows.iter().map(|(row, _)| row.len()).max()?;
-        let moves_column = (0..columns).max_by_key(|&column| weight(column)).filter(|&column| weight(column) > 0)?;
+        let moves_column =
+            (0..columns).max_by_key(|&column| weight(column)).filter(|&column| weight(column) > 0)?;
         let first_game = rows.iter().position(|(row, _)| moves(row, moves_column) > 0).unwrap_or(rows.len());
         // A game with a slip in it is not a header: that has a name over the moves, and no square.
         let is_header = |(row, _): &&(Vec<&[u8]>, usize)| {
-            let has_square = |cell: &[u8]| cell.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-            row.get(moves_column).is_some_and(|cell| cell.iter().any(u8::is_ascii_alphabetic) && !has_square(cell))
+            let has_square = |cell: &[u8]| {
+                cell.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit())
+            };
+            row.get(moves_column)
+                .is_some_and(|cell| cell.iter().any(u8::is_ascii_alphabetic) && !has_square(cell))
         };
         let above = &rows[..first_game];
         let width = rows.get(first_game).map_or(columns, |(row, _)| row.len());
         let header = (above.iter().find(|(row, _)| is_named(row, moves_column)))
-            .or_else(|| above.iter().filter(is_header).min_by_key(|(row, _)| row.len().abs_diff(width)).filter(|_| width > 1))
+            .or_else(|| {
+                above
+                    .iter()
+                    .filter(is_header)
+                    .min_by_key(|(row, _)| row.len().abs_diff(width))
+                    .filter(|_| width > 1)
+            })
             .or_else(|| above.iter().rfind(is_header));
-        let names = header.map_or_else(Vec::new, |(row, _)| row.iter().map(|cell| tag_name(&value(&decode(cell)))).collect());
+        let names = header.map_or_else(Vec::new, |(row, _)| {
+            row.iter().map(|cell| tag_name(&value(&decode(cell)))).collect()
+        });
         let preamble_bytes = header.map_or(0, |&(_, end)| end);
-        Some(Layout { rules, separator, names, moves_column, preamble_bytes, has_header: header.is_some(), weight: weight(moves_column) })
+        Some(Layout {
+            rules,
+            separator,
+            names,
+            moves_column,
+            preamble_bytes,
+            has_header: header.is_some(),
+            weight: weight(moves_column),
+        })
     }
 }
 
@@ -153,7 +186,8 @@ pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
         Fault::syntax(Span::default(), "no column of this table holds moves")
             .help("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs")
     })?;
-    let splitter = RowSplitter { separator: layout.separator, preamble_bytes: layout.preamble_bytes, in_row: false };
+    let splitter =
+        RowSplitter { separator: layout.separator, preamble_bytes: layout.preamble_bytes, in_row: false };
     Ok(Opened::new(splitter, layout))
 }
 
@@ -199,7 +233,8 @@ impl Reader for Layout {
             }
         }
         let moves = moves.ok_or_else(|| {
-            let message = format!("this row ends before column {}, which holds the moves", self.moves_column + 1);
+            let message =
+                format!("this row ends before column {}, which holds the moves", self.moves_column + 1);
             Fault::syntax(Span::of(text, text), message)
         })?;
         transcript::read(moves, text, program)

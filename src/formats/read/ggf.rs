@@ -24,14 +24,20 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
         match &key(name) {
             [side @ (b'B' | b'W'), b' '] => {
                 let written = value.trim_ascii_start().as_bytes();
-                let is_whole = |length: usize| matches!(written[length..].trim_ascii_start(), [] | [b'/', ..]);
-                let (target, _) = leading_move(written, program.rules).filter(|&(_, length)| is_whole(length)).ok_or_else(|| {
-                    not_a_move(value.split('/').next().unwrap_or(value), text)
-                })?;
-                program.push_move(Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target }, span);
+                let is_whole =
+                    |length: usize| matches!(written[length..].trim_ascii_start(), [] | [b'/', ..]);
+                let (target, _) = leading_move(written, program.rules)
+                    .filter(|&(_, length)| is_whole(length))
+                    .ok_or_else(|| not_a_move(value.split('/').next().unwrap_or(value), text))?;
+                program.push_move(
+                    Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target },
+                    span,
+                );
             }
             b"GM" if value.eq_ignore_ascii_case("othello") || value.eq_ignore_ascii_case("reversi") => {}
-            b"GM" => return Err(bad_game(span, format!("this is a game of {}, not of Othello", quoted(value)))),
+            b"GM" => {
+                return Err(bad_game(span, format!("this is a game of {}, not of Othello", quoted(value))));
+            }
             b"BO" => board = Some((value, span)),
             b"TY" => {
                 let digits = value.trim_start_matches(|mark: char| !mark.is_ascii_digit());
@@ -57,7 +63,9 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
     if anti {
         program.rules = program.rules.with_anti().unwrap_or(program.rules);
     }
-    board.filter(|(value, _)| !USUAL_STARTS.contains(value)).map_or(Ok(()), |(value, span)| set_up(value, span, text, program))
+    board
+        .filter(|(value, _)| !USUAL_STARTS.contains(value))
+        .map_or(Ok(()), |(value, span)| set_up(value, span, text, program))
 }
 
 fn bad_game(span: Span, message: String) -> Fault {
@@ -77,7 +85,13 @@ fn set_up(value: &str, span: Span, text: &str, program: &mut Program) -> Result<
     let (cells, mover) = match written.as_bytes().last() {
         Some(b'*' | b'X' | b'x') => (&written[..written.len() - 1], Player::X),
         Some(b'O' | b'o') => (&written[..written.len() - 1], Player::O),
-        _ => return Err(Fault::stated(FaultCode::BadPosition, span, "`BO` must end with the side to move, `*` or `O`")),
+        _ => {
+            return Err(Fault::stated(
+                FaultCode::BadPosition,
+                span,
+                "`BO` must end with the side to move, `*` or `O`",
+            ));
+        }
     };
     let cells = Cells::in_one_run(cells, Span::of(cells, text).start as usize);
     let pattern = cells.pattern(program.rules, FaultCode::BadPosition, span)?;

@@ -59,18 +59,20 @@ pub(crate) fn open(
 ) -> Result<Opened, Fault> {
     Ok(match format {
         Format::Script => Opened::new(ScriptSplitter::default(), parse_game),
-        Format::Transcript => Opened::new(transcript::splitter(), move |text: &str, program: &mut Program| {
-            program.reset(rules);
-            transcript::read(text, text, program)
-        }),
+        Format::Transcript => {
+            Opened::new(transcript::splitter(), move |text: &str, program: &mut Program| {
+                program.reset(rules);
+                transcript::read(text, text, program)
+            })
+        }
         Format::Csv => csv::open(head, rules)?,
         Format::Wthor => wthor::open(head, name, siblings)?,
         Format::Pgn => pgn::open(head, rules)?,
         Format::Ggf => Opened::new(properties::TreeSplitter::default(), ggf::read),
         Format::Sgf => Opened::new(properties::TreeSplitter::default(), sgf::read),
-        Format::Obf => {
-            Opened::new(obf::splitter(), move |text: &str, program: &mut Program| obf::read(text, rules, program))
-        }
+        Format::Obf => Opened::new(obf::splitter(), move |text: &str, program: &mut Program| {
+            obf::read(text, rules, program)
+        }),
         Format::Psq => Opened::new(psq::splitter(), psq::read),
     })
 }

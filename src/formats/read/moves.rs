@@ -27,7 +27,8 @@ fn unusual_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)> {
     if let Some((square, length)) = long_square(bytes, rules) {
         return Some((Target::Square(square), length));
     }
-    let is_written = |pass: &&[u8]| bytes.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass));
+    let is_written =
+        |pass: &&[u8]| bytes.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass));
     [&b"pass"[..], b"pa", b"ps", b"--"].into_iter().find(is_written).map(|pass| (Target::Pass, pass.len()))
 }
 

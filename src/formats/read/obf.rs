@@ -37,9 +37,12 @@ pub(super) fn read_position(text: &str, rules: Option<Rules>, program: &mut Prog
         }
     };
     program.reset(rules);
-    let pattern = Cells::in_one_run(cells, span.start as usize).pattern(rules, FaultCode::BadPosition, span)?;
+    let pattern =
+        Cells::in_one_run(cells, span.start as usize).pattern(rules, FaultCode::BadPosition, span)?;
     if side.is_none() && rules.is_reversi() {
-        return Err(bad_position("the side to move is missing".to_owned()).help("write `X` or `O` after the cells"));
+        return Err(
+            bad_position("the side to move is missing".to_owned()).help("write `X` or `O` after the cells")
+        );
     }
     program.setup = Some((arrange(rules, pattern.pieces, side, span)?, span));
     parts.filter(|part| !part.is_empty()).try_for_each(|pair| add_value(pair, text, program))
@@ -51,12 +54,15 @@ fn cell_count(cells: &str) -> usize {
 
 /// The side is the last word, or the one character more than the board has cells.
 fn split_side(written: &str, rules: Option<Rules>) -> (&str, Option<Player>) {
-    let is_board = |count| rules.map_or(count == 64 || count == 9, |rules| count == rules.size().area() as usize);
+    let is_board =
+        |count| rules.map_or(count == 64 || count == 9, |rules| count == rules.size().area() as usize);
     let word = written.rsplit(char::is_whitespace).next().unwrap_or_default();
     let side = match cell_count(written) {
         // A board one cell short must not borrow its side for the last cell.
         count if is_board(count) && written.split_whitespace().count() != 2 => "",
-        count if count > 0 && is_board(count - 1) => &written[written.floor_char_boundary(written.len() - 1)..],
+        count if count > 0 && is_board(count - 1) => {
+            &written[written.floor_char_boundary(written.len() - 1)..]
+        }
         _ => word,
     };
     let player = match side.to_ascii_lowercase().as_str() {
@@ -69,12 +75,19 @@ fn split_side(written: &str, rules: Option<Rules>) -> (&str, Option<Player>) {
 
 fn add_value(pair: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
     let span = Span::of(pair, text);
-    let malformed = || Fault::syntax(span, format!("{} is not a move and its value", quoted(pair))).help("write them as in `G8:+18`");
-    let (written, margin) = pair.split_once(':').map(|(written, margin)| (written.trim(), margin.trim())).ok_or_else(malformed)?;
+    let malformed = || {
+        Fault::syntax(span, format!("{} is not a move and its value", quoted(pair)))
+            .help("write them as in `G8:+18`")
+    };
+    let (written, margin) = pair
+        .split_once(':')
+        .map(|(written, margin)| (written.trim(), margin.trim()))
+        .ok_or_else(malformed)?;
     if written == "--" && margin == "-127" {
         return Ok(());
     }
-    let target = leading_move(written.as_bytes(), program.rules).filter(|&(_, length)| length == written.len());
+    let target =
+        leading_move(written.as_bytes(), program.rules).filter(|&(_, length)| length == written.len());
     let ((target, _), margin) = target.zip(margin.parse().ok()).ok_or_else(malformed)?;
     if target.is_off_board(program.rules) || !program.rules.is_reversi() {
         let message = format!("{} is not a value that a move can have in {}", quoted(pair), program.rules);

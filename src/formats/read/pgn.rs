@@ -24,15 +24,23 @@ pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
 
 /// Chess pawn moves look like squares, so this looks for pieces, captures and castling.
 fn is_chess(head: &str) -> bool {
-    let moves: String = head.lines().filter(|line| !line.trim_start().starts_with('[')).flat_map(|line| [line, " "]).collect();
+    let moves: String = head
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('['))
+        .flat_map(|line| [line, " "])
+        .collect();
     let outside_comments = moves.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after));
-    let words = outside_comments.flat_map(|part| part.split([' ', '.'])).filter(|word| word.len() > 1).take(120);
+    let words =
+        outside_comments.flat_map(|part| part.split([' ', '.'])).filter(|word| word.len() > 1).take(120);
     let is_chess_move = |word: &str| match word.trim_end_matches(['+', '#', '!', '?']).as_bytes() {
         b"O-O" | b"O-O-O" | [b'a'..=b'h', b'x', b'a'..=b'h', b'1'..=b'8'] => true,
-        [b'N' | b'B' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8'] => !word.as_bytes()[1].is_ascii_digit(),
+        [b'N' | b'B' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8'] => {
+            !word.as_bytes()[1].is_ascii_digit()
+        }
         _ => false,
     };
-    let (all, chess) = words.fold((0, 0), |(all, chess), word| (all + 1, chess + usize::from(is_chess_move(word))));
+    let (all, chess) =
+        words.fold((0, 0), |(all, chess), word| (all + 1, chess + usize::from(is_chess_move(word))));
     chess > 0 && chess * 12 >= all
 }
 
@@ -87,18 +95,25 @@ impl Game<'_> {
         let here = self.span(1);
         match rest[0] {
             b'[' => self.tag(rest),
-            b'{' => memchr::memchr(b'}', rest).map(|end| end + 1).ok_or_else(|| Fault::syntax(here, "this comment is never closed")),
+            b'{' => memchr::memchr(b'}', rest)
+                .map(|end| end + 1)
+                .ok_or_else(|| Fault::syntax(here, "this comment is never closed")),
             b';' | b'%' | b'#' => Ok(line_length(rest)),
             b'$' => Ok(1 + rest[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()),
             b'.' | b',' => Ok(1),
             b'(' if self.variations.len() == BRANCH_DEPTH_LIMIT => Err(Fault::too_deep(here)),
             b'(' => {
-                let replaced = self.held.take().ok_or_else(|| Fault::syntax(here, "a variation must follow the move that it replaces"))?;
+                let replaced = self.held.take().ok_or_else(|| {
+                    Fault::syntax(here, "a variation must follow the move that it replaces")
+                })?;
                 self.variations.push((self.program.open_branch(None, here), here, replaced));
                 Ok(1)
             }
             b')' => {
-                let (branch, _, replaced) = self.variations.pop().ok_or_else(|| Fault::syntax(here, "this `)` has no `(` to close"))?;
+                let (branch, _, replaced) = self
+                    .variations
+                    .pop()
+                    .ok_or_else(|| Fault::syntax(here, "this `)` has no `(` to close"))?;
                 self.hold(Some(replaced));
                 self.program.close_branch(branch);
                 Ok(1)
@@ -109,9 +124,13 @@ impl Game<'_> {
     }
 
     fn tag(&mut self, rest: &[u8]) -> Result<usize, Fault> {
-        let malformed = || Fault::syntax(self.span(line_length(rest)), "this is not a tag").help("a tag is written `[Name \"value\"]`, on one line");
+        let malformed = || {
+            Fault::syntax(self.span(line_length(rest)), "this is not a tag")
+                .help("a tag is written `[Name \"value\"]`, on one line")
+        };
         let length = tag_length(rest).ok_or_else(malformed)?;
-        let (name, value) = self.text[self.at + 1..self.at + length - 1].split_once('"').ok_or_else(malformed)?;
+        let (name, value) =
+            self.text[self.at + 1..self.at + length - 1].split_once('"').ok_or_else(malformed)?;
         let value = value.trim_ascii_end().strip_suffix('"').ok_or_else(malformed)?;
         if !value.is_empty() {
             self.program.add_tag(name.trim_ascii(), &unescaped(value), Span::of(value, self.text));
@@ -122,12 +141,15 @@ impl Game<'_> {
     /// The closing result counts where no tag gives one.
     fn result(&mut self) -> Result<usize, Fault> {
         let rest = &self.text[self.at..];
-        let word = &rest[..rest.find(|next: char| next.is_ascii_whitespace() || "{()".contains(next)).unwrap_or(rest.len())];
+        let word = &rest[..rest
+            .find(|next: char| next.is_ascii_whitespace() || "{()".contains(next))
+            .unwrap_or(rest.len())];
         let is_unknown = matches!(word, "*" | "?");
         let is_result = word.contains(['-', '+']) && RecordedResult::parse(word).is_some();
         if !is_unknown && !is_result {
             // `cc3` is read up to its slip; show it from the word's start.
-            let start = self.text[..self.at].trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
+            let start =
+                self.text[..self.at].trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
             return Err(not_a_move(&self.text[start..self.at + word.len()], self.text));
         }
         if !is_unknown && self.program.tags.get("result").is_none_or(|tagged| tagged == "*") {

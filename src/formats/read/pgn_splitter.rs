@@ -27,7 +27,8 @@ pub(super) fn tag_length(bytes: &[u8]) -> Option<usize> {
         }
         let before = bytes[..at].trim_ascii_end().strip_suffix(b"\"");
         at += 1;
-        let is_escaped = |before: &[u8]| before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+        let is_escaped =
+            |before: &[u8]| before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
         if before.is_some_and(|before| !is_escaped(before) || line_length(&bytes[at..]) == 0) {
             return Some(at);
         }
@@ -43,7 +44,8 @@ impl PgnSplitter {
 
     fn tag(&mut self, bytes: &[u8]) -> Step {
         let name = bytes[1..].trim_ascii_start().iter().take_while(|&&byte| byte > b'"');
-        let name = name.fold(0u64, |hash, byte| hash.wrapping_mul(131) ^ u64::from(byte.to_ascii_lowercase()));
+        let name =
+            name.fold(0u64, |hash, byte| hash.wrapping_mul(131) ^ u64::from(byte.to_ascii_lowercase()));
         if self.has_moves || self.names.contains(&name) {
             return self.boundary();
         }
@@ -89,7 +91,11 @@ impl Splitter for PgnSplitter {
             b'{' if self.names.is_empty() && !self.has_moves && bytes[..limit].contains(&b'}') => {
                 Step::Gap(memchr::memchr(b'}', bytes).map_or(0, |end| end + 1))
             }
-            b'1' if self.has_moves && is_outside && leading_number(bytes) == Some(b"1") && !bytes.starts_with(b"1..") => {
+            b'1' if self.has_moves
+                && is_outside
+                && leading_number(bytes) == Some(b"1")
+                && !bytes.starts_with(b"1..") =>
+            {
                 self.boundary()
             }
             _ => self.moves(bytes),

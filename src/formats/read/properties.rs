@@ -42,7 +42,8 @@ impl Splitter for TreeSplitter {
         self.begun = true;
         let mut at = 0;
         while at < limit {
-            let found = memchr::memchr3(b'(', b')', b'\\', &bytes[at..limit]).map_or(limit, |found| at + found);
+            let found =
+                memchr::memchr3(b'(', b')', b'\\', &bytes[at..limit]).map_or(limit, |found| at + found);
             // Brackets do not nest, so the last one says whether this is inside a value.
             if let Some(bracket) = memchr::memrchr2(b'[', b']', &bytes[at..found]) {
                 self.in_value = bytes[at + bracket] == b'[';
@@ -70,7 +71,11 @@ pub(super) enum Item<'a> {
     Open(Span),
     Close,
     /// One value of a property. `span` covers its name too, if this is the first value.
-    Property { name: &'a str, value: &'a str, span: Span },
+    Property {
+        name: &'a str,
+        value: &'a str,
+        span: Span,
+    },
 }
 
 /// Walks the text of one game, and checks that its brackets match.
@@ -110,7 +115,9 @@ impl<'a> Scanner<'a> {
             }
         }
         if self.depth > 0 {
-            return Err(Fault::syntax(Span::new(0, 1), "this game is never closed").help("it may have been cut off"));
+            return Err(
+                Fault::syntax(Span::new(0, 1), "this game is never closed").help("it may have been cut off")
+            );
         }
         Ok(None)
     }
@@ -136,13 +143,20 @@ impl<'a> Scanner<'a> {
             }
         }
         self.at = close + 1;
-        Ok(Item::Property { name: self.name, value: &self.text[open + 1..close], span: Span::new(start, self.at) })
+        Ok(Item::Property {
+            name: self.name,
+            value: &self.text[open + 1..close],
+            span: Span::new(start, self.at),
+        })
     }
 
     #[cold]
     fn stray(&self, at: usize) -> Fault {
         let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
-        let fault = Fault::syntax(Span::of_character(self.text, at), format!("stray text: {} is not a property", quoted(word)));
+        let fault = Fault::syntax(
+            Span::of_character(self.text, at),
+            format!("stray text: {} is not a property", quoted(word)),
+        );
         fault.help(match self.depth {
             0 => "a game stands between `(;` and `)`",
             _ => "a property is written `NAME[value]`; a `]` inside a value is written `\\]`",
@@ -159,7 +173,11 @@ pub(super) fn unescaped(value: &str) -> Cow<'_, str> {
     let mut characters = value.chars();
     let mut text = String::new();
     while let Some(character) = characters.next() {
-        text.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+        text.extend(if character == '\\' {
+            characters.next().filter(|&next| next != '\n')
+        } else {
+            Some(character)
+        });
     }
     text.into()
 }

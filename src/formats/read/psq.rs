@@ -25,8 +25,11 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
     }
     let names: Vec<&str> = lines.take(2).collect();
     // Moves after a line that is not one: that line is a slip, not a player's name.
-    let is_cut = |line: &str| line.contains(',') && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
-    if let Some(line) = names.first().filter(|line| is_cut(line) || names.get(1).and_then(|next| square_of(next)).is_some()) {
+    let is_cut =
+        |line: &str| line.contains(',') && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    if let Some(line) =
+        names.first().filter(|line| is_cut(line) || names.get(1).and_then(|next| square_of(next)).is_some())
+    {
         return Err(Fault::syntax(Span::of(line, text), format!("{} is not a move", quoted(line)))
             .help("a move is written `x,y,milliseconds`"));
     }
@@ -39,8 +42,11 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
 
 fn rules_of(header: &str, text: &str) -> Result<Rules, Fault> {
     let span = Span::of(header, text);
-    let size = is_header(header.as_bytes()).then(|| header[SIGNATURE.len()..].split(',').next()?.split_once(['x', 'X']));
-    let (columns, rows) = size.flatten().ok_or_else(|| Fault::syntax(span, "a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`"))?;
+    let size = is_header(header.as_bytes())
+        .then(|| header[SIGNATURE.len()..].split(',').next()?.split_once(['x', 'X']));
+    let (columns, rows) = size.flatten().ok_or_else(|| {
+        Fault::syntax(span, "a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`")
+    })?;
     Rules::sized(Variant::Gomoku, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
         .ok_or_else(|| Fault::stated(FaultCode::BadGame, span, "a gomoku board has 1 to 26 squares a side"))
 }
@@ -52,5 +58,6 @@ fn square_of(line: &str) -> Option<Square> {
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
     let from_one = |field| coordinate(field).checked_sub(1).unwrap_or(u8::MAX).min(99);
-    (fields.len() == 3 && fields.iter().all(is_number)).then(|| Square::new(from_one(fields[1]), from_one(fields[0])))
+    (fields.len() == 3 && fields.iter().all(is_number))
+        .then(|| Square::new(from_one(fields[1]), from_one(fields[0])))
 }

@@ -56,7 +56,9 @@ impl<'a> Tree<'a> {
                     tree.sequences.push(Sequence { bracket, moves, variations: Vec::new() });
                 }
                 Item::Close => drop(open.pop()),
-                Item::Property { name, value, span } => tree.add(Property { name, value, span }, open[open.len() - 1])?,
+                Item::Property { name, value, span } => {
+                    tree.add(Property { name, value, span }, open[open.len() - 1])?
+                }
             }
         }
         Ok(tree)
@@ -69,7 +71,9 @@ impl<'a> Tree<'a> {
                 self.moves.push(property);
                 self.sequences[sequence].moves.end += 1;
             }
-            b"B " | b"W " => return Err(Fault::syntax(property.span, "a move cannot follow the variations of its line")),
+            b"B " | b"W " => {
+                return Err(Fault::syntax(property.span, "a move cannot follow the variations of its line"));
+            }
             _ if self.moves.is_empty() && sequence == 0 => self.root.push(property),
             b"AB" | b"AW" | b"AE" => {
                 let message = "pieces can be set up only at the start, before any move or variation";
@@ -93,30 +97,43 @@ impl<'a> Tree<'a> {
             "4" => Variant::Gomoku,
             other => {
                 let known = [("1", "Go"), ("3", "chess"), ("6", "backgammon"), ("11", "Hex")];
-                let name = known.iter().find(|(number, _)| *number == other).map_or("another game", |(_, name)| name);
+                let name = known
+                    .iter()
+                    .find(|(number, _)| *number == other)
+                    .map_or("another game", |(_, name)| name);
                 let written = game.map_or("SGF with no `GM`".to_owned(), |_| quoted(&format!("GM[{other}]")));
-                let message = format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported");
+                let message =
+                    format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported");
                 return Err(bad_game(game.map_or(Span::new(0, 1), |game| game.span), message));
             }
         };
         let Some(size) = self.find(b"SZ") else { return Ok(Rules::usual(variant)) };
         let (columns, rows) = size.value.split_once(':').unwrap_or((size.value, size.value));
         Rules::sized(variant, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
-            .ok_or_else(|| bad_game(size.span, format!("{} is not a size that {} has", quoted(size.value), variant.name())))
+            .ok_or_else(|| {
+                bad_game(
+                    size.span,
+                    format!("{} is not a size that {} has", quoted(size.value), variant.name()),
+                )
+            })
     }
 
     fn set_up(&self, program: &mut Program) -> Result<(), Fault> {
         let rules = program.rules;
-        let changes = || self.root.iter().filter(|property| matches!(&key(property.name), b"AB" | b"AW" | b"AE" | b"PL"));
+        let changes = || {
+            self.root.iter().filter(|property| matches!(&key(property.name), b"AB" | b"AW" | b"AE" | b"PL"))
+        };
         let Some(first) = changes().next() else { return Ok(()) };
         // Listed pieces are the whole board; `PL` or `AE` alone changes the usual start.
         let is_listed = self.find(b"AB").or(self.find(b"AW")).is_some();
-        let mut pieces = Player::BOTH.map(|side| if is_listed { Grid::EMPTY } else { *rules.start().pieces(side) });
+        let mut pieces =
+            Player::BOTH.map(|side| if is_listed { Grid::EMPTY } else { *rules.start().pieces(side) });
         let mut mover = self.moves.first().map(side_of).or(rules.is_reversi().then_some(Player::X));
         for property in changes() {
             let owner = match &key(property.name) {
                 b"PL" => {
-                    mover = Some(if matches!(property.value, "W" | "w" | "2") { Player::O } else { Player::X });
+                    mover =
+                        Some(if matches!(property.value, "W" | "w" | "2") { Player::O } else { Player::X });
                     continue;
                 }
                 b"AB" => Some(Player::X),
@@ -124,7 +141,13 @@ impl<'a> Tree<'a> {
                 _ => None,
             };
             let squares = rectangle(property, rules)?;
-            pieces = Player::BOTH.map(|side| if Some(side) == owner { pieces[side.index()] | squares } else { pieces[side.index()] - squares });
+            pieces = Player::BOTH.map(|side| {
+                if Some(side) == owner {
+                    pieces[side.index()] | squares
+                } else {
+                    pieces[side.index()] - squares
+                }
+            });
         }
         program.set_up(arrange(rules, pieces, mover, first.span)?, first.span);
         Ok(())
@@ -163,13 +186,16 @@ fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, Fa
         [] => Ok(Target::Pass),
         [b'P', b'A' | b'S'] if rules.is_reversi() => Ok(Target::Pass),
         [b'p', b'a' | b's'] | [b't', b't'] if rules.is_reversi() && is_narrow => Ok(Target::Pass),
-        [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
-            Ok(Target::Square(Square::new(row.to_ascii_lowercase() - b'a', column.to_ascii_lowercase() - b'a')))
-        }
-        _ => leading_move(written, rules).filter(|&(_, length)| length == written.len()).map(|(target, _)| target).ok_or_else(|| {
-            Fault::syntax(property.span, format!("{} is not a square", quoted(property.value)))
-                .help("a square is two letters, column then row, as in `hh`")
-        }),
+        [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => Ok(Target::Square(
+            Square::new(row.to_ascii_lowercase() - b'a', column.to_ascii_lowercase() - b'a'),
+        )),
+        _ => leading_move(written, rules)
+            .filter(|&(_, length)| length == written.len())
+            .map(|(target, _)| target)
+            .ok_or_else(|| {
+                Fault::syntax(property.span, format!("{} is not a square", quoted(property.value)))
+                    .help("a square is two letters, column then row, as in `hh`")
+            }),
     }
 }
 
@@ -180,11 +206,17 @@ fn rectangle(property: &Property, rules: Rules) -> Result<Grid, Fault> {
     }
     let corner = |written| match target(written, property, rules)? {
         Target::Square(square) if rules.size().contains(square) => Ok(square),
-        _ => Err(Fault::stated(FaultCode::BadPosition, property.span, format!("{} is off the board", quoted(written)))),
+        _ => Err(Fault::stated(
+            FaultCode::BadPosition,
+            property.span,
+            format!("{} is off the board", quoted(written)),
+        )),
     };
     let (from, to) = property.value.split_once(':').unwrap_or((property.value, property.value));
     let (from, to) = (corner(from)?, corner(to)?);
-    let is_inside = |square: &Square| (from.row..=to.row).contains(&square.row) && (from.column..=to.column).contains(&square.column);
+    let is_inside = |square: &Square| {
+        (from.row..=to.row).contains(&square.row) && (from.column..=to.column).contains(&square.column)
+    };
     Ok(rules.size().squares().filter(is_inside).collect())
 }
 
@@ -203,7 +235,9 @@ fn add_tag(property: &Property, program: &mut Program) {
 
 /// `B+4` is Black's margin, `W+` only names the winner, and `B+R` stays as it is.
 fn result_of(written: &str) -> String {
-    let is_margin = |margin: &str| margin.starts_with(|digit: char| digit.is_ascii_digit()) && margin.parse::<f64>().is_ok();
+    let is_margin = |margin: &str| {
+        margin.starts_with(|digit: char| digit.is_ascii_digit()) && margin.parse::<f64>().is_ok()
+    };
     match written.trim().split_once('+') {
         Some(("B" | "b", "")) => "1-0".to_owned(),
         Some(("W" | "w", "")) => "0-1".to_owned(),

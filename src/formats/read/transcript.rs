@@ -23,7 +23,10 @@ fn is_separator(character: char) -> bool {
 
 /// Adds the moves of `part`, which lies within the game's `text`.
 pub(super) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
-    if program.rules.discs_fall() && part.starts_with(|first: char| first.is_ascii_digit()) && !part.contains('.') {
+    if program.rules.discs_fall()
+        && part.starts_with(|first: char| first.is_ascii_digit())
+        && !part.contains('.')
+    {
         return read_columns(part, text, program);
     }
     let Span { start, end } = Span::of(part, text);
@@ -43,7 +46,8 @@ pub(super) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
                 None => {
                     program.statements.truncate(moves_before_word);
                     let line = &text[word_start..at + line_length(&bytes[at..])];
-                    let opens_line = word_start == start as usize || text[..word_start].ends_with(['\n', '\r']);
+                    let opens_line =
+                        word_start == start as usize || text[..word_start].ends_with(['\n', '\r']);
                     program.title = Some(title(line, at - word_start, opens_line, text)?.to_owned());
                     line_length(&bytes[at..])
                 }
@@ -56,18 +60,30 @@ pub(super) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
 
 /// The title that `line` is, unless it may be a mistyped move. `good` bytes of it read as moves.
 fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result<&'a str, Fault> {
-    let comment = line.char_indices().find(|&(at, _)| line[..at].ends_with(' ') && is_comment(&line.as_bytes()[at..]));
+    let comment =
+        line.char_indices().find(|&(at, _)| line[..at].ends_with(' ') && is_comment(&line.as_bytes()[at..]));
     // `Game #12` is a title, and `Tiger # sharp` a title with a comment.
-    let comment = comment.filter(|&(at, _)| line[at..].split(' ').next().is_some_and(|mark| mark.len() <= 2 && !mark.ends_with(char::is_alphanumeric)));
+    let comment = comment.filter(|&(at, _)| {
+        line[at..]
+            .split(' ')
+            .next()
+            .is_some_and(|mark| mark.len() <= 2 && !mark.ends_with(char::is_alphanumeric))
+    });
     let title = line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches(is_separator);
     let word = title.split(is_separator).next().unwrap_or(title);
-    let holds_a_square =
-        title.chars().zip(title.chars().skip(1)).any(|(letter, digit)| letter.is_alphabetic() && digit.is_ascii_digit());
+    let holds_a_square = title
+        .chars()
+        .zip(title.chars().skip(1))
+        .any(|(letter, digit)| letter.is_alphabetic() && digit.is_ascii_digit());
     if !opens_line && word.chars().count() > 1 && !holds_a_square {
         return Ok(title);
     }
     // In a run of moves, point at the slip and not at the whole game.
-    let slip = if word[..good.min(word.len())].contains(|digit: char| digit.is_ascii_digit()) { &word[good..] } else { word };
+    let slip = if word[..good.min(word.len())].contains(|digit: char| digit.is_ascii_digit()) {
+        &word[good..]
+    } else {
+        word
+    };
     let next_move = slip.char_indices().skip(1).find(|&(at, _)| {
         matches!(slip.as_bytes()[at..], [letter, digit, ..] if letter.is_ascii_alphabetic() && digit.is_ascii_digit())
     });
@@ -82,22 +98,35 @@ fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result
 
 /// Connect Four: a word of column digits, then perhaps a score for the side to move.
 fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
-    let mut words = part.split(is_separator).filter(|word| !word.is_empty()).take_while(|word| !is_comment(word.as_bytes()));
+    let mut words = part
+        .split(is_separator)
+        .filter(|word| !word.is_empty())
+        .take_while(|word| !is_comment(word.as_bytes()));
     let columns = words.next().unwrap_or_default();
     for (at, digit) in columns.char_indices() {
         let span = Span::of_character(text, Span::of(columns, text).start as usize + at);
-        let column = digit.to_digit(10).ok_or_else(|| Fault::syntax(span, format!("`{digit}` is not a column number")))?;
+        let column = digit
+            .to_digit(10)
+            .ok_or_else(|| Fault::syntax(span, format!("`{digit}` is not a column number")))?;
         program.push_move(Attempt::bare(Target::Column(column as u8)), span);
     }
     let Some(word) = words.next() else { return Ok(()) };
     let span = Span::of(word, text);
     if let Some(extra) = words.next() {
-        return Err(Fault::syntax(Span::of(extra, text), "a line holds one word of columns, and at most a score"));
+        return Err(Fault::syntax(
+            Span::of(extra, text),
+            "a line holds one word of columns, and at most a score",
+        ));
     }
     let score = word.parse().map_err(|_| Fault::syntax(span, format!("{} is not a score", quoted(word))))?;
-    let worth = worth_of(score, program.rules.size().area() as i64, columns.len() as i64).ok_or_else(|| {
-        Fault::stated(FaultCode::BadClaim, span, format!("no position with {} discs has this score", columns.len()))
-    })?;
+    let worth =
+        worth_of(score, program.rules.size().area() as i64, columns.len() as i64).ok_or_else(|| {
+            Fault::stated(
+                FaultCode::BadClaim,
+                span,
+                format!("no position with {} discs has this score", columns.len()),
+            )
+        })?;
     program.push_expectation(Expectation::that(Claim::Value { side: None, after: None, worth }), span);
     Ok(())
 }

@@ -19,7 +19,10 @@ pub(crate) const USUAL_DEPTH: u8 = 22;
 
 /// There is no magic number, but no text starts with a date in these bytes and holds a NUL.
 pub(crate) fn has_header(head: &[u8]) -> bool {
-    matches!(head.get(..HEADER_BYTES), Some([19..=21, 0..=99, 1..=12, 1..=31, _, _, _, 0, _, _, _, _, 0 | 8 | 10, 0 | 1, _, _]))
+    matches!(
+        head.get(..HEADER_BYTES),
+        Some([19..=21, 0..=99, 1..=12, 1..=31, _, _, _, 0, _, _, _, _, 0 | 8 | 10, 0 | 1, _, _])
+    )
 }
 
 pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<Opened, Fault> {
@@ -30,12 +33,24 @@ pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<O
     let games = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
     match *header {
         [.., 10, _, _, _] => return refuse(FaultCode::BadGame, 12, "10x10 WTHOR files are not supported"),
-        [.., 0 | 8, 1, _, _] => return refuse(FaultCode::BadGame, 13, "WTHOR solitaire files are not supported"),
+        [.., 0 | 8, 1, _, _] => {
+            return refuse(FaultCode::BadGame, 13, "WTHOR solitaire files are not supported");
+        }
         [.., low, high, _, _, 0 | 8, 0, _, _] if games == 0 && [low, high] != [0, 0] => {
-            return refuse(FaultCode::Syntax, 8, "this is a WTHOR name file, which holds no games; give the .wtb file");
+            return refuse(
+                FaultCode::Syntax,
+                8,
+                "this is a WTHOR name file, which holds no games; give the .wtb file",
+            );
         }
         [.., 0 | 8, 0, _, _] => {}
-        _ => return refuse(FaultCode::Syntax, 12, "this is not a WTHOR archive: its header gives no 8x8 board"),
+        _ => {
+            return refuse(
+                FaultCode::Syntax,
+                12,
+                "this is not a WTHOR archive: its header gives no 8x8 board",
+            );
+        }
     }
     let year = u16::from_le_bytes([header[10], header[11]]);
     let reader = WthorReader {
@@ -49,7 +64,12 @@ pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<O
 }
 
 /// The names in the archive's own name file, or else in the one that its folder shares.
-fn names(siblings: &mut Siblings, archive: &str, extension: &str, width: usize) -> Result<Vec<String>, Fault> {
+fn names(
+    siblings: &mut Siblings,
+    archive: &str,
+    extension: &str,
+    width: usize,
+) -> Result<Vec<String>, Fault> {
     let file_name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
     let stem = |path: &str| {
         let name = file_name(path);
@@ -57,18 +77,26 @@ fn names(siblings: &mut Siblings, archive: &str, extension: &str, width: usize) 
         name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
     };
     let all = siblings.names();
-    let has_archive = |file: &str| all.iter().any(|other| file_name(other).contains(".wtb") && stem(other) == stem(file));
+    let has_archive =
+        |file: &str| all.iter().any(|other| file_name(other).contains(".wtb") && stem(other) == stem(file));
     let candidates = all.iter().filter(|file| crate::source::extension(file).as_deref() == Some(extension));
     let is_own = |file: &str| stem(file) == stem(archive);
     let is_shared = |file: &str| matches!(stem(file).as_str(), "wthor" | "wth");
     // Another archive's own names would be wrong for this one.
     let usable = candidates.filter(|file| is_own(file) || is_shared(file) || !has_archive(file));
-    let Some(file) = usable.min_by_key(|file| (!is_own(file), !is_shared(file), *file)) else { return Ok(Vec::new()) };
+    let Some(file) = usable.min_by_key(|file| (!is_own(file), !is_shared(file), *file)) else {
+        return Ok(Vec::new());
+    };
     let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64).map_err(|error| {
-        Fault::stated(FaultCode::Unreadable, Span::default(), format!("cannot read the name file {file}: {error}"))
+        Fault::stated(
+            FaultCode::Unreadable,
+            Span::default(),
+            format!("cannot read the name file {file}: {error}"),
+        )
     })?;
     let latin1 = |entry: &[u8]| {
-        let name: String = entry.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
+        let name: String =
+            entry.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
         name.trim_end().to_owned()
     };
     Ok(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width).map(latin1).collect())
@@ -100,7 +128,10 @@ struct WthorReader {
 impl Reader for WthorReader {
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
         let Ok(record) = <&[u8; GAME_BYTES]>::try_from(source.bytes) else {
-            let message = format!("the file is cut off: this game has {} of its {GAME_BYTES} bytes", source.bytes.len());
+            let message = format!(
+                "the file is cut off: this game has {} of its {GAME_BYTES} bytes",
+                source.bytes.len()
+            );
             return Err(Fault::syntax(Span::new(0, source.bytes.len()), message));
         };
         program.reset(Rules::REVERSI);
@@ -109,10 +140,14 @@ impl Reader for WthorReader {
         let length = moves.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
         if let Some(gap) = memchr::memchr(0, &moves[..length]) {
             let span = Span::new(FIRST_MOVE + gap, FIRST_MOVE + gap + 1);
-            return Err(Fault::syntax(span, format!("move {} is a zero byte, yet more moves follow it", gap + 1)));
+            return Err(Fault::syntax(
+                span,
+                format!("move {} is a zero byte, yet more moves follow it", gap + 1),
+            ));
         }
         program.push_moves(moves[..length].iter().zip(FIRST_MOVE..).map(|(&byte, at)| {
-            let square = Square::new((byte / 10).wrapping_sub(1).min(99), (byte % 10).wrapping_sub(1).min(99));
+            let square =
+                Square::new((byte / 10).wrapping_sub(1).min(99), (byte % 10).wrapping_sub(1).min(99));
             (Attempt::bare(Target::Square(square)), Span::new(at, at + 1))
         }));
         Ok(())
@@ -122,7 +157,10 @@ impl Reader for WthorReader {
         let ends_on_a_game = (bytes - HEADER_BYTES as u64).is_multiple_of(GAME_BYTES as u64);
         (games != self.games && ends_on_a_game).then(|| {
             let state = if games < self.games { "the file is cut off" } else { "the header is wrong" };
-            let message = format!("{state}: the header promises {}, and there are {games}", counted(self.games, "game"));
+            let message = format!(
+                "{state}: the header promises {}, and there are {games}",
+                counted(self.games, "game")
+            );
             Fault::syntax(Span::default(), message)
         })
     }
@@ -135,7 +173,9 @@ impl WthorReader {
                 program.tags.add_known(name, value, Span::new(at, at + 1));
             }
         };
-        for (name, table, at) in [("black", &self.players, 2), ("white", &self.players, 4), ("event", &self.events, 0)] {
+        for (name, table, at) in
+            [("black", &self.players, 2), ("white", &self.players, 4), ("event", &self.events, 0)]
+        {
             let index = u16::from_le_bytes([record[at], record[at + 1]]);
             add(name, &[table.get(usize::from(index)).map_or("", String::as_str)], at);
         }
@@ -159,7 +199,10 @@ pub(crate) fn listing(program: &Program) -> (String, impl Fn(Span) -> Span + use
     for statement in &program.statements {
         if let Action::Play(attempt) = statement.action {
             let is_off_board = attempt.target.is_off_board(program.rules);
-            add(&if is_off_board { "??".to_owned() } else { target_text(attempt.target, program.rules) }, statement.span);
+            add(
+                &if is_off_board { "??".to_owned() } else { target_text(attempt.target, program.rules) },
+                statement.span,
+            );
         }
     }
     if let Some(result) = program.tags.find("result") {

@@ -96,7 +96,7 @@ impl<G: Game> Worker<'_, G> {
                         children.swap_remove(index);
                     }
                 }
-                if let Some(index) = children.iter().position(|child| child.square == hint.into()) {
+                if let Some(index) = children.iter().position(|child| child.square == u32::from(hint)) {
                     let verdict = self.try_move(children.swap_remove(index), alpha)?;
                     if verdict.score > alpha {
                         return Ok((verdict, hint));

@@ -96,7 +96,7 @@ impl<'a, G: Game> Shallow<'a, G> {
                     - 8 * (odd >> square & 1) as i32
                     - 12 * game.score_of_lead((game.corners() >> square & 1) as i32)
             };
-            cost -= i32::from(square == hint.into()) << 12;
+            cost -= i32::from(square == u32::from(hint)) << 12;
             children.push(Child { board, moves, square, cost });
         }
         let mut best = WORST;
