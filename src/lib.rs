@@ -6,6 +6,7 @@ pub mod cli;
 mod fault;
 mod formats;
 mod interpret;
+mod puzzle;
 mod render;
 mod repair;
 mod report;

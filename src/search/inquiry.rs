@@ -1,6 +1,7 @@
 //! One question put to the search, which may take many solves to answer.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use super::line::ranked_moves;
 use super::meter::Meter;
@@ -8,8 +9,9 @@ use super::solve::{solve, solve_metered};
 use super::{Answer, Bounds, Deadline, Score, Searcher, Window};
 use crate::rules::{Move, Position};
 
-/// How long to spend on explaining an answer that is already known.
+/// Explaining an answer may take this long, or this many times as long as finding it did.
 const GRACE: Duration = Duration::from_secs(1);
+const GRACE_FACTOR: u32 = 8;
 
 /// The nodes that each move of a line game gets in the first round of sorting.
 const FIRST_SHARE: u64 = 1024;
@@ -17,6 +19,7 @@ const FIRST_SHARE: u64 = 1024;
 pub(crate) struct Inquiry<'a> {
     searcher: &'a Searcher,
     deadline: Deadline,
+    started: Instant,
     pub nodes: u64,
 }
 
@@ -31,12 +34,16 @@ pub(crate) struct Sorted {
 
 impl<'a> Inquiry<'a> {
     pub fn new(searcher: &'a Searcher, deadline: Deadline) -> Inquiry<'a> {
-        Inquiry { searcher, deadline, nodes: 0 }
+        Inquiry { searcher, deadline, started: Instant::now(), nodes: 0 }
     }
 
-    /// Leaves only a moment more: the answer is known, and what follows only explains it.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Leaves only a little more time: the answer is known, and what follows only explains it.
     pub fn wind_up(&mut self) {
-        self.deadline = self.deadline.within(GRACE);
+        self.deadline = self.deadline.within(GRACE.max(GRACE_FACTOR * self.elapsed()));
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -59,29 +66,61 @@ impl<'a> Inquiry<'a> {
         least: Score,
         is_enough: impl Fn(&Sorted) -> bool,
     ) -> Sorted {
-        let mut sorted = Sorted { open: likeliest_first(position), ..Sorted::default() };
+        let mut sorted = Sorted { open: position.legal_moves(), ..Sorted::default() };
+        self.solve_moves(position, Window::at_least(least), |played, answer| {
+            let Some(meets) = answer.bounds.reach(least) else { return false };
+            sorted.open.retain(|&open| open != played);
+            if meets { &mut sorted.meeting } else { &mut sorted.failing }.push(played);
+            is_enough(&sorted)
+        });
+        sorted.meeting.sort();
+        sorted.failing.sort();
+        sorted
+    }
+
+    /// What each legal move is worth, as far as there is time to prove it.
+    pub fn value_moves(&mut self, position: &Position) -> BTreeMap<Move, Bounds> {
+        let mut values = BTreeMap::new();
+        self.solve_moves(position, Window::EXACT, |played, Answer { bounds, .. }| {
+            values
+                .entry(played)
+                .and_modify(|known: &mut Bounds| *known = known.and(bounds))
+                .or_insert(bounds);
+            false
+        });
+        values
+    }
+
+    /// A move's exact worth, unless it is a line game's and needs more than `nodes`.
+    pub fn glance_at_move(&mut self, position: &Position, played: Move, nodes: u64) -> Option<Score> {
+        let nodes = (!position.rules().is_reversi()).then_some(nodes);
+        self.solve_move_within(position, played, Window::EXACT, nodes).bounds.exact()
+    }
+
+    /// Tells `note` of every answer, settled or not. It returns whether to wind up.
+    fn solve_moves(
+        &mut self,
+        position: &Position,
+        window: Window,
+        mut note: impl FnMut(Move, Answer) -> bool,
+    ) {
+        let mut open = likeliest_first(position);
         // A line game's moves differ hugely in cost, so they take turns and none can starve the rest.
         let mut share = (!position.rules().is_reversi()).then_some(FIRST_SHARE);
         loop {
-            for played in sorted.open.clone() {
-                let share = share.filter(|_| sorted.open.len() > 1);
-                let answer = self.solve_move_within(position, played, Window::at_least(least), share);
-                let Some(meets) = answer.bounds.reach(least) else { continue };
-                sorted.open.retain(|&open| open != played);
-                if meets { &mut sorted.meeting } else { &mut sorted.failing }.push(played);
-                if is_enough(&sorted) {
+            let nodes = share.filter(|_| open.len() > 1);
+            open.retain(|&played| {
+                let answer = self.solve_move_within(position, played, window, nodes);
+                if note(played, answer) {
                     self.wind_up();
                 }
-            }
-            if sorted.open.is_empty() || self.is_out_of_time() {
-                break;
+                !answer.bounds.settle(window)
+            });
+            if open.is_empty() || self.is_out_of_time() {
+                return;
             }
             share = share.map(|nodes| nodes.saturating_mul(4));
         }
-        for moves in [&mut sorted.meeting, &mut sorted.failing, &mut sorted.open] {
-            moves.sort();
-        }
-        sorted
     }
 
     /// Perfect play to the end from a position worth exactly `score`, or as much as there is time for.

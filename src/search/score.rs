@@ -57,6 +57,16 @@ impl Bounds {
         Bounds { lower: score, upper: score }
     }
 
+    /// What two proofs show together.
+    pub fn and(self, other: Bounds) -> Bounds {
+        Bounds { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// The same bounds, as the other side sees them.
+    pub fn negated(self) -> Bounds {
+        Bounds { lower: -self.upper, upper: -self.lower }
+    }
+
     pub fn exact(self) -> Option<Score> {
         (self.lower == self.upper).then_some(self.lower)
     }

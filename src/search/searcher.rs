@@ -16,6 +16,11 @@ impl Deadline {
         Deadline(limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
 
+    /// When half of the time that is left will have gone.
+    pub fn halved(self) -> Deadline {
+        Deadline::after(self.0.map(|end| end.saturating_duration_since(Instant::now()) / 2))
+    }
+
     /// This deadline, or `limit` from now if that is sooner.
     pub fn within(self, limit: Duration) -> Deadline {
         Deadline(self.0.into_iter().chain(Deadline::after(Some(limit)).0).min())

@@ -1,0 +1,51 @@
+//! What a goal asks of a move. `None` is the default goal: a win in Reversi, else the fastest win.
+
+use super::worth::BEYOND_ANY_GAME;
+use crate::rules::{Position, Rules, State};
+use crate::search::{Bounds, Inquiry, Score, Window, win_in};
+use crate::syntax::Goal;
+
+/// The least score that meets a goal here. If that depends on a value that there was no time to
+/// prove, the error is what is known of it.
+pub(crate) fn least_score(
+    inquiry: &mut Inquiry,
+    position: &Position,
+    goal: Option<Goal>,
+) -> Result<Score, Bounds> {
+    let mut best_above = |alpha| {
+        let window = Window { alpha, ..Window::EXACT };
+        let bounds = inquiry.solve(position, window).bounds;
+        if bounds.settle(window) { Ok(bounds.lower.max(alpha + 1)) } else { Err(bounds) }
+    };
+    match goal {
+        None if !position.rules().is_reversi() => best_above(0),
+        None | Some(Goal::Win) => Ok(1),
+        Some(Goal::WinIn(moves)) => Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16)),
+        Some(Goal::Draw) => Ok(0),
+        Some(Goal::Best) => best_above(Window::EXACT.alpha),
+    }
+}
+
+/// The goal one move further along a solution.
+pub(crate) fn counted_down(goal: Option<Goal>) -> Option<Goal> {
+    match goal {
+        Some(Goal::WinIn(moves)) => Some(Goal::WinIn(moves.saturating_sub(1))),
+        other => other,
+    }
+}
+
+/// Where a puzzle really starts.
+pub(crate) fn after_forced_pass(position: &Position) -> Position {
+    position.passed().unwrap_or(*position)
+}
+
+/// What a move that meets the goal does, to follow "to play and" or "the only move to".
+pub(crate) fn goal_words(rules: Rules, goal: Option<Goal>) -> String {
+    match goal {
+        None if !rules.is_reversi() => "win fastest".to_owned(),
+        None | Some(Goal::Win) => "win".to_owned(),
+        Some(Goal::WinIn(moves)) => format!("win in {moves}"),
+        Some(Goal::Draw) => "avoid losing".to_owned(),
+        Some(Goal::Best) => "get the best result".to_owned(),
+    }
+}
