@@ -77,7 +77,7 @@ fn examine(expectation: &Expectation, scene: &Scene) -> Finding {
             let is_true = names_exactly(targets, &legal, position);
             found(is_true, (!is_true).then(|| Claim::Moves(legal.into_iter().map(Target::from).collect())))
         }
-        claim => judge_by_search(claim, scene),
+        _ => judge_by_search(expectation, scene),
     }
 }
 

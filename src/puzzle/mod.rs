@@ -13,5 +13,5 @@ pub(crate) use goal::{after_forced_pass, counted_down, goal_words, least_score};
 pub(crate) use history::history;
 pub(crate) use study::{Study, Terms, Try, Verdict};
 pub(crate) use valuation::Valuation;
-pub(crate) use wording::{bounds_clause, move_list, obstacle_clause, play_text};
+pub(crate) use wording::{bounds_clause, move_list, obstacle_clause};
 pub(crate) use worth::{exact_worth, outcome_worth, scores_of};

@@ -15,11 +15,6 @@ pub(crate) fn move_list(rules: Rules, moves: &[Move]) -> String {
     listed(&names, "and")
 }
 
-/// A line of play, as a script would write it.
-pub(crate) fn play_text(rules: Rules, line: &[Move]) -> String {
-    rules.names(line, " ")
-}
-
 /// What the mover's bounds say of perfect play: `X wins by 18`, `O wins in 3 to 5`, `it is a draw`.
 /// `None` if they say nothing.
 pub(crate) fn bounds_clause(position: &Position, bounds: Bounds) -> Option<String> {
