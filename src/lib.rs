@@ -1,5 +1,23 @@
 //! An interpreter for a small language of board-game moves.
+//!
+//! Parse a [`Script`], run its games with an [`Interpreter`], and look at every [`Position`]:
+//!
+//! ```
+//! use plyscript::{FaultCode, Interpreter, Script};
+//!
+//! let script = Script::parse("game reversi 8; X 2,3; O 2,2; X 2,2")?;
+//! let replay = Interpreter::new().replay(&script.games()[0]);
+//! assert_eq!(replay.positions().count(), 3);
+//! assert_eq!(replay.faults()[0].code(), FaultCode::Occupied);
+//! assert_eq!(replay.faults()[0].column(), Some(31));
+//! # Ok::<(), plyscript::Fault>(())
+//! ```
 
+// Without the command line, what only its commands call has no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+
+mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -17,6 +35,9 @@ mod search;
 mod source;
 mod syntax;
 
+pub use api::{Fault, Game, Interpreter, Replay, Report, Script};
+pub use fault::{FaultCode, Status};
+pub use formats::Format;
 pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square};
 #[cfg(feature = "train")]
 #[doc(hidden)]

@@ -5,7 +5,7 @@ mod console;
 mod input;
 mod run;
 mod session;
-mod tally;
+
 
 use std::process::ExitCode;
 

@@ -8,11 +8,11 @@ use clap::Args;
 
 use super::Failure;
 use super::console::{self, Bar};
-use super::tally::Tally;
+
 use crate::fault::{Fault, Status, counted};
 use crate::formats::Format;
 use crate::report::{JsonGame, Painter, findings};
-use crate::runner::{self, Game, Plan};
+use crate::runner::{self, Game, Plan, Tally};
 use crate::source::{Input, files_in};
 
 #[derive(Args, Clone, Copy)]

@@ -71,7 +71,7 @@ impl<'a> JsonGame<'a> {
                 rules: program.rules.to_string(),
                 tags: program,
                 moves: replay,
-                board: position.rows().into_iter().collect(),
+                board: position.rows().collect(),
                 turn: position.turn().map(Player::letter),
                 winner: position.outcome().map(|outcome| match outcome {
                     Outcome::Won(winner) => winner.to_string(),

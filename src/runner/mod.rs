@@ -3,10 +3,12 @@
 mod feed;
 mod pipeline;
 mod selection;
+mod tally;
 mod worker;
 
-pub(crate) use pipeline::{Progress, run};
+pub(crate) use pipeline::run;
 pub(crate) use selection::{GameNumbers, Selection};
+pub(crate) use tally::Tally;
 
 use crate::fault::Status;
 use crate::formats::Format;

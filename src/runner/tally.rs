@@ -6,7 +6,7 @@ use crate::fault::{Status, counted, grouped};
 use crate::runner::Game;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub games: u64,
     pub failed: u64,
     pub invalid: u64,

@@ -1,0 +1,169 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Fault, Game, Replay};
+use crate::fault::Status;
+use crate::interpret::{self, Settings, Tools};
+use crate::rules::Rules;
+use crate::runner::{self, Plan, Selection, Tally};
+use crate::search::Searcher;
+use crate::source::Input;
+
+/// Runs games. By default it judges every move and claim, with no time limit.
+pub struct Interpreter {
+    settings: Settings,
+    rules: Option<Rules>,
+    threads: Option<NonZeroUsize>,
+    searcher: Searcher,
+}
+
+impl Default for Interpreter {
+    fn default() -> Interpreter {
+        let searcher = Searcher::new(Searcher::DEFAULT_TABLE_BYTES);
+        Interpreter { settings: Settings::default(), rules: None, threads: None, searcher }
+    }
+}
+
+impl Interpreter {
+    /// One with the default settings.
+    pub fn new() -> Interpreter {
+        Interpreter::default()
+    }
+
+    /// Leaves a claim undecided when its search takes longer than `limit`.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Interpreter {
+        self.settings.time_limit = Some(limit);
+        self
+    }
+
+    /// Passes over the claims that need a search.
+    #[must_use]
+    pub fn skip_search(mut self) -> Interpreter {
+        self.settings.skip_search = true;
+        self
+    }
+
+    /// Passes over the claims that need an engine.
+    #[must_use]
+    pub fn skip_engine(mut self) -> Interpreter {
+        self.settings.skip_engine = true;
+        self
+    }
+
+    /// The game of files that do not name theirs, such as transcripts. The default is 8x8 Reversi.
+    #[must_use]
+    pub fn rules(mut self, rules: Rules) -> Interpreter {
+        self.rules = Some(rules);
+        self
+    }
+
+    /// How many threads read and run files. The default is one for each core.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Interpreter {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Runs one game.
+    pub fn replay(&self, game: &Game) -> Replay {
+        let mut replay = interpret::Replay::new();
+        let tools = Tools { settings: &self.settings, searcher: &self.searcher };
+        interpret::replay(&game.program, &[], tools, &mut replay);
+        let (source, program) = (game.source(), Some(&game.program));
+        Replay::of(&runner::Game { source, format: game.format, program, replay: &replay }, game.start())
+    }
+
+    /// Runs a file, or every game file under a folder, as `plyscript test` does.
+    ///
+    /// ```
+    /// let report = plyscript::Interpreter::new().check("games/examples");
+    /// assert!(report.passed(), "{report}");
+    /// ```
+    pub fn check(&self, path: impl AsRef<Path>) -> Report {
+        let plan = self.plan(Input::Path(path.as_ref().to_owned()));
+        let count = |game: &runner::Game, part: &mut Report| {
+            part.tally.count(game, game.status());
+            if !game.replay.faults.is_empty() {
+                part.faults.extend(Fault::all_of(game));
+            }
+        };
+        let mut report = Report::default();
+        runner::run(&plan, count, |part, _| {
+            report.tally.add(&part.tally);
+            report.faults.extend(part.faults);
+            ControlFlow::Continue(())
+        });
+        report
+    }
+
+    /// Streams a file or a folder of any size, calling `visit` for each game in order. A game that
+    /// is not valid, or a file that cannot be read, comes as its fault.
+    pub fn for_each(&self, path: impl AsRef<Path>, mut visit: impl FnMut(Result<(Game, Replay), Fault>)) {
+        let plan = self.plan(Input::Path(path.as_ref().to_owned()));
+        let keep = |game: &runner::Game, part: &mut Vec<_>| match Game::copy_of(game) {
+            Some(copy) => {
+                let replay = Replay::of(game, copy.start());
+                part.push(Ok((copy, replay)));
+            }
+            None => part.extend(Fault::all_of(game).into_iter().map(Err)),
+        };
+        runner::run(&plan, keep, |part, _| {
+            part.into_iter().for_each(&mut visit);
+            ControlFlow::Continue(())
+        });
+    }
+
+    pub(super) fn plan(&self, input: Input) -> Plan {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        Plan {
+            inputs: vec![input],
+            format: None,
+            rules: self.rules,
+            selection: Selection::default(),
+            closing_claims: Vec::new(),
+            jobs: threads.map_or(1, NonZeroUsize::get),
+            settings: self.settings.clone(),
+            searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
+        }
+    }
+}
+
+/// What [`Interpreter::check`] found. It displays as every diagnostic, then the summary.
+#[derive(Debug, Default)]
+pub struct Report {
+    tally: Tally,
+    faults: Vec<Fault>,
+}
+
+impl Report {
+    /// Whether there were games, and everything in them held.
+    pub fn passed(&self) -> bool {
+        self.status() == Status::Ok
+    }
+
+    /// The worst status of any game. With no games it is [`Status::Invalid`].
+    pub fn status(&self) -> Status {
+        if self.tally.games == 0 { Status::Invalid } else { self.tally.status() }
+    }
+
+    /// How many games were met.
+    pub fn games(&self) -> u64 {
+        self.tally.games
+    }
+
+    /// Every fault, in input order.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.faults.iter().try_for_each(|fault| writeln!(out, "{}", fault.diagnostic()))?;
+        self.tally.fmt(out)
+    }
+}
