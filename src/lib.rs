@@ -16,7 +16,6 @@
 // Without the command line, what only its commands call has no caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-
 mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -30,7 +30,11 @@ impl Script {
     /// # Errors
     /// The first game that is not valid.
     pub fn from_bytes(name: &str, bytes: &[u8], format: Format) -> Result<Script, Fault> {
-        Script::from_input(Input::Bytes { name: name.to_owned(), bytes: bytes.to_vec(), format: Some(format) })
+        Script::from_input(Input::Bytes {
+            name: name.to_owned(),
+            bytes: bytes.to_vec(),
+            format: Some(format),
+        })
     }
 
     /// Reads a file in any format, or every such file under a folder.

@@ -6,7 +6,6 @@ mod input;
 mod run;
 mod session;
 
-
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};

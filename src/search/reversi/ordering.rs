@@ -16,7 +16,7 @@ impl<G: Game> Worker<'_, G> {
         let empties = game.empties(board).count_ones() as i32;
         let depth = ((empties - 13) * 4 / 12).clamp(0, 6) as u32;
         let target = -DISC * (alpha | 1);
-        let per_reply = 12 + (empties - 12) * 1 / 4;
+        let per_reply = 12 + (empties - 12) / 4;
         let mut cheapest = i32::MAX / 2;
         for child in children.iter_mut() {
             let replies = (child.moves.count_ones() + (child.moves & game.corners()).count_ones()) as i32;
