@@ -3,8 +3,11 @@
 mod check;
 mod console;
 mod input;
+mod puzzle;
 mod run;
+mod searching;
 mod session;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -34,6 +37,10 @@ enum Command {
     /// Validate archives and run scenarios; print only faults and a summary
     #[command(visible_alias = "test")]
     Check(check::Check),
+    /// Find the exact value, a best move and the main line of each game's last position
+    Solve(solve::Solve),
+    /// Say whether each game's last position is a sound puzzle, and why
+    Puzzle(puzzle::Puzzle),
 }
 
 /// Why a command could not do its work at all.
@@ -46,6 +53,8 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
+        Command::Solve(command) => command.execute(),
+        Command::Puzzle(command) => command.execute(),
     };
     let status = outcome.unwrap_or_else(|Failure(message)| {
         console::note(&format!("error: {}", crate::report::printable(&message)));

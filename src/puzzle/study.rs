@@ -9,7 +9,7 @@ use crate::syntax::Goal;
 const NODES_FOR_TRIES: u64 = 100_000;
 const NODES_FOR_FALLING_TRIES: u64 = 10_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
     Impossible,
     Over,

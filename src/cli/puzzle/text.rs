@@ -1,0 +1,104 @@
+//! A puzzle's verdict and its reasons, for a reader.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use super::Judged;
+use crate::cli::searching::{introduce, line_text};
+use crate::fault::counted;
+use crate::puzzle::{Study, Try, Verdict, bounds_clause, goal_words, move_list, obstacle_clause};
+use crate::render::standing;
+use crate::rules::{Move, Position, State};
+use crate::runner::Game;
+use crate::search::Reach;
+use crate::syntax::Goal;
+
+pub(super) fn write(out: &mut Vec<u8>, game: &Game, judged: &Judged, colour: bool) -> io::Result<()> {
+    let (study, position) = (&judged.study, &judged.study.position);
+    let rules = position.rules();
+    introduce(out, game, position, &study.solutions, colour)?;
+    if !position.is_over() {
+        let (mover, goal) = (position.mover(), goal_words(rules, judged.goal));
+        let has_passed = mover != game.replay.position.mover();
+        let pass = if has_passed { format!("{} passes; ", mover.opponent()) } else { String::new() };
+        writeln!(out, "Puzzle:    {pass}{mover} to play and {goal}")?;
+    }
+    writeln!(out, "Verdict:   {}: {}", study.verdict.name(), reason(study, judged.goal))?;
+    if let Some(result) = study.bounds.and_then(|bounds| bounds_clause(position, bounds)) {
+        writeln!(out, "Value:     {result}")?;
+    }
+    if !study.line.is_empty() {
+        writeln!(out, "Main line: {}", line_text(position, &study.line))?;
+    }
+    section(out, "Duals:", duals(study))?;
+    section(out, "Tries:", tries(position, judged.tries.as_deref().unwrap_or_default()))?;
+    match &study.reach {
+        Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
+        Some(Reach::Proved(game)) => writeln!(out, "Reachable: yes, by {}", rules.names(game, " "))?,
+        Some(Reach::Unknown) => {
+            writeln!(out, "Reachable: unknown: no game was found in time, and nothing rules one out")?;
+        }
+        Some(Reach::Disproved(_)) => writeln!(out, "Reachable: no; --composed judges it all the same")?,
+        None => {}
+    }
+    writeln!(out)
+}
+
+fn section(out: &mut Vec<u8>, label: &str, lines: Vec<String>) -> io::Result<()> {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels.zip(lines).try_for_each(|(label, line)| writeln!(out, "{label:10} {line}"))
+}
+
+fn reason(study: &Study, goal: Option<Goal>) -> String {
+    let rules = study.position.rules();
+    // With no win at all there is no fastest one.
+    let words = goal_words(rules, goal.or(study.solutions.is_empty().then_some(Goal::Win)));
+    let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
+    match (study.verdict, &study.reach) {
+        (_, Some(Reach::Disproved(obstacle))) => obstacle_clause(&study.position, *obstacle),
+        (Verdict::Over, _) => standing(&study.position),
+        (Verdict::NoSolution, _) => format!("no move can {words}"),
+        (Verdict::Cooked, _) if study.open.is_empty() => format!("{solutions} can {words}"),
+        (Verdict::Dual, _) => format!("only {solutions} can {words}, but a later move is not the only one"),
+        (Verdict::Sound, _) => format!("only {solutions} can {words}"),
+        _ if study.open.is_empty() => format!("only {solutions} can {words}, but a dual is not ruled out"),
+        _ if study.solutions.is_empty() => format!("the search was cut off with {open} undecided"),
+        _ => format!("{solutions} can {words}; the search was cut off with {open} undecided"),
+    }
+}
+
+fn duals(study: &Study) -> Vec<String> {
+    let rules = study.position.rules();
+    let found = study.duals.iter().map(|dual| {
+        let (before, played) = (rules.names(&study.line[..dual.index], " "), study.line[dual.index]);
+        format!("after {before}: {} as well as {}", move_list(rules, &dual.others), rules.name(played))
+    });
+    let was_sought = study.solutions.len() == 1 && study.open.is_empty();
+    let remark = match (study.has_all_duals, study.duals.is_empty()) {
+        (true, true) => Some("none"),
+        (false, _) if was_sought => Some("the search for them was cut off"),
+        _ => None,
+    };
+    found.chain(remark.map(str::to_owned)).collect()
+}
+
+/// The nearest misses come first. Tries that fail in the same way share a line.
+fn tries(position: &Position, tries: &[Try]) -> Vec<String> {
+    let mut tries: Vec<&Try> = tries.iter().collect();
+    tries.sort_by_key(|tried| (Reverse((tried.bounds.upper, tried.bounds.lower)), &tried.refutation));
+    let alike =
+        tries.chunk_by(|one, other| (one.bounds, &one.refutation) == (other.bounds, &other.refutation));
+    let line = |group: &[&Try]| {
+        let Try { played, bounds, refutation } = group[0];
+        let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
+        let names = position.rules().names(&moves, "? ");
+        let result = bounds_clause(position, *bounds).unwrap_or_else(|| "it falls short".to_owned());
+        match position.play(*played) {
+            Ok(after) if !refutation.is_empty() => {
+                format!("{names}? {result}: {}", line_text(&after, refutation))
+            }
+            _ => format!("{names}? {result}"),
+        }
+    };
+    alike.map(line).collect()
+}

@@ -1,0 +1,85 @@
+//! What `solve` and `puzzle` do alike.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::input::InputOptions;
+use super::session::{FaultOptions, Page, Session};
+use super::{Failure, Outcome, console};
+use crate::interpret::{Ending, Replay};
+use crate::render::TextBoard;
+use crate::report::{game_name, printable};
+use crate::rules::{Move, Position, Rules};
+use crate::runner::{Game, Tally};
+use crate::syntax::Program;
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+/// How long Ctrl-C waits for what is known to be printed. Reading a terminal never ends by itself.
+const TIME_TO_REPORT: Duration = Duration::from_secs(1);
+
+/// A session that judges moves but no claims, and whose searches Ctrl-C cuts off.
+pub(super) fn session(input: InputOptions, faults: FaultOptions) -> Result<Arc<Session>, Failure> {
+    let mut plan = input.plan()?;
+    plan.settings.ignore_claims = true;
+    let session = Arc::new(Session::new(plan, faults));
+    let shared = Arc::clone(&session);
+    // Without a handler Ctrl-C still ends the program, only with no last report.
+    let _ = ctrlc::set_handler(move || {
+        shared.plan.searcher.cancel();
+        std::thread::sleep(TIME_TO_REPORT);
+        std::process::exit(INTERRUPTED);
+    });
+    Ok(session)
+}
+
+/// Runs `work` on every game. Several games get a summary.
+pub(super) fn run<T: Default + Send>(
+    session: &Session,
+    work: impl Fn(&Game, &mut Page<T>) + Sync,
+    mut take: impl FnMut(T),
+    summary: impl FnOnce(&Tally) -> String,
+) -> Outcome {
+    let tally = session.run(work, |extra| {
+        take(extra);
+        Ok(())
+    });
+    if session.plan.searcher.is_cancelled() {
+        console::note("interrupted");
+        std::process::exit(INTERRUPTED);
+    }
+    let tally = tally?;
+    if tally.games > 1 {
+        console::note(&summary(&tally));
+    }
+    Ok(tally.status())
+}
+
+/// The game, unless a fault kept it from reaching the position that was meant.
+pub(super) fn subject<'a>(game: &Game<'a>) -> Option<(&'a Program, &'a Replay)> {
+    game.played().filter(|(_, replay)| replay.ending != Ending::Refused)
+}
+
+/// The game's name and its board, with the squares of `marked` in brackets.
+pub(super) fn introduce(
+    out: &mut Vec<u8>,
+    game: &Game,
+    position: &Position,
+    marked: &[Move],
+    colour: bool,
+) -> io::Result<()> {
+    let heading = format!("{}, {} ({})", game.source.file, game_name(game), position.rules());
+    let marked = marked.iter().filter_map(|played| played.square()).collect();
+    writeln!(out, "{}\n{}", printable(&heading), TextBoard::new(position, colour).marking(marked))
+}
+
+pub(super) fn names(rules: Rules, moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|&played| rules.name(played).to_string()).collect()
+}
+
+/// A line of play from `position`. One that stops before the game's end trails off.
+pub(super) fn line_text(position: &Position, line: &[Move]) -> String {
+    let end = line.iter().try_fold(*position, |at, &played| at.play(played));
+    position.rules().names(line, " ") + if end.is_ok_and(|end| end.is_over()) { "" } else { " ..." }
+}
