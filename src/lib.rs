@@ -41,3 +41,5 @@ pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square};
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use search::train_reversi;
+#[doc(hidden)]
+pub use search::{Finding, Probe};

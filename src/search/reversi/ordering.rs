@@ -36,7 +36,7 @@ impl<G: Game> Worker<'_, G> {
             self.poll()?;
             let guess =
                 self.lookahead.search(child.board, child.moves, depth, target - DISC * 20, target + DISC * 8);
-            child.cost += (guess - glance) * 8 / 8;
+            child.cost += guess - glance;
         }
         Ok(())
     }

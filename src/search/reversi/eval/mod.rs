@@ -22,6 +22,7 @@ const PHASE_VIEW: usize = WEIGHTS_PER_PHASE + (1 << 16);
 pub(super) const WEIGHT_BYTES: usize = (PHASES - 1) * WEIGHTS_PER_PHASE + PHASE_VIEW;
 
 /// How many weights are summed for one position.
+#[cfg(any(test, feature = "train"))]
 pub(super) const TERMS: usize = PATTERNS + 2;
 
 /// One signed byte a weight, phase after phase.
