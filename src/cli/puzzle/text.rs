@@ -10,8 +10,10 @@ use crate::puzzle::{Study, Try, Verdict, bounds_clause, goal_words, move_list, o
 use crate::render::standing;
 use crate::rules::{Move, Position, State};
 use crate::runner::Game;
-use crate::search::Reach;
+use crate::search::{Reach, loss_in};
 use crate::syntax::Goal;
+
+const TRIES_NAMED: usize = 12;
 
 pub(super) fn write(out: &mut Vec<u8>, game: &Game, judged: &Judged, colour: bool) -> io::Result<()> {
     let (study, position) = (&judged.study, &judged.study.position);
@@ -82,23 +84,36 @@ fn duals(study: &Study) -> Vec<String> {
     found.chain(remark.map(str::to_owned)).collect()
 }
 
-/// The nearest misses come first. Tries that fail in the same way share a line.
+/// The nearest misses come first, and those of unknown worth last. Tries that fail alike share a line.
 fn tries(position: &Position, tries: &[Try]) -> Vec<String> {
     let mut tries: Vec<&Try> = tries.iter().collect();
-    tries.sort_by_key(|tried| (Reverse((tried.bounds.upper, tried.bounds.lower)), &tried.refutation));
-    let alike =
-        tries.chunk_by(|one, other| (one.bounds, &one.refutation) == (other.bounds, &other.refutation));
-    let line = |group: &[&Try]| {
-        let Try { played, bounds, refutation } = group[0];
+    tries.sort_by_key(|tried| (Reverse((tried.bounds.exact(), tried.bounds.upper)), &tried.refutation));
+    let mut groups: Vec<_> = tries
+        .chunk_by(|one, other| (one.bounds, &one.refutation) == (other.bounds, &other.refutation))
+        .collect();
+    // On an open board most moves fail for one reason.
+    let largest = (0..groups.len()).max_by_key(|&index| groups[index].len());
+    let rest = largest.filter(|&index| groups[index].len() > TRIES_NAMED).map(|index| groups.remove(index));
+    let named = groups.into_iter().map(|group| {
         let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
-        let names = position.rules().names(&moves, "? ");
-        let result = bounds_clause(position, *bounds).unwrap_or_else(|| "it falls short".to_owned());
-        match position.play(*played) {
-            Ok(after) if !refutation.is_empty() => {
-                format!("{names}? {result}: {}", line_text(&after, refutation))
-            }
-            _ => format!("{names}? {result}"),
+        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0]))
+    });
+    named
+        .chain(rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0]))))
+        .collect()
+}
+
+fn failure(position: &Position, tried: &Try) -> String {
+    let mut bounds = tried.bounds;
+    // Of a line game's two bounds, only the upper one says why the move falls short.
+    if bounds.exact().is_none() && bounds.upper > 0 && !position.rules().is_reversi() {
+        bounds.lower = loss_in(1);
+    }
+    let result = bounds_clause(position, bounds).unwrap_or_else(|| "it falls short".to_owned());
+    match position.play(tried.played) {
+        Ok(after) if !tried.refutation.is_empty() => {
+            format!("{result}: {}", line_text(&after, &tried.refutation))
         }
-    };
-    alike.map(line).collect()
+        _ => result,
+    }
 }

@@ -1,0 +1,135 @@
+//! `plyscript solve`, from outside.
+#![cfg(feature = "cli")]
+
+mod searching;
+
+use searching::{json, moves, plyscript};
+use serde_json::json;
+
+#[test]
+fn the_report_has_the_board_the_value_and_every_move() {
+    let run = plyscript(&["solve", "--all", "--position", "X...O.O.X X"]);
+    let expected = "   a b c
+ 3 X .[.]
+ 2 . O .
+ 1 O . X
+Position:  X to move
+Value:     win in 2 (X wins in 2)
+Best move: c3
+Main line: c3 b3 c2
+Moves:     win in 2: c3
+           loss in 1: b3 a2 c2 b1
+Search: ";
+    assert!(run.out.contains(expected), "{}", run.out);
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+}
+
+#[test]
+fn the_main_line_ends_in_the_value() {
+    let (code, games) = json(&["solve", "--all", "-e", "game reversi 4"]);
+    let game = &games[0];
+    assert_eq!((code, &game["outcome"], &game["value"]), (0, &json!("loss"), &json!("-10")));
+    assert_eq!(game["values"], json!({"b1": "-10", "a2": "-10", "d3": "-10", "c4": "-10"}));
+    assert_eq!(game["best"], game["line"][0]);
+    let played = format!("game reversi 4; {}; expect score 3-13", moves(&game["line"]));
+    assert_eq!(plyscript(&["check", "-e", &played]).code, 0);
+}
+
+#[test]
+fn a_record_is_solved_where_it_is_stopped() {
+    let script = "game reversi; auto random random seed 31";
+    let (_, games) = json(&["solve", "-e", script, "--empties", "8"]);
+    assert_eq!((&games[0]["value"], &games[0]["best"]), (&json!("+4"), &json!("a5")));
+}
+
+#[test]
+fn a_forced_pass_is_the_best_move() {
+    let (_, games) = json(&["solve", "--rules", "reversi 4", "--position", "XO------XO------ O"]);
+    assert_eq!((&games[0]["best"], &games[0]["outcome"]), (&json!("pass"), &json!("loss")));
+}
+
+#[test]
+fn a_finished_game_has_a_value_and_no_move() {
+    let script = "game reversi; e6 f4 e3 f6 g5 d6 e7 f5 c5";
+    let (code, games) = json(&["solve", "-e", script]);
+    assert_eq!((code, &games[0]["value"], &games[0]["best"]), (0, &json!("-64"), &json!(null)));
+    assert!(plyscript(&["solve", "-e", script]).out.contains("The game is over: X wins 64-0"));
+}
+
+#[test]
+fn claims_are_ignored_but_moves_are_judged() {
+    let (code, games) = json(&["solve", "-e", "game tictactoe; expect over\ngame tictactoe; a1 a1"]);
+    assert_eq!((code, &games[0]["status"], &games[0]["value"]), (1, &json!("ok"), &json!("draw")));
+    assert_eq!((&games[1]["faults"][0]["code"], games[1].get("value")), (&json!("occupied"), None));
+}
+
+#[test]
+fn the_time_limit_leaves_bounds_and_no_guess() {
+    for script in ["game reversi", "game reversi 10", "game gomoku; h8", "game connect4"] {
+        let (code, games) = json(&["solve", "-e", script, "--time-limit", "0.05"]);
+        let game = &games[0];
+        assert_eq!((code, &game["status"]), (3, &json!("undecided")), "{script}");
+        assert_eq!((&game["value"], &game["best"]), (&json!(null), &json!(null)), "{script}");
+        assert_ne!(game["bounds"][0], game["bounds"][1], "{script}");
+    }
+}
+
+#[test]
+fn values_do_not_depend_on_the_threads_or_on_earlier_games() {
+    let games = ["reversi; auto random random for 48", "connect4; auto random random for 20"];
+    let scripts: Vec<_> = (0..8).map(|seed| format!("game {} seed {seed}\n", games[seed % 2])).collect();
+    let values = |script: &str, jobs| -> Vec<_> {
+        let (_, games) = json(&["solve", "--all", "--jobs", jobs, "-e", script]);
+        games.iter().map(|game| (game["value"].clone(), game["values"].clone())).collect()
+    };
+    let alone: Vec<_> = scripts.iter().flat_map(|script| values(script, "1")).collect();
+    assert_eq!(values(&scripts.concat(), "3"), alone);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_reports_what_is_known() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let mut child = Command::new(env!("CARGO_BIN_EXE_plyscript"))
+        .args(["solve", "--json", "--jobs", "1", "-e", "game tictactoe", "-e", "game reversi"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    // The first answer shows that the handler is in place.
+    assert!(lines.next().unwrap().contains(r#""value":"draw""#));
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    assert!(lines.all(|line| line.contains(r#""status":"undecided""#)));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+#[ignore = "reads the corpus"]
+fn every_listed_value_of_ffo_1_to_19_is_confirmed() {
+    let run = plyscript(&["check", "../shared/corpus/obf/fforum-1-19.obf"]);
+    assert!(run.code == 0 && run.out.starts_with("19 games: 19 ok"), "{}{}", run.out, run.err);
+    assert!(run.out.contains("claims judged"), "{}", run.out);
+}
+
+#[test]
+#[ignore = "reads the corpus"]
+fn the_wrong_value_in_ffo_31_is_found() {
+    let (code, games) = json(&["check", "../shared/corpus/obf/fforum-20-39.obf", "--game", "12"]);
+    let faults = games[0]["faults"].as_array().unwrap();
+    assert_eq!((code, faults.len(), &faults[0]["text"]), (1, 1, &json!("G1:-30")));
+    assert!(faults[0]["message"].as_str().unwrap().contains("-32"), "{faults:?}");
+}
+
+#[test]
+#[ignore = "reads the corpus"]
+fn published_connect_four_scores_are_confirmed() {
+    for set in ["Test_L3_R1", "Test_L2_R1", "Test_L1_R1"] {
+        let run = plyscript(&["check", "--rules", "connect4", &format!("../shared/corpus/connect4/{set}")]);
+        assert!(run.code == 0 && run.out.contains("1,000 claims judged"), "{set}: {}{}", run.out, run.err);
+    }
+}
