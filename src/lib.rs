@@ -3,12 +3,12 @@
 //! Parse a [`Script`], run its games with an [`Interpreter`], and look at every [`Position`]:
 //!
 //! ```
-//! use plyscript::{FaultCode, Interpreter, Script};
+//! use plyscript::{Illegal, Interpreter, Script};
 //!
 //! let script = Script::parse("game reversi 8; X 2,3; O 2,2; X 2,2")?;
 //! let replay = Interpreter::new().replay(&script.games()[0]);
 //! assert_eq!(replay.positions().count(), 3);
-//! assert_eq!(replay.faults()[0].code(), FaultCode::Occupied);
+//! assert_eq!(replay.faults()[0].illegal(), Some(Illegal::Occupied));
 //! assert_eq!(replay.faults()[0].column(), Some(31));
 //! # Ok::<(), plyscript::Fault>(())
 //! ```
@@ -29,6 +29,7 @@ mod repair;
 mod report;
 mod rules;
 mod runner;
+mod sameness;
 mod script;
 mod search;
 mod source;

@@ -42,6 +42,16 @@ impl Repair {
         }
     }
 
+    pub fn summary(&self) -> String {
+        match (&self.from, &self.to) {
+            (Some(from), Some(to)) => format!("{from} is now {to}, at ply {}", self.ply),
+            (None, Some(to)) => format!("{to} is added, at ply {}", self.ply),
+            (from, None) => {
+                format!("the second {} is removed, at ply {}", from.as_deref().unwrap_or("move"), self.ply)
+            }
+        }
+    }
+
     /// The game with this change made.
     pub fn applied_to(&self, program: &Program) -> Program {
         let (replaced, moves) = &self.edit;

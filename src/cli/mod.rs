@@ -2,8 +2,10 @@
 
 mod check;
 mod console;
+mod convert;
 mod input;
 mod puzzle;
+mod replace;
 mod run;
 mod searching;
 mod session;
@@ -37,6 +39,8 @@ enum Command {
     /// Validate archives and run scenarios; print only faults and a summary
     #[command(visible_alias = "test")]
     Check(check::Check),
+    /// Write games in another format
+    Convert(convert::Convert),
     /// Find the exact value, a best move and the main line of each game's last position
     Solve(solve::Solve),
     /// Say whether each game's last position is a sound puzzle, and why
@@ -53,6 +57,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
+        Command::Convert(command) => command.execute(),
         Command::Solve(command) => command.execute(),
         Command::Puzzle(command) => command.execute(),
     };

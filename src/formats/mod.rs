@@ -2,9 +2,11 @@
 
 mod detect;
 mod read;
+mod write;
 
 pub(crate) use detect::detect;
 pub(crate) use read::{Opened, Reader, open, open_position, wthor};
+pub(crate) use write::{Archive, Companion, Entry, Losses, Record, Unfit, Writer};
 
 use crate::source::extension;
 
@@ -86,3 +88,8 @@ const SGF_TAGS: [(&str, &str); 9] = [
     ("RO", "round"),
     ("GC", "comment"),
 ];
+
+/// Whether a table's cell is written after an apostrophe. One that only looks guarded gets another.
+fn needs_guard(value: &str) -> bool {
+    value.trim_start_matches('\'').starts_with(FORMULA_STARTS)
+}

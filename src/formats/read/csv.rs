@@ -54,8 +54,7 @@ fn unquoted(cell: &str) -> &str {
 /// Undoes the quoting, and the `'` that keeps a spreadsheet from running a cell.
 fn value(cell: &str) -> Cow<'_, str> {
     let inner = unquoted(cell);
-    let is_guarded = |rest: &&str| rest.trim_start_matches('\'').starts_with(crate::formats::FORMULA_STARTS);
-    let inner = inner.strip_prefix('\'').filter(is_guarded).unwrap_or(inner);
+    let inner = inner.strip_prefix('\'').filter(|rest| crate::formats::needs_guard(rest)).unwrap_or(inner);
     if cell.trim_start().starts_with('"') && inner.contains('"') {
         inner.replace("\"\"", "\"").into()
     } else {

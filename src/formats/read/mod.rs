@@ -10,7 +10,7 @@ mod pgn_splitter;
 mod properties;
 mod psq;
 mod sgf;
-mod transcript;
+pub(super) mod transcript;
 pub(crate) mod wthor;
 
 use super::Format;

@@ -22,7 +22,7 @@ fn is_separator(character: char) -> bool {
 }
 
 /// Adds the moves of `part`, which lies within the game's `text`.
-pub(super) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+pub(in crate::formats) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
     if program.rules.discs_fall()
         && part.starts_with(|first: char| first.is_ascii_digit())
         && !part.contains('.')

@@ -1,0 +1,98 @@
+//! Writes a file whole or not at all: through a temporary file beside it, and a rename.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, Once, PoisonError};
+
+use tempfile::NamedTempFile;
+
+use super::Failure;
+use crate::fault::reason;
+
+/// The temporary files that an interrupt must remove.
+static PENDING: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Dropping it leaves the target as it was.
+pub(super) struct Replacement {
+    target: PathBuf,
+    file: NamedTempFile,
+    /// A device or a pipe, which a rename would destroy.
+    is_special: bool,
+    _pending: Pending,
+}
+
+impl Replacement {
+    pub fn new(target: &Path) -> io::Result<Replacement> {
+        let existing = fs::metadata(target).ok();
+        match &existing {
+            Some(folder) if folder.is_dir() => return Err(io::Error::other("it is a folder")),
+            Some(file) if file.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            _ => {}
+        }
+        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
+        // A link is followed, so that it stays a link.
+        let target =
+            fs::canonicalize(target).ok().filter(|_| !is_special).unwrap_or_else(|| target.to_owned());
+        let folder = if is_special { std::env::temp_dir() } else { target.with_file_name(".") };
+        // Unlike the library's own, a file made in this way has the user's usual permissions.
+        let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        let file = tempfile::Builder::new().prefix(".plyscript-").make_in(folder, create)?;
+        if let Some(existing) = existing.filter(|_| !is_special) {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Replacement { target, is_special, _pending: Pending::new(file.path()), file })
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        if self.is_special {
+            self.file.rewind()?;
+            return io::copy(&mut self.file, &mut File::create(&self.target)?).map(drop);
+        }
+        self.file.as_file().sync_all()?;
+        self.file.persist(&self.target).map(drop).map_err(|failed| failed.error)
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_file().flush()
+    }
+}
+
+pub(super) fn replace(target: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let write = |mut file: Replacement| file.write_all(bytes).and_then(|()| file.commit());
+    Replacement::new(target).and_then(write).map_err(|error| cannot_write(target, &error))
+}
+
+pub(super) fn cannot_write(target: &Path, error: &io::Error) -> Failure {
+    Failure(format!("cannot write {}: {}", target.display(), reason(error)))
+}
+
+struct Pending(PathBuf);
+
+impl Pending {
+    fn new(path: &Path) -> Pending {
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| {
+            // Without the handler an interrupt only leaves a hidden file behind.
+            let _ = ctrlc::set_handler(|| {
+                let pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
+                pending.iter().for_each(|path| drop(fs::remove_file(path)));
+                std::process::exit(130);
+            });
+        });
+        PENDING.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+        Pending(path.to_owned())
+    }
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        PENDING.lock().unwrap_or_else(PoisonError::into_inner).retain(|path| *path != self.0);
+    }
+}

@@ -1,0 +1,62 @@
+//! Gathers written games into one file.
+
+use std::io::{self, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::{Entry, Losses, csv, wthor};
+use crate::formats::Format;
+
+/// A file that goes beside the archive, under the same name.
+pub(crate) struct Companion {
+    pub extension: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+pub(crate) struct Archive(Layout);
+
+enum Layout {
+    Sequence { gap: &'static [u8], is_empty: bool },
+    Table(Box<csv::Table>),
+    Wthor(Box<wthor::Database>),
+}
+
+/// Small outputs never touch the disk.
+pub(super) fn spool() -> SpooledTempFile {
+    SpooledTempFile::new(1 << 20)
+}
+
+impl Archive {
+    /// `extension` is the target's, which may ask for tabs.
+    pub fn new(format: Format, extension: Option<&str>) -> Archive {
+        Archive(match format {
+            Format::Csv => {
+                Layout::Table(Box::new(csv::Table::new(if extension == Some("tsv") { b'\t' } else { b',' })))
+            }
+            Format::Wthor => Layout::Wthor(Box::new(wthor::Database::new())),
+            Format::Script | Format::Pgn => Layout::Sequence { gap: b"\n", is_empty: true },
+            _ => Layout::Sequence { gap: b"", is_empty: true },
+        })
+    }
+
+    pub fn add(&mut self, entry: Entry, out: &mut dyn Write) -> io::Result<()> {
+        match &mut self.0 {
+            Layout::Sequence { gap, is_empty } => {
+                if !std::mem::take(is_empty) {
+                    out.write_all(gap)?;
+                }
+                out.write_all(&entry.bytes)
+            }
+            Layout::Table(table) => table.add(entry),
+            Layout::Wthor(database) => database.add(entry),
+        }
+    }
+
+    pub fn finish(self, out: &mut dyn Write, losses: &mut Losses) -> io::Result<Vec<Companion>> {
+        match self.0 {
+            Layout::Sequence { .. } => Ok(Vec::new()),
+            Layout::Table(table) => table.finish(out).map(|()| Vec::new()),
+            Layout::Wthor(database) => database.finish(out, losses),
+        }
+    }
+}
