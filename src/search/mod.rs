@@ -6,6 +6,7 @@ mod deepening;
 mod inquiry;
 mod line;
 mod meter;
+mod pages;
 mod perft;
 mod players;
 mod probe;

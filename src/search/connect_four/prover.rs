@@ -3,11 +3,16 @@
 
 use super::Table;
 use super::board::{Board, Shape};
-use super::table::Limit;
-use crate::rules::kernel::bit_indexes;
+use super::table::{Limit, Place};
+use crate::rules::kernel::{Kernel, bit_indexes, with_fastest_kernel};
 use crate::rules::{Position, Square};
 use crate::search::deepening::Prover;
 use crate::search::meter::{Meter, Stopped};
+
+/// With fewer empty cells than these, searching costs less than asking the table about a position,
+/// or about all its children.
+const TABLE_EMPTIES: i32 = 8;
+const CHILD_PROBE_EMPTIES: i32 = 15;
 
 pub(in crate::search) struct ConnectFour<'a> {
     shape: Shape,
@@ -26,7 +31,7 @@ struct Children {
 }
 
 impl Children {
-    #[inline]
+    #[inline(always)]
     fn of(board: Board, moves: u64, shape: &Shape) -> Children {
         let mut children = Children::default();
         for (index, cell) in (0..8).zip(bit_indexes(moves)) {
@@ -67,15 +72,49 @@ impl<'a> ConnectFour<'a> {
             return Ok(Some(self.shape.square(wins)));
         }
         for child in Children::of(self.root, self.root.safe_moves(&self.shape), &self.shape) {
-            if -self.search(child, self.empties - 1, 1 - target, meter)? >= target {
+            let score = with_fastest_kernel!(|kernel| self.search(
+                kernel,
+                child,
+                self.empties - 1,
+                1 - target,
+                meter
+            ));
+            if -score? >= target {
                 return Ok(Some(self.shape.square(child.filled ^ self.root.filled)));
             }
         }
         Ok(None)
     }
 
+    #[inline]
+    fn place(&self, board: Board) -> Place<'a> {
+        self.table.place(board.key(&self.shape), self.shape.size.rows)
+    }
+
     /// A floor for the score if that reaches `target`, else a ceiling. The mover has no win at once.
-    fn search(&self, board: Board, empties: i32, target: i32, meter: &mut Meter) -> Result<i32, Stopped> {
+    fn search(
+        &self,
+        kernel: impl Kernel,
+        board: Board,
+        empties: i32,
+        target: i32,
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
+        kernel.enter(
+            #[inline(always)]
+            || self.visit(kernel, board, empties, target, meter),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(
+        &self,
+        kernel: impl Kernel,
+        board: Board,
+        empties: i32,
+        target: i32,
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
         meter.count(1)?;
         let moves = board.safe_moves(&self.shape);
         if moves == 0 {
@@ -89,41 +128,59 @@ impl<'a> ConnectFour<'a> {
             return Ok(ceiling);
         }
         if moves & (moves - 1) == 0 {
-            return Ok(-self.search(board.played(moves, &self.shape), empties - 1, 1 - target, meter)?);
+            return Ok(-self.search(
+                kernel,
+                board.played(moves, &self.shape),
+                empties - 1,
+                1 - target,
+                meter,
+            )?);
         }
 
-        let place = self.table.place(board.key(&self.shape), self.shape.size.rows);
-        match place.get() {
-            Some(Limit::AtLeast(floor)) if floor >= target => return Ok(floor),
-            Some(Limit::AtMost(ceiling)) if ceiling < target => return Ok(ceiling),
-            _ => {}
-        }
+        // The table's answers come from main memory, so other work is done while they are on the way.
+        let place = (empties >= TABLE_EMPTIES).then(|| self.place(board));
+        place.iter().for_each(Place::prefetch);
         let children = Children::of(board, moves, &self.shape);
-        for &child in &children.boards[..children.len] {
+        let boards = &children.boards[..children.len];
+        for child in boards {
             if let Some(ceiling) = child.ceiling_if_followed(&self.shape)
                 && -ceiling >= target
             {
                 return Ok(-ceiling);
             }
-            if empties > 12
-                && let Some(Limit::AtMost(ceiling)) =
-                    self.table.place(child.key(&self.shape), self.shape.size.rows).get()
-                && -ceiling >= target
-            {
-                return Ok(-ceiling);
+        }
+        if empties > TABLE_EMPTIES {
+            for &child in boards {
+                self.place(child).prefetch();
+            }
+        }
+        match place.as_ref().and_then(Place::get) {
+            Some(Limit::AtLeast(floor)) if floor >= target => return Ok(floor),
+            Some(Limit::AtMost(ceiling)) if ceiling < target => return Ok(ceiling),
+            _ => {}
+        }
+        if empties >= CHILD_PROBE_EMPTIES {
+            for &child in boards {
+                if let Some(Limit::AtMost(ceiling)) = self.place(child).get()
+                    && -ceiling >= target
+                {
+                    return Ok(-ceiling);
+                }
             }
         }
 
         let nodes_before = meter.nodes();
         let mut best = floor;
         for child in children {
-            best = best.max(-self.search(child, empties - 1, 1 - target, meter)?);
+            best = best.max(-self.search(kernel, child, empties - 1, 1 - target, meter)?);
             if best >= target {
                 break;
             }
         }
         let limit = if best >= target { Limit::AtLeast(best) } else { Limit::AtMost(best) };
-        place.put(limit, meter.nodes() - nodes_before);
+        if let Some(place) = place {
+            place.put(limit, meter.nodes() - nodes_before);
+        }
         Ok(best)
     }
 }

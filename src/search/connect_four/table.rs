@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::search::pages::{Pages, prefetch};
+
 /// An entry's low bits are a score (7), whether it is a floor (1), and the effort it took (4).
 const FLOOR: u64 = 1 << 7;
 const EFFORT_SHIFT: u32 = 8;
@@ -12,7 +14,7 @@ const DATA_BITS: u32 = 12;
 const MIN_INDEX_BITS: u32 = DATA_BITS + 2;
 
 pub(in crate::search) struct Table {
-    buckets: Box<[[AtomicU64; 2]]>,
+    buckets: Pages<[AtomicU64; 2]>,
     index_bits: u32,
 }
 
@@ -32,7 +34,7 @@ impl Table {
     /// At least 256 KiB, untouched until it is used.
     pub fn new(bytes: usize) -> Table {
         let index_bits = (bytes / size_of::<[u64; 2]>()).max(1 << MIN_INDEX_BITS).ilog2();
-        Table { buckets: bytemuck::zeroed_slice_box(1 << index_bits), index_bits }
+        Table { buckets: Pages::zeroed(1 << index_bits), index_bits }
     }
 
     #[inline]
@@ -47,6 +49,11 @@ impl Table {
 }
 
 impl Place<'_> {
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(self.bucket);
+    }
+
     #[inline]
     pub fn get(&self) -> Option<Limit> {
         let entries = self.bucket.iter().map(|entry| entry.load(Relaxed));
