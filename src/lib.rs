@@ -20,6 +20,7 @@ mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod engine;
 mod fault;
 mod formats;
 mod interpret;

@@ -2,13 +2,15 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Fault, Game, Replay};
+use crate::engine::Engine;
 use crate::fault::Status;
 use crate::interpret::{self, Settings, Tools};
 use crate::rules::Rules;
-use crate::runner::{self, Plan, Selection, Tally};
+use crate::runner::{self, Plan, Tally};
 use crate::search::Searcher;
 use crate::source::Input;
 
@@ -54,6 +56,15 @@ impl Interpreter {
         self
     }
 
+    /// Starts a GTP program for the `engine` claims. `command` is split into words as a shell would.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
+    pub fn engine(mut self, command: &str) -> std::io::Result<Interpreter> {
+        self.settings.engine = Some(Arc::new(Engine::start(command)?));
+        Ok(self)
+    }
+
     /// The game of files that do not name theirs, such as transcripts. The default is 8x8 Reversi.
     #[must_use]
     pub fn rules(mut self, rules: Rules) -> Interpreter {
@@ -92,8 +103,9 @@ impl Interpreter {
             }
         };
         let mut report = Report::default();
-        runner::run(&plan, count, |part, _| {
-            report.tally.add(&part.tally);
+        runner::run(&plan, count, |part, progress| {
+report.tally.add(&part.tally);
+report.tally.files += u64::from(progress.opens_file);
             report.faults.extend(part.faults);
             ControlFlow::Continue(())
         });
@@ -119,16 +131,7 @@ impl Interpreter {
 
     pub(super) fn plan(&self, input: Input) -> Plan {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        Plan {
-            inputs: vec![input],
-            format: None,
-            rules: self.rules,
-            selection: Selection::default(),
-            closing_claims: Vec::new(),
-            jobs: threads.map_or(1, NonZeroUsize::get),
-            settings: self.settings.clone(),
-            searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
-        }
+        Plan { rules: self.rules, jobs: threads.map_or(1, NonZeroUsize::get), settings: self.settings.clone(), ..Plan::of(input) }
     }
 }
 

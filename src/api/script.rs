@@ -47,8 +47,7 @@ impl Script {
 
     fn from_input(input: Input) -> Result<Script, Fault> {
         let mut plan = Interpreter::new().plan(input);
-        plan.settings.stop_at_ply = Some(0);
-        plan.settings.ignore_claims = true;
+        plan.only_read();
         let keep = |game: &runner::Game, read: &mut Vec<Result<Game, Fault>>| match Game::copy_of(game) {
             Some(game) => read.push(Ok(game)),
             None => read.extend(Fault::all_of(game).into_iter().map(Err)),

@@ -23,10 +23,10 @@ pub(super) fn print(bytes: &[u8], so_far: Status) {
     let mut out = io::stdout().lock();
     let Err(error) = out.write_all(bytes).and_then(|()| out.flush()) else { return };
     if error.kind() == io::ErrorKind::BrokenPipe {
-        std::process::exit(so_far.exit_code().into());
+        super::interrupt::exit(so_far.exit_code().into());
     }
     note(&format!("error: cannot write the output: {}", reason(&error)));
-    std::process::exit(Status::Invalid.exit_code().into());
+    super::interrupt::exit(Status::Invalid.exit_code().into());
 }
 
 /// Writes a line to standard error, which is not worth failing for.
@@ -84,5 +84,15 @@ impl Bar {
 impl Drop for Bar {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// Prints a file's text as it is, unless a terminal could take some of it for commands.
+pub(super) fn print_text(text: &[u8]) {
+    if !io::stdout().is_terminal() {
+        return print(text, Status::Ok);
+    }
+    for line in crate::source::decode(text).lines() {
+        print(format!("{}\n", crate::report::printable(line)).as_bytes(), Status::Ok);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,6 +10,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use super::Failure;
 use crate::fault::Fault;
+use crate::engine::Engine;
 use crate::formats::Format;
 use crate::interpret::Settings;
 use crate::report::{describe, printable};
@@ -64,6 +66,9 @@ pub(super) struct InputOptions {
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// The GTP program that `engine` claims ask, with its arguments
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
     /// Seconds for each question put to the search; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
@@ -111,7 +116,8 @@ impl InputOptions {
                 skip_search: self.skip.contains(&Skipped::Search),
                 skip_engine: self.skip.contains(&Skipped::Engine),
                 time_limit: Some(self.time_limit).filter(|limit| !limit.is_zero()),
-                ..Settings::default()
+                engine: self.engine.as_deref().map(start_engine).transpose()?,
+..Settings::default()
             },
             searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
         })
@@ -155,4 +161,10 @@ fn tag_filter(text: &str) -> Result<(String, String), &'static str> {
 
 fn claim(text: &str) -> Result<String, String> {
     check_claim_syntax(text).map(|()| text.to_owned()).map_err(refusal)
+}
+
+fn start_engine(command: &str) -> Result<Arc<Engine>, Failure> {
+    super::interrupt::watch();
+    let refuse = |error| Failure(format!("cannot start the engine `{command}`: {}", crate::fault::reason(&error)));
+    Engine::start(command).map(Arc::new).map_err(refuse)
 }

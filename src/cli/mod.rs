@@ -3,7 +3,10 @@
 mod check;
 mod console;
 mod convert;
+mod diff;
+mod fmt;
 mod input;
+mod interrupt;
 mod puzzle;
 mod replace;
 mod run;
@@ -41,6 +44,8 @@ enum Command {
     Check(check::Check),
     /// Write games in another format
     Convert(convert::Convert),
+/// Lay scripts out in one way, keeping their comments
+Fmt(fmt::Fmt),
     /// Find the exact value, a best move and the main line of each game's last position
     Solve(solve::Solve),
     /// Say whether each game's last position is a sound puzzle, and why
@@ -50,6 +55,12 @@ enum Command {
 /// Why a command could not do its work at all.
 struct Failure(String);
 
+impl Failure {
+    fn show(&self) {
+        console::note(&format!("error: {}", crate::report::printable(&self.0)));
+    }
+}
+
 type Outcome = Result<Status, Failure>;
 
 /// Runs the command that the process was started with.
@@ -58,11 +69,12 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Convert(command) => command.execute(),
+Command::Fmt(command) => command.execute(),
         Command::Solve(command) => command.execute(),
         Command::Puzzle(command) => command.execute(),
     };
-    let status = outcome.unwrap_or_else(|Failure(message)| {
-        console::note(&format!("error: {}", crate::report::printable(&message)));
+    let status = outcome.unwrap_or_else(|failure| {
+failure.show();
         Status::Invalid
     });
     ExitCode::from(status.exit_code())

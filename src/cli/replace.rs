@@ -3,15 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once, PoisonError};
+
 
 use tempfile::NamedTempFile;
 
 use super::Failure;
+use super::interrupt::Temporary;
 use crate::fault::reason;
 
-/// The temporary files that an interrupt must remove.
-static PENDING: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Dropping it leaves the target as it was.
 pub(super) struct Replacement {
@@ -19,7 +18,7 @@ pub(super) struct Replacement {
     file: NamedTempFile,
     /// A device or a pipe, which a rename would destroy.
     is_special: bool,
-    _pending: Pending,
+    _temporary: Temporary,
 }
 
 impl Replacement {
@@ -41,7 +40,7 @@ impl Replacement {
         if let Some(existing) = existing.filter(|_| !is_special) {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Replacement { target, is_special, _pending: Pending::new(file.path()), file })
+        Ok(Replacement { target, is_special, _temporary: Temporary::new(file.path()), file })
     }
 
     pub fn commit(mut self) -> io::Result<()> {
@@ -73,26 +72,3 @@ pub(super) fn cannot_write(target: &Path, error: &io::Error) -> Failure {
     Failure(format!("cannot write {}: {}", target.display(), reason(error)))
 }
 
-struct Pending(PathBuf);
-
-impl Pending {
-    fn new(path: &Path) -> Pending {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            // Without the handler an interrupt only leaves a hidden file behind.
-            let _ = ctrlc::set_handler(|| {
-                let pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
-                pending.iter().for_each(|path| drop(fs::remove_file(path)));
-                std::process::exit(130);
-            });
-        });
-        PENDING.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
-        Pending(path.to_owned())
-    }
-}
-
-impl Drop for Pending {
-    fn drop(&mut self) {
-        PENDING.lock().unwrap_or_else(PoisonError::into_inner).retain(|path| *path != self.0);
-    }
-}

@@ -47,8 +47,10 @@ pub(super) struct Session {
     pub plan: Plan,
     /// Whether standard output may be coloured.
     pub colour: bool,
-    options: FaultOptions,
-    painter: Painter,
+    /// Whether to stop after the first game that fails or is invalid.
+pub fails_fast: bool,
+options: FaultOptions,
+painter: Painter,
     shown: AtomicUsize,
 }
 
@@ -58,8 +60,7 @@ impl Session {
         Session {
             plan,
             colour: console::has_colour(&io::stdout()),
-            options,
-            painter,
+            fails_fast: false, options, painter,
             shown: AtomicUsize::new(0),
         }
     }
@@ -73,14 +74,17 @@ impl Session {
     ) -> Result<Tally, Failure> {
         let (mut tally, mut failure) = (Tally::default(), None);
         let bar = Bar::new(|| total_bytes(&self.plan.inputs));
-        runner::run(&self.plan, work, |page: Page<T>, progress| {
+        let is_last = |tally: &Tally| self.fails_fast && tally.failed + tally.invalid > 0;
+let work = |game: &Game, page: &mut Page<T>| if !is_last(&page.tally) { work(game, page) };
+runner::run(&self.plan, work, |page: Page<T>, progress| {
             tally.add(&page.tally);
+tally.files += u64::from(progress.opens_file);
             bar.advance(progress.bytes, tally.games);
             if !page.out.is_empty() || !page.diagnostics.is_empty() {
                 bar.suspend(|| self.print(&page, tally.status()));
             }
             failure = take(page.extra).err();
-            if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if failure.is_some() || is_last(&tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         drop(bar);
         let hidden = tally.faults - self.shown.load(Ordering::Relaxed) as u64;
@@ -119,6 +123,11 @@ impl Session {
         if !game.replay.faults.is_empty() {
             self.show(game, &game.replay.faults, page);
         }
+    }
+
+    /// For a command that only reads, to which a wrong result in a set-up game is no fault.
+    pub fn count_as_ok<T>(&self, game: &Game, page: &mut Page<T>) {
+        page.tally.count(game, Status::Ok);
     }
 
     /// Shows faults in `game`, as far as `--max-faults` may still allow.

@@ -3,16 +3,19 @@
 mod attempt;
 mod auto;
 mod claims;
+mod engine;
 mod fold;
 mod replay;
 mod searched;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use attempt::attempt;
 pub(crate) use fold::replay;
 pub(crate) use replay::{Ending, Event, Ply, Replay};
 
+use crate::engine::Engine;
 use crate::search::{Deadline, Searcher};
 
 /// How games are run. The default judges every move and claim, with no limits.
@@ -24,7 +27,8 @@ pub(crate) struct Settings {
     pub ignore_claims: bool,
     pub skip_search: bool,
     pub skip_engine: bool,
-    pub time_limit: Option<Duration>,
+    pub engine: Option<Arc<Engine>>,
+pub time_limit: Option<Duration>,
     /// Whether to fill in [`Replay::events`].
     pub journal: bool,
 }

@@ -35,7 +35,7 @@ pub(crate) enum Event {
 }
 
 /// One is reused from game to game, so that checking an archive allocates nothing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Replay {
     /// The main line, with every pass.
     pub plies: Vec<Ply>,

@@ -27,7 +27,7 @@ pub(super) fn describe_claim(unmet: &UnmetClaim) -> Description {
             format!("{} ({})", refusal_text(refusal), refusal.reason.as_str())
         }
         Evidence::Stated { found, help: advice } => {
-            help.extend(advice.clone());
+            help.extend(advice.iter().flat_map(|advice| advice.lines()).map(str::to_owned));
             found.clone()
         }
     };

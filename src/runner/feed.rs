@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::pipeline::Progress;
 use super::Plan;
 use crate::fault::{Fault, FaultCode};
 use crate::formats::{self, Format, Opened, Reader};
@@ -40,7 +41,7 @@ pub(super) struct Feed<'a> {
     /// How many games make a task of a good size, going by the tasks so far.
     pub batch_games: &'a AtomicUsize,
     /// Takes each task, and how many bytes of input it stands for.
-    pub send: &'a mut dyn FnMut(Task, u64) -> Flow,
+    pub send: &'a mut dyn FnMut(Task, Progress) -> Flow,
 }
 
 type Flow = ControlFlow<()>;
@@ -112,8 +113,9 @@ impl Feed<'_> {
             }
             batch.pieces.retain(|piece| self.plan.selection.wants_number(piece.number));
             let bytes = cutter.origin().offset - counted_bytes;
-            counted_bytes += bytes;
-            (self.send)(Task::Games(Arc::clone(&file), batch), bytes)?;
+            let progress = Progress { bytes, opens_file: counted_bytes == 0 };
+counted_bytes += bytes;
+            (self.send)(Task::Games(Arc::clone(&file), batch), progress)?;
             if !self.plan.selection.wants_any_after(cutter.games()) {
                 return Flow::Continue(());
             }
@@ -159,7 +161,8 @@ impl Feed<'_> {
         format: Option<Format>,
         fault: Fault,
     ) -> Flow {
-        (self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, 0)
+        let progress = Progress { bytes: 0, opens_file: number == 1 };
+(self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, progress)
     }
 }
 

@@ -34,6 +34,26 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Everything in one input, on one thread.
+    pub fn of(input: Input) -> Plan {
+        Plan {
+            inputs: vec![input],
+            format: None,
+            rules: None,
+            selection: Selection::default(),
+            closing_claims: Vec::new(),
+            jobs: 1,
+            settings: Settings::default(),
+            searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
+        }
+    }
+
+    /// Reads the games and plays no move.
+    pub fn only_read(&mut self) {
+        self.settings.stop_at_ply = Some(0);
+        self.settings.ignore_claims = true;
+    }
+
     pub fn tools(&self) -> Tools<'_> {
         Tools { settings: &self.settings, searcher: &self.searcher }
     }
@@ -51,6 +71,11 @@ pub(crate) struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn status(&self) -> Status {
         self.replay.status()
+    }
+
+    /// The line of the file on which the game starts, past any comments.
+    pub fn line(&self) -> u64 {
+        self.source.locator().locate(self.program.map(|program| program.header).unwrap_or_default()).line
     }
 
     pub fn played(&self) -> Option<(&'a Program, &'a Replay)> {

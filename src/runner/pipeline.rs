@@ -23,6 +23,8 @@ const STACK_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     pub bytes: u64,
+/// It is the first of a file.
+pub opens_file: bool,
 }
 
 /// Calls `work` for each selected game, and gives `sink` the outputs in input order, until it breaks.
@@ -43,7 +45,7 @@ pub(crate) fn run<O: Default + Send>(
     };
     if plan.jobs <= 1 {
         let mut worker = Worker::new(plan);
-        let mut send = |task, bytes| sink(perform(&mut worker, task), Progress { bytes });
+        let mut send = |task, progress| sink(perform(&mut worker, task), progress);
         let _ = Feed { plan, batch_games: &batch_games, send: &mut send }.all();
         return;
     }
@@ -63,11 +65,11 @@ pub(crate) fn run<O: Default + Send>(
         let workers = (0..plan.jobs).map_while(spawn).count();
         assert!(workers > 0, "the system gives no threads; try --jobs 1");
         scope.spawn(move || {
-            let mut send = |task, bytes: u64| {
+            let mut send = |task, progress: Progress| {
                 let (reply, output) = sync_channel(1);
-                let is_open = to_sink.send(Some((output, Progress { bytes }))).is_ok()
+                let is_open = to_sink.send(Some((output, progress))).is_ok()
                     && to_workers.send((task, reply)).is_ok()
-                    && (0..(bytes / BYTES_A_PLACE).min(16)).all(|_| to_sink.send(None).is_ok());
+                    && (0..(progress.bytes / BYTES_A_PLACE).min(16)).all(|_| to_sink.send(None).is_ok());
                 if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
             let _ = Feed { plan, batch_games, send: &mut send }.all();

@@ -2,7 +2,9 @@
 
 mod board;
 mod claims;
+mod correct;
 mod explain;
+mod layout;
 mod grammar;
 mod header;
 mod lookalike;
@@ -13,6 +15,8 @@ mod statements;
 
 pub(crate) use board::{Cells, arrange};
 pub(crate) use claims::{check_claim_syntax, parse_claim, parse_goal};
+pub(crate) use correct::{corrected, is_correctable};
+pub(crate) use layout::laid_out;
 pub(crate) use header::parse_rules;
 pub(crate) use lookalike::{closest, lookalike_fault};
 pub(crate) use print::{cells_text, claim_text, goal_text, string_literal, target_text, worth_text};

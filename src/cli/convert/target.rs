@@ -10,7 +10,7 @@ use crate::cli::replace::{Replacement, cannot_write};
 use crate::cli::{Failure, console};
 use crate::fault::Status;
 use crate::formats::Companion;
-use crate::report::printable;
+
 
 pub(super) struct Target {
     path: PathBuf,
@@ -79,8 +79,7 @@ fn print(out: BufWriter<SpooledTempFile>) -> io::Result<()> {
     spooled.rewind()?;
     let mut text = BufReader::with_capacity(1 << 16, spooled);
     if io::stdout().is_terminal() {
-        let show = |line: String| console::print(format!("{}\n", printable(&line)).as_bytes(), Status::Ok);
-        return text.lines().try_for_each(|line| line.map(show));
+        return text.split(b'\n').try_for_each(|line| line.map(|line| console::print_text(&[&line[..], b"\n"].concat())));
     }
     while let chunk @ [_, ..] = text.fill_buf()? {
         console::print(chunk, Status::Ok);
