@@ -104,8 +104,8 @@ impl Interpreter {
         };
         let mut report = Report::default();
         runner::run(&plan, count, |part, progress| {
-report.tally.add(&part.tally);
-report.tally.files += u64::from(progress.opens_file);
+            report.tally.add(&part.tally);
+            report.tally.files += u64::from(progress.opens_file);
             report.faults.extend(part.faults);
             ControlFlow::Continue(())
         });
@@ -131,7 +131,12 @@ report.tally.files += u64::from(progress.opens_file);
 
     pub(super) fn plan(&self, input: Input) -> Plan {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        Plan { rules: self.rules, jobs: threads.map_or(1, NonZeroUsize::get), settings: self.settings.clone(), ..Plan::of(input) }
+        Plan {
+            rules: self.rules,
+            jobs: threads.map_or(1, NonZeroUsize::get),
+            settings: self.settings.clone(),
+            ..Plan::of(input)
+        }
     }
 }
 

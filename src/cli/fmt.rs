@@ -67,13 +67,17 @@ impl Fmt {
             return Err(refuse("it is not a plain script"));
         }
         let mut bytes = Vec::new();
-        let read = if is_piped { io::stdin().read_to_end(&mut bytes) } else { std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)) };
+        let read = if is_piped {
+            io::stdin().read_to_end(&mut bytes)
+        } else {
+            std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
+        };
         read.map_err(|error| refuse(&reason(&error)))?;
         let file = Editable::of(&bytes).ok_or_else(|| refuse("it is not valid UTF-16"))?;
         let input = Input::Bytes { name: name.clone(), bytes, format: Some(Format::Script) };
         let mut plan = Plan::of(input);
-plan.only_read();
-let session = Session::new(plan, self.faults);
+        plan.only_read();
+        let session = Session::new(plan, self.faults);
         let show_invalid = |game: &crate::runner::Game, page: &mut Page| match game.program {
             Some(_) => session.count_as_ok(game, page),
             None => session.finish(game, page),
@@ -101,8 +105,13 @@ fn scripts_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let unreadable = |(path, error): (PathBuf, _)| Failure(format!("cannot read {}: {}", path.display(), reason(&error)));
+    let unreadable =
+        |(path, error): (PathBuf, _)| Failure(format!("cannot read {}: {}", path.display(), reason(&error)));
     let is_script = |name: &str| name.to_ascii_lowercase().ends_with(".game");
     let files: Vec<_> = files_in(path, is_script).map(|file| file.map_err(unreadable)).collect();
-    if files.is_empty() { vec![Err(Failure(format!("{} holds no .game file", path.display())))] } else { files }
+    if files.is_empty() {
+        vec![Err(Failure(format!("{} holds no .game file", path.display())))]
+    } else {
+        files
+    }
 }

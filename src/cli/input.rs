@@ -9,8 +9,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::Failure;
-use crate::fault::Fault;
 use crate::engine::Engine;
+use crate::fault::Fault;
 use crate::formats::Format;
 use crate::interpret::Settings;
 use crate::report::{describe, printable};
@@ -117,7 +117,7 @@ impl InputOptions {
                 skip_engine: self.skip.contains(&Skipped::Engine),
                 time_limit: Some(self.time_limit).filter(|limit| !limit.is_zero()),
                 engine: self.engine.as_deref().map(start_engine).transpose()?,
-..Settings::default()
+                ..Settings::default()
             },
             searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
         })
@@ -165,6 +165,7 @@ fn claim(text: &str) -> Result<String, String> {
 
 fn start_engine(command: &str) -> Result<Arc<Engine>, Failure> {
     super::interrupt::watch();
-    let refuse = |error| Failure(format!("cannot start the engine `{command}`: {}", crate::fault::reason(&error)));
+    let refuse =
+        |error| Failure(format!("cannot start the engine `{command}`: {}", crate::fault::reason(&error)));
     Engine::start(command).map(Arc::new).map_err(refuse)
 }

@@ -44,8 +44,8 @@ enum Command {
     Check(check::Check),
     /// Write games in another format
     Convert(convert::Convert),
-/// Lay scripts out in one way, keeping their comments
-Fmt(fmt::Fmt),
+    /// Lay scripts out in one way, keeping their comments
+    Fmt(fmt::Fmt),
     /// Find the exact value, a best move and the main line of each game's last position
     Solve(solve::Solve),
     /// Say whether each game's last position is a sound puzzle, and why
@@ -69,12 +69,12 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Convert(command) => command.execute(),
-Command::Fmt(command) => command.execute(),
+        Command::Fmt(command) => command.execute(),
         Command::Solve(command) => command.execute(),
         Command::Puzzle(command) => command.execute(),
     };
     let status = outcome.unwrap_or_else(|failure| {
-failure.show();
+        failure.show();
         Status::Invalid
     });
     ExitCode::from(status.exit_code())

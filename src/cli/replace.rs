@@ -4,13 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-
 use tempfile::NamedTempFile;
 
 use super::Failure;
 use super::interrupt::Temporary;
 use crate::fault::reason;
-
 
 /// Dropping it leaves the target as it was.
 pub(super) struct Replacement {
@@ -71,4 +69,3 @@ pub(super) fn replace(target: &Path, bytes: &[u8]) -> Result<(), Failure> {
 pub(super) fn cannot_write(target: &Path, error: &io::Error) -> Failure {
     Failure(format!("cannot write {}: {}", target.display(), reason(error)))
 }
-

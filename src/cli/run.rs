@@ -119,7 +119,7 @@ impl Telling<'_> {
                     }
                 }
                 Event::Shown if !self.steps => self.step(&format!("At ply {}", now.plies), &now)?,
-                Event::Shown | Event::Expected(_) => {}
+                Event::Shown => {}
             }
         }
         Ok(())

@@ -48,9 +48,9 @@ pub(super) struct Session {
     /// Whether standard output may be coloured.
     pub colour: bool,
     /// Whether to stop after the first game that fails or is invalid.
-pub fails_fast: bool,
-options: FaultOptions,
-painter: Painter,
+    pub fails_fast: bool,
+    options: FaultOptions,
+    painter: Painter,
     shown: AtomicUsize,
 }
 
@@ -60,7 +60,9 @@ impl Session {
         Session {
             plan,
             colour: console::has_colour(&io::stdout()),
-            fails_fast: false, options, painter,
+            fails_fast: false,
+            options,
+            painter,
             shown: AtomicUsize::new(0),
         }
     }
@@ -75,16 +77,24 @@ impl Session {
         let (mut tally, mut failure) = (Tally::default(), None);
         let bar = Bar::new(|| total_bytes(&self.plan.inputs));
         let is_last = |tally: &Tally| self.fails_fast && tally.failed + tally.invalid > 0;
-let work = |game: &Game, page: &mut Page<T>| if !is_last(&page.tally) { work(game, page) };
-runner::run(&self.plan, work, |page: Page<T>, progress| {
+        let work = |game: &Game, page: &mut Page<T>| {
+            if !is_last(&page.tally) {
+                work(game, page)
+            }
+        };
+        runner::run(&self.plan, work, |page: Page<T>, progress| {
             tally.add(&page.tally);
-tally.files += u64::from(progress.opens_file);
+            tally.files += u64::from(progress.opens_file);
             bar.advance(progress.bytes, tally.games);
             if !page.out.is_empty() || !page.diagnostics.is_empty() {
                 bar.suspend(|| self.print(&page, tally.status()));
             }
             failure = take(page.extra).err();
-            if failure.is_some() || is_last(&tally) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if failure.is_some() || is_last(&tally) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         drop(bar);
         let hidden = tally.faults - self.shown.load(Ordering::Relaxed) as u64;

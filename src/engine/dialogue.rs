@@ -56,7 +56,8 @@ impl<'a> Dialogue<'a> {
             *exchange = format!("{exchange:<16} < {}", shortened(line));
         }
         // No id is sent, but some engines repeat an old one.
-        let text = |rest: &str| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).trim().to_owned();
+        let text =
+            |rest: &str| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).trim().to_owned();
         match line.strip_prefix('=') {
             Some(rest) => Ok(Reply::Accepted(text(rest))),
             None if line.starts_with('?') => Ok(Reply::Refused),

@@ -26,7 +26,8 @@ pub(super) struct Process {
 
 impl Process {
     pub fn start(words: &[String]) -> io::Result<Process> {
-        let (program, arguments) = words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // In a group of its own, a wrapper script is stopped together with what it started.

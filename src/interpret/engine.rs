@@ -20,7 +20,9 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene) -> Finding {
     let (position, rules, settings) = (&scene.position, scene.position.rules(), scene.tools.settings);
     let undecided = |reason: &str| Finding::Undecided(Evidence::stated(reason));
     let Some(engine) = &settings.engine else {
-        let help = Some("name one with `--engine 'COMMAND'`, or pass over these claims with `--skip engine`".to_owned());
+        let help = Some(
+            "name one with `--engine 'COMMAND'`, or pass over these claims with `--skip engine`".to_owned(),
+        );
         return Finding::Undecided(Evidence::Stated { found: "there is no engine to ask".to_owned(), help });
     };
     if scene.program.start() != rules.start() {
@@ -31,10 +33,13 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene) -> Finding {
         return Finding::Failed(Evidence::stated("the game is over"));
     }
     let (answer, said) = engine.consult(settings.time_limit, |dialogue| ask(claim, scene, dialogue));
-    let evidence = |found: String| Evidence::Stated { found, help: Some(said).filter(|said| !said.is_empty()) };
+    let evidence =
+        |found: String| Evidence::Stated { found, help: Some(said).filter(|said| !said.is_empty()) };
     let (is_true, found) = match (answer, claim) {
         (Err(breakdown), _) => return Finding::Failed(evidence(breakdown)),
-        (Ok(Answer::LacksBoard), _) => return Finding::Undecided(evidence(format!("the engine does not play {rules}"))),
+        (Ok(Answer::LacksBoard), _) => {
+            return Finding::Undecided(evidence(format!("the engine does not play {rules}")));
+        }
         (Ok(Answer::Rejected(true)), _) => (true, "the engine refused it".to_owned()),
         (Ok(Answer::Rejected(false)), _) => (false, "the engine accepted it".to_owned()),
         (Ok(Answer::Resigned), _) => (false, "the engine resigned".to_owned()),
@@ -45,7 +50,10 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene) -> Finding {
         (Ok(Answer::Played(played)), _) => match better_than(played, scene) {
             None => return Finding::Undecided(Evidence::out_of_time()),
             Some(None) => (true, format!("the engine played {}, a best move", rules.name(played))),
-            Some(Some(best)) => (false, format!("the engine played {}, and {} is better", rules.name(played), rules.name(best))),
+            Some(Some(best)) => (
+                false,
+                format!("the engine played {}, and {} is better", rules.name(played), rules.name(best)),
+            ),
         },
     };
     Finding::Decided { is_true, evidence: evidence(found), correction: None }
@@ -92,7 +100,9 @@ fn ask_for_move(position: &Position, dialogue: &mut Dialogue) -> Result<Answer, 
         "pass" | "pa" | "ps" => Some(Move::Pass),
         name => position.rules().square(name).map(Move::Place),
     };
-    let played = played.ok_or_else(|| format!("the engine answered `{command}` with {}, which is not a move", quoted(&reply)))?;
+    let played = played.ok_or_else(|| {
+        format!("the engine answered `{command}` with {}, which is not a move", quoted(&reply))
+    })?;
     match position.play(played) {
         Ok(_) => Ok(Answer::Played(played)),
         Err(reason) => Err(format!("the engine played {reply}, which is illegal ({})", reason.as_str())),

@@ -71,7 +71,6 @@ impl Fold<'_> {
                 Action::Resign(player) => self.resign(state, player, statement.span)?,
                 Action::Branch(branch) => next = self.branch(state, branch, next),
                 Action::Expect(claim) => {
-                    self.note(Event::Expected(claim));
                     self.expect(state, &self.program.expectations[claim as usize], statement.span);
                 }
                 Action::Auto(auto) => self.auto(state, auto, index, limited)?,

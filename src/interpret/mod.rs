@@ -28,7 +28,7 @@ pub(crate) struct Settings {
     pub skip_search: bool,
     pub skip_engine: bool,
     pub engine: Option<Arc<Engine>>,
-pub time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Whether to fill in [`Replay::events`].
     pub journal: bool,
 }

@@ -29,8 +29,6 @@ pub(crate) enum Event {
     /// With an index into the program's branches.
     BranchOpened(u32),
     BranchClosed,
-    /// With an index into the program's expectations.
-    Expected(u32),
     Shown,
 }
 

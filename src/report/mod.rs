@@ -12,5 +12,5 @@ mod json;
 pub(crate) use description::{Description, describe};
 pub(crate) use diagnostic::{Diagnostic, Painter};
 pub(crate) use escape::printable;
-pub(crate) use game::{Finding, findings, game_name};
+pub(crate) use game::{findings, game_name};
 pub(crate) use json::{JsonFault, JsonGame, write_json};

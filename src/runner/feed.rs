@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::pipeline::Progress;
 use super::Plan;
+use super::pipeline::Progress;
 use crate::fault::{Fault, FaultCode};
 use crate::formats::{self, Format, Opened, Reader};
 use crate::rules::Rules;
@@ -114,7 +114,7 @@ impl Feed<'_> {
             batch.pieces.retain(|piece| self.plan.selection.wants_number(piece.number));
             let bytes = cutter.origin().offset - counted_bytes;
             let progress = Progress { bytes, opens_file: counted_bytes == 0 };
-counted_bytes += bytes;
+            counted_bytes += bytes;
             (self.send)(Task::Games(Arc::clone(&file), batch), progress)?;
             if !self.plan.selection.wants_any_after(cutter.games()) {
                 return Flow::Continue(());
@@ -162,7 +162,7 @@ counted_bytes += bytes;
         fault: Fault,
     ) -> Flow {
         let progress = Progress { bytes: 0, opens_file: number == 1 };
-(self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, progress)
+        (self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, progress)
     }
 }
 

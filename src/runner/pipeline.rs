@@ -23,8 +23,8 @@ const STACK_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     pub bytes: u64,
-/// It is the first of a file.
-pub opens_file: bool,
+    /// It is the first of a file.
+    pub opens_file: bool,
 }
 
 /// Calls `work` for each selected game, and gives `sink` the outputs in input order, until it breaks.

@@ -8,7 +8,7 @@ use crate::runner::Game;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     pub files: u64,
-pub games: u64,
+    pub games: u64,
     pub failed: u64,
     pub invalid: u64,
     pub undecided: u64,
@@ -55,8 +55,15 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let ok = self.games - self.failed - self.invalid - self.undecided;
-        let files = if self.files > 1 { format!(" in {}", counted(self.files, "file")) } else { String::new() };
-write!(out, "{}{files}: {} ok, {} failed", counted(self.games, "game"), grouped(ok), grouped(self.failed))?;
+        let files =
+            if self.files > 1 { format!(" in {}", counted(self.files, "file")) } else { String::new() };
+        write!(
+            out,
+            "{}{files}: {} ok, {} failed",
+            counted(self.games, "game"),
+            grouped(ok),
+            grouped(self.failed)
+        )?;
         for (count, what) in [(self.invalid, "invalid"), (self.undecided, "undecided")] {
             if count > 0 {
                 write!(out, ", {} {what}", grouped(count))?;

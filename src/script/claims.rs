@@ -48,12 +48,13 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn claim(&mut self) -> Result<Claim, Fault> {
         let keyword = self.parts.required();
-Ok(match keyword.rule() { Rule::turn_word => Claim::Turn(self.value().player()),
+        Ok(match keyword.rule() {
+            Rule::turn_word => Claim::Turn(self.value().player()),
             Rule::winner_word => Claim::Winner(player_in(&self.value()).map_or(Outcome::Draw, Outcome::Won)),
             Rule::draw_word => {
-self.value_span = Some(keyword.span());
-Claim::Winner(Outcome::Draw)
-}
+                self.value_span = Some(keyword.span());
+                Claim::Winner(Outcome::Draw)
+            }
             Rule::over_word => Claim::Over,
             Rule::count_word => Claim::Count(self.tally()?),
             Rule::score_word if self.rules.is_reversi() => Claim::Score(self.tally()?),

@@ -46,7 +46,8 @@ fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<(Sp
     let braced = &text[span.range()];
     let inner = braced.trim_start_matches('{').trim_end_matches('}');
     let cells: Vec<(Span, char)> = Cells::new(inner, Span::of(inner, text).range().start).spans().collect();
-    let is_drawn = cells.len() == rules.size().area() as usize && cells.iter().all(|(_, mark)| "XxOo*.-?".contains(*mark));
+    let is_drawn = cells.len() == rules.size().area() as usize
+        && cells.iter().all(|(_, mark)| "XxOo*.-?".contains(*mark));
     if !is_drawn {
         return relisted(inner, text, truth, rules).into_iter().collect();
     }
@@ -63,9 +64,11 @@ fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<(Sp
 
 /// A list of pieces is written anew, unless that would lose a comment.
 fn relisted(inner: &str, text: &str, truth: &Pattern, rules: Rules) -> Option<(Span, String)> {
-    let lists = ["X", "O"].into_iter().zip(truth.pieces).filter(|(_, pieces)| !pieces.is_empty()).map(|(side, pieces)| {
-        let moves: Vec<_> = pieces.squares().map(crate::rules::Move::Place).collect();
-        format!("{side} {}", rules.names(&moves, " "))
-    });
+    let lists = ["X", "O"].into_iter().zip(truth.pieces).filter(|(_, pieces)| !pieces.is_empty()).map(
+        |(side, pieces)| {
+            let moves: Vec<_> = pieces.squares().map(crate::rules::Move::Place).collect();
+            format!("{side} {}", rules.names(&moves, " "))
+        },
+    );
     (!inner.contains('#')).then(|| (Span::of(inner.trim(), text), lists.collect::<Vec<_>>().join("; ")))
 }

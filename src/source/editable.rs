@@ -34,14 +34,18 @@ impl Editable {
         // A column is at least one byte.
         let earliest = *start + origin.column as usize - 1;
         let skipped = memchr::memmem::find(self.body.get(earliest..)?, bytes)?;
-        memchr::memchr2(b'\n', b'\r', &self.body[earliest..earliest + skipped]).is_none().then_some(earliest + skipped)
+        memchr::memchr2(b'\n', b'\r', &self.body[earliest..earliest + skipped])
+            .is_none()
+            .then_some(earliest + skipped)
     }
 
     /// The file that has `body` in place of this one's.
     pub fn with_body(&self, body: &[u8]) -> Vec<u8> {
         let mut file = self.encoding.mark().to_vec();
         match self.encoding {
-            Encoding::Utf16LittleEndian => file.extend(decode(body).encode_utf16().flat_map(u16::to_le_bytes)),
+            Encoding::Utf16LittleEndian => {
+                file.extend(decode(body).encode_utf16().flat_map(u16::to_le_bytes))
+            }
             Encoding::Utf16BigEndian => file.extend(decode(body).encode_utf16().flat_map(u16::to_be_bytes)),
             Encoding::Unmarked | Encoding::MarkedUtf8 => file.extend_from_slice(body),
         }

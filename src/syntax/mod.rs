@@ -10,4 +10,4 @@ pub(crate) use claim::{Claim, EngineClaim, Expectation, Goal, Pattern, Worth};
 pub(crate) use program::Program;
 pub(crate) use result::RecordedResult;
 pub(crate) use statement::{Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, Statement, Target, coordinate};
-pub(crate) use tags::{Tag, Tags};
+pub(crate) use tags::Tags;

@@ -37,10 +37,13 @@ fn status(game: &Game) -> TestCaseStatus {
     };
     let faults: &[Fault] = &game.replay.faults;
     let shown: Vec<_> = findings(game, faults).take(MOST_DIAGNOSTICS_A_CASE).collect();
-    if let Some(first) = shown.iter().find(|finding| finding.code().status() == game.status()).or(shown.first()) {
+    if let Some(first) =
+        shown.iter().find(|finding| finding.code().status() == game.status()).or(shown.first())
+    {
         status.set_type(first.code().as_str()).set_message(xml_text(&printable(&first.description.message)));
     }
-    let drawn: Vec<String> = shown.iter().map(|finding| Painter { colour: false }.draw(&finding.diagnostic(false))).collect();
+    let drawn: Vec<String> =
+        shown.iter().map(|finding| Painter { colour: false }.draw(&finding.diagnostic(false))).collect();
     status.set_description(xml_text(&drawn.join("\n")));
     status
 }
@@ -64,7 +67,9 @@ impl Suites {
     pub fn write(self, path: &Path) -> Result<(), Failure> {
         let mut report = Report::new("plyscript");
         report.add_test_suites(self.0);
-        let xml = report.to_string().map_err(|error| Failure(format!("cannot write {}: {error}", path.display())))?;
+        let xml = report
+            .to_string()
+            .map_err(|error| Failure(format!("cannot write {}: {error}", path.display())))?;
         replace(path, xml.as_bytes())
     }
 }

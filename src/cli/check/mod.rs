@@ -75,7 +75,13 @@ impl Check {
         let mut status = tally.status();
         // Standard output is the JSON or the list alone.
         let is_data = reporting.json || reporting.list;
-        let show = |text: &str| if is_data { console::note(text.trim_end()) } else { console::print(text.as_bytes(), tally.status()) };
+        let show = |text: &str| {
+            if is_data {
+                console::note(text.trim_end())
+            } else {
+                console::print(text.as_bytes(), tally.status())
+            }
+        };
         if let Some(path) = &reporting.junit {
             suites.write(path)?;
         }
@@ -114,6 +120,10 @@ impl Reporting {
         if self.junit.is_some() {
             page.extra.cases.push(Case::of(game));
         }
-        if self.list && game.program.is_some() { session.count_as_ok(game, page) } else { session.finish(game, page) }
+        if self.list && game.program.is_some() {
+            session.count_as_ok(game, page)
+        } else {
+            session.finish(game, page)
+        }
     }
 }

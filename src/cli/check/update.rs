@@ -27,7 +27,8 @@ impl Correction {
         let source = &game.source;
         let text = source.text.filter(|_| game.format == Some(Format::Script))?;
         let (text, claims) = corrected(text, &game.replay.faults);
-        let is_plain = || Path::new(source.file).is_file() && !source.file.to_ascii_lowercase().ends_with(".gz");
+        let is_plain =
+            || Path::new(source.file).is_file() && !source.file.to_ascii_lowercase().ends_with(".gz");
         (claims > 0 && is_plain()).then(|| Correction {
             file: source.file.to_owned(),
             claims,

@@ -11,7 +11,6 @@ use crate::cli::{Failure, console};
 use crate::fault::Status;
 use crate::formats::Companion;
 
-
 pub(super) struct Target {
     path: PathBuf,
     sink: Sink,
@@ -20,7 +19,7 @@ pub(super) struct Target {
 enum Sink {
     Stdout(BufWriter<SpooledTempFile>),
     File(BufWriter<Replacement>),
-    Gzip(BufWriter<GzEncoder<Replacement>>),
+    Gzip(BufWriter<Box<GzEncoder<Replacement>>>),
 }
 
 impl Target {
@@ -31,7 +30,7 @@ impl Target {
         };
         let file = Replacement::new(path).map_err(|error| cannot_write(path, &error))?;
         let sink = if has_extension(path, "gz") {
-            Sink::Gzip(BufWriter::new(GzEncoder::new(file, flate2::Compression::default())))
+            Sink::Gzip(BufWriter::new(Box::new(GzEncoder::new(file, flate2::Compression::default()))))
         } else {
             Sink::File(BufWriter::with_capacity(1 << 16, file))
         };
@@ -53,7 +52,7 @@ impl Target {
         let main = match self.sink {
             Sink::Stdout(out) => return print(out).map_err(failed),
             Sink::File(out) => out.into_inner().map_err(io::Error::from),
-            Sink::Gzip(out) => out.into_inner().map_err(io::Error::from).and_then(GzEncoder::finish),
+            Sink::Gzip(out) => out.into_inner().map_err(io::Error::from).and_then(|packer| packer.finish()),
         };
         let mut files = vec![main.map_err(failed)?];
         for Companion { extension, bytes } in companions {
@@ -79,7 +78,9 @@ fn print(out: BufWriter<SpooledTempFile>) -> io::Result<()> {
     spooled.rewind()?;
     let mut text = BufReader::with_capacity(1 << 16, spooled);
     if io::stdout().is_terminal() {
-        return text.split(b'\n').try_for_each(|line| line.map(|line| console::print_text(&[&line[..], b"\n"].concat())));
+        return text
+            .split(b'\n')
+            .try_for_each(|line| line.map(|line| console::print_text(&[&line[..], b"\n"].concat())));
     }
     while let chunk @ [_, ..] = text.fill_buf()? {
         console::print(chunk, Status::Ok);

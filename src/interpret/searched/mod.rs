@@ -25,7 +25,7 @@ pub(super) fn judge_by_search(expectation: &Expectation, scene: &Scene) -> Findi
         &Claim::Sound(goal) => question.sound(goal),
         Claim::Solution { goal, line } => question.solution(*goal, line),
         Claim::Reachable => judge_reachable(scene),
-Claim::Engine(claim) => super::engine::judge_engine(claim, scene),
+        Claim::Engine(claim) => super::engine::judge_engine(claim, scene),
         _ => Finding::Undecided(Evidence::stated("this kind of claim cannot be judged")),
     }
 }

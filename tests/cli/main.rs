@@ -1,0 +1,12 @@
+//! The command line, tried as a user would.
+
+mod convert;
+mod corpus;
+mod diagnostics;
+#[cfg(unix)]
+mod engine;
+mod fmt;
+mod reading;
+mod scenarios;
+mod support;
+mod update;
