@@ -2,7 +2,7 @@
 
 use super::board::Cells;
 use super::print::{claim_text, worth_text};
-use crate::fault::{Fault, Problem};
+use crate::fault::{Evidence, Fault, Problem};
 use crate::rules::Rules;
 use crate::source::Span;
 use crate::syntax::{Claim, Pattern};
@@ -28,9 +28,16 @@ pub(crate) fn is_correctable(text: &str, fault: &Fault) -> bool {
 
 fn edits(text: &str, fault: &Fault) -> Option<Vec<(Span, String)>> {
     let Problem::Claim(unmet) = &*fault.problem else { return None };
-    let truth = unmet.correction.as_ref().filter(|_| !unmet.undecided && !unmet.expectation.negated)?;
+    if unmet.undecided || unmet.expectation.negated {
+return None;
+}
     let (span, rules) = (unmet.expectation.value_span?, unmet.position.rules());
-    let whole = claim_text(truth, rules);
+    if let (Claim::Illegal { targets, .. }, Evidence::Refused(refusal)) = (&unmet.expectation.claim, &unmet.evidence) {
+// Several moves may have several reasons.
+return (targets.len() == 1).then(|| vec![(span, refusal.reason.as_str().to_owned())]);
+}
+let truth = unmet.correction.as_ref()?;
+let whole = claim_text(truth, rules);
     let value = match truth {
         Claim::Board(pattern) => return Some(board_edits(text, span, pattern, rules)),
         Claim::Value { worth, .. } => worth_text(*worth),

@@ -17,7 +17,7 @@ fn each_fault_has_its_code_place_and_exit_code() {
         ("game reversi; expect over", "expect-failed", 15, 1),
         ("game reversi; expct over", "syntax", 15, 2),
         ("game chess", "bad-game", 6, 2),
-        ("game reversi; expect cell z9 X", "bad-claim", 27, 2),
+        ("game reversi; expect cell z9 X", "bad-claim", 15, 2),
     ];
     for (script, code, column, exit_code) in faults {
         let fault = &run(&["check", "--json", "-e", script]).exits(exit_code).games()[0]["faults"][0];

@@ -1,0 +1,104 @@
+//! `plyscript check`, as a whole process, beside a bare loop over the `othello` crate and pest alone.
+//!
+//! `cargo bench --bench check` plays random games. With `ARCHIVE=PATH` it takes them from there.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use pest::Parser;
+
+const GAMES: usize = 400_000;
+const ROUNDS: usize = 7;
+const SCRIPT_SHARE: usize = 10;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/plyscript.pest"]
+struct Grammar;
+
+fn plyscript(folder: &Path, arguments: &str) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_plyscript"));
+    command.current_dir(folder).args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
+    assert!(command.status().unwrap().success(), "plyscript {arguments}");
+}
+
+/// Writes the same games in each format.
+fn prepare(folder: &Path) {
+    let source = std::env::var("ARCHIVE").map(|path| fs::canonicalize(path).unwrap().display().to_string());
+    let random: String = (0..20_000).map(|seed| format!("game reversi; auto random random seed {seed}\n")).collect();
+    fs::write(folder.join("random.game"), random).unwrap();
+    plyscript(folder, &format!("convert {} -o some.csv", source.as_deref().unwrap_or("random.game")));
+    let table = fs::read_to_string(folder.join("some.csv")).unwrap();
+    let (header, rows) = table.split_once('\n').unwrap();
+    let rows: Vec<&str> = rows.lines().filter(|row| !row.starts_with("1.")).cycle().take(GAMES).collect();
+    fs::write(folder.join("all.csv"), format!("{header}\n{}\n", rows.join("\n"))).unwrap();
+    for extension in ["txt", "wtb", "pgn", "ggf", "sgf"] {
+        plyscript(folder, &format!("convert all.csv -o all.{extension}"));
+    }
+    let tenth = format!("--game 1-{}", GAMES / SCRIPT_SHARE);
+    plyscript(folder, &format!("convert all.csv {tenth} -o tenth.game"));
+    plyscript(folder, &format!("convert all.csv {tenth} -o tenth.txt"));
+}
+
+/// The least that a program could do to check these games: no process to start, no result to compare.
+fn othello_loop(file: &Path) {
+    let text = fs::read(file).unwrap();
+    let mut games = 0;
+    for line in text.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
+        let mut board = othello::Board::default();
+        for name in line.chunks_exact(2) {
+            let square = usize::from(name[1] - b'1') * 8 + usize::from(name[0] - b'a');
+            board = board.make_move(square).unwrap_or_else(|| {
+                assert_eq!(board.available_moves(), 0, "an illegal move");
+                board.pass_move();
+                board.make_move(square).expect("an illegal move")
+            });
+        }
+        std::hint::black_box(board);
+        games += 1;
+    }
+    assert_eq!(games, GAMES);
+}
+
+fn pest_alone(file: &Path) {
+    let text = fs::read_to_string(file).unwrap();
+    for game in text.split("\n\n") {
+        let parsed = Grammar::parse(Rule::script, game).unwrap().next().unwrap();
+        assert_eq!(parsed.as_span().end(), game.len());
+    }
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    prepare(folder);
+    let check = |arguments: &'static str| Box::new(move || plyscript(folder, &format!("check {arguments}")));
+    // Each with its games, and the row that it is compared with.
+    type Row<'a> = (&'a str, usize, usize, Box<dyn Fn() + 'a>);
+    let rows: [Row; 11] = [
+        ("othello crate", GAMES, 0, Box::new(|| othello_loop(&folder.join("all.txt")))),
+        ("transcripts", GAMES, 0, check("all.txt -j 1")),
+        ("WTHOR", GAMES, 0, check("all.wtb -j 1")),
+        ("transcripts, 2 threads", GAMES, 1, check("all.txt -j 2")),
+        ("a tenth of them", GAMES / SCRIPT_SHARE, 1, check("tenth.txt -j 1")),
+        ("CSV", GAMES, 1, check("all.csv -j 1")),
+        ("PGN", GAMES, 1, check("all.pgn -j 1")),
+        ("GGF", GAMES, 1, check("all.ggf -j 1")),
+        ("SGF", GAMES, 1, check("all.sgf -j 1")),
+        ("pest's parse alone", GAMES / SCRIPT_SHARE, 9, Box::new(|| pest_alone(&folder.join("tenth.game")))),
+        ("scripts", GAMES / SCRIPT_SHARE, 9, check("tenth.game -j 1")),
+    ];
+    // The rows take turns and each keeps its best, so that a busy moment favours none.
+    let mut rates = [0.0f64; 11];
+    for _ in 0..ROUNDS {
+        for ((_, games, _, run), rate) in rows.iter().zip(&mut rates) {
+            let started = Instant::now();
+            run();
+            *rate = rate.max(*games as f64 / started.elapsed().as_secs_f64());
+        }
+    }
+    for ((name, _, peer, _), rate) in rows.iter().zip(rates) {
+        println!("{name:<24}{rate:>10.0} games/s {:>6.2} times the speed of {}", rate / rates[*peer], rows[*peer].0);
+    }
+}
