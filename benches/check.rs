@@ -26,7 +26,8 @@ fn plyscript(folder: &Path, arguments: &str) {
 /// Writes the same games in each format.
 fn prepare(folder: &Path) {
     let source = std::env::var("ARCHIVE").map(|path| fs::canonicalize(path).unwrap().display().to_string());
-    let random: String = (0..20_000).map(|seed| format!("game reversi; auto random random seed {seed}\n")).collect();
+    let random: String =
+        (0..20_000).map(|seed| format!("game reversi; auto random random seed {seed}\n")).collect();
     fs::write(folder.join("random.game"), random).unwrap();
     plyscript(folder, &format!("convert {} -o some.csv", source.as_deref().unwrap_or("random.game")));
     let table = fs::read_to_string(folder.join("some.csv")).unwrap();
@@ -99,6 +100,10 @@ fn main() {
         }
     }
     for ((name, _, peer, _), rate) in rows.iter().zip(rates) {
-        println!("{name:<24}{rate:>10.0} games/s {:>6.2} times the speed of {}", rate / rates[*peer], rows[*peer].0);
+        println!(
+            "{name:<24}{rate:>10.0} games/s {:>6.2} times the speed of {}",
+            rate / rates[*peer],
+            rows[*peer].0
+        );
     }
 }

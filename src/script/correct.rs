@@ -29,15 +29,17 @@ pub(crate) fn is_correctable(text: &str, fault: &Fault) -> bool {
 fn edits(text: &str, fault: &Fault) -> Option<Vec<(Span, String)>> {
     let Problem::Claim(unmet) = &*fault.problem else { return None };
     if unmet.undecided || unmet.expectation.negated {
-return None;
-}
+        return None;
+    }
     let (span, rules) = (unmet.expectation.value_span?, unmet.position.rules());
-    if let (Claim::Illegal { targets, .. }, Evidence::Refused(refusal)) = (&unmet.expectation.claim, &unmet.evidence) {
-// Several moves may have several reasons.
-return (targets.len() == 1).then(|| vec![(span, refusal.reason.as_str().to_owned())]);
-}
-let truth = unmet.correction.as_ref()?;
-let whole = claim_text(truth, rules);
+    if let (Claim::Illegal { targets, .. }, Evidence::Refused(refusal)) =
+        (&unmet.expectation.claim, &unmet.evidence)
+    {
+        // Several moves may have several reasons.
+        return (targets.len() == 1).then(|| vec![(span, refusal.reason.as_str().to_owned())]);
+    }
+    let truth = unmet.correction.as_ref()?;
+    let whole = claim_text(truth, rules);
     let value = match truth {
         Claim::Board(pattern) => return Some(board_edits(text, span, pattern, rules)),
         Claim::Value { worth, .. } => worth_text(*worth),

@@ -78,6 +78,7 @@ impl Searcher {
     }
 
     /// Positions visited so far by all searches, for showing progress.
+    #[cfg(test)]
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

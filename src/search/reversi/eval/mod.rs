@@ -3,7 +3,7 @@
 mod patterns;
 
 use super::game::{Board, Game};
-use patterns::{PATTERN_WEIGHTS, PATTERNS};
+use patterns::PATTERN_WEIGHTS;
 
 /// An evaluation counts in eighths of a disc.
 pub(super) const DISC: i32 = 8;
@@ -23,7 +23,7 @@ pub(super) const WEIGHT_BYTES: usize = (PHASES - 1) * WEIGHTS_PER_PHASE + PHASE_
 
 /// How many weights are summed for one position.
 #[cfg(any(test, feature = "train"))]
-pub(super) const TERMS: usize = PATTERNS + 2;
+pub(super) const TERMS: usize = patterns::PATTERNS + 2;
 
 /// One signed byte a weight, phase after phase.
 #[derive(Clone, Copy)]
