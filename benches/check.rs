@@ -47,7 +47,7 @@ fn othello_loop(file: &Path) {
     let text = fs::read(file).unwrap();
     let mut games = 0;
     for line in text.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
-        let mut board = othello::Board::default();
+        let mut board = othello::Game::default();
         for name in line.chunks_exact(2) {
             let square = usize::from(name[1] - b'1') * 8 + usize::from(name[0] - b'a');
             board = board.make_move(square).unwrap_or_else(|| {
