@@ -44,7 +44,7 @@ fn compare(peer: &str, file: &str) -> Result<()> {
         ours = ours.min(seconds(&mut command, &input, &scores, our_score)?);
         theirs = theirs.min(seconds(&mut Command::new(peer), &input, &scores, their_score)?);
     }
-    println!("{file}: plyscript {ours:.2} s, Pons {theirs:.2} s, {:.2} times its speed", theirs / ours);
+    println!("{file}: plyscript {ours:.2} s, Pons {theirs:.2} s, ratio {:.2}", ours / theirs);
     Ok(())
 }
 

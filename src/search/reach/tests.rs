@@ -88,8 +88,9 @@ fn four_by_four_reversi_is_decided_rightly() {
 
 #[test]
 #[ignore = "slow without optimisation"]
-fn all_of_four_by_four_reversi_is_decided_rightly() {
-    check_four_by_four(1);
+fn much_more_of_four_by_four_reversi_is_decided_rightly() {
+    // A stride of 1 covers every position, and takes minutes.
+    check_four_by_four(11);
 }
 
 #[test]
