@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 const SEED: u64 = 1;
-const ROUNDS: u32 = 12;
-const GAMES_PER_ROUND: u32 = 8000;
+const ROUNDS: u32 = 16;
+const GAMES_PER_ROUND: u32 = 50_000;
 
 fn main() -> ExitCode {
     let Some(path) = std::env::args_os().nth(1) else {

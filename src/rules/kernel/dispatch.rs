@@ -8,6 +8,10 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     /// into it gains, so the closure and what it calls are marked `#[inline(always)]`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
+    /// The same for a hot recursion. Arguments travel in registers, where a closure's captures
+    /// would go through memory and stall the vector loads that read them back.
+    fn call<A, B, C, D, E, R>(self, arguments: (A, B, C, D, E), work: impl FnOnce(A, B, C, D, E) -> R) -> R;
+
     fn flips(self, own: u64, other: u64, square: u32) -> u64;
 
     fn moves(self, own: u64, other: u64) -> u64;
@@ -20,6 +24,15 @@ impl Kernel for Portable {
     #[inline]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    #[inline]
+    fn call<A, B, C, D, E, R>(
+        self,
+        (a, b, c, d, e): (A, B, C, D, E),
+        work: impl FnOnce(A, B, C, D, E) -> R,
+    ) -> R {
+        work(a, b, c, d, e)
     }
 
     #[inline(always)]
@@ -55,12 +68,32 @@ impl Avx2 {
 impl Kernel for Avx2 {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.call(
+            ((), (), (), (), ()),
+            #[inline(always)]
+            |(), (), (), (), ()| work(),
+        )
+    }
+
+    #[inline(always)]
+    fn call<A, B, C, D, E, R>(
+        self,
+        (a, b, c, d, e): (A, B, C, D, E),
+        work: impl FnOnce(A, B, C, D, E) -> R,
+    ) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        fn with_features<A, B, C, D, E, R>(
+            a: A,
+            b: B,
+            c: C,
+            d: D,
+            e: E,
+            work: impl FnOnce(A, B, C, D, E) -> R,
+        ) -> R {
+            work(a, b, c, d, e)
         }
         // SAFETY: only `detect` makes an `Avx2`, after seeing each of these features.
-        unsafe { with_features(work) }
+        unsafe { with_features(a, b, c, d, e, work) }
     }
 
     #[inline(always)]

@@ -4,10 +4,16 @@ use super::cache::NO_MOVE;
 use super::children::{Child, Children, take_cheapest};
 use super::game::{Board, Game};
 use super::last_squares::WORST;
-use super::stability;
 use super::verdict::Verdict;
 use super::worker::{Interruption, Worker};
+use super::{shallow, stability};
 use crate::rules::kernel::{Kernel, bit_indexes};
+
+/// Above every cost of a move that has not been put off.
+const PUT_OFF: i32 = 1 << 20;
+
+/// A smaller search is over before telling the team of it would pay.
+const FEWEST_EMPTIES_TO_SHARE: u32 = 13;
 
 /// A verdict, and the move that gave it if it is above `alpha`.
 pub(super) type Outcome = Result<(Verdict, u8), Interruption>;
@@ -17,7 +23,7 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     fn test(&mut self, board: Board, moves: u64, alpha: i32) -> Result<Verdict, Interruption> {
         let game = self.context.game;
-        if (game.empties(board).count_ones() as i32) < 12 {
+        if game.empties(board).count_ones() <= shallow::MOST_EMPTIES {
             Ok(Verdict::proved(self.shallow.test(board, moves, alpha)))
         } else {
             self.test_with_table(board, moves, alpha)
@@ -66,15 +72,15 @@ impl<G: Game> Worker<'_, G> {
     }
 
     /// Searches the moves themselves, whatever the table says of the position.
-    pub fn try_moves(&mut self, board: Board, mut moves: u64, alpha: i32, hint: u8) -> Outcome {
+    pub fn try_moves(&mut self, board: Board, moves: u64, alpha: i32, hint: u8) -> Outcome {
         let game = self.context.game;
         game.kernel().enter(
             #[inline(always)]
             move || {
                 let mut upper = Verdict::proved(WORST);
                 let mut children = Children::new();
-                let probes = game.empties(board).count_ones() as i32 > 12;
-                for square in bit_indexes(std::mem::take(&mut moves)) {
+                let probes = game.empties(board).count_ones() > shallow::MOST_EMPTIES + 1;
+                for square in bit_indexes(moves) {
                     let board = game.play(board, square);
                     if probes {
                         self.context.table.prefetch(board);
@@ -134,9 +140,6 @@ impl<G: Game> Worker<'_, G> {
 
     #[inline(always)]
     fn shares(&self, board: Board) -> bool {
-        self.team.is_some() && self.context.game.empties(board).count_ones() as i32 >= 13
+        self.team.is_some() && self.context.game.empties(board).count_ones() >= FEWEST_EMPTIES_TO_SHARE
     }
 }
-
-/// Above every cost of a move that has not been put off.
-const PUT_OFF: i32 = 1 << 20;

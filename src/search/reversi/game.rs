@@ -33,6 +33,13 @@ impl Board {
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 
+/// The squares that touch any of these.
+#[inline(always)]
+pub(super) fn neighbours(squares: u64) -> u64 {
+    let beside = (squares << 1 & !0x0101_0101_0101_0101) | (squares >> 1 & !0x8080_8080_8080_8080);
+    beside | (squares | beside) << 8 | (squares | beside) >> 8
+}
+
 /// Reversi's rules on bitboards. Scores are final margins for the side to move.
 pub(super) trait Game: Copy + Send + Sync {
     /// Whether this is the usual game on 8x8, which the weights and the stability test know.

@@ -16,6 +16,9 @@ use super::worker::{Context, Interruption, Question, Worker};
 /// A position with fewer empty squares is solved before a thread could start.
 const FEWEST_EMPTIES_FOR_HELP: u32 = if cfg!(test) { 1 } else { 17 };
 
+/// Each selective pass pays for itself from so many empty squares.
+const FEWEST_EMPTIES_FOR_GUESSES: [u32; 3] = [16, 21, 21];
+
 /// The score is in `lower..=upper`, and `best` is worth at least `lower`.
 #[derive(Clone, Copy)]
 pub(super) struct Range {
@@ -43,9 +46,9 @@ impl<'a, G: Game> Narrowing<'a, G> {
 
     /// Narrows `proved` until it is one score or lies outside `alpha..beta`. `None` if cut off.
     pub fn settle(&mut self, alpha: i32, beta: i32) -> Option<()> {
-        let empties = self.empties() as i32;
+        let empties = self.empties();
         self.make_first_guess();
-        for (rigour, fewest) in Rigour::GUESSES.into_iter().zip([16, 21, 26]) {
+        for (rigour, fewest) in Rigour::GUESSES.into_iter().zip(FEWEST_EMPTIES_FOR_GUESSES) {
             if G::STANDARD && empties >= fewest {
                 self.narrow(alpha, beta, rigour)?;
             }

@@ -5,6 +5,15 @@ use super::game::{Board, Game};
 use super::verdict::{Rigour, Verdict};
 use super::worker::Worker;
 
+/// How far from the window a lookahead must land, for each rigour short of a proof.
+const MARGINS: [i32; 3] = [4 * DISC, 8 * DISC, 16 * DISC];
+
+/// An evaluation this far past the margin needs no lookahead.
+const CLEAR_AT_A_GLANCE: i32 = 6 * DISC;
+
+/// An evaluation further than this short of the margin gets none.
+const WORTH_A_LOOK: i32 = 3 * DISC;
+
 impl<G: Game> Worker<'_, G> {
     /// A verdict that is likely enough for this worker's rigour, if a lookahead gives one.
     #[inline(always)]
@@ -13,19 +22,19 @@ impl<G: Game> Worker<'_, G> {
             return None;
         }
         let empties = self.context.game.empties(board).count_ones() as i32;
-        let depth = ((empties - 10) * 4 / 12).clamp(0, 8) as u32;
-        let margin = [32, 64, 96][self.rigour.bits() as usize];
+        let depth = ((empties - 10) / 3).clamp(0, 8) as u32;
+        let margin = MARGINS[self.rigour.bits() as usize];
         // Scores are even, so the question is on which side of this odd number the score lies.
         let divide = alpha | 1;
         let (low, high) = (DISC * divide - margin, DISC * divide + margin);
         let glance = self.lookahead.evaluate(board, moves);
-        let sure = 48;
-        let score = if glance >= high + sure
-            || glance >= high - 24 && self.lookahead.search(board, moves, depth, high - 1, high) >= high
+        let score = if glance >= high + CLEAR_AT_A_GLANCE
+            || glance >= high - WORTH_A_LOOK
+                && self.lookahead.search(board, moves, depth, high - 1, high) >= high
         {
             divide + 1
-        } else if glance <= low - sure
-            || glance <= low + 24 && self.lookahead.search(board, moves, depth, low, low + 1) <= low
+        } else if glance <= low - CLEAR_AT_A_GLANCE
+            || glance <= low + WORTH_A_LOOK && self.lookahead.search(board, moves, depth, low, low + 1) <= low
         {
             divide - 1
         } else {

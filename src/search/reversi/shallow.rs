@@ -1,11 +1,21 @@
 //! The search of small endings, which one thread does alone and without looking at the clock.
 
+use arrayvec::ArrayVec;
+
 use super::cache::{Cache, NO_MOVE};
-use super::children::{Child, Children, take_cheapest};
-use super::game::{Board, Game};
+use super::children::Child;
+use super::game::{Board, Game, neighbours};
 use super::last_squares::{WORST, exhaust, last_five, odd_quadrants, quadrant_of};
 use super::stability;
 use crate::rules::kernel::{Kernel, bit_indexes};
+
+/// Up to here, counting replies orders moves nearly as well as the evaluation, at less cost.
+pub(super) const MOST_EMPTIES: u32 = 10;
+
+const FEWEST_EMPTIES_TO_CACHE: u32 = 7;
+
+/// A child's cost ends in its index, so the least cost also says which child has it.
+const INDEX_BITS: u32 = 4;
 
 pub(super) struct Shallow<'a, G> {
     game: G,
@@ -18,7 +28,7 @@ impl<'a, G: Game> Shallow<'a, G> {
         Shallow { game, cache, nodes: 0 }
     }
 
-    /// A lower bound above `alpha`, or an upper bound that is not.
+    /// A lower bound above `alpha`, or an upper bound that is not. At most [`MOST_EMPTIES`] are empty.
     #[inline(always)]
     pub fn test(&mut self, board: Board, moves: u64, alpha: i32) -> i32 {
         let empties = self.game.empties(board);
@@ -30,81 +40,89 @@ impl<'a, G: Game> Shallow<'a, G> {
 
     #[inline(always)]
     fn descend(&mut self, board: Board, moves: u64, alpha: i32, odd: u64) -> i32 {
-        let kernel = self.game.kernel();
         match self.game.empties(board).count_ones() {
-            5 => kernel.enter(
+            5 => self.game.kernel().call(
+                (self, board, moves, alpha, odd),
                 #[inline(always)]
-                move || last_five(self.game, board, moves, alpha, odd, &mut self.nodes),
+                |this, board, moves, alpha, odd| {
+                    last_five(this.game, board, moves, alpha, odd, &mut this.nodes)
+                },
             ),
-            _ => self.ordered(board, moves, alpha, odd),
+            _ => self.recurse(board, moves, alpha, odd),
         }
     }
 
-    fn ordered(&mut self, board: Board, moves: u64, alpha: i32, odd: u64) -> i32 {
-        let game = self.game;
-        game.kernel().enter(
+    fn recurse(&mut self, board: Board, moves: u64, alpha: i32, odd: u64) -> i32 {
+        self.game.kernel().call(
+            (self, board, moves, alpha, odd),
             #[inline(always)]
-            move || {
-                let game = self.game;
-                self.nodes += 1;
-                if let Some(ceiling) = stability::ceiling(game, board, alpha) {
-                    return ceiling;
-                }
-                if moves == 0 {
-                    return match game.moves(board.turned()) {
-                        0 => game.final_score(board),
-                        replies => -self.ordered(board.turned(), replies, -alpha - 1, odd),
-                    };
-                }
-                if (game.empties(board).count_ones() as i32) < 7 {
-                    return self.try_moves(board, moves, alpha, odd, NO_MOVE).0;
-                }
-                let mut note = self.cache.get(board);
-                if i32::from(note.lower) > alpha {
-                    return note.lower.into();
-                }
-                if i32::from(note.upper) <= alpha {
-                    return note.upper.into();
-                }
-                let (score, square) = self.try_moves(board, moves, alpha, odd, note.best);
-                if score > alpha {
-                    (note.lower, note.best) = (score as i16, square);
-                } else {
-                    note.upper = score as i16;
-                }
-                self.cache.put(note);
-                score
-            },
+            |this, board, moves, alpha, odd| this.visit(board, moves, alpha, odd),
         )
     }
 
     #[inline(always)]
+    fn visit(&mut self, board: Board, moves: u64, alpha: i32, odd: u64) -> i32 {
+        let game = self.game;
+        self.nodes += 1;
+        if let Some(ceiling) = stability::ceiling(game, board, alpha) {
+            return ceiling;
+        }
+        if moves == 0 {
+            return match game.moves(board.turned()) {
+                0 => game.final_score(board),
+                replies => -self.recurse(board.turned(), replies, -alpha - 1, odd),
+            };
+        }
+        if game.empties(board).count_ones() < FEWEST_EMPTIES_TO_CACHE {
+            return self.try_moves(board, moves, alpha, odd, NO_MOVE).0;
+        }
+        let mut note = self.cache.get(board);
+        if i32::from(note.lower) > alpha {
+            return note.lower.into();
+        }
+        if i32::from(note.upper) <= alpha {
+            return note.upper.into();
+        }
+        let (score, square) = self.try_moves(board, moves, alpha, odd, note.best);
+        if score > alpha {
+            (note.lower, note.best) = (score as i16, square);
+        } else {
+            note.upper = score as i16;
+        }
+        self.cache.put(note);
+        score
+    }
+
+    /// Children stay where they were written: moving one just after writing it stalls the processor.
+    #[inline(always)]
     fn try_moves(&mut self, board: Board, moves: u64, alpha: i32, odd: u64, hint: u8) -> (i32, u8) {
         let game = self.game;
-        let evaluates =
-            G::STANDARD && game.empties(board).count_ones() as i32 >= 10 && moves & (moves - 1) != 0;
-        let mut children = Children::new();
+        let empties = game.empties(board);
+        let lonely = empties & !neighbours(empties);
+        let mut children = ArrayVec::<Child, { MOST_EMPTIES as usize }>::new();
+        let mut cheapest = i32::MAX;
         for square in bit_indexes(moves) {
             let board = game.play(board, square);
             let moves = game.moves(board);
-            let replies = (moves.count_ones() + (moves & game.corners()).count_ones()) as i32;
-            let mut cost = if evaluates {
-                16 * replies
-                    + game.evaluate(board, [moves.count_ones(), game.moves(board.turned()).count_ones()])
-            } else {
-                16 * replies
-                    - 8 * (odd >> square & 1) as i32
-                    - 12 * game.score_of_lead((game.corners() >> square & 1) as i32)
-            };
-            cost -= i32::from(square == u32::from(hint)) << 12;
+            let is_in = |squares: u64| (squares >> square & 1) as i32;
+            let replies = 16 * moves.count_ones() + 12 * (moves & game.corners()).count_ones();
+            let merit = 5 * is_in(odd) + 7 * is_in(lonely) + 10 * game.score_of_lead(is_in(game.corners()));
+            let hinted = i32::from(square == u32::from(hint)) << 12;
+            let cost = (replies as i32 - merit - hinted) << INDEX_BITS | children.len() as i32;
+            cheapest = cheapest.min(cost);
             children.push(Child { board, moves, square, cost });
         }
         let mut best = WORST;
-        while let Some(Child { board, moves, square, .. }) = take_cheapest(&mut children) {
+        for _ in 0..children.len() {
+            let Child { board, moves, square, .. } = children[cheapest as usize % (1 << INDEX_BITS)];
             best = best.max(-self.descend(board, moves, -alpha - 1, odd ^ quadrant_of(square)));
             if best > alpha {
                 return (best, square as u8);
             }
+            // The costs already tried wrap round to the top.
+            let untried = cheapest + 1;
+            let gap = children.iter().fold(u32::MAX, |gap, child| gap.min((child.cost - untried) as u32));
+            cheapest = untried + gap as i32;
         }
         (best, NO_MOVE)
     }

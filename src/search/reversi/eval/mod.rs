@@ -2,7 +2,7 @@
 
 mod patterns;
 
-use super::game::{Board, Game};
+use super::game::{Board, Game, neighbours};
 use patterns::PATTERN_WEIGHTS;
 
 /// An evaluation counts in eighths of a disc.
@@ -76,9 +76,7 @@ pub(super) fn by_rule_of_thumb(game: impl Game, board: Board, mobility: [u32; 2]
     let lead = |squares: u64| {
         (board.own & squares).count_ones() as i32 - (board.other & squares).count_ones() as i32
     };
-    let open = game.corners() & game.empties(board);
-    let beside = (open << 1 & !0x0101_0101_0101_0101) | (open >> 1 & !0x8080_8080_8080_8080);
-    let gateways = beside | (open | beside) << 8 | (open | beside) >> 8;
+    let gateways = neighbours(game.corners() & game.empties(board));
     let holdings =
         if game.is_anti() { -4 * lead(game.corners()) } else { 4 * lead(game.corners()) - lead(gateways) };
     DISC * (mobility[0] as i32 - mobility[1] as i32 + holdings)

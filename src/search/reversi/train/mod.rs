@@ -24,8 +24,8 @@ pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f
     for round in 0..rounds {
         let bytes = model.to_bytes();
         let weights = Weights(bytes.as_slice().try_into().expect("the model has the evaluation's layout"));
-        // Deep searches over weights that know little would be wasted.
-        let depth = 1 + (8 * round / rounds).min(2) + u32::from(2 * round >= rounds);
+        // Many quick games teach more than a few careful ones, most of all while the weights know little.
+        let depth = if 8 * round < rounds { 1 } else { 2 };
         let fresh = with_fastest_kernel!(|kernel| SelfPlay::samples(
             Standard { kernel, weights },
             depth,

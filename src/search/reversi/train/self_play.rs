@@ -12,7 +12,7 @@ use crate::search::reversi::lookahead::Lookahead;
 use crate::search::reversi::shallow::Shallow;
 
 /// From here on a game's positions are solved rather than guessed.
-const SOLVED_EMPTIES: u32 = 11;
+const SOLVED_EMPTIES: u32 = 9;
 
 /// No search evaluates a fuller board than this, other than a player's at the very end.
 const FEWEST_EMPTIES: u32 = 4;
@@ -65,14 +65,7 @@ impl<G: Game> SelfPlay<'_, G> {
             let square = self.any_of(moves);
             return -self.finish(game.play(board, square), random_until);
         } else {
-            // The opening matters little to a solver, so it gets less care.
-            let depth = if empties > 32 {
-                self.depth.min(2)
-            } else if empties <= SOLVED_EMPTIES {
-                1
-            } else {
-                self.depth
-            };
+            let depth = if empties <= SOLVED_EMPTIES { 1 } else { self.depth };
             let (guess, best) = self.lookahead.choose(board, moves, depth);
             let guess = guess as f32 / DISC as f32;
             let square = if below(self.random, MOVES_PER_BLUNDER) == 0 { self.any_of(moves) } else { best };
