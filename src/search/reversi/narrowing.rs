@@ -17,7 +17,7 @@ use super::worker::{Context, Interruption, Question, Worker};
 const FEWEST_EMPTIES_FOR_HELP: u32 = if cfg!(test) { 1 } else { 17 };
 
 /// Each selective pass pays for itself from so many empty squares.
-const FEWEST_EMPTIES_FOR_GUESSES: [u32; 3] = [16, 21, 21];
+const FEWEST_EMPTIES_FOR_GUESSES: [u32; 3] = [16, 19, 20];
 
 /// The score is in `lower..=upper`, and `best` is worth at least `lower`.
 #[derive(Clone, Copy)]
