@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::{Fault, Game, Replay};
 use crate::engine::Engine;
 use crate::fault::Status;
+use crate::formats::Format;
 use crate::interpret::{self, Settings, Tools};
 use crate::rules::Rules;
 use crate::runner::{self, Plan, Tally};
@@ -114,8 +115,17 @@ impl Interpreter {
 
     /// Streams a file or a folder of any size, calling `visit` for each game in order. A game that
     /// is not valid, or a file that cannot be read, comes as its fault.
-    pub fn for_each(&self, path: impl AsRef<Path>, mut visit: impl FnMut(Result<(Game, Replay), Fault>)) {
-        let plan = self.plan(Input::Path(path.as_ref().to_owned()));
+    pub fn for_each(&self, path: impl AsRef<Path>, visit: impl FnMut(Result<(Game, Replay), Fault>)) {
+        self.stream(Input::Path(path.as_ref().to_owned()), visit);
+    }
+
+    /// The same, for bytes in memory. Faults call the input `name`.
+    pub fn for_each_in(&self, name: &str, bytes: &[u8], format: Format, visit: impl FnMut(Result<(Game, Replay), Fault>)) {
+        self.stream(Input::Bytes { name: name.to_owned(), bytes: bytes.to_vec(), format: Some(format) }, visit);
+    }
+
+    fn stream(&self, input: Input, mut visit: impl FnMut(Result<(Game, Replay), Fault>)) {
+        let plan = self.plan(input);
         let keep = |game: &runner::Game, part: &mut Vec<_>| match Game::copy_of(game) {
             Some(copy) => {
                 let replay = Replay::of(game, copy.start());

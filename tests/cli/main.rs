@@ -6,6 +6,7 @@ mod diagnostics;
 #[cfg(unix)]
 mod engine;
 mod fmt;
+mod help;
 mod reading;
 mod scenarios;
 mod support;

@@ -1,0 +1,16 @@
+//! Fuzzes the reader that `FORMAT` names. docs/testing.md has the command.
+
+#![no_main]
+
+mod harness;
+
+use std::sync::LazyLock;
+
+use plyscript::Format;
+
+static FORMAT: LazyLock<Format> = LazyLock::new(|| {
+    let name = std::env::var("FORMAT").unwrap_or_default();
+    harness::FORMATS.into_iter().find(|format| format.name() == name).expect("FORMAT must name a format")
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| harness::exercise(*FORMAT, bytes));
