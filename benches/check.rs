@@ -7,15 +7,18 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use parser::{Grammar, Rule};
 use pest::Parser;
 
 const GAMES: usize = 400_000;
 const ROUNDS: usize = 7;
 const SCRIPT_SHARE: usize = 10;
 
-#[derive(pest_derive::Parser)]
-#[grammar = "../grammar/plyscript.pest"]
-struct Grammar;
+mod parser {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/plyscript.pest"]
+    pub struct Grammar;
+}
 
 fn plyscript(folder: &Path, arguments: &str) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plyscript"));

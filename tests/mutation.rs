@@ -44,7 +44,12 @@ fn damaged(mut bytes: Vec<u8>, damages: &[(Index, Damage)]) -> Vec<u8> {
 fn damaged_files_get_located_faults() {
     for format in harness::FORMATS {
         let seed = std::fs::read(format!("tests/fuzz/seeds/{}", format.name())).unwrap();
-        let config = Config { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+        let config = Config {
+            cases: 600,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        };
         let outcome = TestRunner::new(config).run(&prop::collection::vec(damage(), 0..5), |damages| {
             harness::exercise(format, &damaged(seed.clone(), &damages));
             Ok(())

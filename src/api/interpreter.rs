@@ -120,8 +120,17 @@ impl Interpreter {
     }
 
     /// The same, for bytes in memory. Faults call the input `name`.
-    pub fn for_each_in(&self, name: &str, bytes: &[u8], format: Format, visit: impl FnMut(Result<(Game, Replay), Fault>)) {
-        self.stream(Input::Bytes { name: name.to_owned(), bytes: bytes.to_vec(), format: Some(format) }, visit);
+    pub fn for_each_in(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        format: Format,
+        visit: impl FnMut(Result<(Game, Replay), Fault>),
+    ) {
+        self.stream(
+            Input::Bytes { name: name.to_owned(), bytes: bytes.to_vec(), format: Some(format) },
+            visit,
+        );
     }
 
     fn stream(&self, input: Input, mut visit: impl FnMut(Result<(Game, Replay), Fault>)) {

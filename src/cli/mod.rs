@@ -43,7 +43,7 @@ enum Command {
   plyscript run games/examples/shortest.game
   plyscript run -e 'game reversi; f5 d6 c3' --steps
   plyscript run WTH_2005.wtb --game 7 --ply 20")]
-Run(run::Run),
+    Run(run::Run),
     /// Validate archives and run scenarios; print only faults and a summary
     #[command(visible_alias = "test")]
     #[command(after_help = "Examples:
@@ -51,31 +51,37 @@ Run(run::Run),
   plyscript test scenarios/ --junit report.xml
   plyscript test scenarios/ --update
   plyscript test scenarios/ --engine './my-engine --gtp'")]
-Check(check::Check),
+    Check(check::Check),
     /// Write games in another format
     #[command(after_help = "Examples:
   plyscript convert WTH_2005.wtb --where black=Tastet -o tastet.pgn
   plyscript convert a.pgn b.ggf --unique --apply-repairs -o all.wtb
   plyscript convert WTH_2005.wtb --game 1 --to script --with-claims")]
-Convert(convert::Convert),
+    Convert(convert::Convert),
     /// Lay scripts out in one way, keeping their comments
     #[command(after_help = "Examples:
   plyscript fmt scenarios/
   plyscript fmt --check scenarios/")]
-Fmt(fmt::Fmt),
+    Fmt(fmt::Fmt),
     /// Find the exact value, a best move and the main line of each game's last position
+    #[command(after_help = "Examples:
+  plyscript solve WTH_2005.wtb --game 1 --empties 20
+  plyscript solve -e 'game tictactoe; b2 b1' --all")]
     Solve(solve::Solve),
     /// Say whether each game's last position is a sound puzzle, and why
+    #[command(after_help = "Examples:
+  plyscript puzzle games/puzzles/faulty.game
+  plyscript puzzle WTH_2005.wtb --game 1-20 --empties 10 --goal win")]
     Puzzle(puzzle::Puzzle),
-/// Print a completion script for a shell
-#[command(after_help = "Examples:
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:
   plyscript completions bash > ~/.local/share/bash-completion/completions/plyscript")]
-Completions(manual::Completions),
-/// Write the man pages
-#[command(after_help = "Examples:
+    Completions(manual::Completions),
+    /// Write the man pages
+    #[command(after_help = "Examples:
   plyscript man | man -l -
   plyscript man ~/.local/share/man/man1")]
-Man(manual::Man),
+    Man(manual::Man),
 }
 
 /// Why a command could not do its work at all.
@@ -96,8 +102,8 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.execute(),
         Command::Convert(command) => command.execute(),
         Command::Fmt(command) => command.execute(),
-Command::Completions(command) => command.execute(),
-Command::Man(command) => command.execute(),
+        Command::Completions(command) => command.execute(),
+        Command::Man(command) => command.execute(),
         Command::Solve(command) => command.execute(),
         Command::Puzzle(command) => command.execute(),
     };

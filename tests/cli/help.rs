@@ -3,7 +3,8 @@ use crate::support::{Folder, run};
 fn commands() -> Vec<String> {
     let help = run(&["--help"]).exits(0).out;
     let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let names =
+        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
     names.filter(|&name| name != "help").map(str::to_owned).collect()
 }
 
@@ -15,7 +16,10 @@ fn every_command_has_examples_a_man_page_and_completions() {
     assert!(commands().len() >= 8);
     for command in commands() {
         let help = run(&[&command, "--help"]).exits(0).out;
-        assert!(help.split("Examples:").nth(1).is_some_and(|examples| examples.contains("plyscript")), "{command}");
+        assert!(
+            help.split("Examples:").nth(1).is_some_and(|examples| examples.contains("plyscript")),
+            "{command}"
+        );
         assert!(folder.text(&format!("pages/plyscript-{command}.1")).contains(".SH SYNOPSIS"));
         assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
     }
@@ -27,7 +31,8 @@ fn the_highlighter_knows_every_keyword_of_the_grammar() {
     serde_json::from_str::<serde_json::Value>(highlighter).unwrap();
     let known: Vec<&str> = highlighter.split(['(', '|', ')']).collect();
     let literals = include_str!("../../grammar/plyscript.pest").split("^\"").skip(1);
-    let keywords: Vec<&str> = literals.filter_map(|rest| rest.split('"').next()).filter(|word| word.len() > 1).collect();
+    let keywords: Vec<&str> =
+        literals.filter_map(|rest| rest.split('"').next()).filter(|word| word.len() > 1).collect();
     assert!(keywords.len() > 40);
     assert_eq!(keywords.iter().find(|word| !known.contains(word)), None);
 }

@@ -19,7 +19,8 @@ pub const FORMATS: [Format; 9] = [
 
 /// Reads, runs and describes every game, and checks that each fault lies inside the input.
 pub fn exercise(format: Format, bytes: &[u8]) {
-    let interpreter = Interpreter::new().threads(NonZeroUsize::MIN).skip_search().time_limit(Duration::from_millis(5));
+    let interpreter =
+        Interpreter::new().threads(NonZeroUsize::MIN).skip_search().time_limit(Duration::from_millis(5));
     let mut games = 0;
     interpreter.for_each_in("input", bytes, format, |game| {
         games += 1;
@@ -42,6 +43,9 @@ fn check(fault: &Fault, bytes: &[u8]) {
     let is_packed = bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK");
     assert!(is_packed || fault.offset() <= length && fault.line() <= Some(lines), "{fault}");
     let diagnostic = fault.diagnostic();
-    assert!(diagnostic.contains(fault.code().as_str()) && !diagnostic.contains("Failed to read"), "{diagnostic}");
+    assert!(
+        diagnostic.contains(fault.code().as_str()) && !diagnostic.contains("Failed to read"),
+        "{diagnostic}"
+    );
     assert!(!diagnostic.contains(|mark: char| mark.is_control() && mark != '\n'), "{diagnostic:?}");
 }
