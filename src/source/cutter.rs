@@ -74,6 +74,9 @@ pub(crate) struct Batch {
     pub pieces: Vec<Piece>,
 }
 
+/// Stops a small compressed file from unpacking blank lines for ever.
+const FILLER_BYTES_LIMIT: u64 = 64 << 20;
+
 pub(crate) struct Cutter<'a> {
     stream: Stream<'a>,
     splitter: Box<dyn Splitter + 'a>,
@@ -81,6 +84,8 @@ pub(crate) struct Cutter<'a> {
     games: u64,
     /// The bytes passed over since the current game met the limit.
     skipped: Option<u64>,
+    /// The bytes of blanks and comments since a game's last content.
+    filler: u64,
 }
 
 struct Position {
@@ -107,6 +112,7 @@ impl<'a> Cutter<'a> {
             position: Position { origin: Origin::START, is_text },
             games: 0,
             skipped: None,
+            filler: 0,
         }
     }
 
@@ -124,6 +130,10 @@ impl<'a> Cutter<'a> {
     pub fn take_error(&mut self) -> Option<io::Error> {
         if self.skipped.is_some_and(|bytes| bytes > SKIPPED_BYTES_LIMIT) {
             let message = format!("game {} has no end within {} MiB", self.games, SKIPPED_BYTES_LIMIT >> 20);
+            return Some(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        if self.filler > FILLER_BYTES_LIMIT {
+            let message = format!("it goes on for more than {} MiB with no game", FILLER_BYTES_LIMIT >> 20);
             return Some(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
         self.stream.take_error()
@@ -153,7 +163,7 @@ impl<'a> Cutter<'a> {
         let mut oversized = false;
         while !oversized && self.skipped.is_none_or(|bytes| bytes <= SKIPPED_BYTES_LIMIT) {
             let bytes = self.stream.peek(2 * LOOKAHEAD);
-            if bytes.is_empty() {
+            if bytes.is_empty() || self.filler > FILLER_BYTES_LIMIT {
                 break;
             }
             let (taken, is_content) = match self.splitter.step(bytes, step_limit(bytes)) {
@@ -178,6 +188,7 @@ impl<'a> Cutter<'a> {
                 (overflowed, oversized) = (true, is_content);
             }
             let length = taken.len();
+            self.filler = if is_content { 0 } else { self.filler + length as u64 };
             self.stream.consume(length);
         }
         if !overflowed {

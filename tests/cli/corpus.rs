@@ -13,7 +13,7 @@ fn corpus(name: &str) -> String {
 fn every_archive_is_legal_and_agrees_with_its_results() {
     let counts = [
         ("wthor", "137,548"),
-        ("logistello", "37,709"),
+        ("wthor-logistello", "37,709"),
         ("transcript", "10,870"),
         ("csv", "25,657"),
         ("pgn", "9,362"),

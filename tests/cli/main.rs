@@ -7,6 +7,7 @@ mod diagnostics;
 mod engine;
 mod fmt;
 mod help;
+mod limits;
 mod reading;
 mod scenarios;
 mod support;
