@@ -24,6 +24,8 @@ mod engine;
 mod fault;
 mod formats;
 mod interpret;
+#[cfg(feature = "cli")]
+mod play;
 mod puzzle;
 mod render;
 mod repair;
@@ -33,6 +35,8 @@ mod runner;
 mod sameness;
 mod script;
 mod search;
+#[cfg(feature = "cli")]
+mod serve;
 mod source;
 mod syntax;
 

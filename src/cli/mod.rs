@@ -8,11 +8,15 @@ mod fmt;
 mod input;
 mod interrupt;
 mod manual;
+mod play;
 mod puzzle;
+mod render;
 mod replace;
 mod run;
 mod searching;
+mod serve;
 mod session;
+mod single;
 mod solve;
 
 use std::process::ExitCode;
@@ -73,6 +77,22 @@ enum Command {
   plyscript puzzle games/puzzles/faulty.game
   plyscript puzzle WTH_2005.wtb --game 1-20 --empties 10 --goal win")]
     Puzzle(puzzle::Puzzle),
+    /// Draw a position as an SVG diagram, or a game as an HTML replay
+    #[command(after_help = "Examples:
+  plyscript render WTH_2005.wtb --game 1 --ply 20 --numbers -o opening.svg
+  plyscript render games/examples/shortest.game -o replay.html")]
+    Render(render::Render),
+    /// Play a game in the terminal, against a person or a built-in player
+    #[command(after_help = "Examples:
+  plyscript play
+  plyscript play reversi 6 --o greedy --save mine.game
+  plyscript play WTH_2005.wtb --game 1 --ply 40 --o strong")]
+    Play(play::Play),
+    /// Play and step through games in a browser
+    #[command(after_help = "Examples:
+  plyscript serve
+  plyscript serve --port 9000")]
+    Serve(serve::Serve),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:
   plyscript completions bash > ~/.local/share/bash-completion/completions/plyscript")]
@@ -106,6 +126,9 @@ pub fn main() -> ExitCode {
         Command::Man(command) => command.execute(),
         Command::Solve(command) => command.execute(),
         Command::Puzzle(command) => command.execute(),
+        Command::Render(command) => command.execute(),
+        Command::Play(command) => command.execute(),
+        Command::Serve(command) => command.execute(),
     };
     let status = outcome.unwrap_or_else(|failure| {
         failure.show();

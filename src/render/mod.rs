@@ -1,5 +1,7 @@
 //! Pictures of positions.
 
+#[cfg(feature = "cli")]
+pub(crate) mod picture;
 mod text;
 
 pub(crate) use text::{TextBoard, standing};

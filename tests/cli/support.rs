@@ -71,7 +71,11 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
-        run_in(self.0.path(), arguments, b"")
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &[&str], input: &str) -> Ran {
+        run_in(self.0.path(), arguments, input.as_bytes())
     }
 }
 

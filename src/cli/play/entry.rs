@@ -1,0 +1,76 @@
+//! What a line typed at the prompt asks for.
+
+use std::path::PathBuf;
+
+pub(super) const HELP: &str = "\
+A move is a square such as b2, or row,col from 0,0 at the top left. In Connect Four it is a column's number.
+  undo        take back your last move
+  hint        ask the strong player
+  resign      give the game up
+  save FILE   write the game as a script; save! replaces a file
+  quit        leave
+Any statement of a script works too, such as `show`, `expect legal b2` or `auto random random for 4`.
+`game reversi 6` starts a new game.";
+
+pub(super) enum Entry<'a> {
+    Nothing,
+    Help,
+    Undo,
+    Hint,
+    Resign,
+    Quit,
+    Save {
+        path: Option<PathBuf>,
+        replaces: bool,
+    },
+    /// Statements that begin with `game`.
+    NewGame(&'a str),
+    Statements(&'a str),
+}
+
+impl Entry<'_> {
+    pub fn of(line: &str) -> Entry<'_> {
+        let line = line.trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (word.to_ascii_lowercase().as_str(), rest.trim()) {
+            ("", _) => Entry::Nothing,
+            ("help" | "?", "") => Entry::Help,
+            ("undo", "") => Entry::Undo,
+            ("hint", "") => Entry::Hint,
+            ("resign", "") => Entry::Resign,
+            ("quit" | "exit", "") => Entry::Quit,
+            (command @ ("save" | "save!"), name) => {
+                let name = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name);
+                Entry::Save { path: (!name.is_empty()).then(|| in_home(name)), replaces: command == "save!" }
+            }
+            ("game", _) => Entry::NewGame(line),
+            _ => Entry::Statements(line),
+        }
+    }
+}
+
+/// No shell stands between the prompt and the file's name.
+fn in_home(name: &str) -> PathBuf {
+    name.strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| name.into(), |(rest, home)| home.join(rest))
+}
+
+/// Whether a `{` outside strings and comments still waits for its `}`.
+pub(super) fn is_unfinished(text: &str) -> bool {
+    let mut depth = 0;
+    for line in text.lines() {
+        let (mut letters, mut in_string) = (line.chars(), false);
+        while let Some(letter) = letters.next() {
+            match (letter, in_string) {
+                ('"', _) => in_string = !in_string,
+                ('\\', true) => drop(letters.next()),
+                ('#', false) => break,
+                ('{', false) => depth += 1,
+                ('}', false) => depth -= 1,
+                _ => {}
+            }
+        }
+    }
+    depth > 0
+}

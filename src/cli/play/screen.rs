@@ -1,0 +1,129 @@
+//! What `play` prints, in the classic dialogue or for a terminal.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::cli::console;
+use crate::fault::{FaultCode, Status};
+use crate::play::{Objection, Seat, Sheet};
+use crate::render::picture::{side_name, state_of_play, terminal_board};
+use crate::report::printable;
+use crate::rules::{Illegal, Move, Outcome, Player, Position, State};
+
+const PLAIN_PROMPT: &str = "Next Move: ";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Screen {
+    Plain,
+    Rich { colour: bool },
+}
+
+pub(super) fn say(text: &str) {
+    console::print(format!("{text}\n").as_bytes(), Status::Ok);
+}
+
+impl Screen {
+    pub fn welcome(self, position: &Position, seats: [Seat; 2]) {
+        if self != Screen::Plain {
+            let [x, o] = Player::BOTH
+                .map(|side| format!("{}: {}", side_label(position, side), seats[side.index()].name()));
+            say(&format!("{}. {x}, {o}.", self.painted(Style::new().bold(), &position.rules().to_string())));
+            if seats.contains(&Seat::Human) {
+                say("Type a move, or undo, hint, save FILE, quit or help.");
+            }
+        }
+    }
+
+    pub fn board(self, sheet: &Sheet, is_first: bool) {
+        let Screen::Rich { colour } = self else { return plain_board(sheet.position(), is_first) };
+        let (story, position) = (sheet.story(), sheet.position());
+        let mut line = self.painted(Style::new().bold(), &state_of_play(story.end()));
+        if position.rules().is_reversi() && !position.is_over() {
+            let [x, o] =
+                Player::BOTH.map(|side| format!("{} {}", side_label(position, side), position.count(side)));
+            line += &format!("  {x}, {o}");
+        }
+        say(&format!("\n{}\n\n{line}", terminal_board(story.end(), colour)));
+    }
+
+    pub fn prompt(self, position: &Position) -> String {
+        match (self, position.turn()) {
+            (Screen::Plain, _) => PLAIN_PROMPT.to_owned(),
+            (_, Some(side)) => format!("{}> ", side_name(position.rules(), side)),
+            (_, None) => "> ".to_owned(),
+        }
+    }
+
+    /// Tells of a move that nobody typed.
+    pub fn announce(self, position: &Position, played: Move) {
+        let (mover, name) = (position.mover(), self.move_name(position, played));
+        match (self, played) {
+            (Screen::Plain, Move::Pass) => say(&format!("{mover} has no move and passes")),
+            (Screen::Plain, _) => say(&format!("{PLAIN_PROMPT}{name}")),
+            // The next board's caption tells of it.
+            (_, Move::Pass) => {}
+            _ => say(&format!("{} plays {name}.", side_name(position.rules(), mover))),
+        }
+    }
+
+    pub fn move_name(self, position: &Position, played: Move) -> String {
+        match played.square() {
+            Some(square) if position.rules().discs_fall() => (square.column + 1).to_string(),
+            Some(square) if self == Screen::Plain => format!("{},{}", square.row, square.column),
+            _ => position.rules().name(played).to_string(),
+        }
+    }
+
+    pub fn ask_for_a_move(self, position: &Position) {
+        say(&match position.legal_moves().first() {
+            Some(&example) => format!("Type a move, such as {}, or help", self.move_name(position, example)),
+            None => "The game is over. Type undo, save FILE or quit".to_owned(),
+        });
+    }
+
+    pub fn object(self, entry: &str, objection: &Objection) {
+        if self == Screen::Plain && objection.code == FaultCode::Illegal(Illegal::Occupied) {
+            return say("Sorry, that cell's taken");
+        }
+        let before = entry.get(..objection.offset).unwrap_or(entry);
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        let place = match before.matches('\n').count() {
+            0 if column == 1 => String::new(),
+            0 => format!("column {column}: "),
+            lines => format!("line {}, column {column}: ", lines + 1),
+        };
+        self.complain(&format!("{place}{}", objection.description.message));
+        objection.description.help.iter().for_each(|help| say(&format!("  {}", printable(help))));
+    }
+
+    pub fn complain(self, message: &str) {
+        say(&self.painted(AnsiColor::Red.on_default(), &printable(message)));
+    }
+
+    fn painted(self, style: Style, text: &str) -> String {
+        if self == (Screen::Rich { colour: true }) {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_owned()
+        }
+    }
+}
+
+/// Scripts and messages call a side by its letter, so the letter is shown too.
+fn side_label(position: &Position, side: Player) -> String {
+    match side_name(position.rules(), side) {
+        name if name == side.letter() => name.to_owned(),
+        name => format!("{name} ({side})"),
+    }
+}
+
+fn plain_board(position: &Position, is_first: bool) {
+    if !is_first {
+        say("---");
+    }
+    position.rows().for_each(|row| say(&row.chars().map(String::from).collect::<Vec<_>>().join(" ")));
+    match position.outcome() {
+        Some(Outcome::Won(winner)) => say(&format!("Game Over, {winner} Won")),
+        Some(Outcome::Draw) => say("Game Over, Draw"),
+        None => {}
+    }
+}

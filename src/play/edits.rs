@@ -1,0 +1,55 @@
+//! Changes to a script's text that leave the rest of it as it was written.
+
+use crate::interpret::Replay;
+use crate::script::string_literal;
+use crate::syntax::{Action, Program};
+
+const MOVES_A_LINE: usize = 10;
+
+/// Adds a move, on the last line if that ends in a bare move and has room.
+pub(super) fn with_move(text: &str, program: &Program, name: &str) -> String {
+    let text = text.trim_end();
+    let line_start = text.rfind(['\n', '\r']).unwrap_or(0);
+    let on_line = program.statements.iter().rev().take_while(|step| step.span.range().start > line_start);
+    let ends_in_move = program.statements.last().is_some_and(|last| {
+        last.span.range().end == text.len()
+            && matches!(last.action, Action::Play(written) if written.by.is_none())
+    });
+    let gap = if ends_in_move && line_start > 0 && on_line.count() < MOVES_A_LINE { ' ' } else { '\n' };
+    format!("{text}{gap}{name}\n")
+}
+
+/// Writes out the moves of each `auto` in the main line, so that they are searched for only once.
+pub(super) fn with_autos_played(text: &str, program: &Program, replay: &Replay) -> String {
+    let (mut written, mut copied) = (String::new(), 0);
+    for (index, auto) in program.main_line().filter(|(_, step)| matches!(step.action, Action::Auto(_))) {
+        let made = replay.plies.iter().filter(|ply| ply.statement as usize == index);
+        let moves: Vec<_> = made.map(|ply| ply.played).collect();
+        let lines: Vec<_> = moves.chunks(MOVES_A_LINE).map(|line| program.rules.names(line, " ")).collect();
+        written += &text[copied..auto.span.range().start];
+        written += &lines.join("\n");
+        copied = auto.span.range().end;
+    }
+    written + &text[copied..]
+}
+
+/// Drops all from `cut` on, but for the tags that describe the game as a whole.
+pub(super) fn cut_at(text: &str, program: &Program, cut: usize) -> String {
+    let later = program.tags.iter().filter(|tag| tag.span.range().start >= cut && tag.name != "result");
+    let lines = [text[..cut].trim_end()].into_iter().chain(later.map(|tag| &text[tag.span.range()]));
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Turns all from `cut` on into a branch.
+pub(super) fn branched_at(text: &str, cut: usize) -> String {
+    let tail: String = text[cut..].trim_end().lines().flat_map(|line| ["  ", line, "\n"]).collect();
+    format!("{}\nbranch {{\n{tail}}}\n", text[..cut].trim_end())
+}
+
+/// Renames the last `result` tag, if there is one.
+pub(super) fn with_result_retired(text: &str, program: &Program) -> Option<String> {
+    let result = program.tags.find("result")?;
+    let mut text = text.to_owned();
+    text.replace_range(result.span.range(), &format!("tag original_result {}", string_literal(result.value)));
+    Some(text)
+}

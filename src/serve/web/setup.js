@@ -1,0 +1,57 @@
+// The form that chooses the game, its size and who plays.
+
+import { byId } from "../../render/picture/web/viewer.js";
+
+export class Setup {
+  #variant = byId("variant", HTMLSelectElement);
+  #sides = [byId("columns", HTMLInputElement), byId("rows", HTMLInputElement)];
+  #seats = [byId("seat-0", HTMLSelectElement), byId("seat-1", HTMLSelectElement)];
+  #rulesShown = "";
+
+  /** @param {{onNewGame: () => void, onSeatChange: () => void}} handlers */
+  constructor({ onNewGame, onSeatChange }) {
+    byId("setup", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      onNewGame();
+    });
+    this.#variant.addEventListener("change", () => this.#setSize(this.#chosen.size?.split("x") ?? []));
+    for (const seat of this.#seats) seat.addEventListener("change", onSeatChange);
+  }
+
+  get seats() {
+    return this.#seats.map((seat) => seat.value);
+  }
+
+  get script() {
+    const [columns, rows] = this.#sides.map((side) => side.valueAsNumber);
+    return `game ${this.#variant.value} ${columns === rows ? columns : `${columns}x${rows}`}\n`;
+  }
+
+  /**
+   * Follows the board, but only to another game: a move must not undo a choice that is half made.
+   *
+   * @param {import("../../render/picture/web/viewer.js").Film} film
+   */
+  follow(film) {
+    if (film.rules === this.#rulesShown) return;
+    this.#rulesShown = film.rules;
+    this.#variant.value = film.variant;
+    this.#setSize([film.columns, film.rows]);
+    for (const [side, name] of film.sides.entries()) {
+      const letter = "XO".charAt(side);
+      byId(`seat-name-${side}`, HTMLElement).textContent = name === letter ? name : `${name} (${letter})`;
+    }
+  }
+
+  get #chosen() {
+    return this.#variant.selectedOptions[0]?.dataset ?? {};
+  }
+
+  /** @param {(number | string)[]} size */
+  #setSize(size) {
+    for (const [index, side] of this.#sides.entries()) {
+      side.value = String(size[index]);
+      side.min = this.#chosen.least ?? "1";
+    }
+  }
+}

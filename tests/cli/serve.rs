@@ -1,0 +1,132 @@
+//! The server without a browser. tests/browser drives its page.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::support::{PLYSCRIPT, run};
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start() -> Server {
+        let mut command = Command::new(PLYSCRIPT);
+        let mut process = command
+            .args(["serve", "--port", "0"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Server { process, address: url.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let length = body.len();
+        let head =
+            format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}");
+        // A refusal may come, and the connection be reset, before all is sent.
+        let _ =
+            stream.write_all(format!("{head}\r\nContent-Type: application/json\r\n\r\n{body}").as_bytes());
+        let mut reply = String::new();
+        let _ = stream.read_to_string(&mut reply);
+        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn host(&self) -> String {
+        format!("Host: {}", self.address)
+    }
+
+    fn ask(&self, text: &str, game: u64, action: Value) -> Value {
+        let question = json!({"text": text, "game": game, "action": action}).to_string();
+        let (status, body) = self.send("POST /answer", &self.host(), &question);
+        assert_eq!(status, 200, "{body}");
+        serde_json::from_str(&body).unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+fn move_at(ply: usize, written: &str) -> Value {
+    json!({"kind": "move", "ply": ply, "written": written})
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let server = Server::start();
+    let (host, port) = (server.host(), server.address.strip_prefix("127.0.0.1:").unwrap());
+    for (headers, status) in [
+        (host.clone(), 200),
+        (format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}"), 200),
+        (format!("Host: other.example:{port}"), 403),
+        (format!("Host: localhost.other.example:{port}"), 403),
+        (format!("{host}\r\nOrigin: http://other.example"), 403),
+        (format!("{host}\r\nOrigin: http://localhost"), 403),
+        (format!("{host}\r\nOrigin: null"), 403),
+    ] {
+        assert_eq!(server.send("GET /", &headers, "").0, status, "{headers}");
+        assert_eq!(
+            server.send("POST /answer", &headers, r#"{"text": "f5", "game": 1}"#).0,
+            status,
+            "{headers}"
+        );
+    }
+    run(&["serve", "--port", port]).exits(2).says("--port N picks another");
+}
+
+#[test]
+fn bad_requests_are_refused_and_no_file_is_read() {
+    let server = Server::start();
+    let status = |request, body: &str| server.send(request, &server.host(), body).0;
+    assert_eq!(status("POST /answer", &" ".repeat((1 << 20) + 1)), 413);
+    assert_eq!(status("POST /answer", "{"), 400);
+    assert_eq!(status("POST /answer", r#"{"text": "f5", "game": 0}"#), 422);
+    assert_eq!(status("GET /Cargo.toml", ""), 404);
+    let answer = server.ask("games/examples/shortest.game", 1, Value::Null);
+    assert_eq!((&answer["film"], &answer["faults"][0]["code"]), (&Value::Null, &json!("syntax")));
+}
+
+#[test]
+fn a_search_that_would_never_end_is_cut_short() {
+    let server = Server::start();
+    let answer = server.ask("game reversi; expect perft 40 1", 1, Value::Null);
+    assert_eq!(answer["faults"][0]["code"], "undecided");
+    let endless = format!("game reversi\n{}", "branch { auto strong strong }\n".repeat(20_000));
+    let answer = server.ask(&endless, 1, move_at(0, "f5"));
+    assert_eq!((&answer["text"], &answer["isPlayable"]), (&Value::Null, &json!(false)));
+    assert!(answer["notice"].as_str().unwrap().contains("takes too long"));
+}
+
+#[test]
+fn a_fault_is_placed_as_a_browser_counts() {
+    let text = "game gomoku \"é\"\ngame reversi \"😀\"\nf5 a1";
+    let answer = Server::start().ask(text, 2, Value::Null);
+    let [start, end] = ["start", "end"].map(|edge| answer["faults"][0][edge].as_u64().unwrap() as usize);
+    assert_eq!(String::from_utf16(&text.encode_utf16().collect::<Vec<_>>()[start..end]).unwrap(), "a1");
+    assert_eq!((&answer["games"], &answer["isPlayable"]), (&json!(2), &json!(false)));
+}
+
+#[test]
+fn a_move_from_an_earlier_position_keeps_the_old_line_as_a_branch() {
+    let server = Server::start();
+    assert_eq!(
+        server.ask("f5d6c3", 1, move_at(1, "f4"))["text"],
+        "game reversi 8\nf5\nbranch {\n  d6 c3\n}\nf4\n"
+    );
+    let refused = server.ask("f5d6c3", 1, move_at(1, "a1"));
+    assert_eq!(
+        (&refused["text"], &refused["notice"]),
+        (&Value::Null, &json!("O cannot play a1: it flips no discs"))
+    );
+}
