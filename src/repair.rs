@@ -137,6 +137,14 @@ impl Record<'_> {
             plies += 1 + usize::from(accepted.passed.is_some());
             state = accepted.state;
         }
+        // Changing the last move of an unfinished game is borne out by nothing. It is offered only as
+        // a rival to other repairs, or where no other move is legal.
+        let is_guess = |(rank, repair): &(Rank, Repair)| {
+            rank.1 && repair.edit.0.end == self.written.len() && repair.edit.1.len() == 1
+        };
+        if found.len() > 1 && found.iter().all(is_guess) {
+            return Vec::new();
+        }
         found.sort_by_key(|(rank, _)| *rank);
         let best = found.first().map(|(rank, _)| (rank.0, rank.1));
         let as_good = found.into_iter().take_while(|(rank, _)| Some((rank.0, rank.1)) == best);
@@ -158,8 +166,7 @@ impl Record<'_> {
                 .result
                 .filter(|_| end.has_ended())
                 .map(|result| result.agrees_with(&end, self.program.komi()));
-            // A change that nothing after it bears out is a guess, not a repair.
-            if agrees == Some(false) || (rest.is_empty() && !end.has_ended() && !to.is_empty()) {
+            if agrees == Some(false) {
                 return;
             }
             let repair = Repair {

@@ -70,6 +70,7 @@ impl Fold<'_> {
                 Action::Play(written) => self.play(state, written, index, limited)?,
                 Action::Resign(player) => self.resign(state, player, statement.span)?,
                 Action::Branch(branch) => next = self.branch(state, branch, next),
+                Action::Expect(_) if self.tools.settings.ignore_claims => {}
                 Action::Expect(claim) => {
                     self.expect(state, &self.program.expectations[claim as usize], statement.span);
                 }
@@ -191,9 +192,7 @@ impl Fold<'_> {
 
     fn expect<S: State>(&mut self, state: &S, expectation: &Expectation, span: Span) {
         let settings = self.tools.settings;
-        if settings.ignore_claims {
-            return;
-        }
+
         let is_for_engine = matches!(expectation.claim, Claim::Engine(_));
         if (settings.skip_search && expectation.claim.needs_search())
             || (settings.skip_engine && is_for_engine)

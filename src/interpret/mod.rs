@@ -23,7 +23,7 @@ use crate::search::{Deadline, Searcher};
 pub(crate) struct Settings {
     pub stop_at_ply: Option<usize>,
     pub stop_at_empties: Option<u32>,
-    /// For commands that only judge moves.
+    /// Passes over the game's own claims, for commands that only judge moves.
     pub ignore_claims: bool,
     pub skip_search: bool,
     pub skip_engine: bool,

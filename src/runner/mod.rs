@@ -52,6 +52,7 @@ impl Plan {
     pub fn only_read(&mut self) {
         self.settings.stop_at_ply = Some(0);
         self.settings.ignore_claims = true;
+        self.closing_claims.clear();
     }
 
     pub fn tools(&self) -> Tools<'_> {

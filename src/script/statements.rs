@@ -37,7 +37,7 @@ impl Reader<'_> {
     fn step(&mut self, step: Token) -> Result<(), Fault> {
         let (span, rules) = (step.span(), self.program.rules);
         match step.rule() {
-            Rule::comment => {}
+            Rule::comment => self.program.has_remarks = true,
             Rule::game if !self.has_header => self.header(step.parts(), span)?,
             Rule::game => return Err(Fault::syntax(span, "a new game needs a line of its own")),
             _ if !self.has_header => {

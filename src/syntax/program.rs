@@ -27,6 +27,8 @@ pub(crate) struct Program {
     pub branches: Vec<Branch>,
     pub expectations: Vec<Expectation>,
     pub autos: Vec<Auto>,
+    /// The file has comments or annotations of moves, which are not kept.
+    pub has_remarks: bool,
 }
 
 impl Program {
@@ -42,6 +44,7 @@ impl Program {
             branches: Vec::new(),
             expectations: Vec::new(),
             autos: Vec::new(),
+            has_remarks: false,
         }
     }
 
@@ -57,6 +60,7 @@ impl Program {
         self.branches.clear();
         self.expectations.clear();
         self.autos.clear();
+        self.has_remarks = false;
     }
 
     pub fn start(&self) -> Position {

@@ -155,3 +155,48 @@ fn with_claims_makes_a_scenario_that_can_fail() {
     pipe(&["check", "-", "--from", "script"], script.replace("\nc5\n", "\nc4\n")).exits(1);
     pipe(&["fmt", "--check", "-"], &script).exits(0);
 }
+
+#[test]
+fn a_slip_in_the_last_move_is_a_rival_to_an_earlier_repair() {
+    let game = "f5f6e6f4e3c5c4d3f3e2g5c3c2d2g4h6b4f2d6d8";
+    pipe(&["convert", "-", "--to", "transcript", "--apply-repairs"], game)
+        .exits(1)
+        .says("nothing was written");
+}
+
+#[test]
+fn wthor_keeps_the_winner_of_a_forfeit() {
+    for (result, stored) in [("+64.00:r", "64-0"), ("W+T", "0-64"), ("?", "33-31")] {
+        let folder = Folder::with("in.game", format!("game reversi; tag result \"{result}\"; f5"));
+        folder.run(&["convert", "in.game", "-o", "out.wtb"]).exits(0);
+        assert_eq!(fields(&folder, "out.wtb", "reversi", &["/tags/result"]), [[stored]]);
+    }
+}
+
+#[test]
+fn skipping_does_not_hide_a_missing_file() {
+    pipe(&["convert", "-", "missing.pgn", "--to", "pgn", "--skip-invalid"], "f5")
+        .exits(2)
+        .says("could not read all of 1 file");
+}
+
+#[test]
+fn expect_selects_and_a_cut_drops_what_follows() {
+    let finished = pipe(
+        &["convert", "-", "--to", "transcript", "--expect", "over", "--skip-invalid"],
+        format!("f5\n{SHORTEST}"),
+    );
+    assert_eq!(finished.exits(0).out.trim(), SHORTEST);
+    let cut = run(&["convert", "-e", "game reversi; f5 d6; expect over # c", "--ply", "2", "--to", "script"]);
+    assert_eq!(cut.says("comments").out, "game reversi 8\nf5 d6\n");
+}
+
+#[test]
+fn scripts_keep_their_comments_and_records_report_theirs() {
+    let script = "# one\ngame reversi\nf5 # two\n\n# three\ngame reversi\n\ngame gomoku\n";
+    assert_eq!(run(&["convert", "-e", script, "--to", "script"]).out, script);
+    for record in ["[Event \"a\"]\n1. f5 {good}", "(;GM[2];B[f5]C[good])", "(;GM[Othello]TY[8]B[f5/1.5/2];)"]
+    {
+        pipe(&["convert", "-", "--to", "script"], record).exits(0).says("comments and annotations");
+    }
+}

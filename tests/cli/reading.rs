@@ -95,3 +95,17 @@ fn a_piskvork_game_is_gomoku() {
         serde_json::json!(["j11", "k11"])
     );
 }
+
+#[test]
+fn a_closing_result_must_name_the_winner_of_the_tag() {
+    let check =
+        |closing| pipe(&["check", "-"], format!("[Result \"64-0\"]\n{} {closing}", crate::support::SHORTEST));
+    check("1-0").exits(0);
+    check("0-64").exits(1).says("result-mismatch");
+}
+
+#[test]
+fn columns_of_one_name_are_both_kept() {
+    let games = pipe(&["run", "-", "--from", "csv", "--json"], "name,name,moves\nAda,Bea,f5d6").games();
+    assert_eq!(games[0]["tags"], serde_json::json!({"name": "Ada", "name_2": "Bea"}));
+}

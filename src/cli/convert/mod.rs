@@ -62,6 +62,8 @@ struct Batch {
     /// Under `--unique`, each with its fingerprint and its name.
     entries: Vec<(Entry, Option<(Fingerprint, String)>)>,
     repairs: Vec<String>,
+    /// Files that could not be read to their end, which may hold any number of games.
+    unread: u64,
     losses: Losses,
 }
 
@@ -90,9 +92,10 @@ impl Convert {
         let mut target = Target::new(path.as_deref())?;
         let mut archive = Archive::new(format, name.as_ref().and_then(|name| extension(name)).as_deref());
         let (mut losses, mut first_seen) = (Losses::default(), HashMap::new());
-        let (mut written, mut repeats, mut repaired) = (0, 0, 0);
+        let (mut written, mut repeats, mut repaired, mut unread) = (0, 0, 0, 0);
         let take = |batch: Batch| {
             losses.add(batch.losses);
+            unread += batch.unread;
             repaired += batch.repairs.len() as u64;
             batch.repairs.iter().for_each(|repair| console::note(&printable(repair)));
             for (entry, identity) in batch.entries {
@@ -134,12 +137,13 @@ impl Convert {
         for (count, done, noun) in [
             (repaired, "repaired", "game"),
             (repeats, "dropped", "repeat"),
-            (left_out, "left out", "faulty game"),
+            (left_out - unread, "left out", "faulty game"),
+            (unread, "could not read all of", "file"),
         ] {
             summary.extend((count > 0).then(|| format!("; {done} {}", counted(count, noun))));
         }
         console::note(&summary);
-        Ok(Status::Ok)
+        Ok(if unread > 0 { Status::Invalid } else { Status::Ok })
     }
 }
 
@@ -192,6 +196,7 @@ impl Job {
 
     fn write(&self, game: &Game, script: Option<&str>, page: &mut Page<Batch>) {
         let Some((program, replay)) = game.played().filter(|(_, replay)| replay.faults.is_empty()) else {
+            page.extra.unread += u64::from(game.format.is_none());
             return self.session.finish(game, page);
         };
         match self.writer.entry(&Record { program, replay, script }, &mut page.extra.losses) {

@@ -151,7 +151,7 @@ impl Layout {
             })
             .or_else(|| above.iter().rfind(is_header));
         let names = header.map_or_else(Vec::new, |(row, _)| {
-            row.iter().map(|cell| tag_name(&value(&decode(cell)))).collect()
+            told_apart(row.iter().map(|cell| tag_name(&value(&decode(cell)))))
         });
         let preamble_bytes = header.map_or(0, |&(_, end)| end);
         Some(Layout {
@@ -215,6 +215,17 @@ impl Splitter for RowSplitter {
         self.in_row = true;
         Step::Boundary
     }
+}
+
+/// Numbers a name that is repeated, so that one column does not hide another.
+fn told_apart(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut counts = std::collections::HashMap::new();
+    let numbered =
+        |name: String| match counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            count if *count == 1 || name.is_empty() => name,
+            count => format!("{name}_{count}"),
+        };
+    names.map(numbered).collect()
 }
 
 impl Reader for Layout {

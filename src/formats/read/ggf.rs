@@ -29,6 +29,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
                 let (target, _) = leading_move(written, program.rules)
                     .filter(|&(_, length)| is_whole(length))
                     .ok_or_else(|| not_a_move(value.split('/').next().unwrap_or(value), text))?;
+                program.has_remarks |= written.len() > 4;
                 program.push_move(
                     Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target },
                     span,

@@ -93,6 +93,7 @@ impl Game<'_> {
     /// Reads anything but a move, and gives its length.
     fn other(&mut self, rest: &[u8]) -> Result<usize, Fault> {
         let here = self.span(1);
+        self.program.has_remarks |= matches!(rest[0], b'{' | b';' | b'$');
         match rest[0] {
             b'[' => self.tag(rest),
             b'{' => memchr::memchr(b'}', rest)
@@ -152,10 +153,27 @@ impl Game<'_> {
                 self.text[..self.at].trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
             return Err(not_a_move(&self.text[start..self.at + word.len()], self.text));
         }
+        self.check_against_tag(word)?;
         if !is_unknown && self.program.tags.get("result").is_none_or(|tagged| tagged == "*") {
             self.program.tags.add("result", word, self.span(word.len()));
         }
         Ok(word.len())
+    }
+
+    /// Only the tag is checked against the board, so the closing result must name the same winner.
+    fn check_against_tag(&self, closing: &str) -> Result<(), Fault> {
+        let Some(tagged) = self.program.tags.get("result").filter(|&tagged| tagged != closing) else {
+            return Ok(());
+        };
+        // Under komi or `anti`, the higher score need not win.
+        let is_comparable = !self.program.rules.is_anti() && self.program.komi() == 0.0;
+        match [tagged, closing].map(|written| RecordedResult::parse(written).map(RecordedResult::outcome)) {
+            [Some(first), Some(second)] if is_comparable && first != second => {
+                let message = format!("the game closes with {closing}, but its tag says {tagged}");
+                Err(Fault::stated(crate::fault::FaultCode::ResultMismatch, self.span(closing.len()), message))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -31,11 +31,13 @@ struct Tree<'a> {
     root: Vec<Property<'a>>,
     moves: Vec<Property<'a>>,
     sequences: Vec<Sequence>,
+    has_remarks: bool,
 }
 
 pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
     let tree = Tree::parse(text)?;
     program.reset(tree.rules()?);
+    program.has_remarks = tree.has_remarks;
     tree.set_up(program)?;
     tree.root.iter().for_each(|property| add_tag(property, program));
     tree.add_line(0, 0, program)
@@ -80,7 +82,7 @@ impl<'a> Tree<'a> {
                 return Err(Fault::stated(FaultCode::BadPosition, property.span, message));
             }
             b"RE" => self.root.push(property),
-            _ => {}
+            _ => self.has_remarks = true,
         }
         Ok(())
     }

@@ -89,7 +89,9 @@ fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result
     });
     let slip = if slip.len() > 3 { &slip[..next_move.map_or(slip.len(), |(at, _)| at)] } else { slip };
     let fault = not_a_move(slip, text);
-    Err(if opens_line && good == 0 && slip.is_ascii() {
+    Err(if opens_line && slip.bytes().all(|byte| byte.is_ascii_digit()) {
+        fault.help("if these are the columns of a Connect Four game, give `--rules connect4`")
+    } else if opens_line && good == 0 && slip.is_ascii() {
         fault.help("a transcript has one game a line, as in `f5d6c3`, and comments start with `#`; `--from` names another format")
     } else {
         fault

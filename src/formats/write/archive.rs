@@ -16,7 +16,11 @@ pub(crate) struct Companion {
 pub(crate) struct Archive(Layout);
 
 enum Layout {
-    Sequence { gap: &'static [u8], is_empty: bool },
+    /// Games one after another, with `gap` before the next if it `is_due`.
+    Sequence {
+        gap: &'static [u8],
+        is_due: bool,
+    },
     Table(Box<csv::Table>),
     Wthor(Box<wthor::Database>),
 }
@@ -34,15 +38,17 @@ impl Archive {
                 Layout::Table(Box::new(csv::Table::new(if extension == Some("tsv") { b'\t' } else { b',' })))
             }
             Format::Wthor => Layout::Wthor(Box::new(wthor::Database::new())),
-            Format::Script | Format::Pgn => Layout::Sequence { gap: b"\n", is_empty: true },
-            _ => Layout::Sequence { gap: b"", is_empty: true },
+            Format::Script | Format::Pgn => Layout::Sequence { gap: b"\n", is_due: false },
+            _ => Layout::Sequence { gap: b"", is_due: false },
         })
     }
 
     pub fn add(&mut self, entry: Entry, out: &mut dyn Write) -> io::Result<()> {
         match &mut self.0 {
-            Layout::Sequence { gap, is_empty } => {
-                if !std::mem::take(is_empty) {
+            Layout::Sequence { gap, is_due } => {
+                // A comment at the end of one script stays against the game below it.
+                let last_line = entry.bytes.rsplit(|&byte| byte == b'\n').nth(1).unwrap_or_default();
+                if std::mem::replace(is_due, !last_line.starts_with(b"#")) {
                     out.write_all(gap)?;
                 }
                 out.write_all(&entry.bytes)

@@ -33,7 +33,7 @@ impl Losses {
     /// Notes what only a script can say.
     pub(super) fn script_parts(&mut self, record: &Record) {
         self.note("claims", !record.program.expectations.is_empty());
-        self.note("resignations", record.resigned().is_some());
+        self.note("resignations, but as a result", record.resigned().is_some());
     }
 
     /// The same, for a format that holds one line of play.

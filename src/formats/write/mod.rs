@@ -61,6 +61,8 @@ impl Writer {
         if matches!(self.format, Format::Transcript | Format::Csv | Format::Pgn) {
             self.require_assumed_rules(record)?;
         }
+        let is_verbatim = self.format == Format::Script && record.own_text().is_some();
+        losses.note("comments and annotations", record.program.has_remarks && !is_verbatim);
         match self.format {
             Format::Script => Ok(script::write(record, self.with_claims).into()),
             Format::Transcript => transcript::write(record, losses).map(Entry::from),

@@ -1,7 +1,7 @@
 //! A game that has been run, as the writers ask about it.
 
 use super::Unfit;
-use crate::interpret::{Event, Replay};
+use crate::interpret::{Ending, Event, Replay};
 use crate::rules::{Move, Outcome, Player, Rules};
 use crate::syntax::{Program, RecordedResult};
 
@@ -15,6 +15,20 @@ pub(crate) struct Record<'a> {
 impl Record<'_> {
     pub(super) fn rules(&self) -> Rules {
         self.program.rules
+    }
+
+    /// The script as its author wrote it, unless the game was cut short.
+    pub(super) fn own_text(&self) -> Option<&str> {
+        self.script.filter(|_| self.replay.ending == Ending::Complete)
+    }
+
+    /// The winner that an unchecked result such as `B+R` or `-64.00:t` names.
+    pub(super) fn winner_by_forfeit(&self) -> Option<Player> {
+        match self.program.tags.get("result")?.trim().as_bytes() {
+            [b'B' | b'b', b'+', ..] | [b'+', .., b':', _] => Some(Player::X),
+            [b'W' | b'w', b'+', ..] | [b'-', .., b':', _] => Some(Player::O),
+            _ => None,
+        }
     }
 
     pub(super) fn require_usual_start(&self) -> Result<(), Unfit> {

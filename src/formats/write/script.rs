@@ -11,8 +11,17 @@ const MOVES_A_LINE: usize = 20;
 pub(super) fn write(record: &Record, with_claims: bool) -> String {
     let is_whole = record.replay.ending == Ending::Complete;
     let mut page = Page { text: String::new(), depth: 0, moves_in_line: 0, rules: record.rules() };
-    match record.script.filter(|_| is_whole) {
-        Some(text) => text.trim().replace("\r\n", "\n").split(['\n', '\r']).for_each(|line| page.line(line)),
+    let mut closing_comments = Vec::new();
+    match record.own_text() {
+        Some(text) => {
+            let text = text.trim().replace("\r\n", "\n");
+            let mut lines: Vec<String> = text.split(['\n', '\r']).map(str::to_owned).collect();
+            // They lead up to the next game, so any claims go before them.
+            let last =
+                lines.iter().rposition(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
+            closing_comments = lines.split_off(last.map_or(0, |last| last + 1));
+            lines.iter().for_each(|line| page.line(line));
+        }
         None => {
             page.heading(record);
             if is_whole && !with_claims
@@ -28,6 +37,7 @@ pub(super) fn write(record: &Record, with_claims: bool) -> String {
     if with_claims {
         page.pin_end(&record.replay.position);
     }
+    closing_comments.iter().for_each(|line| page.line(line));
     page.end_moves();
     page.text
 }
@@ -65,10 +75,10 @@ impl Page {
         for (index, statement) in program.statements.iter().enumerate() {
             self.close_branches(&mut open, index);
             let is_move = matches!(statement.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_));
+            if is_cut && plies.peek().is_none() {
+                break;
+            }
             if is_move && open.is_empty() {
-                if is_cut && plies.peek().is_none() {
-                    break;
-                }
                 let made: Vec<Move> =
                     std::iter::from_fn(|| plies.next_if(|ply| ply.statement as usize == index))
                         .map(|ply| ply.played)

@@ -50,10 +50,10 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<Entry, Unfit
 
 fn black_score(record: &Record, losses: &mut Losses) -> u8 {
     let result = record.program.result().map(|(result, _)| result);
-    let on_the_board = || record.replay.position.score(Player::X).unwrap_or_default();
+
     let score = match result {
         Some(RecordedResult::BlackScore(black)) => black,
-        _ if record.is_played_out() => on_the_board(),
+        _ if record.is_played_out() => record.replay.position.score(Player::X).unwrap_or_default(),
         Some(RecordedResult::Score([black, white])) if black <= 64 => {
             losses.note("White's score in unfinished games", black + white != 64);
             black
@@ -62,12 +62,17 @@ fn black_score(record: &Record, losses: &mut Losses) -> u8 {
             (32.0 + (margin + record.program.komi()) / 2.0).round().clamp(0.0, 64.0) as u32
         }
         _ => {
-            losses.note("results that are not scores (see the manual for what is stored)", true);
-            match result.map(RecordedResult::outcome).or(record.replay.position.outcome()) {
+            losses.note("results that are missing or not scores (each such game is given a score)", true);
+            let recorded =
+                result.map(RecordedResult::outcome).or(record.winner_by_forfeit().map(Outcome::Won));
+            match recorded.or(record.replay.position.outcome()) {
                 Some(Outcome::Won(Player::X)) => 64,
                 Some(Outcome::Won(Player::O)) => 0,
                 Some(Outcome::Draw) => 32,
-                None => on_the_board(),
+                None => {
+                    let [x, o] = [Player::X, Player::O].map(|player| record.replay.position.count(player));
+                    x + (64 - x - o) / 2
+                }
             }
         }
     };
