@@ -89,3 +89,10 @@ fn one_game_is_drawn_as_far_as_it_is_legal() {
     folder.run(&["render", "a.txt", "--game", "2", "-o", "a.svg"]).exits(1).says("a.txt:2:3");
     assert_eq!(squares(&folder.text("a.svg"), "last"), "f5");
 }
+
+#[test]
+fn the_manuals_diagram_is_what_its_command_draws() {
+    let script = "game reversi \"The Tiger\"; f5 d6 c3 d3 c4";
+    assert!(include_str!("../../docs/play.md").contains(&format!("-e '{script}' --numbers --legal")));
+    assert_eq!(drawn(script, &["--numbers", "--legal"]), include_str!("../../docs/board.svg"));
+}

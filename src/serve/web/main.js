@@ -100,7 +100,10 @@ function refresh() {
   clearTimeout(computerTimer);
   if (isComputerNext && !isPaused && !pending) {
     const seed = Math.floor(Math.random() * 2 ** 32);
-    computerTimer = setTimeout(() => update({ kind: "proceed", seats: setup.seats, seed }), COMPUTER_DELAY_MS);
+    computerTimer = setTimeout(
+      () => update({ kind: "proceed", seats: setup.seats, seed }),
+      COMPUTER_DELAY_MS,
+    );
   }
 }
 

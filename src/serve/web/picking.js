@@ -14,7 +14,8 @@ const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], Ar
 export function watchBoard(viewer, onPick) {
   const board = byId("board", HTMLElement);
   /** @param {Event} event */
-  const squareOf = ({ target }) => viewer.squares.findIndex((square) => target instanceof Node && square.contains(target));
+  const squareOf = ({ target }) =>
+    viewer.squares.findIndex((square) => target instanceof Node && square.contains(target));
   /** @param {number} index */
   const pick = (index) => {
     const { film } = viewer;

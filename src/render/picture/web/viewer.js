@@ -71,7 +71,8 @@ export class Viewer {
     document.addEventListener("keydown", (event) => {
       const step = this.#steps.find(({ key }) => key === event.key);
       const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
-      if (!step || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!step || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
+        return;
       event.preventDefault();
       this.show(this.ply + step.by);
     });
@@ -98,7 +99,9 @@ export class Viewer {
     byId("stage", HTMLElement).dataset.variant = film.variant;
     const headings = film.headings.map((text, index) => element(index === 0 ? "h2" : "p", text));
     byId("headings", HTMLElement).replaceChildren(...headings);
-    this.#moves.replaceChildren(...film.frames.slice(1).map((frame, index) => this.#listed(frame, index + 1)));
+    this.#moves.replaceChildren(
+      ...film.frames.slice(1).map((frame, index) => this.#listed(frame, index + 1)),
+    );
     this.show(ply);
   }
 
@@ -135,7 +138,10 @@ export class Viewer {
       const hint = cell === "+" && showsLegal ? "#legal" : "";
       const last = frame.last === index ? "#last" : "";
       square.dataset.cell = cell;
-      square.setAttribute("aria-label", `${square.dataset.name}, ${owner ?? (cell === "+" ? "legal" : "empty")}`);
+      square.setAttribute(
+        "aria-label",
+        `${square.dataset.name}, ${owner ?? (cell === "+" ? "legal" : "empty")}`,
+      );
       square.children[1]?.setAttribute("href", owner ? `#piece-${cell}` : hint);
       square.children[2]?.setAttribute("href", frame.winningLine.includes(index) ? "#won" : last);
     }

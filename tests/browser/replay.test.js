@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { newPage, PLYSCRIPT, squaresWith } from "./support.js";
+
+test("a replay steps through its game offline, and its title stays text", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "plyscript-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [file, title] = [join(folder, "replay.html"), "</title></script><i>a & b</i><!--"];
+  execFileSync(PLYSCRIPT, ["render", "-e", `game reversi "${title}"; e6f4e3f6g5d6e7f5c5`, "-o", file]);
+  const page = await newPage(t, { offline: true });
+  await page.goto(pathToFileURL(file).href);
+  const score = async () => (await page.locator("#scores b").allTextContents()).join("-");
+
+  assert.deepEqual([await page.title(), await page.textContent("#headings")], [title, title]);
+  assert.equal(await score(), "2-2");
+  await page.click("#forward");
+  assert.deepEqual([await squaresWith(page, "piece-X"), await score()], ["e4 d5 e5 e6", "4-1"]);
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await squaresWith(page, "last"), "f4");
+  await page.keyboard.press("End");
+  assert.equal(await page.textContent("#message"), "Black wins 64–0.");
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await page.textContent("#moves [aria-current]"), "8f5");
+  await page.click("#moves >> text=e3");
+  assert.equal(await squaresWith(page, "last"), "e3");
+  await page.click("#first");
+  assert.equal(await squaresWith(page, "legal"), "d3 c4 f5 e6");
+});
