@@ -46,9 +46,9 @@ pub(super) fn branched_at(text: &str, cut: usize) -> String {
     format!("{}\nbranch {{\n{tail}}}\n", text[..cut].trim_end())
 }
 
-/// Renames the last `result` tag, if there is one.
+/// Renames the last `result` tag, if it would be checked.
 pub(super) fn with_result_retired(text: &str, program: &Program) -> Option<String> {
-    let result = program.tags.find("result")?;
+    let result = program.result().and(program.tags.find("result"))?;
     let mut text = text.to_owned();
     text.replace_range(result.span.range(), &format!("tag original_result {}", string_literal(result.value)));
     Some(text)

@@ -123,11 +123,16 @@ impl Sheet {
     }
 
     /// Play has left the record, whose result must no longer be checked against it.
-    fn departed(mut self) -> Sheet {
-        while let Some(sheet) = edits::with_result_retired(&self.text, &self.program).and_then(Sheet::read) {
-            self = sheet;
+    fn departed(self) -> Sheet {
+        let renamed = edits::with_result_retired(&self.text, &self.program).and_then(Sheet::read);
+        let Some(renamed) = renamed else { return self };
+        // An earlier `result` that this one overrode must not come back into force.
+        match renamed.program.result() {
+            Some(_) => {
+                Sheet::read(format!("{}\ntag result \"*\"\n", renamed.text.trim_end())).unwrap_or(renamed)
+            }
+            None => renamed,
         }
-        self
     }
 
     fn with_autos_played(&self) -> Sheet {

@@ -60,6 +60,9 @@ test("a whole game by clicks comes out as a script", async (t) => {
   await user.play("e6 f4 e3 f6 g5 d6 e7 f5 c5");
   assert.equal(await user.message(), "Black wins 64–0.");
   assert.deepEqual(await user.page.locator("#scores b").allTextContents(), ["64", "0"]);
+  await user.page.reload();
+  await user.wait();
+  assert.equal(await user.message(), "Black wins 64–0.");
   const [download] = await Promise.all([user.page.waitForEvent("download"), user.press("#download")]);
   assert.equal(download.suggestedFilename(), "plyscript.game");
   assert.equal(readFileSync(await download.path(), "utf8"), "game reversi 8\ne6 f4 e3 f6 g5 d6 e7 f5 c5\n");

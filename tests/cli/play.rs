@@ -83,6 +83,9 @@ fn play_goes_on_from_a_file_and_keeps_its_text() {
     let script = saved(&folder, &["a.pgn", "--ply", "2", "--x", "greedy", "--o", "strong"], "");
     assert!(script.contains("tag black \"Ada\"\ntag original_result \"64-0\"\ne6 f4 "), "{script}");
 
+    let folder = Folder::with("a.game", "game tictactoe\ntag result 0-1\ntag result 1-0\n");
+    assert!(saved(&folder, &["a.game"], "auto strong strong\n").contains("tag original_result \"1-0\""));
+
     folder.write("bad.txt", "f5a1");
     folder.run(&["play", "bad.txt"]).exits(1).says("--ply N starts before it");
     folder.run(&["play", "missing.game"]).exits(2).says("missing.game");

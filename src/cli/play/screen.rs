@@ -96,7 +96,7 @@ impl Screen {
     }
 
     pub fn complain(self, message: &str) {
-        say(&self.painted(AnsiColor::Red.on_default(), &printable(message)));
+        say(&self.painted(AnsiColor::BrightRed.on_default(), &printable(message)));
     }
 
     fn painted(self, style: Style, text: &str) -> String {

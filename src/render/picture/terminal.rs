@@ -22,9 +22,7 @@ struct Palette {
 
 fn palette(variant: Variant) -> Palette {
     let (squares, pieces, empty, legal, last, won) = match variant {
-        Variant::Reversi => {
-            ([29, 65], [(" ● ", 16), (" ● ", 231)], ("   ", 22), Some((" + ", 226)), 226, 226)
-        }
+        Variant::Reversi => ([29; 2], [(" ● ", 16), (" ● ", 231)], (" · ", 22), Some((" + ", 226)), 226, 226),
         Variant::Gomoku => ([137; 2], [(" ● ", 16), (" ● ", 231)], ("─┼─", 94), None, 88, 71),
         Variant::ConnectFour => {
             ([19; 2], [(" ● ", 196), (" ● ", 226)], (" ○ ", 69), Some((" + ", 153)), 231, 28)

@@ -16,25 +16,35 @@ export class Editor {
   /** Whether some of the text is the user's own writing. */
   #isEdited = false;
   #putAside = "";
+  #onEdit;
 
   /** @param {() => void} onEdit */
   constructor(onEdit) {
-    const edited = () => {
-      this.#isEdited = true;
-      this.mark([]);
-      onEdit();
-    };
-    this.#area.addEventListener("input", edited);
+    this.#onEdit = onEdit;
+    this.#area.addEventListener("input", () => this.#edited());
     this.#restore.addEventListener("click", () => {
       // They change places, so that this too can be taken back.
-      [this.#area.value, this.#putAside] = [this.#putAside, this.text];
-      edited();
+      const restored = this.#putAside;
+      this.#putAside = this.text;
+      this.enter(restored);
     });
     byId("download", HTMLButtonElement).addEventListener("click", () => this.#download());
   }
 
   get text() {
     return this.#area.value;
+  }
+
+  /** @param {string} text Treated as if the user had typed it. */
+  enter(text) {
+    this.#area.value = text;
+    this.#edited();
+  }
+
+  #edited() {
+    this.#isEdited = true;
+    this.mark([]);
+    this.#onEdit();
   }
 
   /**

@@ -154,4 +154,7 @@ const fullScreenButton = byId("full-screen", HTMLButtonElement);
 fullScreenButton.hidden = !document.fullscreenEnabled;
 fullScreenButton.addEventListener("click", () => stage.requestFullscreen());
 
-startGame();
+window.addEventListener("pagehide", () => sessionStorage.setItem("text", editor.text));
+const beforeReload = sessionStorage.getItem("text");
+if (beforeReload) editor.enter(beforeReload);
+else startGame();
