@@ -1,6 +1,7 @@
 //! `plyscript check`, as a whole process, beside a bare loop over the `othello` crate and pest alone.
 //!
 //! `cargo bench --bench check` plays random games. With `ARCHIVE=PATH` it takes them from there.
+//! `docs/performance.md` says how to build the peer at its best.
 
 use std::fs;
 use std::path::Path;
@@ -21,7 +22,8 @@ mod parser {
 }
 
 fn plyscript(folder: &Path, arguments: &str) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_plyscript"));
+    let program = std::env::var_os("PLYSCRIPT").unwrap_or(env!("CARGO_BIN_EXE_plyscript").into());
+    let mut command = Command::new(fs::canonicalize(program).expect("PLYSCRIPT must be a path"));
     command.current_dir(folder).args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
     assert!(command.status().unwrap().success(), "plyscript {arguments}");
 }
@@ -74,6 +76,9 @@ fn pest_alone(file: &Path) {
 }
 
 fn main() {
+    if cfg!(all(target_arch = "x86_64", not(target_feature = "bmi2"))) {
+        println!("Without RUSTFLAGS=-Ctarget-cpu=native the othello crate runs at a third of its speed.");
+    }
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     prepare(folder);

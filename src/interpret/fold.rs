@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::attempt::attempt;
 use super::auto::AutoPlayers;
 use super::claims::{Scene, judge};
+use super::placements::play_placements;
 use super::{Ending, Event, Ply, Replay, Tools};
 use crate::fault::{Fault, IllegalMove, Problem, Refusal};
 use crate::rules::{Compact, Illegal, Move, Player, State};
@@ -61,7 +62,7 @@ impl Fold<'_> {
         self.check_limits(state, limited)?;
         while next < statements.len() {
             if !limited && !self.tools.settings.journal {
-                next = self.placements(state, next, range.end);
+                next = play_placements(state, statements, next, &mut self.out.plies);
             }
             let Some(&statement) = statements.get(next) else { break };
             let index = next as u32;
@@ -79,29 +80,6 @@ impl Fold<'_> {
             }
         }
         Flow::Continue(())
-    }
-
-    /// Plays the run of plain, legal placements at `next`, which is nearly all of any record, and
-    /// gives the index of the first statement that needs more thought.
-    #[inline]
-    fn placements<S: State>(&mut self, state: &mut S, mut next: usize, end: usize) -> usize {
-        let mut current = *state;
-        for statement in &self.program.statements[next..end] {
-            let Action::Play(Attempt { by, target: Target::Square(square) | Target::Pair(square) }) =
-                statement.action
-            else {
-                break;
-            };
-            let Some(placed) = current.placed(square).filter(|_| by.is_none_or(|by| by == current.mover()))
-            else {
-                break;
-            };
-            current = placed;
-            self.out.plies.push(Ply { played: Move::Place(square), statement: next as u32 });
-            next += 1;
-        }
-        *state = current;
-        next
     }
 
     fn play<S: State>(&mut self, state: &mut S, written: Attempt, statement: u32, limited: bool) -> Flow {

@@ -5,6 +5,7 @@ mod auto;
 mod claims;
 mod engine;
 mod fold;
+mod placements;
 mod replay;
 mod searched;
 

@@ -1,6 +1,7 @@
 //! Reversi up to 8x8 in two words.
 
-use super::{Grid, Player, Position, Rules, Size, Square, State, kernel};
+use super::kernel::{self, Kernel};
+use super::{Grid, Player, Position, Rules, Size, Square, State};
 
 /// A byte a row, from a1 in the lowest bit. A smaller board sits in the top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,22 @@ impl Compact {
         Some(position.resigner().map_or(playing, |player| playing.resigned(player)))
     }
 
+    #[inline(always)]
+    fn placed_flipping(&self, square: Square, flips: impl FnOnce(u64, u64, u32) -> u64) -> Option<Compact> {
+        if (square.row | square.column) >= 8 {
+            return None;
+        }
+        let disc = 1 << square.bit_index();
+        if disc & self.board & !(self.own | self.other) == 0 {
+            return None;
+        }
+        let flipped = flips(self.own, self.other, square.bit_index());
+        if flipped == 0 {
+            return None;
+        }
+        Some(Compact { own: self.own | flipped | disc, other: self.other ^ flipped, ..*self }.turned())
+    }
+
     fn discs(&self) -> [u64; 2] {
         match self.mover {
             Player::X => [self.own, self.other],
@@ -67,17 +84,16 @@ impl State for Compact {
 
     #[inline]
     fn placed(&self, square: Square) -> Option<Compact> {
-        if (square.row | square.column) >= 8 {
-            return None;
-        }
-        let disc = 1 << square.bit_index();
-        if disc & self.board & !(self.own | self.other) == 0 {
-            return None;
-        }
-        let flipped = kernel::flips(self.own, self.other, square.bit_index());
-        (flipped != 0).then(|| {
-            Compact { own: self.own | flipped | disc, other: self.other ^ flipped, ..*self }.turned()
-        })
+        self.placed_flipping(square, kernel::flips)
+    }
+
+    #[inline(always)]
+    fn placed_using(&self, kernel: impl Kernel, square: Square) -> Option<Compact> {
+        self.placed_flipping(
+            square,
+            #[inline(always)]
+            |own, other, index| kernel.flips(own, other, index),
+        )
     }
 
     #[inline]
@@ -104,8 +120,12 @@ impl State for Compact {
         self.discs().map(u64::count_ones)
     }
 
+    #[inline]
     fn position(&self) -> Position {
         let playing = Position::arranged(self.rules, self.discs().map(Grid::from_bits), self.mover);
-        self.resigner.map_or(playing, |player| playing.resigned(player))
+        match self.resigner {
+            None => playing,
+            Some(player) => playing.resigned(player),
+        }
     }
 }

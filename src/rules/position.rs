@@ -24,11 +24,14 @@ impl Position {
     }
 
     /// X's and O's pieces, which must be on the board and apart.
+    #[inline(always)]
     pub(crate) fn arranged(rules: Rules, pieces: [Grid; 2], mover: Player) -> Position {
-        let mut position = Position { rules, pieces, mover, line_owner: None, resigner: None };
-        position.line_owner =
-            [mover.opponent(), mover].into_iter().find(|&side| position.line_of(side).is_some());
-        position
+        let position = Position { rules, pieces, mover, line_owner: None, resigner: None };
+        if rules.is_reversi() {
+            return position;
+        }
+        let line_owner = [mover.opponent(), mover].into_iter().find(|&side| position.line_of(side).is_some());
+        Position { line_owner, ..position }
     }
 
     /// The game being played.

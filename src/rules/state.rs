@@ -1,5 +1,6 @@
 //! The little that a hot loop needs from a position.
 
+use super::kernel::Kernel;
 use super::{Player, Position, Rules, Square};
 
 /// An immutable game state. Loops that are generic over it run on two words for Reversi up to 8x8
@@ -12,6 +13,12 @@ pub(crate) trait State: Copy {
 
     /// The state after the mover plays `square`, if that is legal. `Position::play` gives reasons.
     fn placed(&self, square: Square) -> Option<Self>;
+
+    /// The same as `placed`, for a loop that has chosen its kernel.
+    #[inline(always)]
+    fn placed_using(&self, _kernel: impl Kernel, square: Square) -> Option<Self> {
+        self.placed(square)
+    }
 
     /// The squares that `placed` accepts, in reading order.
     fn placements(&self) -> impl Iterator<Item = Square> + use<Self>;

@@ -7,7 +7,7 @@ use crate::source::Span;
 pub(crate) const BRANCH_DEPTH_LIMIT: usize = 64;
 
 /// Stands for any coordinate that is negative or too large for a board.
-const FAR_OFF: u8 = 99;
+pub(crate) const FAR_OFF: u8 = 99;
 
 /// A written row, column or square number. It never wraps onto the board.
 pub(crate) fn coordinate(written: &str) -> u8 {

@@ -4,7 +4,7 @@ use crate::fault::{Fault, quoted};
 use crate::rules::{Rules, Square};
 use crate::script::lookalike_fault;
 use crate::source::Span;
-use crate::syntax::{Target, coordinate};
+use crate::syntax::{Attempt, Target, coordinate};
 
 fn digits(bytes: &[u8]) -> usize {
     bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
@@ -17,10 +17,33 @@ pub(super) fn leading_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)
         [letter, digit @ b'1'..=b'9', ref rest @ ..]
             if letter.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_digit) =>
         {
-            Some((Target::Square(rules.numbered_square((letter | 0x20) - b'a', digit - b'0')), 2))
+            Some((short_square(letter, digit, rules), 2))
         }
         _ => unusual_move(bytes, rules),
     }
+}
+
+/// The run of two-character squares from `start`, which is the whole of most transcripts.
+#[inline]
+pub(super) fn packed_squares(
+    bytes: &[u8],
+    start: usize,
+    rules: Rules,
+) -> impl ExactSizeIterator<Item = (Attempt, Span)> {
+    let (pairs, _) = bytes[start..].as_chunks();
+    let is_square = |&[letter, digit]: &[u8; 2]| letter.is_ascii_alphabetic() & matches!(digit, b'1'..=b'9');
+    let count = pairs.iter().take_while(|pair| is_square(pair)).count();
+    // A further digit belongs to the last square, or to a move number.
+    let runs_on = bytes.get(start + 2 * count).is_some_and(u8::is_ascii_digit);
+    pairs[..count.saturating_sub(runs_on.into())].iter().enumerate().map(move |(index, &[letter, digit])| {
+        let at = start + 2 * index;
+        (Attempt::bare(short_square(letter, digit, rules)), Span::new(at, at + 2))
+    })
+}
+
+#[inline(always)]
+fn short_square(letter: u8, digit: u8, rules: Rules) -> Target {
+    Target::Square(rules.numbered_square((letter | 0x20) - b'a', digit - b'0'))
 }
 
 fn unusual_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)> {

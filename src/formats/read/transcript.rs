@@ -1,7 +1,7 @@
 //! Transcripts: the moves of one game a line, and perhaps a title.
 
 use super::lines::LineSplitter;
-use super::moves::{filler_length, leading_move, leading_number, not_a_move};
+use super::moves::{filler_length, leading_move, leading_number, not_a_move, packed_squares};
 use crate::fault::{Fault, FaultCode, quoted};
 use crate::source::{Span, Splitter, line_length};
 use crate::syntax::{Attempt, Claim, Expectation, Program, Target, Worth};
@@ -33,6 +33,9 @@ pub(in crate::formats) fn read(part: &str, text: &str, program: &mut Program) ->
     let (mut at, end, rules) = (start as usize, end as usize, program.rules);
     let bytes = &text.as_bytes()[..end];
     let (mut word_start, mut moves_before_word) = (at, 0);
+    let packed = packed_squares(bytes, at, rules);
+    at += 2 * packed.len();
+    program.push_moves(packed);
     while at < end {
         if let Some((target, length)) = leading_move(&bytes[at..], rules) {
             program.push_move(Attempt::bare(target), Span::new(at, at + length));

@@ -7,11 +7,26 @@ use crate::fault::{Fault, FaultCode, counted};
 use crate::rules::{Rules, Square};
 use crate::script::target_text;
 use crate::source::{Siblings, Source, Span, Splitter, Step};
-use crate::syntax::{Action, Attempt, Program, RecordedResult, Target};
+use crate::syntax::{Action, Attempt, FAR_OFF, Program, RecordedResult, Target};
 
 pub(crate) const HEADER_BYTES: usize = 16;
 pub(crate) const GAME_BYTES: usize = 68;
 pub(crate) const FIRST_MOVE: usize = 8;
+
+/// A move's byte is ten times its row plus its column, both from 1. A table spares the division.
+static SQUARES: [Square; 256] = {
+    const fn from_zero(number: usize) -> u8 {
+        if number == 0 { FAR_OFF } else { number as u8 - 1 }
+    }
+    let mut squares = [Square::new(0, 0); 256];
+    let mut byte = 0;
+    while byte < squares.len() {
+        squares[byte] = Square::new(from_zero(byte / 10), from_zero(byte % 10));
+        byte += 1;
+    }
+    squares
+};
+
 pub(crate) const PLAYER_BYTES: usize = 20;
 pub(crate) const EVENT_BYTES: usize = 26;
 /// The depth that a header's 0 stands for.
@@ -146,9 +161,7 @@ impl Reader for WthorReader {
             ));
         }
         program.push_moves(moves[..length].iter().zip(FIRST_MOVE..).map(|(&byte, at)| {
-            let square =
-                Square::new((byte / 10).wrapping_sub(1).min(99), (byte % 10).wrapping_sub(1).min(99));
-            (Attempt::bare(Target::Square(square)), Span::new(at, at + 1))
+            (Attempt::bare(Target::Square(SQUARES[usize::from(byte)])), Span::new(at, at + 1))
         }));
         Ok(())
     }
