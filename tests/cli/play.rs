@@ -124,7 +124,7 @@ fn the_game_is_on_disk_when_play_is_cut_short() {
 }
 
 #[test]
-#[ignore = "too slow without optimisation"]
+#[ignore = "takes a minute"]
 fn strong_wins_95_of_100_reversi_games_against_greedy() {
     let game = |seed: usize| {
         let (players, winner) = [("strong greedy", "X"), ("greedy strong", "O")][seed % 2];

@@ -78,13 +78,14 @@ static ROW_VALUES: [[[u16; PATTERNS]; 256]; 8] = {
 #[inline(always)]
 pub(super) fn read(board: Board) -> [u16; PATTERNS] {
     let mut codes = [0u16; PATTERNS];
+    // No code overflows. Wrapping keeps the sums in vectors where overflow is checked, as in tests.
     for discs in [board.other, board.own] {
         for code in &mut codes {
-            *code *= 2;
+            *code = code.wrapping_mul(2);
         }
         for (values, discs) in ROW_VALUES.iter().zip(discs.to_le_bytes()) {
             for (code, value) in codes.iter_mut().zip(&values[usize::from(discs)]) {
-                *code += value;
+                *code = code.wrapping_add(*value);
             }
         }
     }
