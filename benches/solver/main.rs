@@ -1,4 +1,4 @@
-//! The solvers beside their peers. `docs/solver.md` has the commands and the figures.
+//! The solvers beside their peers. `docs/performance.md` has the commands and the figures.
 
 mod connect_four;
 mod edax;

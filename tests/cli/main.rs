@@ -8,6 +8,8 @@ mod engine;
 mod fmt;
 mod help;
 mod limits;
+#[cfg(unix)]
+mod manual;
 mod play;
 mod reading;
 mod render;

@@ -67,16 +67,3 @@ fn a_junit_report_is_xml_whatever_the_titles() {
     assert_eq!(outcomes, [Some("failure"), None, Some("error")]);
     assert!(cases[0].first_element_child().unwrap().text().unwrap().contains("expect over"));
 }
-
-#[test]
-fn the_scripts_in_the_manual_hold() {
-    let pages = [include_str!("../../README.md"), include_str!("../../docs/language.md")];
-    for page in pages {
-        let blocks: Vec<_> =
-            page.split("```plyscript\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-        assert!(!blocks.is_empty());
-        for script in blocks {
-            run(&["check", "-e", script]).exits(0);
-        }
-    }
-}
