@@ -12,7 +12,7 @@ use super::{Failure, Outcome, console};
 use crate::fault::{Status, counted, reason};
 use crate::formats::Format;
 use crate::report::{describe, printable};
-use crate::runner::Plan;
+use crate::runner::{Game, Plan};
 use crate::script::laid_out;
 use crate::source::{Editable, Input, decode, encode_like, files_in};
 
@@ -63,7 +63,8 @@ impl Fmt {
     fn format(&self, path: &Path) -> Result<Verdict, Failure> {
         let (name, is_piped) = (path.display().to_string(), path.as_os_str() == "-");
         let refuse = |why: &str| Failure(format!("cannot format {name}: {why}"));
-        if Format::of_file(&name).is_some_and(|format| format != Format::Script) || name.ends_with(".gz") {
+        let is_packed = name.to_ascii_lowercase().ends_with(".gz");
+        if is_packed || Format::of_file(&name).is_some_and(|format| format != Format::Script) {
             return Err(refuse("it is not a plain script"));
         }
         let mut bytes = Vec::new();
@@ -75,29 +76,42 @@ impl Fmt {
         read.map_err(|error| refuse(&reason(&error)))?;
         let file = Editable::of(&bytes).ok_or_else(|| refuse("it is not valid UTF-16"))?;
         let input = Input::Bytes { name: name.clone(), bytes, format: Some(Format::Script) };
-        let mut plan = Plan::of(input);
-        plan.only_read();
-        let session = Session::new(plan, self.faults);
-        let show_invalid = |game: &crate::runner::Game, page: &mut Page| match game.program {
-            Some(_) => session.count_as_ok(game, page),
-            None => session.finish(game, page),
-        };
-        if session.run(show_invalid, Ok)?.invalid > 0 {
-            return Ok(Verdict::Invalid);
-        }
-        let old = decode(&file.body);
+        let Some(old) = self.valid_text(input)? else { return Ok(Verdict::Invalid) };
         let new = laid_out(&old).map_err(|fault| refuse(&describe(&fault, None).message))?;
-        let written = file.with_body(&encode_like(&new, &file.body));
+        // Where the games differ in encoding, only UTF-8 holds them all.
+        let is_mixed = old != decode(&file.body);
+        let body = if is_mixed { new.as_bytes().into() } else { encode_like(&new, &file.body) };
+        let written = file.with_body(&body);
         match (self.check, is_piped) {
             (false, true) => console::print_text(&written),
             _ if new == old => {}
-            (true, _) => console::print(diff(&name, &old, &new, session.colour).as_bytes(), Status::Failed),
+            (true, _) => {
+                let colour = console::has_colour(&io::stdout());
+                console::print(diff(&name, &old, &new, colour).as_bytes(), Status::Failed);
+            }
             (false, false) => {
                 replace(path, &written)?;
                 console::note(&format!("formatted {}", printable(&name)));
             }
         }
         Ok(if new == old { Verdict::Tidy } else { Verdict::Untidy })
+    }
+
+    /// The script, with each game decoded as a run decodes it. If a game is invalid, shows why instead.
+    fn valid_text(&self, input: Input) -> Result<Option<String>, Failure> {
+        let mut plan = Plan::of(input);
+        plan.only_read();
+        let session = Session::new(plan, self.faults);
+        let work = |game: &Game, page: &mut Page<String>| {
+            page.extra.extend(game.source.text);
+            if game.program.is_some() { session.count_as_ok(game, page) } else { session.finish(game, page) }
+        };
+        let mut text = String::new();
+        let tally = session.run(work, |games| {
+            text += &games;
+            Ok(())
+        })?;
+        Ok((tally.invalid == 0).then_some(text))
     }
 }
 

@@ -35,8 +35,9 @@ fn edits(text: &str, fault: &Fault) -> Option<Vec<(Span, String)>> {
     if let (Claim::Illegal { targets, .. }, Evidence::Refused(refusal)) =
         (&unmet.expectation.claim, &unmet.evidence)
     {
-        // Several moves may have several reasons.
-        return (targets.len() == 1).then(|| vec![(span, refusal.reason.as_str().to_owned())]);
+        // Several moves may have several reasons, and a square off the board is valid with only one.
+        let has_one_reason = matches!(targets[..], [target] if !target.is_off_board(rules));
+        return has_one_reason.then(|| vec![(span, refusal.reason.as_str().to_owned())]);
     }
     let truth = unmet.correction.as_ref()?;
     let whole = claim_text(truth, rules);
@@ -48,7 +49,10 @@ fn edits(text: &str, fault: &Fault) -> Option<Vec<(Span, String)>> {
         Claim::Winner(_) if !text[..span.range().start].trim_end().ends_with(['r', 'R']) => whole,
         _ => whole.rsplit(' ').next()?.to_owned(),
     };
-    Some(vec![(span, value)])
+    // In `value d3+2` only the sign keeps the words apart.
+    let is_joined = text[..span.range().start].ends_with(char::is_alphanumeric)
+        && value.starts_with(char::is_alphanumeric);
+    Some(vec![(span, if is_joined { format!(" {value}") } else { value })])
 }
 
 fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<(Span, String)> {

@@ -33,6 +33,14 @@ fn a_file_with_a_syntax_fault_is_left_as_it_is() {
     assert_eq!([folder.text("a.game"), folder.text("b.game")], [broken, "game reversi\nf5\n"]);
 }
 
+#[test]
+fn games_in_two_encodings_keep_their_letters() {
+    let joined = ["game reversi # voilà\n".into(), latin1("game reversi \"é\"")].concat();
+    let folder = Folder::with("a.game", joined);
+    folder.run(&["fmt", "a.game"]).exits(0);
+    assert_eq!(folder.text("a.game"), "game reversi # voilà\n\ngame reversi \"é\"\n");
+}
+
 /// `_` is any spacing, `~` any or none, and `¶` a line end that may have a comment.
 const STATEMENTS: [&str; 18] = [
     "A1",

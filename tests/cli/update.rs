@@ -71,3 +71,11 @@ fn links_and_permissions_survive() {
     assert_eq!(folder.text("real.game"), "game reversi; expect turn X");
     assert_eq!(folder.path("real.game").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_valid_script_stays_valid() {
+    let drawn = "game reversi 4; position { X a1; O d4 } turn X; expect value";
+    let folder = Folder::with("a.game", format!("{drawn}+2; expect illegal z9 off-board"));
+    folder.run(&["test", "a.game", "--update"]).exits(1).says("updated 1 claim");
+    assert_eq!(folder.text("a.game"), format!("{drawn} 0; expect illegal z9 off-board"));
+}
