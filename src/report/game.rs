@@ -101,8 +101,7 @@ impl<'a> Finding<'a> {
     pub fn diagnostic(&self, colour: bool) -> Diagnostic {
         let Game { source, program, .. } = self.game;
         let diagnostic = Diagnostic::new(self.code(), &self.description, colour);
-        let is_whole_file = source.bytes.is_empty() && source.number == 1;
-        let place = if is_whole_file {
+        let place = if self.game.is_whole_file() {
             source.file.to_owned()
         } else {
             format!("{}, {}", self.place(), game_name(self.game))

@@ -1,11 +1,13 @@
 //! Streams the games of any inputs through the fold, on several threads, with results in order.
 
+mod closing;
 mod feed;
 mod pipeline;
 mod selection;
 mod tally;
 mod worker;
 
+pub(crate) use closing::ClosingClaims;
 pub(crate) use pipeline::run;
 pub(crate) use selection::{GameNumbers, Selection};
 pub(crate) use tally::Tally;
@@ -72,6 +74,11 @@ pub(crate) struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn status(&self) -> Status {
         self.replay.status()
+    }
+
+    /// Whether this stands for a file that gave no game at all.
+    pub fn is_whole_file(&self) -> bool {
+        self.source.bytes.is_empty() && self.source.number == 1
     }
 
     /// The line of the file on which the game starts, past any comments.

@@ -1,29 +1,25 @@
 //! Reads and runs the games of one task after another.
 
 use super::feed::{OpenFile, Task};
-use super::{Game, Plan};
-use crate::fault::{Fault, FaultCode, quoted};
+use super::{ClosingClaims, Game, Plan};
+use crate::fault::{Fault, FaultCode};
 use crate::formats::Format;
 use crate::interpret::{Replay, replay};
-use crate::report::describe;
 use crate::rules::Rules;
-use crate::script::parse_claim;
 use crate::source::{GAME_BYTES_LIMIT, Piece, Source, Span, decode};
-use crate::syntax::{Expectation, Program};
+use crate::syntax::Program;
 
 pub(super) struct Worker<'a> {
     plan: &'a Plan,
     program: Program,
     replay: Replay,
-    /// The plan's closing claims, as read for `closing_rules`.
-    closing: Vec<(Expectation, Span)>,
-    closing_rules: Option<Rules>,
+    closing: ClosingClaims<'a>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a Plan) -> Worker<'a> {
         let program = Program::new(Rules::REVERSI);
-        Worker { plan, program, replay: Replay::new(), closing: Vec::new(), closing_rules: None }
+        Worker { plan, program, replay: Replay::new(), closing: ClosingClaims::of(plan) }
     }
 
     pub fn run(&mut self, task: Task, mut visit: impl FnMut(&Game)) {
@@ -63,10 +59,10 @@ impl<'a> Worker<'a> {
         if read.is_ok() && !self.plan.selection.wants(&self.program) {
             return;
         }
-        if let Err(fault) = read.and_then(|()| self.prepare_closing_claims()) {
+        if let Err(fault) = read.and_then(|()| self.closing.fit_to(&self.program)) {
             return self.invalid(source, Some(file.format), fault, visit);
         }
-        replay(&self.program, &self.closing, self.plan.tools(), &mut self.replay);
+        replay(&self.program, self.closing.claims(), self.plan.tools(), &mut self.replay);
         visit(&Game {
             source,
             format: Some(file.format),
@@ -85,29 +81,6 @@ impl<'a> Worker<'a> {
         self.replay.clear();
         self.replay.faults.push(fault);
         visit(&Game { source, format, program: None, replay: &self.replay });
-    }
-
-    /// These claims are not in the file, so their faults point at the game's last statement.
-    fn prepare_closing_claims(&mut self) -> Result<(), Fault> {
-        if self.plan.closing_claims.is_empty() {
-            return Ok(());
-        }
-        let Program { rules, setup, header, .. } = self.program;
-        let last = self.program.main_line().last().map(|(_, statement)| statement.span);
-        let span = last.or(setup.map(|(_, span)| span)).unwrap_or(header);
-        if self.closing_rules != Some(rules) {
-            let read = |text: &String| match parse_claim(text, rules) {
-                Ok(expectation) => Ok((Expectation { value_span: None, ..expectation }, span)),
-                Err(fault) => {
-                    let message = format!("--expect {}: {}", quoted(text), describe(&fault, None).message);
-                    Err(Fault::stated(fault.code(), span, message))
-                }
-            };
-            self.closing = self.plan.closing_claims.iter().map(read).collect::<Result<_, _>>()?;
-            self.closing_rules = Some(rules);
-        }
-        self.closing.iter_mut().for_each(|(_, place)| *place = span);
-        Ok(())
     }
 }
 

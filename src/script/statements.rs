@@ -14,11 +14,12 @@ const HOW_TO_START: &str = "a script starts with a line such as `game reversi`";
 
 /// Reads the text of one game into `program`, or gives its first fault.
 pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault> {
-    let mut reader = Reader { program, has_header: false, open_branches: Vec::new() };
+    let mut reader = Reader { program, has_header: false, has_comments: false, open_branches: Vec::new() };
     each_step(text, |step| reader.step(step))?;
     if !reader.has_header {
         return Err(Fault::syntax(Span::default(), "there is no game here").help(HOW_TO_START));
     }
+    reader.program.has_remarks = reader.has_comments;
     match reader.open_branches.last() {
         Some(&(_, brace)) => {
             Err(Fault::syntax(brace, "this `{` is never closed").help("end the branch with `}`"))
@@ -30,6 +31,8 @@ pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault>
 struct Reader<'a> {
     program: &'a mut Program,
     has_header: bool,
+    /// Kept here, because the header resets the program.
+    has_comments: bool,
     open_branches: Vec<(usize, Span)>,
 }
 
@@ -37,7 +40,7 @@ impl Reader<'_> {
     fn step(&mut self, step: Token) -> Result<(), Fault> {
         let (span, rules) = (step.span(), self.program.rules);
         match step.rule() {
-            Rule::comment => self.program.has_remarks = true,
+            Rule::comment => self.has_comments = true,
             Rule::game if !self.has_header => self.header(step.parts(), span)?,
             Rule::game => return Err(Fault::syntax(span, "a new game needs a line of its own")),
             _ if !self.has_header => {

@@ -143,6 +143,9 @@ fn a_repair_is_applied_only_on_request() {
         game
     );
     assert_eq!(pipe(&["convert", "-", "--to", "transcript", "--apply-repairs"], "f5a1").exits(1).out, "");
+    pipe(&["convert", "-", "--to", "transcript", "--apply-repairs", "--expect", "not over"], &doubled)
+        .exits(1)
+        .says("nothing was written");
 }
 
 #[test]
@@ -178,6 +181,10 @@ fn skipping_does_not_hide_a_missing_file() {
     pipe(&["convert", "-", "missing.pgn", "--to", "pgn", "--skip-invalid"], "f5")
         .exits(2)
         .says("could not read all of 1 file");
+    Folder::with("refused.csv", "name\nAda\nBea")
+        .pipe(&["convert", "-", "refused.csv", "--to", "pgn", "--skip-invalid"], "f5")
+        .exits(2)
+        .says("could not read all of 1 file");
 }
 
 #[test]
@@ -195,6 +202,7 @@ fn expect_selects_and_a_cut_drops_what_follows() {
 fn scripts_keep_their_comments_and_records_report_theirs() {
     let script = "# one\ngame reversi\nf5 # two\n\n# three\ngame reversi\n\ngame gomoku\n";
     assert_eq!(run(&["convert", "-e", script, "--to", "script"]).out, script);
+    run(&["convert", "-e", "# above\ngame reversi; f5", "--to", "pgn"]).says("comments and annotations");
     for record in ["[Event \"a\"]\n1. f5 {good}", "(;GM[2];B[f5]C[good])", "(;GM[Othello]TY[8]B[f5/1.5/2];)"]
     {
         pipe(&["convert", "-", "--to", "script"], record).exits(0).says("comments and annotations");

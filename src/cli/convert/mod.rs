@@ -1,31 +1,30 @@
 //! `plyscript convert`
 
+mod job;
 mod target;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use self::job::{Batch, Job, Sameness};
 use self::target::{Target, companion_path, has_extension};
 use super::input::{InputOptions, format_among};
-use super::session::{FaultOptions, Page, Session};
+use super::session::{FaultOptions, Session};
 use super::{Failure, Outcome, console};
-use crate::fault::{Fault, FaultCode, Status, counted};
-use crate::formats::{Archive, Entry, Format, Losses, Record, Unfit, Writer};
-use crate::interpret::{Replay, replay};
-use crate::repair::repairs;
-use crate::report::{game_name, printable};
+use crate::fault::{Status, counted, grouped};
+use crate::formats::{Archive, Format, Losses, Writer};
+use crate::report::printable;
 use crate::rules::Rules;
-use crate::runner::Game;
-use crate::sameness::{Fingerprint, fingerprint};
 use crate::source::extension;
 
 #[derive(Args)]
 pub(super) struct Convert {
     /// The format to write; the extension of -o implies one
-    #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all().filter(|&format| format != Format::Psq)))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = format_among(Format::all().filter(|&format| format != Format::Psq)))]
     to: Option<Format>,
     /// Write to FILE, not to standard output; a name ending in .gz is compressed
     #[arg(short, long, value_name = "FILE")]
@@ -46,25 +45,6 @@ pub(super) struct Convert {
     input: InputOptions,
     #[command(flatten)]
     faults: FaultOptions,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Sameness {
-    /// The same players, event, date and moves, under any symmetry of the start
-    Game,
-    /// The same moves alone
-    Moves,
-}
-
-/// Some neighbouring games, written.
-#[derive(Default)]
-struct Batch {
-    /// Under `--unique`, each with its fingerprint and its name.
-    entries: Vec<(Entry, Option<(Fingerprint, String)>)>,
-    repairs: Vec<String>,
-    /// Files that could not be read to their end, which may hold any number of games.
-    unread: u64,
-    losses: Losses,
 }
 
 impl Convert {
@@ -119,7 +99,7 @@ impl Convert {
             let advice = if written > 0 { "; --skip-invalid writes the rest" } else { "" };
             console::note(&format!(
                 "nothing was written: {} of {} cannot be converted{advice}",
-                crate::fault::grouped(left_out),
+                grouped(left_out),
                 counted(tally.games, "game")
             ));
             return Ok(tally.status());
@@ -169,57 +149,4 @@ fn refuse_misuse(format: Format, path: Option<&PathBuf>, with_claims: bool) -> R
         }
         _ => Ok(()),
     }
-}
-
-/// What is done with each game, on any thread.
-struct Job {
-    writer: Writer,
-    unique: Option<Sameness>,
-    apply_repairs: bool,
-    session: Session,
-}
-
-impl Job {
-    fn work(&self, game: &Game, page: &mut Page<Batch>) {
-        if let (true, Some(program), [fault]) = (self.apply_repairs, game.program, &game.replay.faults[..])
-            && let [repair] = &repairs(fault, program, game.replay)[..]
-        {
-            let (program, mut mended) = (repair.applied_to(program), Replay::new());
-            replay(&program, &[], self.session.plan.tools(), &mut mended);
-            if mended.faults.is_empty() {
-                page.extra.repairs.push(format!("repaired {}: {}", full_name(game), repair.summary()));
-                return self.write(&Game { program: Some(&program), replay: &mended, ..*game }, None, page);
-            }
-        }
-        self.write(game, game.source.text.filter(|_| game.format == Some(Format::Script)), page);
-    }
-
-    fn write(&self, game: &Game, script: Option<&str>, page: &mut Page<Batch>) {
-        let Some((program, replay)) = game.played().filter(|(_, replay)| replay.faults.is_empty()) else {
-            page.extra.unread += u64::from(game.format.is_none());
-            return self.session.finish(game, page);
-        };
-        match self.writer.entry(&Record { program, replay, script }, &mut page.extra.losses) {
-            Ok(entry) => {
-                let tags = self.unique.map(|sameness| match sameness {
-                    Sameness::Game => &["black", "white", "event", "date"][..],
-                    Sameness::Moves => &[],
-                });
-                page.extra
-                    .entries
-                    .push((entry, tags.map(|tags| (fingerprint(program, replay, tags), full_name(game)))));
-                self.session.finish(game, page);
-            }
-            Err(Unfit { reason, advice }) => {
-                let message = format!("{} cannot hold this game: {reason}", self.writer.format.name());
-                let fault = Fault::stated(FaultCode::Unwritable, program.header, message).help(advice);
-                self.session.finish_as(game, fault.code().status(), page);
-                self.session.show(game, &[fault], page);
-            }
-        }
-    }
-}
-
-fn full_name(game: &Game) -> String {
-    format!("{}, {}", game.source.file, game_name(game))
 }

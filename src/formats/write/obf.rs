@@ -26,7 +26,8 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
         if let Claim::Value { side, after: Some(target), worth: Worth::Margin(margin) } = expectation.claim
             && let Some(played) = target.resolve(position)
         {
-            let margin = if side == Some(position.mover().opponent()) { -margin } else { margin };
+            let margin =
+                if side == Some(position.mover().opponent()) { margin.saturating_neg() } else { margin };
             let name =
                 if played == Move::Pass { "PA".to_owned() } else { program.rules.name(played).to_string() };
             line += &format!(" {}:{margin:+};", name.to_ascii_uppercase());
