@@ -11,7 +11,7 @@ use super::console::{self, Bar};
 
 use crate::fault::{Fault, Status, counted};
 use crate::formats::Format;
-use crate::report::{JsonGame, Painter, findings};
+use crate::report::{JsonGame, Painter, findings, printable};
 use crate::runner::{self, Game, Plan, Tally};
 use crate::source::{Input, files_in};
 
@@ -74,7 +74,7 @@ impl Session {
         work: impl Fn(&Game, &mut Page<T>) + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
-        let (mut tally, mut failure) = (Tally::default(), None);
+        let (mut tally, mut failure, mut notices) = (Tally::default(), None, 0);
         let bar = Bar::new(|| total_bytes(&self.plan.inputs));
         let is_last = |tally: &Tally| self.fails_fast && tally.failed + tally.invalid > 0;
         let work = |game: &Game, page: &mut Page<T>| {
@@ -86,6 +86,10 @@ impl Session {
             tally.add(&page.tally);
             tally.files += u64::from(progress.opens_file);
             bar.advance(progress.bytes, tally.games);
+            notices += u64::from(progress.notice.is_some());
+            if let (Some(notice), 1) = (&progress.notice, notices) {
+                bar.suspend(|| console::note(&format!("note: {}", printable(notice))));
+            }
             if !page.out.is_empty() || !page.diagnostics.is_empty() {
                 bar.suspend(|| self.print(&page, tally.status()));
             }
@@ -97,6 +101,9 @@ impl Session {
             }
         });
         drop(bar);
+        if notices > 1 {
+            console::note(&format!("{} like the first not shown", counted(notices - 1, "more note")));
+        }
         let hidden = tally.faults - self.shown.load(Ordering::Relaxed) as u64;
         if hidden > 0 {
             console::note(&format!("{} not shown; --max-faults N shows more", counted(hidden, "more fault")));

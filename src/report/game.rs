@@ -1,8 +1,9 @@
 //! Puts one game's faults in their places in its file.
 
+use super::listing::listing;
 use super::{Description, Diagnostic, JsonFault, describe, printable};
 use crate::fault::{Fault, Problem};
-use crate::formats::{Format, wthor};
+use crate::formats::Format;
 use crate::repair::{Repair, repairs};
 use crate::runner::Game;
 use crate::source::{Origin, Source};
@@ -108,7 +109,7 @@ impl<'a> Finding<'a> {
         };
         match (source.text, program) {
             (None, Some(program)) => {
-                let (text, placed) = wthor::listing(program);
+                let (text, placed) = listing(program);
                 let labels =
                     self.description.labels(self.fault.span).map(|(span, label)| (placed(span), label));
                 diagnostic.showing(&place, &Source::whole(source.file, &text), labels)

@@ -8,6 +8,7 @@ mod excerpt;
 mod game;
 mod illegal;
 mod json;
+mod listing;
 
 pub(crate) use description::{Description, describe};
 pub(crate) use diagnostic::{Diagnostic, Painter};

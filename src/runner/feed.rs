@@ -104,6 +104,7 @@ impl Feed<'_> {
     fn games(&mut self, name: &str, format: Format, stream: Stream, opened: Opened) -> Flow {
         let file = Arc::new(OpenFile { name: name.to_owned(), format, reader: opened.reader });
         let mut cutter = Cutter::new(stream, opened.splitter, format != Format::Wthor);
+        let mut notice = opened.notice.map(|notice| format!("{name}: {notice}"));
         // Start small: in a file of a few slow games, each should go to its own thread.
         let (mut games, mut counted_bytes) = (1, 0);
         loop {
@@ -113,7 +114,7 @@ impl Feed<'_> {
             }
             batch.pieces.retain(|piece| self.plan.selection.wants_number(piece.number));
             let bytes = cutter.origin().offset - counted_bytes;
-            let progress = Progress { bytes, opens_file: counted_bytes == 0 };
+            let progress = Progress { bytes, opens_file: counted_bytes == 0, notice: notice.take() };
             counted_bytes += bytes;
             (self.send)(Task::Games(Arc::clone(&file), batch), progress)?;
             if !self.plan.selection.wants_any_after(cutter.games()) {
@@ -161,7 +162,7 @@ impl Feed<'_> {
         format: Option<Format>,
         fault: Fault,
     ) -> Flow {
-        let progress = Progress { bytes: 0, opens_file: number == 1 };
+        let progress = Progress { bytes: 0, opens_file: number == 1, notice: None };
         (self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, progress)
     }
 }

@@ -20,11 +20,12 @@ const BYTES_A_PLACE: u64 = 300 << 10;
 const STACK_BYTES: usize = 64 << 20;
 
 /// How much input an output stands for.
-#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     pub bytes: u64,
     /// It is the first of a file.
     pub opens_file: bool,
+    /// What that file's reader has to tell the user.
+    pub notice: Option<String>,
 }
 
 /// Calls `work` for each selected game, and gives `sink` the outputs in input order, until it breaks.
@@ -67,9 +68,10 @@ pub(crate) fn run<O: Default + Send>(
         scope.spawn(move || {
             let mut send = |task, progress: Progress| {
                 let (reply, output) = sync_channel(1);
+                let more_places = (progress.bytes / BYTES_A_PLACE).min(16);
                 let is_open = to_sink.send(Some((output, progress))).is_ok()
                     && to_workers.send((task, reply)).is_ok()
-                    && (0..(progress.bytes / BYTES_A_PLACE).min(16)).all(|_| to_sink.send(None).is_ok());
+                    && (0..more_places).all(|_| to_sink.send(None).is_ok());
                 if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
             let _ = Feed { plan, batch_games, send: &mut send }.all();

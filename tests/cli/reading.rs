@@ -73,6 +73,30 @@ fn a_zip_is_read_with_the_name_files_in_it() {
 }
 
 #[test]
+fn a_missing_name_file_is_noted_once() {
+    let folder = Folder::new();
+    for archive in ["a.wtb", "b.wtb"] {
+        folder.run(&["convert", "-e", "game reversi; tag black Ada; f5", "-o", archive]).exits(0);
+    }
+    assert_eq!(folder.run(&["check", "."]).exits(0).err, "");
+    for names in ["a.jou", "b.jou"] {
+        std::fs::remove_file(folder.path(names)).unwrap();
+    }
+    let ran = folder.run(&["check", "."]).exits(0).says("a.wtb: with no WTHOR.JOU beside it");
+    assert_eq!(ran.says("1 more note").err.lines().count(), 2);
+    folder.run(&["run", "a.wtb", "--where", "black=Ada"]).exits(2).says("its games name no players");
+}
+
+#[test]
+fn old_names_in_another_letter_case_do_not_hide_new_ones() {
+    let folder = Folder::new();
+    folder.run(&["convert", "-e", "game reversi; tag black Old", "-o", "a.wtb"]).exits(0);
+    std::fs::rename(folder.path("a.jou"), folder.path("a.JOU")).unwrap();
+    folder.run(&["convert", "-e", "game reversi; tag black New", "-o", "a.wtb"]).exits(0);
+    assert_eq!(folder.run(&["run", "a.wtb", "--json"]).games()[0]["tags"]["black"], "New");
+}
+
+#[test]
 fn a_mistyped_move_is_never_taken_for_a_title() {
     for line in ["f5d6c", "f5 d6 cc3 d3", "Tiger f5"] {
         pipe(&["check", "-"], line).exits(2).says("syntax");

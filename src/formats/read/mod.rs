@@ -12,6 +12,7 @@ mod psq;
 mod sgf;
 pub(super) mod transcript;
 pub(crate) mod wthor;
+mod wthor_names;
 
 use super::Format;
 use crate::fault::Fault;
@@ -41,11 +42,13 @@ impl<F: Fn(&str, &mut Program) -> Result<(), Fault> + Send + Sync> Reader for F 
 pub(crate) struct Opened {
     pub splitter: Box<dyn Splitter>,
     pub reader: Box<dyn Reader>,
+    /// What the user should know about the file, though it is no fault.
+    pub notice: Option<String>,
 }
 
 impl Opened {
     fn new(splitter: impl Splitter + 'static, reader: impl Reader + 'static) -> Opened {
-        Opened { splitter: Box::new(splitter), reader: Box::new(reader) }
+        Opened { splitter: Box::new(splitter), reader: Box::new(reader), notice: None }
     }
 }
 

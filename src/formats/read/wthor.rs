@@ -1,13 +1,11 @@
 //! WTHOR archives: a header, then 68 bytes a game, with the names in two files beside them.
 
-use std::fmt::Write;
-
+use super::wthor_names::names;
 use super::{Opened, Reader};
 use crate::fault::{Fault, FaultCode, counted};
 use crate::rules::{Rules, Square};
-use crate::script::target_text;
 use crate::source::{Siblings, Source, Span, Splitter, Step};
-use crate::syntax::{Action, Attempt, FAR_OFF, Program, RecordedResult, Target};
+use crate::syntax::{Attempt, FAR_OFF, Program, RecordedResult, Target};
 
 pub(crate) const HEADER_BYTES: usize = 16;
 pub(crate) const GAME_BYTES: usize = 68;
@@ -68,53 +66,23 @@ pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<O
         }
     }
     let year = u16::from_le_bytes([header[10], header[11]]);
+    let players = names(siblings, name, "jou", PLAYER_BYTES)?;
+    let events = names(siblings, name, "trn", EVENT_BYTES)?;
+    let missing = match (&players, &events) {
+        (None, None) => Some(("WTHOR.JOU or WTHOR.TRN", "players or event")),
+        (None, _) => Some(("WTHOR.JOU", "players")),
+        (_, None) => Some(("WTHOR.TRN", "event")),
+        _ => None,
+    };
+    let notice = missing.map(|(files, tags)| format!("with no {files} beside it, its games name no {tags}"));
     let reader = WthorReader {
         games: games.into(),
         year: if year == 0 { String::new() } else { year.to_string() },
         depth: if matches!(header[14], 0 | USUAL_DEPTH) { String::new() } else { header[14].to_string() },
-        players: names(siblings, name, "jou", PLAYER_BYTES)?,
-        events: names(siblings, name, "trn", EVENT_BYTES)?,
+        players: players.unwrap_or_default(),
+        events: events.unwrap_or_default(),
     };
-    Ok(Opened::new(RecordSplitter { past_header: false, at_boundary: true }, reader))
-}
-
-/// The names in the archive's own name file, or else in the one that its folder shares.
-fn names(
-    siblings: &mut Siblings,
-    archive: &str,
-    extension: &str,
-    width: usize,
-) -> Result<Vec<String>, Fault> {
-    let file_name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
-    let stem = |path: &str| {
-        let name = file_name(path);
-        let name = name.strip_suffix(".gz").unwrap_or(&name);
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
-    };
-    let all = siblings.names();
-    let has_archive =
-        |file: &str| all.iter().any(|other| file_name(other).contains(".wtb") && stem(other) == stem(file));
-    let candidates = all.iter().filter(|file| crate::source::extension(file).as_deref() == Some(extension));
-    let is_own = |file: &str| stem(file) == stem(archive);
-    let is_shared = |file: &str| matches!(stem(file).as_str(), "wthor" | "wth");
-    // Another archive's own names would be wrong for this one.
-    let usable = candidates.filter(|file| is_own(file) || is_shared(file) || !has_archive(file));
-    let Some(file) = usable.min_by_key(|file| (!is_own(file), !is_shared(file), *file)) else {
-        return Ok(Vec::new());
-    };
-    let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64).map_err(|error| {
-        Fault::stated(
-            FaultCode::Unreadable,
-            Span::default(),
-            format!("cannot read the name file {file}: {error}"),
-        )
-    })?;
-    let latin1 = |entry: &[u8]| {
-        let name: String =
-            entry.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
-        name.trim_end().to_owned()
-    };
-    Ok(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width).map(latin1).collect())
+    Ok(Opened { notice, ..Opened::new(RecordSplitter { past_header: false, at_boundary: true }, reader) })
 }
 
 struct RecordSplitter {
@@ -199,28 +167,4 @@ impl WthorReader {
         add("theoretical_depth", &[&self.depth], 7);
         program.stored_result = Some(RecordedResult::BlackScore(record[6].into()));
     }
-}
-
-/// A binary game written out for a diagnostic: the text, and where a span of the record falls in it.
-pub(crate) fn listing(program: &Program) -> (String, impl Fn(Span) -> Span + use<>) {
-    let mut text = String::new();
-    let mut places = [Span::default(); GAME_BYTES];
-    let mut add = |word: &str, at: Span| {
-        places[at.start as usize] = Span::new(text.len(), text.len() + word.len());
-        let _ = write!(text, "{word}");
-    };
-    for statement in &program.statements {
-        if let Action::Play(attempt) = statement.action {
-            let is_off_board = attempt.target.is_off_board(program.rules);
-            add(
-                &if is_off_board { "??".to_owned() } else { target_text(attempt.target, program.rules) },
-                statement.span,
-            );
-        }
-    }
-    if let Some(result) = program.tags.find("result") {
-        add(" ", Span::default());
-        add(result.value, result.span);
-    }
-    (text, move |span: Span| places.get(span.start as usize).copied().unwrap_or_default())
 }
