@@ -44,6 +44,9 @@ impl Fold<'_> {
         self.out.ending = ending.break_value().unwrap_or(Ending::Complete);
         self.out.position = state.position();
         self.out.is_over = state.has_ended();
+        if let Some(fault) = &self.program.contradiction {
+            self.out.faults.push(fault.clone());
+        }
         if self.out.ending == Ending::Refused {
             return;
         }

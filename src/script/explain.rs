@@ -146,6 +146,13 @@ impl Stop<'_> {
     }
 
     fn unexpected(&self) -> Fault {
+        // Only an option's value must run to the end of its text.
+        if self.expects(Rule::EOI) && self.word().is_empty() {
+            let rest = &self.text[self.at..];
+            let message = format!("expected nothing more, but found {}", quoted(rest));
+            return Fault::syntax(Span::of(rest, self.text), message)
+                .help("this option takes one value, and not a script");
+        }
         let found = match self.word() {
             "" => "the statement ends here".to_owned(),
             word => format!("found {}", quoted(word)),

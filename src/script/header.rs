@@ -3,7 +3,7 @@
 use super::grammar::{Rule, Token, parse};
 use super::lookalike::{closest, lookalike_fault};
 use crate::fault::{Fault, FaultCode, listed, quoted};
-use crate::rules::{Rules, Size, Variant};
+use crate::rules::{MAX_SIDE, Rules, Size, Variant};
 use crate::source::Span;
 use crate::syntax::coordinate;
 
@@ -88,7 +88,7 @@ fn with_line(rules: Rules, option: &Token, length: Option<&Token>) -> Result<Rul
     length
         .and_then(|length| length.text().parse().ok().filter(|_| is_number(length.text())))
         .and_then(|length| rules.with_line(length))
-        .ok_or_else(|| bad_game(span, "`line` needs a length from 1 to 255, as in `line 4`"))
+        .ok_or_else(|| bad_game(span, format!("`line` needs a length from 1 to {MAX_SIDE}, as in `line 4`")))
 }
 
 fn unknown_option(rules: Rules, word: &Token) -> Fault {

@@ -1,6 +1,7 @@
 //! One game, read but not yet run.
 
 use super::{Action, Attempt, Auto, Expectation, RecordedResult, Statement, Tags};
+use crate::fault::Fault;
 use crate::rules::{Position, Rules};
 use crate::source::Span;
 
@@ -21,6 +22,8 @@ pub(crate) struct Program {
     pub tags: Tags,
     /// The result as the file has it, where that is less than `tag result` can say.
     pub stored_result: Option<RecordedResult>,
+    /// The record gives two results that disagree. The game still runs.
+    pub contradiction: Option<Fault>,
     /// Where a fault of the game as a whole is shown.
     pub header: Span,
     pub statements: Vec<Statement>,
@@ -39,6 +42,7 @@ impl Program {
             title: None,
             tags: Tags::default(),
             stored_result: None,
+            contradiction: None,
             header: Span::default(),
             statements: Vec::new(),
             branches: Vec::new(),
@@ -55,6 +59,7 @@ impl Program {
         self.title = None;
         self.tags.clear();
         self.stored_result = None;
+        self.contradiction = None;
         self.header = Span::default();
         self.statements.clear();
         self.branches.clear();

@@ -39,6 +39,8 @@ fn likely_slips_are_named() {
     check("game reversi; expct over").says("`expect`");
     check("game reversi; X 3,4").says("from 1");
     check("game reversi; X 2,3; O 2,2; expect winner X").says("not over");
+    check("game gomoku line 27").exits(2).says("from 1 to 26");
+    run(&["run", "-e", "game reversi", "--expect", "over; d6"]).exits(2).says("but found `; d6`");
 }
 
 #[test]

@@ -126,10 +126,19 @@ fn a_closing_result_must_name_the_winner_of_the_tag() {
         |closing| pipe(&["check", "-"], format!("[Result \"64-0\"]\n{} {closing}", crate::support::SHORTEST));
     check("1-0").exits(0);
     check("0-64").exits(1).says("result-mismatch");
+    let two = "[Black \"Ada\"][Result \"1-0\"]\nf5 0-1\n[Black \"Bea\"]\nf5";
+    assert_eq!(pipe(&["check", "-", "--json"], two).exits(1).games()[0]["moves"][0], "f5");
+    pipe(&["check", "-", "--where", "black=Bea"], two).exits(0);
 }
 
 #[test]
 fn columns_of_one_name_are_both_kept() {
     let games = pipe(&["run", "-", "--from", "csv", "--json"], "name,name,moves\nAda,Bea,f5d6").games();
     assert_eq!(games[0]["tags"], serde_json::json!({"name": "Ada", "name_2": "Bea"}));
+}
+
+#[test]
+fn connect_four_columns_may_have_any_comment() {
+    let games = pipe(&["run", "-", "--rules", "connect4", "--json"], "44 # no. 1\n1. d1 d2").exits(0).games();
+    assert_eq!([&games[0]["moves"], &games[1]["moves"]], [&serde_json::json!(["d1", "d2"]); 2]);
 }

@@ -153,7 +153,9 @@ impl Game<'_> {
                 self.text[..self.at].trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
             return Err(not_a_move(&self.text[start..self.at + word.len()], self.text));
         }
-        self.check_against_tag(word)?;
+        if let Some(fault) = self.against_tag(word) {
+            self.program.contradiction = Some(fault);
+        }
         if !is_unknown && self.program.tags.get("result").is_none_or(|tagged| tagged == "*") {
             self.program.tags.add("result", word, self.span(word.len()));
         }
@@ -161,18 +163,16 @@ impl Game<'_> {
     }
 
     /// Only the tag is checked against the board, so the closing result must name the same winner.
-    fn check_against_tag(&self, closing: &str) -> Result<(), Fault> {
-        let Some(tagged) = self.program.tags.get("result").filter(|&tagged| tagged != closing) else {
-            return Ok(());
-        };
+    fn against_tag(&self, closing: &str) -> Option<Fault> {
+        let tagged = self.program.tags.get("result").filter(|&tagged| tagged != closing)?;
         // Under komi or `anti`, the higher score need not win.
         let is_comparable = !self.program.rules.is_anti() && self.program.komi() == 0.0;
         match [tagged, closing].map(|written| RecordedResult::parse(written).map(RecordedResult::outcome)) {
             [Some(first), Some(second)] if is_comparable && first != second => {
                 let message = format!("the game closes with {closing}, but its tag says {tagged}");
-                Err(Fault::stated(crate::fault::FaultCode::ResultMismatch, self.span(closing.len()), message))
+                Some(Fault::stated(FaultCode::ResultMismatch, self.span(closing.len()), message))
             }
-            _ => Ok(()),
+            _ => None,
         }
     }
 }

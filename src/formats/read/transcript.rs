@@ -25,7 +25,7 @@ fn is_separator(character: char) -> bool {
 pub(in crate::formats) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
     if program.rules.discs_fall()
         && part.starts_with(|first: char| first.is_ascii_digit())
-        && !part.contains('.')
+        && leading_number(part.as_bytes()).is_none()
     {
         return read_columns(part, text, program);
     }
