@@ -12,6 +12,36 @@
 //! assert_eq!(replay.faults()[0].column(), Some(31));
 //! # Ok::<(), plyscript::Fault>(())
 //! ```
+//!
+//! Run a folder of scenarios in a test:
+//!
+//! ```
+//! let report = plyscript::Interpreter::new().check("games/examples");
+//! assert!(report.passed(), "{report}");
+//! ```
+//!
+//! Stream an archive of any size and [`Format`]:
+//!
+//! ```no_run
+//! plyscript::Interpreter::new().for_each("WTH_2005.wtb", |game| match game {
+//!     Ok((game, replay)) => println!("{:?}: {:?}", game.tag("black"), replay.position().outcome()),
+//!     Err(fault) => eprintln!("{fault}"),
+//! });
+//! ```
+//!
+//! Or play by the [`Rules`] alone:
+//!
+//! ```
+//! use plyscript::{Move, Player, Rules};
+//!
+//! let rules: Rules = "reversi 6".parse()?;
+//! let c2 = rules.square("c2").ok_or("off the board")?;
+//! let position = rules.start().play(Move::Place(c2))?;
+//! assert_eq!((position.count(Player::X), position.turn()), (4, Some(Player::O)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature, `cli`, builds the command line. The library does not need it.
 
 // Without the command line, what only its commands call has no caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -1,6 +1,6 @@
 //! The library, used as another crate would.
 
-use plyscript::{FaultCode, Format, Illegal, Interpreter, Move, Player, Script, Status};
+use plyscript::{FaultCode, Format, Illegal, Interpreter, Move, Outcome, Player, Rules, Script, Status};
 
 #[test]
 fn every_state_can_be_looked_at() {
@@ -40,4 +40,25 @@ fn an_archive_streams_in_order() {
     let mut numbers = Vec::new();
     Interpreter::new().for_each("games/examples/tour.game", |game| numbers.push(game.unwrap().0.number()));
     assert_eq!(numbers, [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn rules_parse_as_they_print_and_apply_to_transcripts() {
+    let rules: Rules = "connect4 6x5".parse().unwrap();
+    assert_eq!(rules.to_string().parse::<Rules>().unwrap(), rules);
+    let mut outcomes = Vec::new();
+    Interpreter::new().rules(rules).for_each_in("a", b"1212121", Format::Transcript, |game| {
+        outcomes.push(game.unwrap().1.position().outcome());
+    });
+    assert_eq!(outcomes, [Some(Outcome::Won(Player::X))]);
+    let fault = "reversi 3".parse::<Rules>().unwrap_err();
+    assert_eq!((fault.code(), fault.column()), (FaultCode::BadGame, Some(9)));
+    assert_eq!("".parse::<Rules>().unwrap_err().code(), FaultCode::Syntax);
+}
+
+#[test]
+fn the_types_can_be_shared_between_threads() {
+    let (interpreter, script) = (Interpreter::new(), Script::parse("game reversi; f5 a1").unwrap());
+    let replay = std::thread::scope(|scope| scope.spawn(|| interpreter.replay(&script.games()[0])).join());
+    assert_eq!(replay.unwrap().status(), Status::Failed);
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::fault::{FaultCode, Problem};
+use crate::fault::FaultCode;
 use crate::report::{Diagnostic, Painter, findings};
 use crate::rules::Illegal;
 use crate::runner;
@@ -12,7 +12,6 @@ pub struct Fault(Box<Details>);
 #[derive(Clone)]
 struct Details {
     code: FaultCode,
-    illegal: Option<Illegal>,
     message: String,
     help: Option<String>,
     file: String,
@@ -25,13 +24,8 @@ struct Details {
 
 impl Fault {
     pub(super) fn all_of(game: &runner::Game) -> Vec<Fault> {
-        let faults = &game.replay.faults;
-        let described = findings(game, faults).zip(faults).map(|(finding, fault)| Details {
+        let described = findings(game, &game.replay.faults).map(|finding| Details {
             code: finding.code(),
-            illegal: match &*fault.problem {
-                Problem::Illegal(illegal) => Some(illegal.refusal.reason),
-                _ => None,
-            },
             help: finding.description.help_text(),
             file: game.source.file.to_owned(),
             game: game.source.number,
@@ -44,6 +38,10 @@ impl Fault {
         described.map(|details| Fault(Box::new(details))).collect()
     }
 
+    pub(super) fn of_invalid(game: &runner::Game) -> Fault {
+        Fault::all_of(game).pop().expect("an invalid game has one fault")
+    }
+
     /// The kind of fault.
     pub fn code(&self) -> FaultCode {
         self.0.code
@@ -51,7 +49,7 @@ impl Fault {
 
     /// Why the rules refused the move, if the fault is an illegal move.
     pub fn illegal(&self) -> Option<Illegal> {
-        self.0.illegal
+        if let FaultCode::Illegal(reason) = self.0.code { Some(reason) } else { None }
     }
 
     /// What is wrong, for a person. The wording may change between releases.

@@ -30,6 +30,17 @@ impl Default for Interpreter {
     }
 }
 
+impl fmt::Debug for Interpreter {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Interpreter { settings, rules, threads, .. } = self;
+        out.debug_struct("Interpreter")
+            .field("time_limit", &settings.time_limit)
+            .field("rules", rules)
+            .field("threads", threads)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Interpreter {
     /// One with the default settings.
     pub fn new() -> Interpreter {
@@ -119,7 +130,7 @@ impl Interpreter {
         self.stream(Input::Path(path.as_ref().to_owned()), visit);
     }
 
-    /// The same, for bytes in memory. Faults call the input `name`.
+    /// As [`Interpreter::for_each`], for uncompressed bytes in memory. Faults call the input `name`.
     pub fn for_each_in(
         &self,
         name: &str,
@@ -135,12 +146,11 @@ impl Interpreter {
 
     fn stream(&self, input: Input, mut visit: impl FnMut(Result<(Game, Replay), Fault>)) {
         let plan = self.plan(input);
-        let keep = |game: &runner::Game, part: &mut Vec<_>| match Game::copy_of(game) {
-            Some(copy) => {
+        let keep = |game: &runner::Game, part: &mut Vec<_>| {
+            part.push(Game::copy_of(game).map(|copy| {
                 let replay = Replay::of(game, copy.start());
-                part.push(Ok((copy, replay)));
-            }
-            None => part.extend(Fault::all_of(game).into_iter().map(Err)),
+                (copy, replay)
+            }));
         };
         runner::run(&plan, keep, |part, _| {
             part.into_iter().for_each(&mut visit);
@@ -148,7 +158,7 @@ impl Interpreter {
         });
     }
 
-    pub(super) fn plan(&self, input: Input) -> Plan {
+    fn plan(&self, input: Input) -> Plan {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         Plan {
             rules: self.rules,
@@ -160,7 +170,8 @@ impl Interpreter {
 }
 
 /// What [`Interpreter::check`] found. It displays as every diagnostic, then the summary.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
+#[must_use = "a report fails no test until it is looked at"]
 pub struct Report {
     tally: Tally,
     faults: Vec<Fault>,

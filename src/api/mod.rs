@@ -3,6 +3,7 @@
 mod fault;
 mod interpreter;
 mod replay;
+mod rules;
 mod script;
 
 pub use fault::Fault;

@@ -5,6 +5,7 @@ use crate::runner;
 
 /// What running one game showed.
 #[derive(Clone, Debug)]
+#[must_use = "faults are found here, and not returned as errors"]
 pub struct Replay {
     status: Status,
     start: Position,

@@ -1,16 +1,17 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{Fault, Interpreter};
+use super::Fault;
 use crate::formats::Format;
 use crate::rules::{Position, Rules};
-use crate::runner;
+use crate::runner::{self, Plan};
 use crate::source::{Input, Origin, Source};
 use crate::syntax::Program;
 
 /// Games that have been read, and not yet run.
 ///
-/// It holds them all in memory. [`Interpreter::for_each`] streams an archive instead.
+/// It holds them all in memory. [`Interpreter::for_each`](crate::Interpreter::for_each) streams an
+/// archive instead, and can read transcripts of a game other than 8x8 Reversi.
 #[derive(Clone, Debug)]
 pub struct Script {
     games: Vec<Game>,
@@ -25,7 +26,7 @@ impl Script {
         Script::from_bytes("script", text.as_bytes(), Format::Script)
     }
 
-    /// Reads games in any format. Faults call the input `name`.
+    /// Reads uncompressed games in any format. Faults call the input `name`.
     ///
     /// # Errors
     /// The first game that is not valid.
@@ -46,12 +47,9 @@ impl Script {
     }
 
     fn from_input(input: Input) -> Result<Script, Fault> {
-        let mut plan = Interpreter::new().plan(input);
+        let mut plan = Plan::of(input);
         plan.only_read();
-        let keep = |game: &runner::Game, read: &mut Vec<Result<Game, Fault>>| match Game::copy_of(game) {
-            Some(game) => read.push(Ok(game)),
-            None => read.extend(Fault::all_of(game).into_iter().map(Err)),
-        };
+        let keep = |game: &runner::Game, read: &mut Vec<_>| read.push(Game::copy_of(game));
         let (mut games, mut first_fault) = (Vec::new(), None);
         runner::run(&plan, keep, |read, _| {
             first_fault = read.into_iter().try_for_each(|game| game.map(|game| games.push(game))).err();
@@ -66,7 +64,7 @@ impl Script {
     }
 }
 
-/// One game, ready for [`Interpreter::replay`].
+/// One game, ready for [`Interpreter::replay`](crate::Interpreter::replay).
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) program: Program,
@@ -79,10 +77,10 @@ pub struct Game {
 }
 
 impl Game {
-    pub(super) fn copy_of(game: &runner::Game) -> Option<Game> {
+    pub(super) fn copy_of(game: &runner::Game) -> Result<Game, Fault> {
         let Source { file, number, origin, bytes, text } = game.source;
-        Some(Game {
-            program: game.program?.clone(),
+        Ok(Game {
+            program: game.program.ok_or_else(|| Fault::of_invalid(game))?.clone(),
             format: game.format,
             file: file.to_owned(),
             number,
@@ -122,7 +120,7 @@ impl Game {
         self.program.title.as_deref()
     }
 
-    /// The value of a tag such as `black`, `event` or `result`.
+    /// The value of a tag such as `black`, `event` or `result`. Names are in lower case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.program.tags.get(name)
     }

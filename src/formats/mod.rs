@@ -8,6 +8,8 @@ pub(crate) use detect::detect;
 pub(crate) use read::{Opened, Reader, open, open_position, wthor};
 pub(crate) use write::{Archive, Companion, Entry, Losses, Record, Unfit, Writer};
 
+use std::fmt;
+
 use crate::source::extension;
 
 /// A file format for games.
@@ -60,6 +62,12 @@ impl Format {
     pub(crate) fn of_file(name: &str) -> Option<Format> {
         let extension = extension(name)?;
         FORMATS.iter().find(|(.., known)| known.contains(&extension.as_str())).map(|&(format, ..)| format)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
     }
 }
 
