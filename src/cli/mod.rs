@@ -9,6 +9,7 @@ mod input;
 mod interrupt;
 mod manual;
 mod play;
+mod progress;
 mod puzzle;
 mod render;
 mod replace;

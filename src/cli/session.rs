@@ -6,14 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::Args;
 
-use super::Failure;
-use super::console::{self, Bar};
-
+use super::progress::Bar;
+use super::{Failure, console};
 use crate::fault::{Fault, Status, counted};
-use crate::formats::Format;
 use crate::report::{JsonGame, Painter, findings, printable};
 use crate::runner::{self, Game, Plan, Tally};
-use crate::source::{Input, files_in};
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Faults")]
@@ -75,7 +72,7 @@ impl Session {
         mut take: impl FnMut(T) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
         let (mut tally, mut failure, mut notices) = (Tally::default(), None, 0);
-        let bar = Bar::new(|| total_bytes(&self.plan.inputs));
+        let bar = Bar::new(&self.plan.inputs);
         let is_last = |tally: &Tally| self.fails_fast && tally.failed + tally.invalid > 0;
         let work = |game: &Game, page: &mut Page<T>| {
             if !is_last(&page.tally) {
@@ -169,22 +166,4 @@ impl Session {
 pub(super) fn json_game<'a>(game: &'a Game<'a>) -> JsonGame<'a> {
     let faults = findings(game, &game.replay.faults).map(|finding| finding.json()).collect();
     JsonGame::new(&game.source, game.status(), game.played(), faults)
-}
-
-/// The size of the input, if it is all plain files.
-fn total_bytes(inputs: &[Input]) -> Option<u64> {
-    let size = |path: &std::path::Path| {
-        let is_packed = path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("zip"));
-        path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
-    };
-    let sizes = inputs.iter().map(|input| match input {
-        Input::Path(path) if path.is_dir() => {
-            files_in(path, |name| Format::of_file(name).is_some()).flatten().map(|file| size(&file)).sum()
-        }
-        Input::Path(path) => size(path),
-        _ => None,
-    });
-    sizes.sum()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use super::printable;
-use crate::source::Span;
+use crate::source::{Span, line_ends};
 
 /// How much of a long line is kept on each side of a span, and at each end of a long span.
 const REACH: usize = 44;
@@ -61,10 +61,6 @@ impl Excerpt {
         };
         self.text.push_str(&printable(&shown.replace('\t', " ")));
     }
-}
-
-fn line_ends(text: &str) -> usize {
-    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
 impl SourceCode for Excerpt {

@@ -2,7 +2,7 @@
 
 use super::listing::listing;
 use super::{Description, Diagnostic, JsonFault, describe, printable};
-use crate::fault::{Fault, Problem};
+use crate::fault::{Fault, FaultCode, Problem};
 use crate::formats::Format;
 use crate::repair::{Repair, repairs};
 use crate::runner::Game;
@@ -26,8 +26,8 @@ pub(crate) fn findings<'a>(game: &'a Game<'a>, faults: &'a [Fault]) -> impl Iter
     faults.iter().map(move |fault| {
         let mut description = describe(fault, game.program);
         // A script's moves were typed to be what they are, unless it is a converted record.
-        let is_record = |program| game.format != Some(Format::Script) || crate::syntax::Program::result(program).is_some();
-        let program = game.program.filter(|&program| is_record(program));
+        let is_script = game.format == Some(Format::Script);
+        let program = game.program.filter(|program| !is_script || program.result().is_some());
         let repairs = program.map_or_else(Vec::new, |program| repairs(fault, program, game.replay));
         description.help.extend(repairs.iter().map(Repair::advice));
         let earlier = repairs.iter().filter(|repair| repair.span != fault.span);
@@ -62,7 +62,7 @@ pub(crate) fn game_name(game: &Game) -> String {
 }
 
 impl<'a> Finding<'a> {
-    pub fn code(&self) -> crate::fault::FaultCode {
+    pub fn code(&self) -> FaultCode {
         self.fault.code()
     }
 

@@ -49,7 +49,7 @@ impl<'a> Cells<'a> {
     /// Checks the shape, and reports a wrong one under `code` at `whole` or at the row at fault.
     pub fn pattern(&self, rules: Rules, code: FaultCode, whole: Span) -> Result<Pattern, Fault> {
         self.check_shape(rules, code, whole)?;
-        let mut pattern = Pattern { pieces: [Grid::EMPTY; 2], unknown: Grid::EMPTY };
+        let mut pattern = Pattern::default();
         for (square, (span, cell)) in rules.size().squares().zip(self.spans()) {
             match cell {
                 'X' | 'x' | '*' => pattern.pieces[0].insert(square),
@@ -96,7 +96,7 @@ pub(super) fn layout(parts: &mut Tokens, rules: Rules, code: FaultCode) -> Resul
     if let Some(cells) = parts.take_if(Rule::cells) {
         let whole = open.through(parts.required().span());
         if cells.text().trim().is_empty() {
-            return Ok((Pattern { pieces: [Grid::EMPTY; 2], unknown: Grid::EMPTY }, whole));
+            return Ok((Pattern::default(), whole));
         }
         return Ok((
             Cells::new(cells.text(), cells.span().start as usize).pattern(rules, code, whole)?,

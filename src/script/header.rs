@@ -2,7 +2,7 @@
 
 use super::grammar::{Rule, Token, parse};
 use super::lookalike::{closest, lookalike_fault};
-use crate::fault::{Fault, FaultCode, listed, quoted};
+use crate::fault::{Fault, listed, quoted};
 use crate::rules::{MAX_SIDE, Rules, Size, Variant};
 use crate::source::Span;
 use crate::syntax::coordinate;
@@ -16,7 +16,8 @@ pub(crate) fn parse_rules(text: &str) -> Result<Rules, Fault> {
 
 pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, Fault> {
     let mut words = words.iter().peekable();
-    let name = words.next().ok_or_else(|| bad_game(header, "`game` needs a name").help(known_games()))?;
+    let name =
+        words.next().ok_or_else(|| Fault::bad_game(header, "`game` needs a name").help(known_games()))?;
     let mut rules = Rules::usual(variant_named(name)?);
     if let Some(size) =
         words.next_if(|word| word.text().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
@@ -35,10 +36,6 @@ pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, Fault> {
     Ok(rules)
 }
 
-fn bad_game(span: Span, message: impl Into<String>) -> Fault {
-    Fault::stated(FaultCode::BadGame, span, message)
-}
-
 fn known_games() -> String {
     format!("the games are {}", listed(&Variant::NAMES.map(|(name, _)| name), "and"))
 }
@@ -49,7 +46,8 @@ fn variant_named(word: &Token) -> Result<Variant, Fault> {
         let advice = closest(word.text(), Variant::NAMES.map(|(name, _)| name))
             .map_or_else(known_games, |name| format!("did you mean `{name}`?"));
         disguised(word).unwrap_or_else(|| {
-            bad_game(word.span(), format!("there is no game called {}", quoted(word.text()))).help(advice)
+            Fault::bad_game(word.span(), format!("there is no game called {}", quoted(word.text())))
+                .help(advice)
         })
     })
 }
@@ -65,14 +63,14 @@ fn sized(variant: Variant, word: &Token) -> Result<Rules, Fault> {
     let (columns, rows) = text.split_once(['x', 'X']).unwrap_or((text, text));
     if !is_number(columns.trim_start_matches('-')) || !is_number(rows.trim_start_matches('-')) {
         return Err(disguised(word).unwrap_or_else(|| {
-            bad_game(word.span(), format!("{} is not a board size", quoted(text)))
+            Fault::bad_game(word.span(), format!("{} is not a board size", quoted(text)))
                 .help("write one number, or columns and rows as in `7x6`")
         }));
     }
     Rules::sized(variant, Size { columns: coordinate(columns), rows: coordinate(rows) }).ok_or_else(|| {
         let (least, most) = variant.sides().into_inner();
         let name = variant.name();
-        bad_game(
+        Fault::bad_game(
             word.span(),
             format!("a {name} board has {least} to {most} squares a side, not {}", quoted(text)),
         )
@@ -88,7 +86,9 @@ fn with_line(rules: Rules, option: &Token, length: Option<&Token>) -> Result<Rul
     length
         .and_then(|length| length.text().parse().ok().filter(|_| is_number(length.text())))
         .and_then(|length| rules.with_line(length))
-        .ok_or_else(|| bad_game(span, format!("`line` needs a length from 1 to {MAX_SIDE}, as in `line 4`")))
+        .ok_or_else(|| {
+            Fault::bad_game(span, format!("`line` needs a length from 1 to {MAX_SIDE}, as in `line 4`"))
+        })
 }
 
 fn unknown_option(rules: Rules, word: &Token) -> Fault {
@@ -98,7 +98,10 @@ fn unknown_option(rules: Rules, word: &Token) -> Fault {
         Variant::TicTacToe | Variant::Gomoku => "its options are `line K` and `exact`",
     };
     disguised(word).unwrap_or_else(|| {
-        bad_game(word.span(), format!("{} has no option {}", rules.variant().name(), quoted(word.text())))
-            .help(format!("{options}; a title goes in double quotes, and moves after a `;` or a line end"))
+        Fault::bad_game(
+            word.span(),
+            format!("{} has no option {}", rules.variant().name(), quoted(word.text())),
+        )
+        .help(format!("{options}; a title goes in double quotes, and moves after a `;` or a line end"))
     })
 }

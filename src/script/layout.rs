@@ -2,6 +2,7 @@
 
 use super::grammar::{Rule, Token, each_step, is_space};
 use crate::fault::Fault;
+use crate::source::line_ends;
 
 const INDENT: &str = "  ";
 
@@ -12,8 +13,8 @@ pub(crate) fn laid_out(text: &str) -> Result<String, Fault> {
     each_step(text, |step| {
         let start = step.span().range().start;
         let gap = &text[previous_end..start];
-        previous_end = start + step.text().trim_end_matches(is_space).len();
-        page.add(step, gap.matches(['\n', '\r']).count() - gap.matches("\r\n").count(), text);
+        previous_end = start + step.text().len();
+        page.add(step, line_ends(gap), text);
         Ok(())
     })?;
     let line_end = match text.find(['\n', '\r']).map(|at| &text[at..]) {
@@ -36,14 +37,14 @@ impl Page {
     fn add(&mut self, step: Token, line_ends_before: usize, text: &str) {
         let rule = step.rule();
         if let (Rule::comment, 0, Some(line)) = (rule, line_ends_before, self.lines.last_mut()) {
-            return line.extend([" ", step.text().trim_end_matches(is_space)]);
+            return line.extend([" ", step.text()]);
         }
         if line_ends_before > 1 && !self.lines.is_empty() && !self.is_fresh && rule != Rule::branch_end {
             self.lines.push(String::new());
         }
         self.is_fresh = rule == Rule::branch_start;
         match rule {
-            Rule::comment => self.line(step.text().trim_end_matches(is_space)),
+            Rule::comment => self.line(step.text()),
             Rule::game => {
                 self.set_game_apart();
                 self.line(&tidied(step.text()));

@@ -41,7 +41,7 @@ pub(crate) fn lookalike_fault(word: &str, base: usize) -> Option<Fault> {
 }
 
 /// The candidate that `word` is most likely a misspelling of, if any is near enough.
-pub(crate) fn closest<T: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
+pub(super) fn closest<T: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
     const LONGEST_KEYWORD: usize = 20;
     if word.len() > LONGEST_KEYWORD {
         return None;

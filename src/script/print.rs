@@ -18,7 +18,7 @@ pub(crate) fn target_text(target: Target, rules: Rules) -> String {
 }
 
 /// The rows of a board from the top, with a space between cells.
-pub(crate) fn cells_text(pattern: &Pattern, rules: Rules) -> Vec<String> {
+fn cells_text(pattern: &Pattern, rules: Rules) -> Vec<String> {
     let cell = |square| match pattern.cell(square) {
         Some(owner) => owner.to_string(),
         None => if pattern.unknown.contains(square) { "?" } else { "." }.to_owned(),

@@ -10,6 +10,9 @@ pub(crate) const GAME_BYTES_LIMIT: usize = 4 << 20;
 /// How far past its limit one game is followed in search of the next, so that an endless one ends.
 const SKIPPED_BYTES_LIMIT: u64 = 512 << 20;
 
+/// Stops a small compressed file from unpacking blank lines for ever.
+const FILLER_BYTES_LIMIT: u64 = 64 << 20;
+
 /// How much of a game that is too large is kept, to point at.
 const OVERSIZED_SAMPLE: usize = 40;
 
@@ -74,13 +77,10 @@ pub(crate) struct Batch {
     pub pieces: Vec<Piece>,
 }
 
-/// Stops a small compressed file from unpacking blank lines for ever.
-const FILLER_BYTES_LIMIT: u64 = 64 << 20;
-
 pub(crate) struct Cutter<'a> {
     stream: Stream<'a>,
     splitter: Box<dyn Splitter + 'a>,
-    position: Position,
+    place: Place,
     games: u64,
     /// The bytes passed over since the current game met the limit.
     skipped: Option<u64>,
@@ -88,12 +88,12 @@ pub(crate) struct Cutter<'a> {
     filler: u64,
 }
 
-struct Position {
+struct Place {
     origin: Origin,
     is_text: bool,
 }
 
-impl Position {
+impl Place {
     #[inline]
     fn advance(&mut self, bytes: &[u8]) {
         if self.is_text {
@@ -109,7 +109,7 @@ impl<'a> Cutter<'a> {
         Cutter {
             stream,
             splitter,
-            position: Position { origin: Origin::START, is_text },
+            place: Place { origin: Origin::START, is_text },
             games: 0,
             skipped: None,
             filler: 0,
@@ -123,7 +123,7 @@ impl<'a> Cutter<'a> {
 
     /// The place that has been read up to.
     pub fn origin(&self) -> Origin {
-        self.position.origin
+        self.place.origin
     }
 
     /// Why the stream ended early, if it did.
@@ -157,8 +157,8 @@ impl<'a> Cutter<'a> {
 
     fn next_piece(&mut self, kept: &mut Vec<u8>) -> Option<Piece> {
         let start = kept.len();
-        let (mut origin, mut content_end) = (self.position.origin, start);
-        // Filler too long to keep has been counted into the position, as has all that is kept.
+        let (mut origin, mut content_end) = (self.place.origin, start);
+        // Filler too long to keep has been counted into the place, as has all that is kept.
         let mut overflowed = false;
         let mut oversized = false;
         while !oversized && self.skipped.is_none_or(|bytes| bytes <= SKIPPED_BYTES_LIMIT) {
@@ -177,14 +177,14 @@ impl<'a> Cutter<'a> {
             };
             if self.skipped.is_some() || (content_end == start && !is_content) {
                 self.skipped = self.skipped.map(|bytes| bytes + taken.len() as u64);
-                self.position.advance(taken);
-                origin = self.position.origin;
+                self.place.advance(taken);
+                origin = self.place.origin;
             } else if !overflowed && kept.len() - start + taken.len() <= GAME_BYTES_LIMIT {
                 kept.extend_from_slice(taken);
                 content_end = if is_content { kept.len() } else { content_end };
             } else {
-                self.position.advance(if overflowed { &[] } else { &kept[start..] });
-                self.position.advance(taken);
+                self.place.advance(if overflowed { &[] } else { &kept[start..] });
+                self.place.advance(taken);
                 (overflowed, oversized) = (true, is_content);
             }
             let length = taken.len();
@@ -192,7 +192,7 @@ impl<'a> Cutter<'a> {
             self.stream.consume(length);
         }
         if !overflowed {
-            self.position.advance(&kept[start..]);
+            self.place.advance(&kept[start..]);
         }
         if oversized {
             self.skipped = Some(0);

@@ -13,5 +13,5 @@ pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step, 
 pub(crate) use decode::{Encoding, decode, decode_strictly};
 pub(crate) use editable::{Editable, encode_like};
 pub(crate) use input::{Input, extension, files_in};
-pub(crate) use span::{Origin, Source, Span};
+pub(crate) use span::{Origin, Source, Span, line_ends};
 pub(crate) use stream::Stream;

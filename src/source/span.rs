@@ -65,6 +65,11 @@ impl Origin {
     }
 }
 
+/// How many lines end in `text`.
+pub(crate) fn line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
 /// One game as it stands in its file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {

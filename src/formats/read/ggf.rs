@@ -37,7 +37,10 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
             }
             b"GM" if value.eq_ignore_ascii_case("othello") || value.eq_ignore_ascii_case("reversi") => {}
             b"GM" => {
-                return Err(bad_game(span, format!("this is a game of {}, not of Othello", quoted(value))));
+                return Err(Fault::bad_game(
+                    span,
+                    format!("this is a game of {}, not of Othello", quoted(value)),
+                ));
             }
             b"BO" => board = Some((value, span)),
             b"TY" => {
@@ -69,15 +72,13 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
         .map_or(Ok(()), |(value, span)| set_up(value, span, text, program))
 }
 
-fn bad_game(span: Span, message: String) -> Fault {
-    Fault::stated(FaultCode::BadGame, span, message)
-}
-
 fn sized(size: &str, span: Span) -> Result<Rules, Fault> {
     let side = coordinate(size);
     Rules::sized(Variant::Reversi, Size::square(side)).ok_or_else(|| match side {
-        88 => bad_game(span, "size 88, the octagonal board with cut corners, is not supported".to_owned()),
-        _ => bad_game(span, format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
+        88 => Fault::bad_game(span, "size 88, the octagonal board with cut corners, is not supported"),
+        _ => {
+            Fault::bad_game(span, format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size)))
+        }
     })
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn open(
         Format::Ggf => Opened::new(properties::TreeSplitter::default(), ggf::read),
         Format::Sgf => Opened::new(properties::TreeSplitter::default(), sgf::read),
         Format::Obf => Opened::new(obf::splitter(), move |text: &str, program: &mut Program| {
-            obf::read(text, rules, program)
+            obf::read(text, Some(rules), program)
         }),
         Format::Psq => Opened::new(psq::splitter(), psq::read),
     })
@@ -82,6 +82,6 @@ pub(crate) fn open(
 
 /// Prepares to read the value of `--position`.
 pub(crate) fn open_position(rules: Option<Rules>) -> Opened {
-    let read = move |text: &str, program: &mut Program| obf::read_position(text, rules, program);
+    let read = move |text: &str, program: &mut Program| obf::read(text, rules, program);
     Opened::new(lines::LineSplitter::new(|_| false, |_| false), read)
 }

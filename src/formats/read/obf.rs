@@ -12,12 +12,8 @@ pub(super) fn splitter() -> impl Splitter {
     LineSplitter::new(|line: &[u8]| matches!(line[0], b'%' | b'#'), |_: &[u8]| true)
 }
 
-pub(super) fn read(text: &str, rules: Rules, program: &mut Program) -> Result<(), Fault> {
-    read_position(text, Some(rules), program)
-}
-
 /// With no `rules`, the number of cells decides the game.
-pub(super) fn read_position(text: &str, rules: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
+pub(super) fn read(text: &str, rules: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
     let mut parts = text.split(['%', '#']).next().unwrap_or(text).split(';').map(str::trim);
     let written = parts.next().unwrap_or_default();
     let span = Span::of(written, text);

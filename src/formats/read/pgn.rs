@@ -13,7 +13,7 @@ use crate::syntax::{Attempt, BRANCH_DEPTH_LIMIT, Program, RecordedResult, Target
 pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
     if is_chess(&decode(head)) {
         let message = "this is a chess PGN file; plyscript reads PGN files of Othello games";
-        return Err(Fault::stated(FaultCode::BadGame, Span::default(), message));
+        return Err(Fault::bad_game(Span::default(), message));
     }
     let read = move |text: &str, program: &mut Program| {
         program.reset(rules);

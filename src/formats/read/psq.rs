@@ -1,7 +1,7 @@
 //! Piskvork's gomoku records.
 
 use super::lines::LineSplitter;
-use crate::fault::{Fault, FaultCode, quoted};
+use crate::fault::{Fault, quoted};
 use crate::rules::{Rules, Size, Square, Variant};
 use crate::source::{Span, Splitter};
 use crate::syntax::{Attempt, Program, Target, coordinate};
@@ -48,7 +48,7 @@ fn rules_of(header: &str, text: &str) -> Result<Rules, Fault> {
         Fault::syntax(span, "a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`")
     })?;
     Rules::sized(Variant::Gomoku, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
-        .ok_or_else(|| Fault::stated(FaultCode::BadGame, span, "a gomoku board has 1 to 26 squares a side"))
+        .ok_or_else(|| Fault::bad_game(span, "a gomoku board has 1 to 26 squares a side"))
 }
 
 fn square_of(line: &str) -> Option<Square> {

@@ -92,7 +92,6 @@ impl<'a> Tree<'a> {
     }
 
     fn rules(&self) -> Result<Rules, Fault> {
-        let bad_game = |span, message| Fault::stated(FaultCode::BadGame, span, message);
         let game = self.find(b"GM");
         let variant = match game.map_or("1", |game| game.value.trim()) {
             "2" => Variant::Reversi,
@@ -106,14 +105,14 @@ impl<'a> Tree<'a> {
                 let written = game.map_or("SGF with no `GM`".to_owned(), |_| quoted(&format!("GM[{other}]")));
                 let message =
                     format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported");
-                return Err(bad_game(game.map_or(Span::new(0, 1), |game| game.span), message));
+                return Err(Fault::bad_game(game.map_or(Span::new(0, 1), |game| game.span), message));
             }
         };
         let Some(size) = self.find(b"SZ") else { return Ok(Rules::usual(variant)) };
         let (columns, rows) = size.value.split_once(':').unwrap_or((size.value, size.value));
         Rules::sized(variant, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
             .ok_or_else(|| {
-                bad_game(
+                Fault::bad_game(
                     size.span,
                     format!("{} is not a size that {} has", quoted(size.value), variant.name()),
                 )

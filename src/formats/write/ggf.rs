@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::sgf::{property, tag_properties};
+use super::properties::{property, tag_properties};
 use super::{Losses, Record, Unfit};
 use crate::formats::GGF_TAGS;
 use crate::rules::{Move, Player, State};

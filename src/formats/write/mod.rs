@@ -6,6 +6,7 @@ mod ggf;
 mod losses;
 mod obf;
 mod pgn;
+mod properties;
 mod record;
 mod script;
 mod sgf;

@@ -1,5 +1,6 @@
 //! One game tree a line, for Reversi and gomoku.
 
+use super::properties::{property, tag_properties};
 use super::tree::{self, Node};
 use super::{Losses, Record, Unfit};
 use crate::formats::SGF_TAGS;
@@ -11,11 +12,11 @@ const RESERVED: [&str; 12] = ["B", "W", "GM", "FF", "SZ", "CA", "AP", "AB", "AW"
 
 pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
     let rules = record.rules();
-    let is_plain = |variant| Rules::sized(variant, rules.size()) == Some(rules);
-    let game = match () {
-        () if is_plain(Variant::Reversi) => 2,
-        () if is_plain(Variant::Gomoku) => 4,
-        () => {
+    let is_plain = Rules::sized(rules.variant(), rules.size()) == Some(rules);
+    let game = match rules.variant() {
+        Variant::Reversi if is_plain => 2,
+        Variant::Gomoku if is_plain => 4,
+        _ => {
             return Err(Unfit::new(format!(
                 "it is {rules}, and the format holds only Reversi and gomoku, without options"
             )));
@@ -94,30 +95,4 @@ fn result(record: &Record) -> Option<String> {
         (None, None) if written == "*" => "?".to_owned(),
         (None, None) => written,
     })
-}
-
-pub(super) fn property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
-}
-
-/// The tags that have a property: a `known` one, or the short name that a reader of the format gave.
-pub(super) fn tag_properties<'a>(
-    tags: impl Iterator<Item = (&'a str, &'a str)>,
-    known: &[(&str, &str)],
-    reserved: &[&str],
-    losses: &mut Losses,
-) -> String {
-    let mut text = String::new();
-    for (name, value) in tags {
-        let own = name.to_ascii_uppercase();
-        let is_free = !reserved.contains(&own.as_str()) && known.iter().all(|(property, _)| *property != own);
-        match known.iter().find(|(_, tag)| *tag == name) {
-            Some((known, _)) => text += &property(known, value),
-            None if is_free && own.len() <= 2 && own.bytes().all(|letter| letter.is_ascii_uppercase()) => {
-                text += &property(&own, value);
-            }
-            None => losses.tag(name),
-        }
-    }
-    text
 }

@@ -1,66 +1,14 @@
-//! Tables: a header row, a column of transcripts, and tags in the other columns.
-//!
-//! Cells are scanned here and not by the `csv` crate, which gives no place in the file for a cell.
+//! Works out a table's separator, header and column of moves from its first rows.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 
-use super::moves::{filler_length, leading_move};
-use super::{Opened, Reader, transcript};
-use crate::fault::Fault;
+use super::cells::{cells, is_empty_row, value};
+use crate::formats::read::moves::{filler_length, leading_move};
 use crate::rules::Rules;
-use crate::source::{Source, Span, Splitter, Step, decode, line_length};
-use crate::syntax::{Program, Tags};
+use crate::source::decode;
+use crate::syntax::Tags;
 
 const ROWS_SAMPLED: usize = 50;
-
-/// The length of the cell that `bytes` begin with, quotes included.
-///
-/// A quote that is never closed, or closed in the middle of a later cell, is taken as plain text,
-/// so that it cannot swallow the rows after it.
-fn cell_length(bytes: &[u8], separator: u8) -> usize {
-    let plain = |from: usize| {
-        from + memchr::memchr3(separator, b'\n', b'\r', &bytes[from..]).unwrap_or(bytes.len() - from)
-    };
-    let mut at = bytes.iter().take_while(|&&byte| byte == b' ').count();
-    if bytes.get(at) != Some(&b'"') {
-        return plain(0);
-    }
-    while let Some(quote) = memchr::memchr(b'"', &bytes[at + 1..]) {
-        at += quote + 2;
-        if bytes.get(at) != Some(&b'"') {
-            let end = plain(at);
-            return if bytes[at..end].trim_ascii().is_empty() { end } else { plain(0) };
-        }
-    }
-    plain(0)
-}
-
-/// The cells of the row that `bytes` begin with, as ranges.
-fn cells(bytes: &[u8], separator: u8) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let end = start + cell_length(&bytes[start..], separator);
-        next = (bytes.get(end) == Some(&separator)).then_some(end + 1);
-        Some(start..end)
-    })
-}
-
-fn unquoted(cell: &str) -> &str {
-    let cell = cell.trim();
-    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)
-}
-
-/// Undoes the quoting, and the `'` that keeps a spreadsheet from running a cell.
-fn value(cell: &str) -> Cow<'_, str> {
-    let inner = unquoted(cell);
-    let inner = inner.strip_prefix('\'').filter(|rest| crate::formats::needs_guard(rest)).unwrap_or(inner);
-    if cell.trim_start().starts_with('"') && inner.contains('"') {
-        inner.replace("\"\"", "\"").into()
-    } else {
-        inner.into()
-    }
-}
 
 /// How many moves `cell` holds, if it holds nothing else.
 fn moves_in(cell: &[u8], rules: Rules) -> usize {
@@ -82,13 +30,14 @@ fn moves_in(cell: &[u8], rules: Rules) -> usize {
 
 /// What the start of a file says about its table.
 pub(crate) struct Layout {
-    rules: Rules,
-    separator: u8,
-    names: Vec<String>,
-    moves_column: usize,
+    pub(super) rules: Rules,
+    pub(super) separator: u8,
+    pub(super) names: Vec<String>,
+    pub(super) moves_column: usize,
     /// The header, and any title above it.
-    preamble_bytes: usize,
+    pub(super) preamble_bytes: usize,
     has_header: bool,
+    /// How strongly the rows bear this layout out, to choose between separators.
     weight: usize,
 }
 
@@ -167,7 +116,7 @@ impl Layout {
 }
 
 fn tag_name(heading: &str) -> String {
-    let name = if heading.is_empty() { String::new() } else { Tags::name_for(heading) };
+    let name = Tags::name_for(heading);
     match name.as_str() {
         "black_player" | "black_name" | "player_black" => "black".to_owned(),
         "white_player" | "white_name" | "player_white" => "white".to_owned(),
@@ -176,77 +125,13 @@ fn tag_name(heading: &str) -> String {
     }
 }
 
-fn is_empty_row(row: &[u8], separator: u8) -> bool {
-    row.iter().all(|&byte| byte == separator || matches!(byte, b' ' | b'\t' | b'"' | 0x1a))
-}
-
-pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
-    let layout = Layout::find(head, rules).ok_or_else(|| {
-        Fault::syntax(Span::default(), "no column of this table holds moves")
-            .help("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs")
-    })?;
-    let splitter =
-        RowSplitter { separator: layout.separator, preamble_bytes: layout.preamble_bytes, in_row: false };
-    Ok(Opened::new(splitter, layout))
-}
-
-struct RowSplitter {
-    separator: u8,
-    preamble_bytes: usize,
-    in_row: bool,
-}
-
-impl Splitter for RowSplitter {
-    fn step(&mut self, bytes: &[u8], _: usize) -> Step {
-        if self.preamble_bytes > 0 {
-            let length = self.preamble_bytes.min(bytes.len());
-            self.preamble_bytes -= length;
-            return Step::Gap(length);
-        }
-        if self.in_row {
-            let length = cells(bytes, self.separator).last().map_or(0, |cell| cell.end);
-            self.in_row = length == bytes.len();
-            return Step::Content(length);
-        }
-        let line = line_length(bytes);
-        if is_empty_row(&bytes[..line], self.separator) {
-            return Step::Gap((line + 1).min(bytes.len()));
-        }
-        self.in_row = true;
-        Step::Boundary
-    }
-}
-
 /// Numbers a name that is repeated, so that one column does not hide another.
 fn told_apart(names: impl Iterator<Item = String>) -> Vec<String> {
-    let mut counts = std::collections::HashMap::new();
+    let mut counts = HashMap::new();
     let numbered =
         |name: String| match counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
             count if *count == 1 || name.is_empty() => name,
             count => format!("{name}_{count}"),
         };
     names.map(numbered).collect()
-}
-
-impl Reader for Layout {
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
-        let text = source.text.unwrap_or_default();
-        program.reset(self.rules);
-        let mut moves = None;
-        for (column, cell) in cells(text.as_bytes(), self.separator).map(|range| &text[range]).enumerate() {
-            let (value, span) = (value(cell), Span::of(unquoted(cell), text));
-            match self.names.get(column).map_or("", String::as_str) {
-                _ if column == self.moves_column => moves = Some(unquoted(cell).trim()),
-                _ if value.is_empty() => {}
-                "" => program.tags.add(&format!("column_{}", column + 1), &value, span),
-                name => program.add_tag(name, &value, span),
-            }
-        }
-        let moves = moves.ok_or_else(|| {
-            let message =
-                format!("this row ends before column {}, which holds the moves", self.moves_column + 1);
-            Fault::syntax(Span::of(text, text), message)
-        })?;
-        transcript::read(moves, text, program)
-    }
 }

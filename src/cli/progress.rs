@@ -1,0 +1,84 @@
+//! The progress bar, which is shown only on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::fault::counted;
+use crate::formats::Format;
+use crate::source::{Input, files_in};
+
+/// A run shorter than this shows no bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+pub(super) struct Bar {
+    bar: Option<ProgressBar>,
+}
+
+impl Bar {
+    pub fn new(inputs: &[Input]) -> Bar {
+        if !io::stderr().is_terminal() {
+            return Bar { bar: None };
+        }
+        let total = total_bytes(inputs);
+        let template = match total {
+            Some(_) => "{spinner} [{bar:30}] {percent}% {msg}, {elapsed}",
+            None => "{spinner} {msg}, {elapsed}",
+        };
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message("0 games");
+        bar.set_style(
+            ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> "),
+        );
+        // A single long search sends no progress, so the bar appears by the clock.
+        let waiting = bar.downgrade();
+        std::thread::spawn(move || {
+            std::thread::sleep(QUIET_TIME);
+            if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(100));
+            }
+        });
+        Bar { bar: Some(bar) }
+    }
+
+    pub fn advance(&self, bytes: u64, games: u64) {
+        if let Some(bar) = &self.bar {
+            bar.inc(bytes);
+            bar.set_message(counted(games, "game"));
+        }
+    }
+
+    /// Takes the bar off the screen while `write` runs.
+    pub fn suspend(&self, write: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+/// The size of the input, if it is all plain files.
+fn total_bytes(inputs: &[Input]) -> Option<u64> {
+    let size = |path: &Path| {
+        let is_packed = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("zip"));
+        path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
+    };
+    let sizes = inputs.iter().map(|input| match input {
+        Input::Path(path) if path.is_dir() => {
+            files_in(path, |name| Format::of_file(name).is_some()).flatten().map(|file| size(&file)).sum()
+        }
+        Input::Path(path) => size(path),
+        _ => None,
+    });
+    sizes.sum()
+}
