@@ -14,10 +14,13 @@ pub(super) struct Pages<T> {
 }
 
 impl<T: Zeroable> Pages<T> {
-    pub fn zeroed(len: usize) -> Pages<T> {
+    /// `len` items, or half as many each time that the system refuses, but no fewer than `least`.
+    pub fn zeroed(len: usize, least: usize) -> Pages<T> {
         const { assert!(size_of::<T>() > 0 && align_of::<T>() <= 4096) };
-        let layout = Layout::array::<T>(len).expect("a table fits the address space");
-        let map = MmapMut::map_anon(layout.size()).unwrap_or_else(|_| handle_alloc_error(layout));
+        let layout = |len: usize| Layout::array::<T>(len.max(least)).expect("a table fits the address space");
+        let map = std::iter::successors(Some(len), |&len| (len > least).then_some(len / 2))
+            .find_map(|len| MmapMut::map_anon(layout(len).size()).ok())
+            .unwrap_or_else(|| handle_alloc_error(layout(least)));
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Pages { map, items: PhantomData }

@@ -31,10 +31,11 @@ pub(super) struct Place<'a> {
 }
 
 impl Table {
-    /// At least 256 KiB, untouched until it is used.
+    /// A power of two, at least 256 KiB, untouched until it is used.
     pub fn new(bytes: usize) -> Table {
-        let index_bits = (bytes / size_of::<[u64; 2]>()).max(1 << MIN_INDEX_BITS).ilog2();
-        Table { buckets: Pages::zeroed(1 << index_bits), index_bits }
+        let wanted_bits = (bytes / size_of::<[u64; 2]>()).max(1).ilog2();
+        let buckets = Pages::zeroed(1 << wanted_bits, 1 << MIN_INDEX_BITS);
+        Table { index_bits: buckets.len().ilog2(), buckets }
     }
 
     #[inline]
@@ -43,7 +44,7 @@ impl Table {
         let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Place {
             bucket: &self.buckets[(mixed >> (64 - self.index_bits)) as usize],
-            name: mixed << (MIN_INDEX_BITS) >> DATA_BITS | u64::from(rows % 4),
+            name: mixed << MIN_INDEX_BITS >> DATA_BITS | u64::from(rows % 4),
         }
     }
 }
@@ -56,8 +57,8 @@ impl Place<'_> {
 
     #[inline]
     pub fn get(&self) -> Option<Limit> {
-        let entries = self.bucket.iter().map(|entry| entry.load(Relaxed));
-        let entry = entries.into_iter().find(|&entry| entry >> DATA_BITS == self.name && entry != 0)?;
+        let mut entries = self.bucket.iter().map(|entry| entry.load(Relaxed));
+        let entry = entries.find(|&entry| entry >> DATA_BITS == self.name && entry != 0)?;
         let score = (entry % FLOOR) as i32 - 64;
         Some(if entry & FLOOR == 0 { Limit::AtMost(score) } else { Limit::AtLeast(score) })
     }

@@ -1,15 +1,13 @@
 //! The solver's memory, which is claimed only when needed and never cleared between questions.
 
-use std::alloc::{Layout, handle_alloc_error};
 use std::fmt;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use memmap2::MmapMut;
-
 use super::cache::Cache;
 use super::game::Game;
 use super::table::{Bucket, Table};
+use crate::search::pages::Pages;
 
 /// One thread's caches.
 pub(super) struct Scratch {
@@ -21,7 +19,7 @@ pub(super) struct Scratch {
 
 pub(in crate::search) struct Memory {
     table_bytes: usize,
-    pages: OnceLock<MmapMut>,
+    buckets: OnceLock<Pages<Bucket>>,
     buckets_in_use: AtomicUsize,
     /// How many questions have used the table.
     age: AtomicU32,
@@ -32,7 +30,7 @@ impl Memory {
     pub fn new(table_bytes: usize) -> Memory {
         Memory {
             table_bytes,
-            pages: OnceLock::new(),
+            buckets: OnceLock::new(),
             buckets_in_use: 1.into(),
             age: 0.into(),
             idle_scratch: Mutex::default(),
@@ -41,7 +39,7 @@ impl Memory {
 
     /// The table for a new question. Easy ones keep to its start, so the rest is never paged in.
     pub(super) fn table(&self, game: impl Game, empties: u32) -> Table<'_> {
-        let buckets = self.buckets();
+        let buckets = self.buckets.get_or_init(|| Pages::zeroed(self.table_bytes / size_of::<Bucket>(), 1));
         let wanted = 1 << (empties as i32 - 4).clamp(12, 30);
         let in_use = self.buckets_in_use.fetch_max(wanted, Relaxed).max(wanted);
         Table::new(&buckets[..in_use.min(buckets.len())], game, self.age.fetch_add(1, Relaxed))
@@ -57,26 +55,6 @@ impl Memory {
         idle().push(scratch);
         result
     }
-
-    #[allow(unsafe_code)]
-    fn buckets(&self) -> &[Bucket] {
-        let pages = self.pages.get_or_init(|| map_zeroed(self.table_bytes));
-        // SAFETY: the mapping is writable, aligned to a page, lives as long as `self`, and is reached
-        // only through this slice. A bucket is all atomic integers, for which any bytes are valid.
-        unsafe { std::slice::from_raw_parts(pages.as_ptr().cast(), pages.len() / size_of::<Bucket>()) }
-    }
-}
-
-/// Settles for less if the system refuses so much.
-fn map_zeroed(bytes: usize) -> MmapMut {
-    let sizes =
-        std::iter::successors(Some(bytes), |&bytes| (bytes > size_of::<Bucket>()).then_some(bytes / 2));
-    let mapped = sizes.into_iter().find_map(|bytes| MmapMut::map_anon(bytes.max(size_of::<Bucket>())).ok());
-    let pages = mapped.unwrap_or_else(|| handle_alloc_error(Layout::new::<Bucket>()));
-    // Large pages make random probes cheaper. Without them the table works all the same.
-    #[cfg(target_os = "linux")]
-    let _ = pages.advise(memmap2::Advice::HugePage);
-    pages
 }
 
 impl fmt::Debug for Memory {

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 use super::cache::NO_MOVE;
 use super::game::{Board, Game};
 use super::verdict::{Rigour, Verdict};
+use crate::search::pages::prefetch;
 
 /// Both bounds on a position's score, and the move that gave the lower one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,10 @@ pub(super) struct Bucket {
     version: AtomicU32,
 }
 
+// SAFETY: it holds only atomic integers, for which zero is valid.
+#[allow(unsafe_code)]
+unsafe impl bytemuck::Zeroable for Bucket {}
+
 impl Bucket {
     #[inline(always)]
     fn board(&self, way: usize) -> Board {
@@ -135,17 +140,8 @@ impl<'a> Table<'a> {
 
     /// Starts fetching a position's bucket from memory.
     #[inline(always)]
-    #[allow(unsafe_code)]
     pub fn prefetch(&self, board: Board) {
-        let bucket = std::ptr::from_ref(self.bucket(board));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(bucket.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        prefetch(self.bucket(board));
     }
 
     #[inline(always)]
