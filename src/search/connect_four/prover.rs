@@ -3,8 +3,9 @@
 
 use super::Table;
 use super::board::{Board, Shape};
+use super::children::Children;
 use super::table::{Limit, Place};
-use crate::rules::kernel::{Kernel, bit_indexes, with_fastest_kernel};
+use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Position, Square};
 use crate::search::deepening::Prover;
 use crate::search::meter::{Meter, Stopped};
@@ -19,43 +20,6 @@ pub(in crate::search) struct ConnectFour<'a> {
     root: Board,
     empties: i32,
     table: &'a Table,
-}
-
-/// The positions after each move, to be taken most promising first.
-#[derive(Default)]
-struct Children {
-    boards: [Board; 8],
-    /// A child's promise above its index in `boards`; 0 once it is taken.
-    ranks: [u16; 8],
-    len: usize,
-}
-
-impl Children {
-    #[inline(always)]
-    fn of(board: Board, moves: u64, shape: &Shape) -> Children {
-        let mut children = Children::default();
-        for (index, cell) in (0..8).zip(bit_indexes(moves)) {
-            let child = board.played(1 << cell, shape);
-            let promise =
-                16 * child.dangers.count_ones() as u16 + u16::from(shape.lines_through[cell as usize]);
-            children.boards[index] = child;
-            children.ranks[index] = (promise + 1) << 3 | index as u16;
-            children.len += 1;
-        }
-        children
-    }
-}
-
-impl Iterator for Children {
-    type Item = Board;
-
-    #[inline]
-    fn next(&mut self) -> Option<Board> {
-        let rank = self.ranks.into_iter().max().filter(|&rank| rank != 0)?;
-        let index = usize::from(rank % 8);
-        self.ranks[index] = 0;
-        Some(self.boards[index])
-    }
 }
 
 impl<'a> ConnectFour<'a> {
@@ -102,86 +66,76 @@ impl<'a> ConnectFour<'a> {
     ) -> Result<i32, Stopped> {
         kernel.enter(
             #[inline(always)]
-            || self.visit(kernel, board, empties, target, meter),
-        )
-    }
-
-    #[inline(always)]
-    fn visit(
-        &self,
-        kernel: impl Kernel,
-        board: Board,
-        empties: i32,
-        target: i32,
-        meter: &mut Meter,
-    ) -> Result<i32, Stopped> {
-        meter.count(1)?;
-        let moves = board.safe_moves(&self.shape);
-        if moves == 0 {
-            return Ok((1 - empties).min(0));
-        }
-        let (floor, ceiling) = ((3 - empties).min(0), (empties - 2).max(0));
-        if floor >= target {
-            return Ok(floor);
-        }
-        if ceiling < target {
-            return Ok(ceiling);
-        }
-        if moves & (moves - 1) == 0 {
-            return Ok(-self.search(
-                kernel,
-                board.played(moves, &self.shape),
-                empties - 1,
-                1 - target,
-                meter,
-            )?);
-        }
-
-        // The table's answers come from main memory, so other work is done while they are on the way.
-        let place = (empties >= TABLE_EMPTIES).then(|| self.place(board));
-        place.iter().for_each(Place::prefetch);
-        let children = Children::of(board, moves, &self.shape);
-        let boards = &children.boards[..children.len];
-        for child in boards {
-            if let Some(ceiling) = child.ceiling_if_followed(&self.shape)
-                && -ceiling >= target
-            {
-                return Ok(-ceiling);
-            }
-        }
-        if empties > TABLE_EMPTIES {
-            for &child in boards {
-                self.place(child).prefetch();
-            }
-        }
-        match place.as_ref().and_then(Place::get) {
-            Some(Limit::AtLeast(floor)) if floor >= target => return Ok(floor),
-            Some(Limit::AtMost(ceiling)) if ceiling < target => return Ok(ceiling),
-            _ => {}
-        }
-        if empties >= CHILD_PROBE_EMPTIES {
-            for &child in boards {
-                if let Some(Limit::AtMost(ceiling)) = self.place(child).get()
-                    && -ceiling >= target
-                {
-                    return Ok(-ceiling);
+            || {
+                meter.count(1)?;
+                let moves = board.safe_moves(&self.shape);
+                if moves == 0 {
+                    return Ok((1 - empties).min(0));
                 }
-            }
-        }
+                let (floor, ceiling) = ((3 - empties).min(0), (empties - 2).max(0));
+                if floor >= target {
+                    return Ok(floor);
+                }
+                if ceiling < target {
+                    return Ok(ceiling);
+                }
+                if moves & (moves - 1) == 0 {
+                    return Ok(-self.search(
+                        kernel,
+                        board.played(moves, &self.shape),
+                        empties - 1,
+                        1 - target,
+                        meter,
+                    )?);
+                }
 
-        let nodes_before = meter.nodes();
-        let mut best = floor;
-        for child in children {
-            best = best.max(-self.search(kernel, child, empties - 1, 1 - target, meter)?);
-            if best >= target {
-                break;
-            }
-        }
-        let limit = if best >= target { Limit::AtLeast(best) } else { Limit::AtMost(best) };
-        if let Some(place) = place {
-            place.put(limit, meter.nodes() - nodes_before);
-        }
-        Ok(best)
+                // The table's answers come from main memory, so other work is done while they are on the way.
+                let place = (empties >= TABLE_EMPTIES).then(|| self.place(board));
+                place.iter().for_each(Place::prefetch);
+                let children = Children::of(board, moves, &self.shape);
+                let boards = children.boards();
+                for child in boards {
+                    if let Some(ceiling) = child.ceiling_if_followed(&self.shape)
+                        && -ceiling >= target
+                    {
+                        return Ok(-ceiling);
+                    }
+                }
+                if empties > TABLE_EMPTIES {
+                    for &child in boards {
+                        self.place(child).prefetch();
+                    }
+                }
+                match place.as_ref().and_then(Place::get) {
+                    Some(Limit::AtLeast(floor)) if floor >= target => return Ok(floor),
+                    Some(Limit::AtMost(ceiling)) if ceiling < target => return Ok(ceiling),
+                    _ => {}
+                }
+                if empties >= CHILD_PROBE_EMPTIES {
+                    for &child in boards {
+                        if let Some(Limit::AtMost(ceiling)) = self.place(child).get()
+                            && -ceiling >= target
+                        {
+                            return Ok(-ceiling);
+                        }
+                    }
+                }
+
+                let nodes_before = meter.nodes();
+                let mut best = floor;
+                for child in children {
+                    best = best.max(-self.search(kernel, child, empties - 1, 1 - target, meter)?);
+                    if best >= target {
+                        break;
+                    }
+                }
+                let limit = if best >= target { Limit::AtLeast(best) } else { Limit::AtMost(best) };
+                if let Some(place) = place {
+                    place.put(limit, meter.nodes() - nodes_before);
+                }
+                Ok(best)
+            },
+        )
     }
 }
 
