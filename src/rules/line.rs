@@ -9,15 +9,15 @@ pub(super) fn line_through(
     length: u8,
     exact: bool,
 ) -> Option<impl Iterator<Item = Square> + use<>> {
-    let walk =
-        |from: Square, direction| std::iter::successors(Some(from), move |at| Some(at.step(direction)));
-    let reach = |direction| walk(square, direction).take_while(|&at| pieces.contains(at));
+    let run = |direction| square.ray(direction).take_while(|&at| pieces.contains(at));
     (0..4).find_map(|axis| {
         let (forwards, backwards) = (DIRECTIONS[axis], DIRECTIONS[axis + 4]);
-        let end = reach(backwards).last()?;
-        let run = reach(forwards).count() + reach(backwards).count() - 1;
-        let wins = if exact { run == usize::from(length) } else { run >= usize::from(length) };
-        wins.then(|| walk(end, forwards).take(run))
+        let found = run(backwards).count() + 1 + run(forwards).count();
+        let wins = if exact { found == usize::from(length) } else { found >= usize::from(length) };
+        wins.then(|| {
+            let end = run(backwards).last().unwrap_or(square);
+            std::iter::once(end).chain(end.ray(forwards)).take(found)
+        })
     })
 }
 

@@ -17,8 +17,7 @@ pub(super) fn centre(size: Size) -> [Grid; 2] {
 pub(super) fn flips(mover: &Grid, other: &Grid, square: Square) -> Grid {
     let mut flipped = Grid::EMPTY;
     for direction in DIRECTIONS {
-        let ray = std::iter::successors(Some(square.step(direction)), |at| Some(at.step(direction)));
-        let run = ray.clone().take_while(|&at| other.contains(at));
+        let run = square.ray(direction).take_while(|&at| other.contains(at));
         if run.clone().last().is_some_and(|last| mover.contains(last.step(direction))) {
             run.for_each(|at| flipped.insert(at));
         }

@@ -39,6 +39,12 @@ impl Square {
         Square::new(self.row.wrapping_add_signed(rows), self.column.wrapping_add_signed(columns))
     }
 
+    /// The squares beyond this one in a direction, without end.
+    #[inline]
+    pub(crate) fn ray(self, direction: (i8, i8)) -> impl Iterator<Item = Square> + Clone {
+        std::iter::successors(Some(self.step(direction)), move |at| Some(at.step(direction)))
+    }
+
     /// The square's bit in a board of up to 8x8.
     pub(crate) const fn bit_index(self) -> u32 {
         self.row as u32 * 8 + self.column as u32

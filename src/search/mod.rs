@@ -3,6 +3,7 @@
 mod big_reversi;
 mod connect_four;
 mod deepening;
+mod dice;
 mod inquiry;
 mod line;
 mod meter;
@@ -20,9 +21,9 @@ mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use dice::Dice;
 pub(crate) use inquiry::{Inquiry, Sorted};
 pub(crate) use perft::perft;
-pub(crate) use players::Dice;
 pub use probe::{Finding, Probe};
 pub(crate) use reach::{Obstacle, Reach, reach};
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};

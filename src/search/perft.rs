@@ -1,5 +1,6 @@
 //! Counting move sequences, to compare the rules with published numbers.
 
+use super::meter::{Meter, Stopped};
 use super::{Deadline, Searcher};
 use crate::rules::kernel::{Kernel, bit_indexes, with_fastest_kernel};
 use crate::rules::{Compact, Position, State};
@@ -7,42 +8,29 @@ use crate::rules::{Compact, Position, State};
 /// How many sequences of `depth` plies start here, or `None` if the count was cut off. A pass is a
 /// ply, and a game that ends earlier counts once.
 pub(crate) fn perft(searcher: &Searcher, position: &Position, depth: u32, deadline: Deadline) -> Option<u64> {
-    let mut walk = Walk { searcher, deadline, unreported: 0 };
-    match Compact::of(position) {
+    let mut walk = Walk(Meter::until(searcher, deadline));
+    let count = match Compact::of(position) {
         Some(Compact { own, other, board, .. }) => {
             with_fastest_kernel!(|kernel| walk.bitboards(kernel, own, other, board, depth))
         }
         None => walk.positions(position, depth),
-    }
+    };
+    count.ok()
 }
 
-struct Walk<'a> {
-    searcher: &'a Searcher,
-    deadline: Deadline,
-    unreported: u64,
-}
+struct Walk<'a>(Meter<'a>);
 
 impl Walk<'_> {
-    const NODES_BETWEEN_POLLS: u64 = 4096;
-
-    #[inline(always)]
-    fn visit(&mut self) -> Option<()> {
-        self.unreported += 1;
-        let go_on = self.unreported < Self::NODES_BETWEEN_POLLS
-            || self.searcher.may_continue(std::mem::take(&mut self.unreported), self.deadline);
-        go_on.then_some(())
-    }
-
-    fn positions(&mut self, position: &Position, depth: u32) -> Option<u64> {
-        self.visit()?;
+    fn positions(&mut self, position: &Position, depth: u32) -> Result<u64, Stopped> {
+        self.0.count(1)?;
         match depth {
-            0 => Some(1),
-            1 => Some(position.placements().count().max(1) as u64),
+            0 => Ok(1),
+            1 => Ok(position.placements().count().max(1) as u64),
             _ if position.can_place() => {
                 let children = position.placements().filter_map(|square| position.placed(square));
                 children.map(|child| self.positions(&child, depth - 1)).sum()
             }
-            _ => position.passed().map_or(Some(1), |passed| self.positions(&passed, depth - 1)),
+            _ => position.passed().map_or(Ok(1), |passed| self.positions(&passed, depth - 1)),
         }
     }
 
@@ -53,14 +41,14 @@ impl Walk<'_> {
         other: u64,
         board: u64,
         depth: u32,
-    ) -> Option<u64> {
+    ) -> Result<u64, Stopped> {
         kernel.enter(
             #[inline(always)]
             move || {
-                self.visit()?;
+                self.0.count(1)?;
                 let moves = kernel.moves(own, other) & board;
                 if depth == 0 || moves == 0 && kernel.moves(other, own) & board == 0 {
-                    return Some(1);
+                    return Ok(1);
                 }
                 if moves == 0 {
                     return self.bitboards(kernel, other, own, board, depth - 1);
@@ -75,7 +63,7 @@ impl Walk<'_> {
                         _ => self.bitboards(kernel, own, other, board, depth - 1)?,
                     };
                 }
-                Some(count)
+                Ok(count)
             },
         )
     }
@@ -110,11 +98,11 @@ mod tests {
     #[test]
     fn bitboards_and_positions_agree_through_passes_and_endings() {
         let searcher = Searcher::new(0);
-        let mut walk = Walk { searcher: &searcher, deadline: Deadline::NEVER, unreported: 0 };
+        let mut walk = Walk(Meter::of_nodes(u64::MAX));
         for position in (0..10).flat_map(|seed| random_game(reversi(5, 4), seed)) {
             let Compact { own, other, board, .. } = Compact::of(&position).unwrap();
             let expected = walk.positions(&position, 4);
-            assert_eq!(perft(&searcher, &position, 4, Deadline::NEVER), expected);
+            assert_eq!(perft(&searcher, &position, 4, Deadline::NEVER), expected.ok());
             assert_eq!(walk.bitboards(Portable, own, other, board, 4), expected);
         }
     }

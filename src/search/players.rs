@@ -2,13 +2,10 @@
 
 use std::cmp::Reverse;
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
-
 use super::line::ranked_moves;
 use super::meter::Meter;
 use super::solve::{Tables, solve_metered};
-use super::{Strategy, Window, big_reversi, reversi};
+use super::{Dice, Strategy, Window, big_reversi, reversi};
 use crate::rules::{Compact, DIRECTIONS, Move, Outcome, Position, Square, State};
 
 // What `strong` may spend on a move, in each solver's own nodes.
@@ -18,20 +15,6 @@ const LINE_NODES: u64 = 20_000;
 const FALLING_NODES: u64 = 200_000;
 
 const TABLE_BYTES: usize = 1 << 20;
-
-/// The choices of the `random` player. Changing how they are drawn would change users' games.
-#[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg32);
-
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
-        Dice(Pcg32::new(seed, 0))
-    }
-
-    fn below(&mut self, sides: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * sides as u64) >> 32) as usize
-    }
-}
 
 impl Strategy {
     /// This player's move, or `None` once the game is over.
@@ -72,10 +55,8 @@ fn greedy(position: &Position) -> Option<Square> {
 }
 
 fn longest_run(position: &Position, square: Square) -> usize {
-    let run = |direction| {
-        let ray = std::iter::successors(Some(square.step(direction)), |at| Some(at.step(direction)));
-        ray.take_while(|&at| position.pieces(position.mover()).contains(at)).count()
-    };
+    let own = position.pieces(position.mover());
+    let run = |direction| square.ray(direction).take_while(|&at| own.contains(at)).count();
     (0..4).map(|axis| run(DIRECTIONS[axis]) + run(DIRECTIONS[axis + 4])).max().unwrap_or(0)
 }
 

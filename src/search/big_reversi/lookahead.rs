@@ -77,10 +77,7 @@ fn corner_holdings(board: &Board, side: Player) -> i32 {
     let corners = [(0, 0, 1, 1), (0, right, 1, -1), (bottom, 0, -1, 1), (bottom, right, -1, -1)];
     let worth = corners.map(|(row, column, down, across)| {
         let corner = Square::new(row, column);
-        let run = |direction| {
-            let edge = std::iter::successors(Some(corner.step(direction)), |at| Some(at.step(direction)));
-            edge.take_while(|&at| owns(at)).count() as i32
-        };
+        let run = |direction| corner.ray(direction).take_while(|&at| owns(at)).count() as i32;
         let next_to = |direction| i32::from(owns(corner.step(direction)));
         match board.owner(cell(corner)) {
             Some(owner) if owner == side => CORNER + ANCHORED_EDGE * (run((down, 0)) + run((0, across))),

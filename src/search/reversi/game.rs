@@ -12,6 +12,10 @@ pub(super) struct Board {
 }
 
 impl Board {
+    pub fn of(position: Compact) -> Board {
+        Board { own: position.own, other: position.other }
+    }
+
     #[inline(always)]
     pub fn turned(self) -> Board {
         Board { own: self.other, other: self.own }

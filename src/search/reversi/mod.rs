@@ -45,15 +45,11 @@ fn solve_with(
     window: Window,
     deadline: Deadline,
 ) -> Answer {
-    let board = Board { own: position.own, other: position.other };
+    let board = Board::of(position);
     if let Some(passed) = position.passed() {
         let window = Window { alpha: -window.beta, beta: -window.alpha };
         let Answer { bounds, nodes, .. } = solve_with(kernel, searcher, passed, window, deadline);
-        Answer {
-            bounds: Bounds { lower: -bounds.upper, upper: -bounds.lower },
-            best: Some(Move::Pass),
-            nodes,
-        }
+        Answer { bounds: bounds.negated(), best: Some(Move::Pass), nodes }
     } else if position.rules() == Rules::REVERSI {
         solve_game(Standard { kernel, weights: Weights::trained() }, searcher, board, window, deadline)
     } else {
@@ -84,7 +80,7 @@ pub(super) fn best_within(position: Compact, node_budget: u64) -> Move {
     if !position.can_place() {
         return Move::Pass;
     }
-    let board = Board { own: position.own, other: position.other };
+    let board = Board::of(position);
     let square = with_fastest_kernel!(|kernel| match position.rules() {
         Rules::REVERSI => deepen(Standard { kernel, weights: Weights::trained() }, board, node_budget),
         _ => deepen(Variant::of(position, kernel), board, node_budget),

@@ -97,8 +97,7 @@ fn guesses_and_helpers_never_change_a_value() {
     for seed in 0..8 {
         // Searched as a variant, the usual game has no weights, guessing passes or stable discs.
         let position = unfinished(Rules::REVERSI, seed, 18);
-        let (game, board) =
-            (Variant::of(position, Portable), Board { own: position.own, other: position.other });
+        let (game, board) = (Variant::of(position, Portable), Board::of(position));
         let plain = solve_game(game, &searcher(1 << 20, 0), board, Window::EXACT, Deadline::NEVER);
         assert_eq!(exactly(&together, position).bounds, plain.bounds);
     }
@@ -180,7 +179,7 @@ fn the_embedded_weights_predict_scores() {
     let (mut error, mut spread) = (0, 0);
     for seed in 0..100 {
         let position = unfinished(Rules::REVERSI, seed, 12);
-        let board = Board { own: position.own, other: position.other };
+        let board = Board::of(position);
         let guess = game.evaluate(board, [board, board.turned()].map(|board| game.moves(board).count_ones()));
         let score = i32::from(exactly(&searcher, position).bounds.lower);
         error += (guess / eval::DISC - score).abs();

@@ -3,12 +3,10 @@
 mod model;
 mod self_play;
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
-
 use super::eval::Weights;
 use super::game::Standard;
 use crate::rules::kernel::with_fastest_kernel;
+use crate::search::Dice;
 use model::Model;
 use self_play::{Sample, SelfPlay};
 
@@ -18,7 +16,7 @@ const ROUNDS_REMEMBERED: usize = 3;
 /// Plays `rounds` rounds of `games` games, each with the weights learnt so far, and returns the
 /// weights. After each round, `progress` gets its number and the error in discs on its fresh games.
 pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f64)) -> Vec<u8> {
-    let mut random = Pcg32::new(seed, 0);
+    let mut dice = Dice::new(seed);
     let mut model = Model::new();
     let mut recent: Vec<Vec<Sample>> = Vec::new();
     for round in 0..rounds {
@@ -30,7 +28,7 @@ pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f
             Standard { kernel, weights },
             depth,
             games,
-            &mut random
+            &mut dice
         ));
         progress(round + 1, model.error_on(&fresh));
 
@@ -38,16 +36,12 @@ pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f
         recent.truncate(ROUNDS_REMEMBERED);
         let mut samples = recent.concat();
         for last in (1..samples.len()).rev() {
-            samples.swap(last, below(&mut random, last as u32 + 1) as usize);
+            samples.swap(last, dice.below(last + 1));
         }
         let remaining = 1.0 - round as f32 / rounds as f32;
-        model.learn(&mut samples, remaining);
+        model.learn(&samples, remaining);
     }
     model.to_bytes()
-}
-
-fn below(random: &mut Pcg32, limit: u32) -> u32 {
-    ((u64::from(random.next_u32()) * u64::from(limit)) >> 32) as u32
 }
 
 #[cfg(test)]

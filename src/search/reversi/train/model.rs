@@ -23,7 +23,7 @@ impl Model {
     }
 
     /// One pass, with steps that shrink as the `remaining` share of the training does.
-    pub fn learn(&mut self, samples: &mut [Sample], remaining: f32) {
+    pub fn learn(&mut self, samples: &[Sample], remaining: f32) {
         let rate = LEAST_RATE + RATE * remaining * remaining;
         for sample in samples {
             // The patterns cover the four rotations, and the mirror image brings the other four.

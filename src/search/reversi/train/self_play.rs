@@ -1,10 +1,8 @@
 //! Games that the evaluation plays against itself, and the scores that they suggest.
 
-use rand_pcg::Pcg32;
-
-use super::below;
 use crate::rules::kernel::bit_indexes;
 use crate::rules::{Compact, Rules};
+use crate::search::Dice;
 use crate::search::reversi::cache::Cache;
 use crate::search::reversi::eval::DISC;
 use crate::search::reversi::game::{Board, Game};
@@ -18,7 +16,7 @@ const SOLVED_EMPTIES: u32 = 9;
 const FEWEST_EMPTIES: u32 = 4;
 
 /// One move in so many is random, as a search meets mostly positions that follow a bad move.
-const MOVES_PER_BLUNDER: u32 = 8;
+const MOVES_PER_BLUNDER: usize = 8;
 
 /// How much of a position's score comes from the rest of the game, rather than its own lookahead.
 const TRUST_IN_SEQUEL: f32 = 0.7;
@@ -35,19 +33,19 @@ pub(super) struct SelfPlay<'a, G> {
     depth: u32,
     lookahead: Lookahead<'a, G>,
     shallow: Shallow<'a, G>,
-    random: &'a mut Pcg32,
+    dice: &'a mut Dice,
     samples: Vec<Sample>,
 }
 
 impl<G: Game> SelfPlay<'_, G> {
-    pub fn samples(game: G, depth: u32, games: u32, random: &mut Pcg32) -> Vec<Sample> {
+    pub fn samples(game: G, depth: u32, games: u32, dice: &mut Dice) -> Vec<Sample> {
         let (mut guesses, mut endings) = (Cache::new(), Cache::new());
         let (lookahead, shallow) = (Lookahead::new(game, &mut guesses), Shallow::new(game, &mut endings));
-        let mut play = SelfPlay { game, depth, lookahead, shallow, random, samples: Vec::new() };
-        let Compact { own, other, .. } = Compact::start(Rules::REVERSI).expect("the usual board fits");
+        let mut play = SelfPlay { game, depth, lookahead, shallow, dice, samples: Vec::new() };
+        let start = Board::of(Compact::start(Rules::REVERSI).expect("the usual board fits"));
         for _ in 0..games {
-            let random_until = 56 - below(play.random, 16);
-            play.finish(Board { own, other }, random_until);
+            let random_until = 56 - play.dice.below(16) as u32;
+            play.finish(start, random_until);
         }
         play.samples
     }
@@ -68,7 +66,7 @@ impl<G: Game> SelfPlay<'_, G> {
             let depth = if empties <= SOLVED_EMPTIES { 1 } else { self.depth };
             let (guess, best) = self.lookahead.choose(board, moves, depth);
             let guess = guess as f32 / DISC as f32;
-            let square = if below(self.random, MOVES_PER_BLUNDER) == 0 { self.any_of(moves) } else { best };
+            let square = if self.dice.below(MOVES_PER_BLUNDER) == 0 { self.any_of(moves) } else { best };
             let sequel =
                 (empties > FEWEST_EMPTIES).then(|| -self.finish(game.play(board, square), random_until));
             match sequel {
@@ -96,7 +94,7 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     fn any_of(&mut self, moves: u64) -> u32 {
-        let choice = below(self.random, moves.count_ones());
-        bit_indexes(moves).nth(choice as usize).expect("the choice is below the count")
+        let choice = self.dice.below(moves.count_ones() as usize);
+        bit_indexes(moves).nth(choice).expect("the choice is below the count")
     }
 }
