@@ -74,6 +74,12 @@ pub(super) fn introduce(
     writeln!(out, "{}\n{}", printable(&heading), TextBoard::new(position, colour).marking(marked))
 }
 
+/// Lines under one label, which the first of them carries.
+pub(super) fn section(out: &mut Vec<u8>, label: &str, lines: Vec<String>) -> io::Result<()> {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels.zip(lines).try_for_each(|(label, line)| writeln!(out, "{label:10} {line}"))
+}
+
 pub(super) fn names(rules: Rules, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|&played| rules.name(played).to_string()).collect()
 }

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::Outcome;
 use super::input::InputOptions;
-use super::searching::{self, introduce, names, subject};
+use super::searching::{self, introduce, names, section, subject};
 use super::session::{FaultOptions, Page, json_game};
 use crate::fault::{Status, counted};
 use crate::interpret::Tools;
@@ -91,13 +91,13 @@ impl Solved {
         }
         let mut moves: Vec<_> = self.valuation.moves.iter().flatten().collect();
         moves.sort_by_key(|(_, bounds)| Reverse((bounds.lower, bounds.upper)));
-        for (index, equals) in moves.chunk_by(|(_, one), (_, other)| one == other).enumerate() {
+        let by_value = moves.chunk_by(|(_, one), (_, other)| one == other).map(|equals| {
             let bounds = *equals[0].1;
             let value = bounds.exact().map_or_else(|| self.undecided(bounds), |score| self.value(score));
             let played: Vec<_> = equals.iter().map(|&(&played, _)| played).collect();
-            let label = if index == 0 { "Moves:" } else { "" };
-            writeln!(out, "{label:10} {value}: {}", position.rules().names(&played, " "))?;
-        }
+            format!("{value}: {}", position.rules().names(&played, " "))
+        });
+        section(out, "Moves:", by_value.collect())?;
         writeln!(out, "Search:    {} in {:.2} s\n", counted(self.nodes, "node"), self.time.as_secs_f64())
     }
 

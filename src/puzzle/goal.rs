@@ -1,7 +1,7 @@
 //! What a goal asks of a move. `None` is the default goal: a win in Reversi, else the fastest win.
 
 use super::worth::BEYOND_ANY_GAME;
-use crate::rules::{Position, Rules, State};
+use crate::rules::{Position, State};
 use crate::search::{Bounds, Inquiry, Score, Window, win_in};
 use crate::syntax::Goal;
 
@@ -37,15 +37,4 @@ pub(crate) fn counted_down(goal: Option<Goal>) -> Option<Goal> {
 /// Where a puzzle really starts.
 pub(crate) fn after_forced_pass(position: &Position) -> Position {
     position.passed().unwrap_or(*position)
-}
-
-/// What a move that meets the goal does, to follow "to play and" or "the only move to".
-pub(crate) fn goal_words(rules: Rules, goal: Option<Goal>) -> String {
-    match goal {
-        None if !rules.is_reversi() => "win fastest".to_owned(),
-        None | Some(Goal::Win) => "win".to_owned(),
-        Some(Goal::WinIn(moves)) => format!("win in {moves}"),
-        Some(Goal::Draw) => "avoid losing".to_owned(),
-        Some(Goal::Best) => "get the best result".to_owned(),
-    }
 }

@@ -9,9 +9,9 @@ mod valuation;
 mod wording;
 mod worth;
 
-pub(crate) use goal::{after_forced_pass, counted_down, goal_words, least_score};
+pub(crate) use goal::{after_forced_pass, counted_down, least_score};
 pub(crate) use history::history;
 pub(crate) use study::{Study, Terms, Try, Verdict};
 pub(crate) use valuation::Valuation;
-pub(crate) use wording::{bounds_clause, move_list, obstacle_clause};
+pub(crate) use wording::{bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause};
 pub(crate) use worth::{exact_worth, outcome_worth, scores_of};

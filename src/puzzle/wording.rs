@@ -3,6 +3,7 @@
 use crate::fault::{counted, listed};
 use crate::rules::{Move, Player, Position, Rules, State};
 use crate::search::{Bounds, Obstacle, Score, moves_to_win};
+use crate::syntax::Goal;
 
 const MOVES_LISTED: usize = 12;
 
@@ -13,6 +14,23 @@ pub(crate) fn move_list(rules: Rules, moves: &[Move]) -> String {
         names.push(format!("{} more", moves.len() - MOVES_LISTED));
     }
     listed(&names, "and")
+}
+
+/// What a move that meets the goal does, to follow "to play and" or "the only move to".
+pub(crate) fn goal_words(rules: Rules, goal: Option<Goal>) -> String {
+    match goal {
+        None if !rules.is_reversi() => "win fastest".to_owned(),
+        None | Some(Goal::Win) => "win".to_owned(),
+        Some(Goal::WinIn(moves)) => format!("win in {moves}"),
+        Some(Goal::Draw) => "avoid losing".to_owned(),
+        Some(Goal::Best) => "get the best result".to_owned(),
+    }
+}
+
+/// The same as [`goal_words`], once the moves that meet the goal are known.
+pub(crate) fn goal_words_given(rules: Rules, goal: Option<Goal>, meeting: &[Move]) -> String {
+    // With no win at all there is no fastest one.
+    goal_words(rules, goal.or(meeting.is_empty().then_some(Goal::Win)))
 }
 
 /// What the mover's bounds say of perfect play: `X wins by 18`, `O wins in 3 to 5`, `it is a draw`.

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use super::Judged;
-use crate::cli::searching::{introduce, line_text};
+use crate::cli::searching::{introduce, line_text, section};
 use crate::fault::counted;
-use crate::puzzle::{Study, Try, Verdict, bounds_clause, goal_words, move_list, obstacle_clause};
+use crate::puzzle::{
+    Study, Try, Verdict, bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause,
+};
 use crate::render::standing;
 use crate::rules::{Move, Position, State};
 use crate::runner::Game;
@@ -46,15 +48,9 @@ pub(super) fn write(out: &mut Vec<u8>, game: &Game, judged: &Judged, colour: boo
     writeln!(out)
 }
 
-fn section(out: &mut Vec<u8>, label: &str, lines: Vec<String>) -> io::Result<()> {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    labels.zip(lines).try_for_each(|(label, line)| writeln!(out, "{label:10} {line}"))
-}
-
 fn reason(study: &Study, goal: Option<Goal>) -> String {
     let rules = study.position.rules();
-    // With no win at all there is no fastest one.
-    let words = goal_words(rules, goal.or(study.solutions.is_empty().then_some(Goal::Win)));
+    let words = goal_words_given(rules, goal, &study.solutions);
     let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
     match (study.verdict, &study.reach) {
         (_, Some(Reach::Disproved(obstacle))) => obstacle_clause(&study.position, *obstacle),

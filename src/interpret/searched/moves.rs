@@ -3,7 +3,7 @@
 use super::{Question, out_of_time, out_of_time_within, stated};
 use crate::fault::{Evidence, counted};
 use crate::interpret::claims::Finding;
-use crate::puzzle::{after_forced_pass, bounds_clause, goal_words, least_score, move_list};
+use crate::puzzle::{after_forced_pass, bounds_clause, goal_words_given, least_score, move_list};
 use crate::rules::{Move, Position};
 use crate::script::target_text;
 use crate::search::{Score, Sorted, Window};
@@ -96,8 +96,7 @@ pub(super) fn out_of_time_sorting(position: &Position, sorted: &Sorted, goal: Op
 /// `only a1 can win`, `a1 and b1 can win`, `no move can win`.
 fn meeting_clause(position: &Position, sorted: &Sorted, goal: Option<Goal>) -> String {
     let rules = position.rules();
-    // With no win at all there is no fastest one.
-    let words = goal_words(rules, goal.or(sorted.meeting.is_empty().then_some(Goal::Win)));
+    let words = goal_words_given(rules, goal, &sorted.meeting);
     let (moves, open) = (move_list(rules, &sorted.meeting), counted(sorted.open.len() as u64, "move"));
     match (sorted.meeting.len(), sorted.open.is_empty()) {
         (0, true) => format!("no move can {words}"),

@@ -5,7 +5,7 @@ use super::{Question, out_of_time_within, stated};
 use crate::fault::{Evidence, Refusal};
 use crate::interpret::attempt;
 use crate::interpret::claims::Finding;
-use crate::puzzle::{after_forced_pass, counted_down, goal_words, least_score, move_list};
+use crate::puzzle::{after_forced_pass, counted_down, goal_words, goal_words_given, least_score, move_list};
 use crate::rules::{Move, Position, State};
 use crate::search::{Score, Sorted};
 use crate::syntax::{Attempt, Goal, Target};
@@ -57,7 +57,7 @@ impl Question<'_> {
         let is_key = earlier.iter().all(|&played| played == Move::Pass);
         let place = if is_key { String::new() } else { format!("after {}, ", rules.names(&earlier, " ")) };
         let others: Vec<Move> = sorted.meeting.iter().copied().filter(|&other| other != played).collect();
-        let words = goal_words(rules, goal.or(sorted.meeting.is_empty().then_some(Goal::Win)));
+        let words = goal_words_given(rules, goal, &sorted.meeting);
         let (name, listed) = (rules.name(played), move_list(rules, &others));
         if sorted.failing.contains(&played) {
             let instead = match (others.is_empty(), sorted.open.is_empty()) {

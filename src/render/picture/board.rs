@@ -80,20 +80,20 @@ impl Board {
         let stars = |side: u8| if side >= 8 { vec![self.edge(2), self.edge(side - 2)] } else { Vec::new() };
         format!(
             r##"<rect x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}" fill="#238551"/>{}{}"##,
-            self.rules_of_squares("#12402a", 1.5),
+            self.grid_lines("#12402a", 1.5),
             dots(&stars(columns), &stars(rows), 3.5, "#12402a"),
         )
     }
 
     /// The lines between squares.
-    fn rules_of_squares(&self, colour: &str, thickness: f32) -> String {
+    fn grid_lines(&self, colour: &str, thickness: f32) -> String {
         let inner = |side| (1..side).map(|index| self.edge(index)).collect::<Vec<_>>();
         let (columns, rows) = (self.rules.columns(), self.rules.rows());
         lines(&inner(columns), &inner(rows), [MARGIN, self.edge(columns), self.edge(rows)], colour, thickness)
     }
 
     fn crosshatch(&self) -> String {
-        self.rules_of_squares("#45423b", self.cell as f32 / 25.0)
+        self.grid_lines("#45423b", self.cell as f32 / 25.0)
     }
 
     fn intersections(&self) -> String {

@@ -62,12 +62,12 @@ impl Look {
 
     /// A move's number on a piece of the side with this index.
     pub fn number(&self, side: usize, number: usize) -> String {
-        let (x, y, size, ink) = match self.pieces[side] {
-            Piece::Disc { ink, .. } if number < 100 => (0, 15, 42, ink),
-            Piece::Disc { ink, .. } => (0, 12, 34, ink),
-            Piece::Stroke { .. } => (0, 44, 15, self.coordinates),
+        let (y, size, ink) = match self.pieces[side] {
+            Piece::Disc { ink, .. } if number < 100 => (15, 42, ink),
+            Piece::Disc { ink, .. } => (12, 34, ink),
+            Piece::Stroke { .. } => (44, 15, self.coordinates),
         };
-        format!(r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="600" fill="{ink}">{number}</text>"#)
+        format!(r#"<text x="0" y="{y}" font-size="{size}" font-weight="600" fill="{ink}">{number}</text>"#)
     }
 }
 
