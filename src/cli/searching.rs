@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::input::InputOptions;
 use super::session::{FaultOptions, Page, Session};
-use super::{Failure, Outcome, console};
+use super::{Failure, Outcome, console, interrupt};
 use crate::interpret::{Ending, Replay};
 use crate::render::TextBoard;
 use crate::report::{game_name, printable};
@@ -14,23 +13,14 @@ use crate::rules::{Move, Position, Rules};
 use crate::runner::{Game, Tally};
 use crate::syntax::Program;
 
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-/// How long Ctrl-C waits for what is known to be printed. Reading a terminal never ends by itself.
-const TIME_TO_REPORT: Duration = Duration::from_secs(1);
-
 /// A session that judges moves but no claims, and whose searches Ctrl-C cuts off.
 pub(super) fn session(input: InputOptions, faults: FaultOptions) -> Result<Arc<Session>, Failure> {
     let mut plan = input.plan()?;
     plan.settings.ignore_claims = true;
     let session = Arc::new(Session::new(plan, faults));
-    let shared = Arc::clone(&session);
-    // Without a handler Ctrl-C still ends the program, only with no last report.
-    let _ = ctrlc::set_handler(move || {
-        shared.plan.searcher.cancel();
-        std::thread::sleep(TIME_TO_REPORT);
-        std::process::exit(INTERRUPTED);
-    });
+    // Held weakly, so that an engine is still told to quit when the command ends.
+    let running = Arc::downgrade(&session);
+    interrupt::cancel_with(move || running.upgrade().iter().for_each(|it| it.plan.searcher.cancel()));
     Ok(session)
 }
 
@@ -47,7 +37,7 @@ pub(super) fn run<T: Default + Send>(
     });
     if session.plan.searcher.is_cancelled() {
         console::note("interrupted");
-        std::process::exit(INTERRUPTED);
+        interrupt::exit(interrupt::INTERRUPTED);
     }
     let tally = tally?;
     if tally.games > 1 {

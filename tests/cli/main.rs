@@ -11,9 +11,12 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod play;
+mod puzzle;
 mod reading;
 mod render;
 mod scenarios;
+mod searching;
 mod serve;
+mod solve;
 mod support;
 mod update;

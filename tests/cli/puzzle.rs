@@ -1,10 +1,9 @@
 //! `plyscript puzzle` and the puzzles in games/puzzles, from outside.
-#![cfg(feature = "cli")]
 
-mod searching;
-
-use searching::{json, moves, plyscript};
 use serde_json::{Value, json};
+
+use crate::searching::{json, moves};
+use crate::support::run;
 
 const SOUND: &str = "games/puzzles/sound.game";
 const FAULTY: &str = "games/puzzles/faulty.game";
@@ -17,14 +16,14 @@ fn judged(arguments: &[&str]) -> (i32, Value) {
 
 #[test]
 fn the_claims_of_the_example_puzzles_hold() {
-    let run = plyscript(&["check", "games/puzzles"]);
-    assert_eq!(run.code, 0, "{}", run.err);
+    let ran = run(&["check", "games/puzzles"]);
+    assert_eq!(ran.code, 0, "{}", ran.err);
 }
 
 #[test]
 fn the_sound_puzzles_are_sound() {
-    let run = plyscript(&["puzzle", "--strict", SOUND]);
-    assert_eq!((run.code, run.err.as_str()), (0, "6 puzzles: 6 sound\n"));
+    let ran = run(&["puzzle", "--strict", SOUND]);
+    assert_eq!((ran.code, ran.err.as_str()), (0, "6 puzzles: 6 sound\n"));
 }
 
 #[test]
@@ -38,7 +37,7 @@ fn each_faulty_puzzle_gets_the_verdict_in_its_title() {
 
 #[test]
 fn the_report_has_the_board_the_verdict_the_line_and_the_tries() {
-    let run = plyscript(&["puzzle", SOUND, "--game", "1"]);
+    let ran = run(&["puzzle", SOUND, "--game", "1"]);
     let expected = r#"games/puzzles/sound.game, game 1 "A fork" (tictactoe 3)
    a b c
  3 X .[.]
@@ -53,7 +52,7 @@ Tries:     b3? a2? c2? b1? O wins in 1: c3
 Reachable: yes, by c1 a1 a3 b2
 
 "#;
-    assert_eq!(run.out, expected);
+    assert_eq!(ran.out, expected);
 }
 
 #[test]
@@ -113,8 +112,8 @@ fn the_goal_is_the_option_else_the_last_claim_else_the_default() {
 
 #[test]
 fn a_bad_goal_is_refused() {
-    let run = plyscript(&["puzzle", "-e", "game tictactoe", "--goal", "triumph"]);
-    assert!(run.code == 2 && run.err.contains("--goal"), "{}", run.err);
+    let ran = run(&["puzzle", "-e", "game tictactoe", "--goal", "triumph"]);
+    assert!(ran.code == 2 && ran.err.contains("--goal"), "{}", ran.err);
     let (code, game) = judged(&["-e", "game reversi", "--goal", "win in 2"]);
     assert_eq!(
         (code, &game["status"], &game["faults"][0]["code"]),
@@ -124,16 +123,15 @@ fn a_bad_goal_is_refused() {
 
 #[test]
 fn a_forced_pass_is_played_first() {
-    let run =
-        plyscript(&["puzzle", "--composed", "--rules", "reversi 4", "--position", "XO------XO------ O"]);
-    assert!(run.out.contains("O passes; X to play and win"), "{}", run.out);
+    let ran = run(&["puzzle", "--composed", "--rules", "reversi 4", "--position", "XO------XO------ O"]);
+    assert!(ran.out.contains("O passes; X to play and win"), "{}", ran.out);
 }
 
 #[test]
 fn a_short_gomoku_win_is_proved_and_the_idle_moves_share_a_line() {
-    let run = plyscript(&["puzzle", "-e", GOMOKU]);
-    assert!(run.out.contains("sound: only k8 can win fastest"), "{}", run.out);
-    assert!(run.out.contains(" others? X cannot win within 3 moves: k8 ..."), "{}", run.out);
+    let ran = run(&["puzzle", "-e", GOMOKU]);
+    assert!(ran.out.contains("sound: only k8 can win fastest"), "{}", ran.out);
+    assert!(ran.out.contains(" others? X cannot win within 3 moves: k8 ..."), "{}", ran.out);
 }
 
 #[test]
@@ -145,7 +143,7 @@ fn a_puzzle_that_is_too_hard_is_undecided() {
 #[test]
 fn a_title_cannot_drive_the_terminal() {
     for command in ["solve", "puzzle"] {
-        let run = plyscript(&[command, "-e", "game tictactoe \"a\u{1b}[2Jb\""]);
-        assert!(run.out.contains("[2Jb") && !run.out.contains('\u{1b}'), "{:?}", run.out);
+        let ran = run(&[command, "-e", "game tictactoe \"a\u{1b}[2Jb\""]);
+        assert!(ran.out.contains("[2Jb") && !ran.out.contains('\u{1b}'), "{:?}", ran.out);
     }
 }

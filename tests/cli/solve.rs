@@ -1,14 +1,13 @@
 //! `plyscript solve`, from outside.
-#![cfg(feature = "cli")]
 
-mod searching;
-
-use searching::{json, moves, plyscript};
 use serde_json::json;
+
+use crate::searching::{json, moves};
+use crate::support::{PLYSCRIPT, run};
 
 #[test]
 fn the_report_has_the_board_the_value_and_every_move() {
-    let run = plyscript(&["solve", "--all", "--position", "X...O.O.X X"]);
+    let ran = run(&["solve", "--all", "--position", "X...O.O.X X"]);
     let expected = "   a b c
  3 X .[.]
  2 . O .
@@ -20,8 +19,8 @@ Main line: c3 b3 c2
 Moves:     win in 2: c3
            loss in 1: b3 a2 c2 b1
 Search: ";
-    assert!(run.out.contains(expected), "{}", run.out);
-    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    assert!(ran.out.contains(expected), "{}", ran.out);
+    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
 }
 
 #[test]
@@ -32,7 +31,7 @@ fn the_main_line_ends_in_the_value() {
     assert_eq!(game["values"], json!({"b1": "-10", "a2": "-10", "d3": "-10", "c4": "-10"}));
     assert_eq!(game["best"], game["line"][0]);
     let played = format!("game reversi 4; {}; expect score 3-13", moves(&game["line"]));
-    assert_eq!(plyscript(&["check", "-e", &played]).code, 0);
+    assert_eq!(run(&["check", "-e", &played]).code, 0);
 }
 
 #[test]
@@ -53,7 +52,7 @@ fn a_finished_game_has_a_value_and_no_move() {
     let script = "game reversi; e6 f4 e3 f6 g5 d6 e7 f5 c5";
     let (code, games) = json(&["solve", "-e", script]);
     assert_eq!((code, &games[0]["value"], &games[0]["best"]), (0, &json!("-64"), &json!(null)));
-    assert!(plyscript(&["solve", "-e", script]).out.contains("The game is over: X wins 64-0"));
+    assert!(run(&["solve", "-e", script]).out.contains("The game is over: X wins 64-0"));
 }
 
 #[test]
@@ -92,28 +91,32 @@ fn ctrl_c_reports_what_is_known() {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};
 
-    let mut child = Command::new(env!("CARGO_BIN_EXE_plyscript"))
-        .args(["solve", "--json", "--jobs", "1", "-e", "game tictactoe", "-e", "game reversi"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    // The first answer shows that the handler is in place.
-    assert!(lines.next().unwrap().contains(r#""value":"draw""#));
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    assert!(lines.all(|line| line.contains(r#""status":"undecided""#)));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    // An engine makes the program watch for Ctrl-C before the search does.
+    for options in [&[][..], &["--engine", "cat"]] {
+        let mut child = Command::new(PLYSCRIPT)
+            .args(["solve", "--json", "--jobs", "1", "-e", "game tictactoe", "-e", "game reversi"])
+            .args(options)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        // The first answer shows that the handler is in place.
+        assert!(lines.next().unwrap().contains(r#""value":"draw""#));
+        let signal = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+        assert!(lines.all(|line| line.contains(r#""status":"undecided""#)));
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(130), &b"interrupted\n"[..]));
+    }
 }
 
 #[test]
 #[ignore = "reads the corpus"]
 fn every_listed_value_of_ffo_1_to_19_is_confirmed() {
-    let run = plyscript(&["check", "../shared/corpus/obf/fforum-1-19.obf"]);
-    assert!(run.code == 0 && run.out.starts_with("19 games: 19 ok"), "{}{}", run.out, run.err);
-    assert!(run.out.contains("claims judged"), "{}", run.out);
+    let ran = run(&["check", "../shared/corpus/obf/fforum-1-19.obf"]);
+    assert!(ran.code == 0 && ran.out.starts_with("19 games: 19 ok"), "{}{}", ran.out, ran.err);
+    assert!(ran.out.contains("claims judged"), "{}", ran.out);
 }
 
 #[test]
@@ -129,7 +132,7 @@ fn the_wrong_value_in_ffo_31_is_found() {
 #[ignore = "reads the corpus"]
 fn published_connect_four_scores_are_confirmed() {
     for set in ["Test_L3_R1", "Test_L2_R1", "Test_L1_R1"] {
-        let run = plyscript(&["check", "--rules", "connect4", &format!("../shared/corpus/connect4/{set}")]);
-        assert!(run.code == 0 && run.out.contains("1,000 claims judged"), "{set}: {}{}", run.out, run.err);
+        let ran = run(&["check", "--rules", "connect4", &format!("../shared/corpus/connect4/{set}")]);
+        assert!(ran.code == 0 && ran.out.contains("1,000 claims judged"), "{set}: {}{}", ran.out, ran.err);
     }
 }
