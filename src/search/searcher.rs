@@ -77,7 +77,7 @@ impl Searcher {
         self.cancelled.load(Relaxed)
     }
 
-    /// Positions visited so far by all searches, for showing progress.
+    /// Positions visited so far by all searches, so that a test can wait for one to be under way.
     #[cfg(test)]
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)

@@ -66,9 +66,14 @@ const EFFORT_SHIFT: u32 = 32;
 const CHECK_SHIFT: u32 = 38;
 
 impl Table {
-    /// The memory is untouched until it is used.
+    /// Settles for less if the system refuses so much. The memory is untouched until it is used.
     pub fn new(bytes: usize) -> Table {
-        Table { buckets: bytemuck::zeroed_slice_box((bytes / size_of::<[u64; 4]>()).max(1)) }
+        let len = bytes / size_of::<[u64; 4]>();
+        match bytemuck::try_zeroed_slice_box(len) {
+            Ok(buckets) if len > 0 => Table { buckets },
+            _ if len > 1 => Table::new(bytes / 2),
+            _ => Table { buckets: bytemuck::zeroed_slice_box(1) },
+        }
     }
 
     pub fn get(&self, key: Key) -> Option<Bounds> {

@@ -85,6 +85,18 @@ fn values_do_not_depend_on_the_threads_or_on_earlier_games() {
     assert_eq!(values(&scripts.concat(), "3"), alone);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn every_solver_makes_do_with_less_memory_than_its_table_wants() {
+    for (script, value) in
+        [("game tictactoe", "draw"), ("game connect4 5x4", "draw"), ("game reversi 4", "-10")]
+    {
+        let capped = r#"ulimit -v 120000 && exec "$0" solve --jobs 1 --json -e "$1""#;
+        let ran = std::process::Command::new("sh").args(["-c", capped, PLYSCRIPT, script]).output().unwrap();
+        assert!(String::from_utf8_lossy(&ran.stdout).contains(&format!(r#""value":"{value}""#)), "{ran:?}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_reports_what_is_known() {
