@@ -147,8 +147,13 @@ impl Sheet {
             description: Box::new(describe(fault, program)),
             offset: fault.span.range().start.saturating_sub(from),
         };
-        let sheet = Sheet::run(text, from, tools).map_err(|fault| object(&fault, None))?;
-        match sheet.replay.faults.iter().find(|fault| fault.span.range().start >= from) {
+        let run = |text, from| Sheet::run(text, from, tools).map_err(|fault| object(&fault, None));
+        let (mut sheet, mut judged_from) = (run(text, from)?, from);
+        // A new `position` also changes the board that the claims before it are about.
+        if from > 0 && sheet.program.setup.is_some_and(|(_, span)| span.range().start >= from) {
+            (sheet, judged_from) = (run(sheet.text, 0)?, 0);
+        }
+        match sheet.replay.faults.iter().find(|fault| fault.span.range().start >= judged_from) {
             Some(fault) => Err(object(fault, Some(&sheet.program))),
             None => Ok(sheet),
         }

@@ -75,6 +75,13 @@ fn statements_that_hold_are_kept_and_others_are_not() {
 }
 
 #[test]
+fn a_position_is_refused_if_an_earlier_claim_would_fail_on_it() {
+    let typed = |claim| format!("expect {claim}\nposition {{ X a1; O b1 }} turn X\n");
+    assert!(!saved(&Folder::new(), &["reversi"], &typed("count 2-2")).contains("position"));
+    assert!(saved(&Folder::new(), &["reversi"], &typed("turn X")).contains("position"));
+}
+
+#[test]
 fn play_goes_on_from_a_file_and_keeps_its_text() {
     let folder = Folder::with("saved.game", "# mine\ngame reversi 8\nf5 # the usual\n");
     assert_eq!(saved(&folder, &["saved.game"], "d6\n"), "# mine\ngame reversi 8\nf5 # the usual\nd6\n");
