@@ -20,13 +20,20 @@ pub struct Interpreter {
     settings: Settings,
     rules: Option<Rules>,
     threads: Option<NonZeroUsize>,
+    memory: usize,
     searcher: Searcher,
 }
 
 impl Default for Interpreter {
     fn default() -> Interpreter {
-        let searcher = Searcher::new(Searcher::DEFAULT_TABLE_BYTES);
-        Interpreter { settings: Settings::default(), rules: None, threads: None, searcher }
+        let memory = Searcher::DEFAULT_MEMORY;
+        Interpreter {
+            settings: Settings::default(),
+            rules: None,
+            threads: None,
+            memory,
+            searcher: Searcher::new(memory),
+        }
     }
 }
 
@@ -52,6 +59,12 @@ impl Interpreter {
     pub fn time_limit(mut self, limit: Duration) -> Interpreter {
         self.settings.time_limit = Some(limit);
         self
+    }
+
+    /// The most that the search's tables may take, in bytes. The default is 224 MiB.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Interpreter {
+        Interpreter { memory: bytes, searcher: Searcher::new(bytes), ..self }
     }
 
     /// Passes over the claims that need a search.
@@ -164,6 +177,7 @@ impl Interpreter {
             rules: self.rules,
             jobs: threads.map_or(1, NonZeroUsize::get),
             settings: self.settings.clone(),
+            searcher: Searcher::new(self.memory),
             ..Plan::of(input)
         }
     }

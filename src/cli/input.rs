@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueEnum, ValueHint, value_parser};
 
 use super::Failure;
 use crate::engine::Engine;
@@ -23,6 +23,8 @@ use crate::syntax::Tags;
 
 /// More threads than this would only cost memory.
 const MOST_JOBS: usize = 256;
+/// Larger tables than this would not be filled.
+const MOST_MIB: i64 = 1 << 16;
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -72,6 +74,9 @@ pub(super) struct InputOptions {
     /// Seconds for each question put to the search; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
+    /// The most that the search's tables may take, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = Searcher::DEFAULT_MEMORY as u32 >> 20, value_parser = value_parser!(u32).range(1..=MOST_MIB))]
+    memory: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -119,7 +124,7 @@ impl InputOptions {
                 engine: self.engine.as_deref().map(start_engine).transpose()?,
                 ..Settings::default()
             },
-            searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
+            searcher: Searcher::new((self.memory as usize).saturating_mul(1 << 20)),
         })
     }
 }

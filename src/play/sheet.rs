@@ -160,7 +160,7 @@ impl Sheet {
     }
 
     fn read(text: String) -> Option<Sheet> {
-        let (settings, searcher) = (Settings::default(), Searcher::new(Searcher::DEFAULT_TABLE_BYTES));
+        let (settings, searcher) = (Settings::default(), Searcher::new(Searcher::DEFAULT_MEMORY));
         Sheet::run(text, usize::MAX, Tools { settings: &settings, searcher: &searcher }).ok()
     }
 

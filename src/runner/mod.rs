@@ -46,7 +46,7 @@ impl Plan {
             closing_claims: Vec::new(),
             jobs: 1,
             settings: Settings::default(),
-            searcher: Searcher::new(Searcher::DEFAULT_TABLE_BYTES),
+            searcher: Searcher::new(Searcher::DEFAULT_MEMORY),
         }
     }
 

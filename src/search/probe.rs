@@ -22,7 +22,7 @@ pub struct Finding {
 impl Probe {
     /// Each search may use so many threads.
     pub fn new(threads: usize) -> Probe {
-        let searcher = Searcher::new(Searcher::DEFAULT_TABLE_BYTES);
+        let searcher = Searcher::new(Searcher::DEFAULT_MEMORY);
         (1..threads).for_each(|_| searcher.lend_thread());
         Probe(searcher)
     }

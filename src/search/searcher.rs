@@ -38,15 +38,17 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    pub const DEFAULT_TABLE_BYTES: usize = 128 << 20;
+    pub const DEFAULT_MEMORY: usize = 224 << 20;
 
-    pub fn new(table_bytes: usize) -> Searcher {
+    /// One run may solve every kind of game, so the solvers' tables divide `memory` bytes between them.
+    pub fn new(memory: usize) -> Searcher {
+        let seventh = memory.min(isize::MAX as usize) / 7;
         Searcher {
             spare_threads: 0.into(),
             cancelled: false.into(),
             nodes: 0.into(),
-            tables: Tables::new(table_bytes),
-            reversi: super::reversi::Memory::new(table_bytes),
+            tables: Tables::sized(seventh, 2 * seventh),
+            reversi: super::reversi::Memory::new(4 * seventh),
         }
     }
 

@@ -12,22 +12,27 @@ use crate::rules::{Compact, Family, Outcome, Position, State};
 /// Each table is made when a search first needs it.
 #[derive(Debug)]
 pub(super) struct Tables {
-    bytes: usize,
+    general_bytes: usize,
+    connect_four_bytes: usize,
     general: OnceLock<Table>,
     connect_four: OnceLock<connect_four::Table>,
 }
 
 impl Tables {
     pub fn new(bytes: usize) -> Tables {
-        Tables { bytes, general: OnceLock::new(), connect_four: OnceLock::new() }
+        Tables::sized(bytes, bytes)
+    }
+
+    pub fn sized(general_bytes: usize, connect_four_bytes: usize) -> Tables {
+        Tables { general_bytes, connect_four_bytes, general: OnceLock::new(), connect_four: OnceLock::new() }
     }
 
     fn general(&self) -> &Table {
-        self.general.get_or_init(|| Table::new(self.bytes))
+        self.general.get_or_init(|| Table::new(self.general_bytes))
     }
 
     fn connect_four(&self) -> &connect_four::Table {
-        self.connect_four.get_or_init(|| connect_four::Table::new(self.bytes))
+        self.connect_four.get_or_init(|| connect_four::Table::new(self.connect_four_bytes))
     }
 }
 

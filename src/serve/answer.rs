@@ -19,7 +19,7 @@ use crate::source::Input;
 
 /// Claims are judged again after every move, so each gets little time.
 const CLAIM_TIME: Duration = Duration::from_secs(1);
-const TABLE_BYTES: usize = 16 << 20;
+const SEARCH_MEMORY: usize = 28 << 20;
 const MOST_FAULTS: usize = 20;
 const OUT_OF_TIME: &str = "this script takes too long to run here; `plyscript run` can finish it";
 
@@ -114,7 +114,7 @@ impl Job {
     /// Input that is held in memory has no folder, so no reader can open a file.
     fn begin(&self, text: &str, number: Option<u64>, adjust: impl FnOnce(&mut Plan)) -> Arc<Plan> {
         let input = Input::Bytes { name: "text".to_owned(), bytes: text.as_bytes().to_vec(), format: None };
-        let mut plan = Plan { searcher: Searcher::new(TABLE_BYTES), ..Plan::of(input) };
+        let mut plan = Plan { searcher: Searcher::new(SEARCH_MEMORY), ..Plan::of(input) };
         plan.selection.numbers = number.and_then(|number| number.to_string().parse().ok());
         plan.settings.time_limit = Some(CLAIM_TIME);
         plan.settings.skip_engine = true;

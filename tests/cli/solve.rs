@@ -148,3 +148,17 @@ fn published_connect_four_scores_are_confirmed() {
         assert!(ran.code == 0 && ran.out.contains("1,000 claims judged"), "{set}: {}{}", ran.out, ran.err);
     }
 }
+
+#[test]
+fn memory_changes_no_value() {
+    let games = "game reversi; auto random random for 44 seed 48
+        game connect4; auto greedy greedy for 12
+        game gomoku 4 line 3";
+    let values = |memory| {
+        let solved = run(&["solve", "--json", "--memory", memory, "-e", games]).exits(0).games();
+        solved.iter().map(|game| game["value"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(values("1").len(), 3);
+    assert_eq!(values("1"), values("1000"));
+    run(&["solve", "--memory", "0", "-e", games]).exits(2).says("--memory");
+}

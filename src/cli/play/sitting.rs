@@ -120,7 +120,7 @@ impl Sitting {
 
     fn with_tools<T>(&self, work: impl FnOnce(Tools) -> T) -> T {
         let settings = Settings { time_limit: self.time_limit, ..Settings::default() };
-        work(Tools { settings: &settings, searcher: &Searcher::new(Searcher::DEFAULT_TABLE_BYTES) })
+        work(Tools { settings: &settings, searcher: &Searcher::new(Searcher::DEFAULT_MEMORY) })
     }
 
     /// Saves before it prints, so that whatever the player has seen is on disk.

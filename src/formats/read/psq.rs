@@ -25,10 +25,9 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
     }
     let names: Vec<&str> = lines.take(2).collect();
     // Moves after a line that is not one: that line is a slip, not a player's name.
-    let is_cut =
-        |line: &str| line.contains(',') && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
-    if let Some(line) =
-        names.first().filter(|line| is_cut(line) || names.get(1).and_then(|next| square_of(next)).is_some())
+    if let Some(line) = names
+        .first()
+        .filter(|line| is_mistyped_move(line) || names.get(1).and_then(|next| square_of(next)).is_some())
     {
         return Err(Fault::syntax(Span::of(line, text), format!("{} is not a move", quoted(line)))
             .help("a move is written `x,y,milliseconds`"));
@@ -38,6 +37,14 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
         program.tags.add(tag, name, Span::of(name, text));
     }
     Ok(())
+}
+
+/// Cut short, or with one field spoilt. Status lines such as `-1` and `1,Standard` are neither.
+fn is_mistyped_move(line: &str) -> bool {
+    let fields = line.split(',').count();
+    let numbers = line.split(',').filter(|field| field.trim().parse::<u64>().is_ok()).count();
+    let is_cut = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    (fields > 1 && is_cut) || (fields == 3 && numbers == 2)
 }
 
 fn rules_of(header: &str, text: &str) -> Result<Rules, Fault> {

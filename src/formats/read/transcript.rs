@@ -45,7 +45,10 @@ pub(in crate::formats) fn read(part: &str, text: &str, program: &mut Program) ->
         } else {
             at += match text[at..].chars().next().filter(|&next| is_separator(next)) {
                 Some(separator) => separator.len_utf8(),
-                None if is_comment(&bytes[at..]) => line_length(&bytes[at..]),
+                None if is_comment(&bytes[at..]) => {
+                    program.has_remarks = true;
+                    line_length(&bytes[at..])
+                }
                 None => {
                     program.statements.truncate(moves_before_word);
                     let line = &text[word_start..at + line_length(&bytes[at..])];
