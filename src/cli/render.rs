@@ -23,6 +23,9 @@ pub(super) struct Render {
     /// Number the pieces of a diagram in the order they were played
     #[arg(long)]
     numbers: bool,
+    /// Show each Reversi disc in the colour it was played in, as a printed record does
+    #[arg(long)]
+    as_played: bool,
     /// Mark the legal moves in a diagram
     #[arg(long)]
     legal: bool,
@@ -44,8 +47,8 @@ impl Render {
     pub fn execute(self) -> Outcome {
         let output = self.output.filter(|path| path.as_os_str() != "-");
         let kind = self.to.map_or_else(|| output.as_deref().map_or(Ok(Kind::Svg), kind_of_file), Ok)?;
-        if kind == Kind::Html && (self.numbers || self.legal) {
-            return Err(Failure("--numbers and --legal are for SVG diagrams".to_owned()));
+        if kind == Kind::Html && (self.numbers || self.as_played || self.legal) {
+            return Err(Failure("--numbers, --as-played and --legal are for SVG diagrams".to_owned()));
         }
         let mut plan = self.input.plan()?;
         plan.settings.ignore_claims = true;
@@ -54,7 +57,10 @@ impl Render {
         })?;
         let Some((story, ending)) = game else { return Ok(status) };
         let picture = match kind {
-            Kind::Svg => diagram(&story, Extras { numbers: self.numbers, legal_moves: self.legal }),
+            Kind::Svg => diagram(
+                &story,
+                Extras { numbers: self.numbers, legal_moves: self.legal, as_played: self.as_played },
+            ),
             Kind::Html => replay_page(&story),
         };
         match output {

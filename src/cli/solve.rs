@@ -17,7 +17,7 @@ use crate::puzzle::{Valuation, bounds_clause, exact_worth, outcome_worth};
 use crate::render::standing;
 use crate::report::{JsonGame, write_json};
 use crate::rules::Position;
-use crate::runner::Game;
+use crate::runner::{Game, Tally};
 use crate::script::worth_text;
 use crate::search::{Bounds, Inquiry, Score};
 
@@ -52,7 +52,8 @@ impl Solve {
             }
             session.finish_as(game, status, page);
         };
-        searching::run(&session, work, |()| {}, |tally| tally.to_string())
+        // A position to solve is unfinished by nature.
+        searching::run(&session, work, |()| {}, |tally| Tally { unfinished: 0, ..*tally }.to_string())
     }
 }
 

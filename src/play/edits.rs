@@ -33,6 +33,11 @@ pub(super) fn with_autos_played(text: &str, program: &Program, replay: &Replay) 
     written + &text[copied..]
 }
 
+pub(super) fn has_only_moves_from(text: &str, program: &Program, cut: usize) -> bool {
+    let mut later = program.statements.iter().filter(|step| step.span.range().start >= cut);
+    !text[cut..].contains('#') && later.all(|step| matches!(step.action, Action::Play(_) | Action::Resign(_)))
+}
+
 /// Drops all from `cut` on, but for the tags that describe the game as a whole.
 pub(super) fn cut_at(text: &str, program: &Program, cut: usize) -> String {
     let later = program.tags.iter().filter(|tag| tag.span.range().start >= cut && tag.name != "result");

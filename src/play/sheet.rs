@@ -97,6 +97,7 @@ impl Sheet {
     }
 
     /// Takes back a resignation, or all since a human's last move. With no human it is anyone's.
+    /// Only moves are thrown away: with claims or comments among them, they stay as a branch.
     pub fn undo(&self, seats: [Seat; 2]) -> Option<Sheet> {
         let resignation = self.program.main_line().find(|(_, step)| matches!(step.action, Action::Resign(_)));
         let is_wanted = |side: usize| seats[side] == Seat::Human || !seats.contains(&Seat::Human);
@@ -105,7 +106,11 @@ impl Sheet {
         });
         let cut =
             resignation.map(|(_, step)| step.span.range().start).or_else(|| self.start_of(last_move?))?;
-        Some(Sheet::read(edits::cut_at(&self.text, &self.program, cut))?.departed())
+        let text = match edits::has_only_moves_from(&self.text, &self.program, cut) {
+            true => edits::cut_at(&self.text, &self.program, cut),
+            false => edits::branched_at(&self.text, cut),
+        };
+        Some(Sheet::read(text)?.departed())
     }
 
     /// Goes back to the position after `ply` plies, keeping what followed as a branch.

@@ -6,7 +6,7 @@ use super::line::ranked_moves;
 use super::meter::Meter;
 use super::solve::{Tables, solve_metered};
 use super::{Dice, Strategy, Window, big_reversi, reversi};
-use crate::rules::{Compact, DIRECTIONS, Move, Outcome, Position, Square, State};
+use crate::rules::{Compact, DIRECTIONS, Move, Outcome, Position, Size, Square, State};
 
 // What `strong` may spend on a move, in each solver's own nodes.
 const REVERSI_NODES: u64 = 400_000;
@@ -37,7 +37,7 @@ impl Strategy {
     }
 }
 
-/// The most flips; or in a line game a win, else a block, else the longest row of its own.
+/// The most flips; or in a line game a win, else a block, else the longest row of its own, nearest the centre.
 fn greedy(position: &Position) -> Option<Square> {
     let mover = position.mover();
     if position.rules().is_reversi() {
@@ -50,8 +50,15 @@ fn greedy(position: &Position) -> Option<Square> {
     };
     let turned = position.turned();
     position.placements().min_by_key(|&square| {
-        Reverse((wins(position, square), wins(&turned, square), longest_run(position, square)))
+        let merit = (wins(position, square), wins(&turned, square), longest_run(position, square));
+        (Reverse(merit), distance_from_centre(position.rules().size(), square))
     })
+}
+
+/// Squared, and in half squares.
+fn distance_from_centre(size: Size, square: Square) -> u32 {
+    let offset = |at: u8, side: u8| u32::from((2 * at + 1).abs_diff(side));
+    offset(square.row, size.rows).pow(2) + offset(square.column, size.columns).pow(2)
 }
 
 fn longest_run(position: &Position, square: Square) -> usize {

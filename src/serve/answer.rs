@@ -13,6 +13,7 @@ use crate::interpret::Ending;
 use crate::play::Sheet;
 use crate::render::picture::{Film, Story};
 use crate::report::{findings, printable};
+use crate::rules::Rules;
 use crate::runner::{self, Game, Plan};
 use crate::search::Searcher;
 use crate::source::Input;
@@ -28,7 +29,16 @@ pub(super) struct Question {
     text: String,
     /// Which game of the text.
     game: NonZeroU64,
+    /// The game that the page's form shows.
+    rules: Option<String>,
     action: Option<Action>,
+}
+
+#[derive(Clone, Copy)]
+struct Text<'a> {
+    written: &'a str,
+    /// For a text that does not name its game.
+    rules: Option<Rules>,
 }
 
 #[derive(Default, Serialize)]
@@ -74,15 +84,35 @@ impl Job {
         progress.running.iter().for_each(|plan| plan.searcher.cancel());
     }
 
-    pub fn answer(&self, Question { text, game, action }: &Question) -> Answer {
+    pub fn answer(&self, Question { text, game, rules, action }: &Question) -> Answer {
+        let rules = rules.as_ref().and_then(|rules| rules.parse().ok());
+        let text = self.likelier_reading(Text { written: text, rules }, game.get());
         match action.as_ref().map(|action| self.act(text, game.get(), action)) {
             None => self.view(text, game.get()),
-            Some(Ok(sheet)) => Answer { text: Some(sheet.text().to_owned()), ..self.view(sheet.text(), 1) },
+            Some(Ok(sheet)) => Answer {
+                text: Some(sheet.text().to_owned()),
+                ..self.view(Text { written: sheet.text(), rules: None }, 1)
+            },
             Some(Err(refusal)) => Answer { notice: Some(refusal), ..self.view(text, game.get()) },
         }
     }
 
-    fn act(&self, text: &str, number: u64, action: &Action) -> Result<Sheet, String> {
+    /// The form's game, unless the text fits only the usual Reversi.
+    fn likelier_reading<'a>(&self, chosen: Text<'a>, number: u64) -> Text<'a> {
+        let usual = Text { rules: None, ..chosen };
+        let rules_read = |text| {
+            first_of(&self.begin(text, Some(number), Plan::only_read), |game| {
+                game.program.map(|read| read.rules)
+            })
+        };
+        let fits = |text| {
+            let plan = self.begin(text, Some(number), |plan| plan.settings.ignore_claims = true);
+            first_of(&plan, is_playable) == Some(true)
+        };
+        if rules_read(chosen) != rules_read(usual) && (fits(chosen) || !fits(usual)) { chosen } else { usual }
+    }
+
+    fn act(&self, text: Text, number: u64, action: &Action) -> Result<Sheet, String> {
         let plan = self.begin(text, Some(number), |plan| plan.settings.ignore_claims = true);
         let sheet =
             first_of(&plan, Sheet::of).flatten().ok_or_else(|| "mend the script to play on".to_owned());
@@ -91,7 +121,7 @@ impl Job {
         if self.progress().is_stopped { Err(OUT_OF_TIME.to_owned()) } else { sheet }
     }
 
-    fn view(&self, text: &str, number: u64) -> Answer {
+    fn view(&self, text: Text, number: u64) -> Answer {
         let mut games = 0;
         let counting = self.begin(text, None, Plan::only_read);
         let count = |_: &Game, count: &mut u64| *count += 1;
@@ -100,7 +130,7 @@ impl Job {
             ControlFlow::Continue(())
         });
         let game = number.min(games).max(1);
-        let shown = first_of(&self.begin(text, Some(game), |_| ()), |game| shown(game, text));
+        let shown = first_of(&self.begin(text, Some(game), |_| ()), |game| shown(game, text.written));
         let answer = Answer { game, games, ..shown.unwrap_or_default() };
         match self.progress().is_stopped {
             true => Answer { is_playable: false, notice: Some(OUT_OF_TIME.to_owned()), ..answer },
@@ -112,9 +142,10 @@ impl Job {
     }
 
     /// Input that is held in memory has no folder, so no reader can open a file.
-    fn begin(&self, text: &str, number: Option<u64>, adjust: impl FnOnce(&mut Plan)) -> Arc<Plan> {
-        let input = Input::Bytes { name: "text".to_owned(), bytes: text.as_bytes().to_vec(), format: None };
-        let mut plan = Plan { searcher: Searcher::new(SEARCH_MEMORY), ..Plan::of(input) };
+    fn begin(&self, text: Text, number: Option<u64>, adjust: impl FnOnce(&mut Plan)) -> Arc<Plan> {
+        let input =
+            Input::Bytes { name: "text".to_owned(), bytes: text.written.as_bytes().to_vec(), format: None };
+        let mut plan = Plan { rules: text.rules, searcher: Searcher::new(SEARCH_MEMORY), ..Plan::of(input) };
         plan.selection.numbers = number.and_then(|number| number.to_string().parse().ok());
         plan.settings.time_limit = Some(CLAIM_TIME);
         plan.settings.skip_engine = true;
@@ -141,6 +172,10 @@ fn first_of<T: Send>(plan: &Plan, make: impl Fn(&Game) -> T + Sync) -> Option<T>
     first
 }
 
+fn is_playable(game: &Game) -> bool {
+    game.played().is_some_and(|(_, replay)| replay.ending != Ending::Refused)
+}
+
 fn shown(game: &Game, text: &str) -> Answer {
     let units_before = |offset: usize| text[..text.floor_char_boundary(offset)].encode_utf16().count();
     let marks = findings(game, &game.replay.faults).zip(&game.replay.faults).map(|(finding, fault)| {
@@ -157,7 +192,7 @@ fn shown(game: &Game, text: &str) -> Answer {
     Answer {
         format: game.format.map(Format::name),
         film: game.played().map(|(program, replay)| Film::of(&Story::of(program, replay))),
-        is_playable: game.played().is_some_and(|(_, replay)| replay.ending != Ending::Refused),
+        is_playable: is_playable(game),
         faults: marks.take(MOST_FAULTS).collect(),
         ..Answer::default()
     }

@@ -125,6 +125,24 @@ test("a pasted illegal move is marked, and the board stops before it", async (t)
   assert.equal(await user.text(), record);
 });
 
+test("bare moves are read as the chosen game, or else as Reversi", async (t) => {
+  const user = await open(t, ["human", "human"]);
+  await user.page.selectOption("#variant", "connect4");
+  await user.paste("4453");
+  assert.equal(await squaresWith(user.page, "last"), "c1");
+  await user.paste("f5d6c3");
+  assert.equal(await user.message(), "White to move.");
+});
+
+test("a new game keeps the script's options, and a reload keeps the players", async (t) => {
+  const user = await open(t, ["human", "strong"]);
+  await user.paste("game reversi 6 anti; c2");
+  await user.press("#new");
+  assert.equal(await user.text(), "game reversi 6 anti\n");
+  await user.page.reload();
+  assert.equal(await user.page.inputValue("#seat-1"), "strong");
+});
+
 test("the computer leaves a pasted game alone until it is told to go on", async (t) => {
   const user = await open(t, ["human", "greedy"]);
   await user.paste("d3c3\nf5\n");

@@ -61,6 +61,26 @@ fn undo_goes_back_to_the_persons_own_turn() {
 }
 
 #[test]
+fn undo_keeps_claims_and_comments_in_a_branch() {
+    let folder = Folder::with("a.game", "game reversi\nf5\nd6 # sharp\nc3\nexpect turn O\ntag black Ada\n");
+    let script = saved(&folder, &["a.game"], "undo\nundo\nf6\n");
+    assert!(
+        ["# sharp", "expect turn O", "tag black Ada"].iter().all(|kept| script.contains(kept)),
+        "{script}"
+    );
+    let game = &run(&["run", "--json", "-e", &script]).exits(0).games()[0];
+    assert_eq!((&game["moves"], &game["tags"]["black"]), (&serde_json::json!(["f5", "f6"]), &"Ada".into()));
+}
+
+#[test]
+fn a_column_may_be_named_by_its_letter() {
+    assert_eq!(
+        saved(&Folder::new(), &["connect4"], "d\nG\nh\n"),
+        saved(&Folder::new(), &["connect4"], "4\n7\n")
+    );
+}
+
+#[test]
 fn a_hint_finds_the_win() {
     play(&["connect4"], "445566\nhint\n").says("Hint: 3");
 }

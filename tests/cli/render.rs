@@ -58,6 +58,12 @@ fn numbers_follow_the_order_of_play() {
 }
 
 #[test]
+fn a_printed_record_shows_no_flips() {
+    let svg = drawn("game reversi; f5 f6", &["--as-played"]);
+    assert_eq!([squares(&svg, "piece-X"), squares(&svg, "piece-O")], ["e4 d5 f5", "d4 e5 f6"]);
+}
+
+#[test]
 fn a_title_stays_text() {
     let script = "game tictactoe \"</title><script>&\u{1b}\u{ffff}\"; tag black \"</script><b>\"";
     let svg = drawn(script, &[]);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 pub(super) const HELP: &str = "\
-A move is a square such as b2, or row,col from 0,0 at the top left. In Connect Four it is a column's number.
+A move is a square such as b2, or row,col from 0,0 at the top left. In Connect Four it is a column.
   undo        take back your last move
   hint        ask the strong player
   resign      give the game up
@@ -46,6 +46,14 @@ impl Entry<'_> {
             ("game", _) => Entry::NewGame(line),
             _ => Entry::Statements(line),
         }
+    }
+}
+
+/// The board shows a letter over each column, so a player may well type one.
+pub(super) fn column_number(text: &str) -> Option<u8> {
+    match *text.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase() - b'a' + 1),
+        _ => None,
     }
 }
 

@@ -20,7 +20,7 @@ impl Saver {
     pub fn new(kept_in: Option<PathBuf>, replaces: bool, script: &str) -> Result<Saver, Failure> {
         let mut saver = Saver { kept_in: kept_in.clone(), opening: script.to_owned(), written: Vec::new() };
         if let Some(path) = kept_in {
-            saver.save(&path, script, replaces, "--force")?;
+            saver.save(&path, script, replaces, "`play FILE --save FILE` goes on with it, and --force")?;
         }
         Ok(saver)
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::entry::{Entry, HELP};
+use super::entry::{Entry, HELP, column_number};
 use super::keyboard::{Keyboard, Typed};
 use super::saving::Saver;
 use super::screen::{Screen, say};
@@ -89,7 +89,12 @@ impl Sitting {
             },
             (Entry::Save { path, replaces }, _) => self.save(path, replaces),
             (Entry::NewGame(text), _) => self.begin(text),
-            (Entry::Statements(text), _) => self.enter(text),
+            (Entry::Statements(text), _) => {
+                match column_number(text).filter(|_| position.rules().discs_fall()) {
+                    Some(number) => self.enter(&number.to_string()),
+                    None => self.enter(text),
+                }
+            }
         }
         ControlFlow::Continue(())
     }

@@ -15,6 +15,8 @@ const LEAST_WIDTH: u32 = 360;
 pub(crate) struct Extras {
     pub numbers: bool,
     pub legal_moves: bool,
+    /// Each disc in the colour that it was played in, as in a printed record.
+    pub as_played: bool,
 }
 
 pub(crate) fn diagram(story: &Story, extras: Extras) -> String {
@@ -54,7 +56,8 @@ fn pieces(board: &Board, story: &Story, extras: Extras) -> String {
     let legal: Vec<_> = end.position.placements().filter(|_| extras.legal_moves).collect();
     let mut drawn = String::new();
     for square in end.position.rules().size().squares() {
-        let owner = end.position.cell(square);
+        let first_owner = || story.moments.iter().find_map(|moment| moment.position.cell(square));
+        let owner = if extras.as_played { first_owner() } else { end.position.cell(square) };
         let piece = owner.map(|side| format!("piece-{side}"));
         let marks = [
             (legal.contains(&square), "legal"),

@@ -29,6 +29,7 @@ fn greedy_wins_before_it_blocks_and_blocks_before_it_builds() {
     assert_eq!(choice("a1 a3 b1 b3"), "c1");
     assert_eq!(choice("a1 a3 b1"), "c1");
     assert_eq!(choice("c1 a3"), "b2");
+    assert_eq!(choice("a1"), "b2");
 }
 
 #[test]

@@ -41,7 +41,7 @@ async function update(action, delay = 0) {
   refresh();
   if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
   const game = gameNumber.validity.valid ? gameNumber.valueAsNumber || 1 : 1;
-  const answer = await ask({ text: editor.text, game, action }, controller.signal).catch(
+  const answer = await ask({ text: editor.text, game, rules: setup.rules, action }, controller.signal).catch(
     (/** @type {Error} */ error) => error,
   );
   if (controller.signal.aborted) return;
@@ -72,7 +72,8 @@ function present(answer, keepsPly) {
     prepareBoard();
   }
   refresh();
-  const refusal = answer.notice ?? (answer.isPlayable ? null : answer.faults.at(-1)?.message);
+  const fault = answer.isPlayable ? undefined : answer.faults.at(-1);
+  const refusal = answer.notice ?? (fault && `${fault.message}. Mend the script to play on.`);
   if (refusal) showRefusal(refusal);
 }
 
@@ -125,7 +126,7 @@ function playMove(written) {
 }
 
 function startGame() {
-  editor.replace(setup.script, true);
+  editor.replace(`game ${setup.rules}\n`, true);
   isPaused = false;
   update();
 }
@@ -154,7 +155,11 @@ const fullScreenButton = byId("full-screen", HTMLButtonElement);
 fullScreenButton.hidden = !document.fullscreenEnabled;
 fullScreenButton.addEventListener("click", () => stage.requestFullscreen());
 
-window.addEventListener("pagehide", () => sessionStorage.setItem("text", editor.text));
+window.addEventListener("pagehide", () => {
+  sessionStorage.setItem("text", editor.text);
+  sessionStorage.setItem("seats", setup.seats.join());
+});
+setup.seats = sessionStorage.getItem("seats")?.split(",") ?? setup.seats;
 const beforeReload = sessionStorage.getItem("text");
 if (beforeReload) editor.enter(beforeReload);
 else startGame();

@@ -25,7 +25,7 @@
  */
 
 /**
- * @param {{text: string, game: number, action?: Action}} question
+ * @param {{text: string, game: number, rules: string, action?: Action}} question
  * @param {AbortSignal} signal
  * @returns {Promise<Answer>}
  */

@@ -7,6 +7,7 @@ export class Setup {
   #sides = [byId("columns", HTMLInputElement), byId("rows", HTMLInputElement)];
   #seats = [byId("seat-0", HTMLSelectElement), byId("seat-1", HTMLSelectElement)];
   #rulesShown = "";
+  #choiceShown = "";
 
   /** @param {{onNewGame: () => void, onSeatChange: () => void}} handlers */
   constructor({ onNewGame, onSeatChange }) {
@@ -22,9 +23,18 @@ export class Setup {
     return this.#seats.map((seat) => seat.value);
   }
 
-  get script() {
+  set seats(names) {
+    for (const [side, seat] of this.#seats.entries()) seat.value = names[side] ?? "human";
+  }
+
+  /** While the form is left alone, this keeps options such as `anti` that only a script can give. */
+  get rules() {
+    return this.#choice === this.#choiceShown ? this.#rulesShown : this.#choice;
+  }
+
+  get #choice() {
     const [columns, rows] = this.#sides.map((side) => side.valueAsNumber);
-    return `game ${this.#variant.value} ${columns === rows ? columns : `${columns}x${rows}`}\n`;
+    return `${this.#variant.value} ${columns === rows ? columns : `${columns}x${rows}`}`;
   }
 
   /**
@@ -37,6 +47,7 @@ export class Setup {
     this.#rulesShown = film.rules;
     this.#variant.value = film.variant;
     this.#setSize([film.columns, film.rows]);
+    this.#choiceShown = this.#choice;
     for (const [side, name] of film.sides.entries()) {
       const letter = "XO".charAt(side);
       byId(`seat-name-${side}`, HTMLElement).textContent = name === letter ? name : `${name} (${letter})`;
