@@ -86,7 +86,8 @@ impl Feed<'_> {
 
     fn file(&mut self, name: &str, stream: Stream, mut siblings: Siblings, format: Option<Format>) -> Flow {
         let rules = self.plan.rules.unwrap_or(Rules::REVERSI);
-        let mut stream = stream.without_mark();
+        let is_binary = format.or_else(|| Format::of_file(name)) == Some(Format::Wthor);
+        let mut stream = if is_binary { stream } else { stream.without_mark() };
         let head = stream.peek(HEAD_BYTES);
         let head = &head[..head.len().min(HEAD_BYTES)];
         let format = format.map_or_else(|| formats::detect(head, name, rules), Ok);

@@ -60,6 +60,14 @@ fn a_cut_off_wthor_file_yields_its_whole_games_then_an_invalid_one() {
 }
 
 #[test]
+fn a_wthor_file_that_starts_like_a_byte_order_mark_is_not_decoded() {
+    let folder = Folder::with("in.game", random_games("reversi", 3));
+    folder.run(&["convert", "in.game", "-o", "a.wtb"]).exits(0);
+    folder.write("a.wtb", [&[0xfe, 0xff], &folder.bytes("a.wtb")[2..]].concat());
+    folder.run(&["check", "a.wtb"]).exits(0).says("3 ok");
+}
+
+#[test]
 fn a_zip_is_read_with_the_name_files_in_it() {
     let folder = Folder::with("in.game", "game reversi; tag black Ada; f5");
     folder.run(&["convert", "in.game", "-o", "a.wtb"]).exits(0);
