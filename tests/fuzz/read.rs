@@ -2,6 +2,7 @@
 
 #![no_main]
 
+#[path = "../mutation/harness.rs"]
 mod harness;
 
 use std::sync::LazyLock;

@@ -1,6 +1,5 @@
 //! Valid files of each format, damaged at random: none may panic, hang or misplace a fault.
 
-#[path = "fuzz/harness.rs"]
 mod harness;
 
 use proptest::prelude::*;
@@ -43,7 +42,7 @@ fn damaged(mut bytes: Vec<u8>, damages: &[(Index, Damage)]) -> Vec<u8> {
 #[test]
 fn damaged_files_get_located_faults() {
     for format in harness::FORMATS {
-        let seed = std::fs::read(format!("tests/fuzz/seeds/{}", format.name())).unwrap();
+        let seed = std::fs::read(format!("tests/mutation/seeds/{}", format.name())).unwrap();
         let config = Config {
             cases: 600,
             rng_seed: RngSeed::Fixed(1),
