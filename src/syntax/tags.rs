@@ -93,8 +93,10 @@ impl Tags {
 
 fn push_name(text: &mut String, name: &str) {
     let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '_' };
-    if name.is_ascii() {
-        text.extend(name.bytes().map(|byte| plain(char::from(byte.to_ascii_lowercase()))));
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        let start = text.len();
+        text.push_str(name);
+        text[start..].make_ascii_lowercase();
     } else {
         text.extend(name.chars().flat_map(char::to_lowercase).map(plain));
     }

@@ -42,7 +42,7 @@ pub(super) fn packed_squares(
 }
 
 #[inline(always)]
-fn short_square(letter: u8, digit: u8, rules: Rules) -> Target {
+pub(super) fn short_square(letter: u8, digit: u8, rules: Rules) -> Target {
     Target::Square(rules.numbered_square((letter | 0x20) - b'a', digit - b'0'))
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Opened;
-use super::moves::{filler_length, leading_move, not_a_move};
+use super::moves::{filler_length, leading_move, not_a_move, short_square};
 use super::pgn_splitter::{PgnSplitter, tag_length};
 use crate::fault::{Fault, FaultCode};
 use crate::rules::Rules;
@@ -59,10 +59,9 @@ struct Game<'a> {
 impl Game<'_> {
     fn read(mut self) -> Result<(), Fault> {
         let (bytes, rules) = (self.text.as_bytes(), self.program.rules);
-        while let Some(&first) = bytes.get(self.at) {
-            let rest = &bytes[self.at..];
-            self.at += if matches!(first, b' ' | b'\n' | b'\r') {
-                1
+        while let rest @ [first, ..] = self.after_plain_moves(bytes, rules) {
+            self.at += if *first == b'[' {
+                self.tag(rest)?
             } else if let Some((target, length)) = leading_move(rest, rules) {
                 self.hold(Some((target, self.span(length))));
                 length
@@ -79,6 +78,34 @@ impl Game<'_> {
         }
     }
 
+    /// A short cut through `1. f5 d6 2. c3`, which is nearly all of any file. Gives what follows.
+    fn after_plain_moves<'b>(&mut self, bytes: &'b [u8], rules: Rules) -> &'b [u8] {
+        let (mut rest, mut held) = (&bytes[self.at..], self.held);
+        loop {
+            rest = match rest {
+                [
+                    letter @ (b'a'..=b'z' | b'A'..=b'Z'),
+                    digit @ b'1'..=b'9',
+                    b' ' | b'\n' | b'\r',
+                    after @ ..,
+                ] => {
+                    let at = bytes.len() - rest.len();
+                    let written = (short_square(*letter, *digit, rules), Span::new(at, at + 2));
+                    if let Some((target, span)) = held.replace(written) {
+                        self.program.push_move(Attempt::bare(target), span);
+                    }
+                    after
+                }
+                [b'0'..=b'9', b'0'..=b'9', b'.', b' ', after @ ..]
+                | [b'0'..=b'9', b'.', b' ', after @ ..]
+                | [b' ' | b'\n' | b'\r', after @ ..] => after,
+                _ => break,
+            };
+        }
+        (self.at, self.held) = (bytes.len() - rest.len(), held);
+        rest
+    }
+
     fn span(&self, length: usize) -> Span {
         Span::new(self.at, self.at + length)
     }
@@ -90,12 +117,11 @@ impl Game<'_> {
         }
     }
 
-    /// Reads anything but a move, and gives its length.
+    /// Reads anything but a move or a tag, and gives its length.
     fn other(&mut self, rest: &[u8]) -> Result<usize, Fault> {
         let here = self.span(1);
         self.program.has_remarks |= matches!(rest[0], b'{' | b';' | b'$');
         match rest[0] {
-            b'[' => self.tag(rest),
             b'{' => memchr::memchr(b'}', rest)
                 .map(|end| end + 1)
                 .ok_or_else(|| Fault::syntax(here, "this comment is never closed")),
@@ -130,8 +156,9 @@ impl Game<'_> {
                 .help("a tag is written `[Name \"value\"]`, on one line")
         };
         let length = tag_length(rest).ok_or_else(malformed)?;
-        let (name, value) =
-            self.text[self.at + 1..self.at + length - 1].split_once('"').ok_or_else(malformed)?;
+        let inside = &self.text[self.at + 1..self.at + length - 1];
+        let quote = inside.bytes().position(|byte| byte == b'"').ok_or_else(malformed)?;
+        let (name, value) = (&inside[..quote], &inside[quote + 1..]);
         let value = value.trim_ascii_end().strip_suffix('"').ok_or_else(malformed)?;
         if !value.is_empty() {
             self.program.add_tag(name.trim_ascii(), &unescaped(value), Span::of(value, self.text));
@@ -178,7 +205,7 @@ impl Game<'_> {
 }
 
 fn unescaped(value: &str) -> Cow<'_, str> {
-    if !value.contains('\\') {
+    if !value.as_bytes().contains(&b'\\') {
         return value.into();
     }
     value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()

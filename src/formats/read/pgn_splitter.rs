@@ -59,7 +59,9 @@ impl PgnSplitter {
     /// Takes the rest of a line of moves, up to any tag.
     fn moves(&mut self, bytes: &[u8]) -> Step {
         let line = &bytes[..line_length(bytes)];
-        if !self.in_comment && !line.iter().any(|byte| matches!(byte, b'{' | b'(' | b')' | b'[' | b';')) {
+        let has_marks =
+            memchr::memchr3(b'{', b'(', b')', line).or_else(|| memchr::memchr2(b'[', b';', line)).is_some();
+        if !self.in_comment && !has_marks {
             self.has_moves = true;
             return Step::Content(line.len());
         }
