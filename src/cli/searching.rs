@@ -6,12 +6,10 @@ use std::sync::Arc;
 use super::input::InputOptions;
 use super::session::{FaultOptions, Page, Session};
 use super::{Failure, Outcome, console, interrupt};
-use crate::interpret::{Ending, Replay};
 use crate::render::TextBoard;
 use crate::report::{game_name, printable};
 use crate::rules::{Move, Position, Rules};
 use crate::runner::{Game, Tally};
-use crate::syntax::Program;
 
 /// A session that judges moves but no claims, and whose searches Ctrl-C cuts off.
 pub(super) fn session(input: InputOptions, faults: FaultOptions) -> Result<Arc<Session>, Failure> {
@@ -44,11 +42,6 @@ pub(super) fn run<T: Default + Send>(
         console::note(&summary(&tally));
     }
     Ok(tally.status())
-}
-
-/// The game, unless a fault kept it from reaching the position that was meant.
-pub(super) fn subject<'a>(game: &Game<'a>) -> Option<(&'a Program, &'a Replay)> {
-    game.played().filter(|(_, replay)| replay.ending != Ending::Refused)
 }
 
 /// The game's name and its board, with the squares of `marked` in brackets.

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::Outcome;
 use super::input::InputOptions;
-use super::searching::{self, introduce, names, section, subject};
+use super::searching::{self, introduce, names, section};
 use super::session::{FaultOptions, Page, json_game};
 use crate::fault::{Status, counted};
 use crate::interpret::Tools;
@@ -39,8 +39,9 @@ impl Solve {
     pub fn execute(self) -> Outcome {
         let session = searching::session(self.input, self.faults)?;
         let work = |game: &Game, page: &mut Page| {
-            let solved =
-                subject(game).map(|(_, replay)| Solved::of(replay.position, self.all, session.plan.tools()));
+            let solved = game
+                .played_legally()
+                .map(|(_, replay)| Solved::of(replay.position, self.all, session.plan.tools()));
             let is_open = solved.as_ref().is_some_and(|solved| !solved.valuation.is_decided());
             let status = game.status().max(if is_open { Status::Undecided } else { Status::Ok });
             if self.json {

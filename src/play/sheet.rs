@@ -34,7 +34,7 @@ impl Sheet {
 
     /// The game as far as it was run, unless it is invalid or its main line has an illegal move.
     pub fn of(game: &Game) -> Option<Sheet> {
-        let (program, replay) = game.played().filter(|(_, replay)| replay.ending != Ending::Refused)?;
+        let (program, replay) = game.played_legally()?;
         let is_whole_script = game.format == Some(Format::Script) && replay.ending == Ending::Complete;
         Sheet::read(match game.source.text.filter(|_| is_whole_script) {
             Some(text) => edits::with_autos_played(text, program, replay),

@@ -8,13 +8,13 @@ mod tally;
 mod worker;
 
 pub(crate) use closing::ClosingClaims;
-pub(crate) use pipeline::run;
+pub(crate) use pipeline::{STACK_BYTES, run};
 pub(crate) use selection::{GameNumbers, Selection};
 pub(crate) use tally::Tally;
 
 use crate::fault::Status;
 use crate::formats::Format;
-use crate::interpret::{Replay, Settings, Tools};
+use crate::interpret::{Ending, Replay, Settings, Tools};
 use crate::rules::Rules;
 use crate::search::Searcher;
 use crate::source::{Input, Source};
@@ -88,5 +88,10 @@ impl<'a> Game<'a> {
 
     pub fn played(&self) -> Option<(&'a Program, &'a Replay)> {
         Some((self.program?, self.replay))
+    }
+
+    /// As `played`, unless an illegal move kept the game from the position that was meant.
+    pub fn played_legally(&self) -> Option<(&'a Program, &'a Replay)> {
+        self.played().filter(|(_, replay)| replay.ending != Ending::Refused)
     }
 }

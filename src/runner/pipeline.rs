@@ -17,7 +17,7 @@ const MOST_GAMES_A_TASK: usize = 4096;
 /// A task takes one place in the queue for each so many bytes, which bounds memory.
 const BYTES_A_PLACE: u64 = 300 << 10;
 /// Deep searches recurse, and some systems give a thread little.
-const STACK_BYTES: usize = 64 << 20;
+pub(crate) const STACK_BYTES: usize = 64 << 20;
 
 /// How much input an output stands for.
 pub(crate) struct Progress {

@@ -38,6 +38,12 @@ impl Selection {
 #[derive(Clone, Debug)]
 pub(crate) struct GameNumbers(Vec<RangeInclusive<u64>>);
 
+impl GameNumbers {
+    pub fn only(number: u64) -> GameNumbers {
+        GameNumbers(vec![number..=number])
+    }
+}
+
 impl FromStr for GameNumbers {
     type Err = &'static str;
 

@@ -9,12 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use crate::formats::Format;
-use crate::interpret::Ending;
 use crate::play::Sheet;
 use crate::render::picture::{Film, Story};
 use crate::report::{findings, printable};
 use crate::rules::Rules;
-use crate::runner::{self, Game, Plan};
+use crate::runner::{self, Game, GameNumbers, Plan};
 use crate::search::Searcher;
 use crate::source::Input;
 
@@ -100,6 +99,9 @@ impl Job {
     /// The form's game, unless the text fits only the usual Reversi.
     fn likelier_reading<'a>(&self, chosen: Text<'a>, number: u64) -> Text<'a> {
         let usual = Text { rules: None, ..chosen };
+        if chosen.rules.is_none_or(|rules| rules == Rules::REVERSI) {
+            return usual;
+        }
         let rules_read = |text| {
             first_of(&self.begin(text, Some(number), Plan::only_read), |game| {
                 game.program.map(|read| read.rules)
@@ -107,7 +109,7 @@ impl Job {
         };
         let fits = |text| {
             let plan = self.begin(text, Some(number), |plan| plan.settings.ignore_claims = true);
-            first_of(&plan, is_playable) == Some(true)
+            first_of(&plan, |game| game.played_legally().is_some()) == Some(true)
         };
         if rules_read(chosen) != rules_read(usual) && (fits(chosen) || !fits(usual)) { chosen } else { usual }
     }
@@ -146,7 +148,7 @@ impl Job {
         let input =
             Input::Bytes { name: "text".to_owned(), bytes: text.written.as_bytes().to_vec(), format: None };
         let mut plan = Plan { rules: text.rules, searcher: Searcher::new(SEARCH_MEMORY), ..Plan::of(input) };
-        plan.selection.numbers = number.and_then(|number| number.to_string().parse().ok());
+        plan.selection.numbers = number.map(GameNumbers::only);
         plan.settings.time_limit = Some(CLAIM_TIME);
         plan.settings.skip_engine = true;
         adjust(&mut plan);
@@ -172,10 +174,6 @@ fn first_of<T: Send>(plan: &Plan, make: impl Fn(&Game) -> T + Sync) -> Option<T>
     first
 }
 
-fn is_playable(game: &Game) -> bool {
-    game.played().is_some_and(|(_, replay)| replay.ending != Ending::Refused)
-}
-
 fn shown(game: &Game, text: &str) -> Answer {
     let units_before = |offset: usize| text[..text.floor_char_boundary(offset)].encode_utf16().count();
     let marks = findings(game, &game.replay.faults).zip(&game.replay.faults).map(|(finding, fault)| {
@@ -192,7 +190,7 @@ fn shown(game: &Game, text: &str) -> Answer {
     Answer {
         format: game.format.map(Format::name),
         film: game.played().map(|(program, replay)| Film::of(&Story::of(program, replay))),
-        is_playable: is_playable(game),
+        is_playable: game.played_legally().is_some(),
         faults: marks.take(MOST_FAULTS).collect(),
         ..Answer::default()
     }

@@ -8,10 +8,10 @@ mod routes;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
+use crate::runner::STACK_BYTES;
+
 /// Questions beyond this many wait their turn, which bounds memory.
 const MOST_SEARCHES: usize = 4;
-/// Deep searches recurse.
-const STACK_BYTES: usize = 64 << 20;
 
 pub(crate) struct Server {
     listener: TcpListener,

@@ -26,7 +26,7 @@ use crate::fault::Status;
 use crate::formats::Format;
 use crate::play::{Seat, Sheet};
 use crate::rules::{Rules, Variant};
-use crate::runner::Plan;
+use crate::runner::{GameNumbers, Plan};
 use crate::search::Dice;
 use crate::source::Input;
 
@@ -136,7 +136,7 @@ impl FileOptions {
 
     fn plan(&self, path: PathBuf) -> Plan {
         let mut plan = Plan { format: self.from, rules: self.rules, ..Plan::of(Input::Path(path)) };
-        plan.selection.numbers = self.game.and_then(|number| number.to_string().parse().ok());
+        plan.selection.numbers = self.game.map(|number| GameNumbers::only(number.get()));
         plan.settings.stop_at_ply = self.ply;
         plan.settings.ignore_claims = true;
         plan.settings.journal = true;

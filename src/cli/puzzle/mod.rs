@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::Outcome;
 use super::input::{InputOptions, refusal, seconds};
-use super::searching::{self, subject};
+use super::searching;
 use super::session::{FaultOptions, Page};
 use crate::fault::{Fault, FaultCode, Status, counted, grouped};
 use crate::interpret::{Replay, Tools};
@@ -66,8 +66,9 @@ impl Puzzle {
     pub fn execute(self) -> Outcome {
         let (options, session) = (self.options, searching::session(self.input, self.faults)?);
         let work = |game: &Game, page: &mut Page<Vec<Verdict>>| {
-            let judged =
-                subject(game).map(|(program, replay)| options.judge(program, replay, session.plan.tools()));
+            let judged = game
+                .played_legally()
+                .map(|(program, replay)| options.judge(program, replay, session.plan.tools()));
             let (judged, misfit) = match judged.transpose() {
                 Ok(judged) => (judged, None),
                 Err(fault) => (None, Some(fault)),

@@ -4,7 +4,7 @@ use super::lines::LineSplitter;
 use crate::fault::{Fault, quoted};
 use crate::rules::{Rules, Size, Square, Variant};
 use crate::source::{Span, Splitter};
-use crate::syntax::{Attempt, Program, Target, coordinate};
+use crate::syntax::{Attempt, FAR_OFF, Program, Target, coordinate};
 
 const SIGNATURE: &[u8] = b"piskvorky";
 
@@ -64,7 +64,7 @@ fn square_of(line: &str) -> Option<Square> {
         let digits = field.strip_prefix('-').unwrap_or(field);
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
-    let from_one = |field| coordinate(field).checked_sub(1).unwrap_or(u8::MAX).min(99);
+    let from_one = |field| coordinate(field).checked_sub(1).unwrap_or(u8::MAX).min(FAR_OFF);
     (fields.len() == 3 && fields.iter().all(is_number))
         .then(|| Square::new(from_one(fields[1]), from_one(fields[0])))
 }
