@@ -1,5 +1,6 @@
 //! The command line, tried as a user would.
 
+mod cases;
 mod convert;
 mod corpus;
 mod diagnostics;

@@ -1,0 +1,56 @@
+//! The files of `tests/cases`. Each line of an index there gives a file, the arguments, the exit code
+//! and the part of the JSON that is fixed.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::support::run;
+
+/// The first place where `got` departs from `wanted`. Keys that `wanted` leaves out are free.
+fn difference(wanted: &Value, got: Option<&Value>, place: &str) -> Option<String> {
+    match (wanted, got) {
+        (Value::Object(wanted), Some(Value::Object(got))) => {
+            wanted.iter().find_map(|(key, value)| difference(value, got.get(key), &format!("{place}.{key}")))
+        }
+        (Value::Array(wanted), Some(Value::Array(got))) if wanted.len() == got.len() => {
+            (0..got.len()).find_map(|at| difference(&wanted[at], got.get(at), &format!("{place}[{at}]")))
+        }
+        _ => (Some(wanted) != got).then(|| format!("{place}: wanted {wanted}, got {got:?}")),
+    }
+}
+
+fn check_index(index: &str) {
+    let lines = std::fs::read_to_string(format!("tests/cases/{index}.jsonl")).unwrap();
+    assert!(!lines.is_empty());
+    let failure = |line: &str| {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let file = format!("tests/cases/{}", case["file"].as_str().unwrap());
+        let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let ran = run(&arguments.chain(["--json", &file]).collect::<Vec<_>>());
+        difference(&case["games"], Some(&ran.games().into()), &format!("{file}: games"))
+            .or_else(|| difference(&case["exit"], Some(&ran.code.into()), &format!("{file}: exit code")))
+    };
+    assert_eq!(lines.lines().filter_map(failure).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_language_the_formats_and_the_search_give_the_fixed_answers() {
+    check_index("expected");
+}
+
+#[test]
+fn files_that_the_first_release_wrote_open_whole() {
+    check_index("release-1");
+}
+
+#[test]
+fn every_option_of_the_first_release_is_still_there() {
+    let options: BTreeMap<String, Vec<String>> =
+        serde_json::from_str(include_str!("../cases/release-1/flags.json")).unwrap();
+    for (command, options) in options {
+        let help = run(&[&command, "--help"]).exits(0).out;
+        let words: Vec<&str> = help.split([' ', '\n', '[', ',']).collect();
+        assert_eq!(options.iter().find(|option| !words.contains(&option.as_str())), None, "{command}");
+    }
+}
