@@ -41,41 +41,62 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Each task of the command line is one call, with an example at it:
+//!
+//! | To | Call |
+//! |---|---|
+//! | read a path, a stream or text | [`Input`], [`Script::from_reader`], [`Interpreter::read`] |
+//! | choose games, or cut them short | [`Selection`], [`Interpreter::stop_at_ply`], [`Interpreter::with_claim`] |
+//! | stop early, or from another thread | [`Interpreter::try_for_each`], [`Interpreter::canceller`] |
+//! | walk a game's branches and claims | [`Interpreter::walk`] |
+//! | make a position, or index one | [`Position::from_cells`], [`Position::key`], [`Position::canonical`] |
+//! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
+//! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
+//! | let a built-in player move | [`BuiltInPlayer`] |
+//! | convert | [`Interpreter::convert`] |
+//! | format or update scripts | [`Rewrite::formatted`], [`Interpreter::update`] |
+//! | draw | [`Replay::svg`], [`Replay::html`] |
+//!
 //! The default feature, `cli`, builds the command line. The library does not need it.
 
-// Without the command line, what only its commands call has no caller.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+mod analysis;
 mod api;
+mod archive;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+mod export;
 mod fault;
 mod formats;
 mod interpret;
+mod picture;
 #[cfg(feature = "cli")]
 mod play;
-mod puzzle;
-mod render;
-mod repair;
+mod program;
 mod report;
 mod rules;
-mod runner;
-mod sameness;
 mod script;
 mod search;
 #[cfg(feature = "cli")]
 mod serve;
-mod source;
-mod syntax;
+mod text;
 
-pub use api::{Fault, Game, Interpreter, Replay, Report, Script};
+pub use analysis::{PuzzleOptions, Verdict};
+pub use api::{
+    BuiltInPlayer, Conversion, ConversionReport, Edit, Error, Fault, Game, Interpreter, Notice, Puzzle,
+    Reachability, Replay, Report, Rewrite, Script, Solution, Step, StepKind,
+};
+#[doc(hidden)]
+pub use api::{Finding, Probe};
+pub use archive::{Duplicates, Input, Selection};
+pub use export::Output;
 pub use fault::{FaultCode, Status};
 pub use formats::Format;
-pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square};
+pub use picture::DiagramOptions;
+pub use program::{Goal, Strategy, Value};
+pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
+pub use search::Cancel;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use search::train_reversi;
-#[doc(hidden)]
-pub use search::{Finding, Probe};

@@ -1,6 +1,12 @@
 //! The library, used as another crate would.
 
-use plyscript::{FaultCode, Format, Illegal, Interpreter, Move, Outcome, Player, Rules, Script, Status};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use plyscript::{
+    Conversion, FaultCode, Format, Illegal, Input, Interpreter, Move, Notice, Outcome, Output, Player,
+    Position, Rules, Script, Status, Value,
+};
 
 #[test]
 fn every_state_can_be_looked_at() {
@@ -61,4 +67,135 @@ fn the_types_can_be_shared_between_threads() {
     let (interpreter, script) = (Interpreter::new(), Script::parse("game reversi; f5 a1").unwrap());
     let replay = std::thread::scope(|scope| scope.spawn(|| interpreter.replay(&script.games()[0])).join());
     assert_eq!(replay.unwrap().status(), Status::Failed);
+}
+
+fn position(rules: &str, moves: &str) -> Position {
+    let script = Script::parse(&format!("game {rules}; {moves}")).unwrap();
+    Interpreter::new().replay(&script.games()[0]).position()
+}
+
+fn one_thread() -> Interpreter {
+    Interpreter::new().threads(NonZeroUsize::MIN)
+}
+
+#[test]
+fn later_calls_reuse_the_tables() {
+    let (interpreter, ending) = (one_thread(), position("reversi", "auto random random for 42 seed 3"));
+    let script = format!(
+        "game reversi; auto random random for 42 seed 3; expect value {}",
+        one_thread().solve(&ending).value().unwrap()
+    );
+    assert!(interpreter.check(Input::bytes("a", &script)).passed());
+    let (warm, cold) = (interpreter.clone().solve(&ending), one_thread().solve(&ending));
+    assert_eq!(warm.value(), cold.value());
+    assert!(warm.nodes() * 2 < cold.nodes(), "{} and {}", warm.nodes(), cold.nodes());
+}
+
+#[test]
+fn stopping_early_leaves_the_rest_unread_and_the_interpreter_usable() {
+    struct Endless;
+    impl std::io::Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            std::io::Read::read(&mut &b"f5\n"[..], buffer)
+        }
+    }
+    for interpreter in [one_thread(), Interpreter::new().threads(NonZeroUsize::new(3).unwrap())] {
+        let third = interpreter.try_for_each(Input::reader("endless", Endless), |game| {
+            match game.unwrap().0.number() {
+                3 => ControlFlow::Break(3),
+                _ => ControlFlow::Continue(()),
+            }
+        });
+        assert_eq!(third, ControlFlow::Break(3));
+        let mut games = 0;
+        interpreter.for_each(Input::reader("endless", Endless), |_| {
+            games += 1;
+            interpreter.canceller().cancel();
+        });
+        assert_eq!((games, interpreter.check("games/examples").status()), (1, Status::Undecided));
+        let converted = interpreter.convert(
+            "games/examples",
+            &Conversion::to(Format::Script),
+            Output::writer(Vec::new()),
+            drop,
+        );
+        assert!(converted.unwrap_err().to_string().contains("cancelled"));
+        interpreter.canceller().reset();
+        assert!(interpreter.check("games/examples").passed());
+    }
+}
+
+#[test]
+fn a_node_limit_leaves_questions_open_and_says_so() {
+    let interpreter = one_thread().node_limit(10_000);
+    let solution = interpreter.solve(&position("reversi", ""));
+    assert_eq!((solution.value(), solution.bounds()), (None, (Value::Margin(-64), Value::Margin(64))));
+    let report = interpreter.check(Input::bytes("a", "game connect4; expect value win"));
+    assert!(
+        report.status() == Status::Undecided && report.faults()[0].message().contains("node limit"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_conversion_with_a_fault_writes_nothing_and_tells_why() {
+    let (mut written, mut faults) = (Vec::new(), Vec::new());
+    let keep = |notice| {
+        if let Notice::Fault(fault) = notice {
+            faults.push((fault.game(), fault.code()));
+        }
+    };
+    let input = Input::bytes("a", "game reversi; f5\ngame reversi; a1\ngame gomoku");
+    let report = Interpreter::new()
+        .convert(input, &Conversion::to(Format::Pgn), Output::writer(&mut written), keep)
+        .unwrap();
+    assert_eq!((report.written(), report.status(), written.len()), (0, Status::Invalid, 0));
+    assert_eq!(faults, [(2, FaultCode::Illegal(Illegal::NoFlips)), (3, FaultCode::Unwritable)]);
+}
+
+#[test]
+fn a_position_survives_as_a_game() {
+    let games = [
+        ("reversi 5 anti", "auto random random"),
+        ("connect4", "1212121"),
+        ("gomoku 9x4 exact", "a1; X resigns"),
+    ];
+    for (rules, moves) in games {
+        let end = position(rules, moves);
+        assert_eq!(Interpreter::new().replay(&end.into()).position(), end);
+    }
+}
+
+#[test]
+fn a_game_that_cannot_reach_its_end_is_no_puzzle() {
+    let script = Script::parse("game tictactoe; expect over; a1 a1").unwrap();
+    let judge = |interpreter: Interpreter| {
+        let replay = interpreter.replay(&script.games()[0]);
+        assert!(replay.svg(Default::default()).starts_with("<svg"));
+        interpreter.judge_puzzle(&replay, &Default::default()).unwrap_err().code()
+    };
+    assert_eq!(judge(Interpreter::new()), FaultCode::Illegal(Illegal::Occupied));
+    assert_eq!(judge(Interpreter::new().with_claim("score 1-0").unwrap()), FaultCode::BadClaim);
+}
+
+#[test]
+fn a_failed_claim_offers_its_edit() {
+    let text = "game reversi\ngame reversi; f5; expect count 0-0";
+    let edits = Interpreter::new().check(Input::bytes("a", text)).faults()[0].edits();
+    assert_eq!(
+        (&text[edits[0].range.start as usize..edits[0].range.end as usize], edits[0].text.as_str()),
+        ("0-0", "4-1")
+    );
+}
+
+#[test]
+fn the_types_of_the_first_release_keep_their_traits() {
+    fn shareable<
+        T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + std::fmt::Debug,
+    >() {
+    }
+    shareable::<(Interpreter, Script, plyscript::Game, plyscript::Replay, plyscript::Report, plyscript::Fault)>(
+    );
+    let check: fn(&Interpreter, &'static str) -> plyscript::Report = Interpreter::check;
+    assert!(check(&Interpreter::new(), "games/examples").passed());
 }

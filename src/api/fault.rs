@@ -1,101 +1,169 @@
 use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
+use crate::fault;
 use crate::fault::FaultCode;
-use crate::report::{Diagnostic, Painter, findings};
+use crate::formats::{Format, ReadGame};
+use crate::interpret::{GameRun, StoredRun};
+use crate::report::{FaultReport, Painter, one_line};
 use crate::rules::Illegal;
-use crate::runner;
+use crate::script::claim_edits;
+use crate::text::{Origin, Source};
 
 /// Something wrong with a game, and where. It displays as `file:line:column: code: message`.
 #[derive(Clone)]
-pub struct Fault(Box<Details>);
+pub struct Fault(Arc<Located>);
 
-#[derive(Clone)]
-struct Details {
-    code: FaultCode,
-    message: String,
-    help: Option<String>,
-    file: String,
-    game: u64,
-    line_and_column: Option<(u64, u64)>,
-    offset: u64,
-    one_line: String,
-    diagnostic: Diagnostic,
+/// It is put into words only when they are asked for.
+struct Located {
+    run: Arc<StoredRun>,
+    index: usize,
+    origin: Origin,
+    message_and_help: OnceLock<(String, Option<String>)>,
+}
+
+/// A change to a file that would mend a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edit {
+    /// The bytes to replace, counted as [`Fault::offset`] counts.
+    pub range: Range<u64>,
+    /// What to put there.
+    pub text: String,
 }
 
 impl Fault {
-    pub(super) fn all_of(game: &runner::Game) -> Vec<Fault> {
-        let described = findings(game, &game.replay.faults).map(|finding| Details {
-            code: finding.code(),
-            help: finding.description.help_text(),
-            file: game.source.file.to_owned(),
-            game: game.source.number,
-            line_and_column: finding.line_and_column(),
-            offset: finding.origin.offset,
-            one_line: finding.one_line(),
-            diagnostic: finding.diagnostic(false),
-            message: finding.description.message,
-        });
-        described.map(|details| Fault(Box::new(details))).collect()
+    pub(crate) fn all_of(run: &Arc<StoredRun>) -> impl Iterator<Item = Fault> {
+        run.get().located_faults().enumerate().map(|(index, (_, origin))| {
+            Fault(Arc::new(Located {
+                run: Arc::clone(run),
+                index,
+                origin,
+                message_and_help: OnceLock::new(),
+            }))
+        })
     }
 
-    pub(super) fn of_invalid(game: &runner::Game) -> Fault {
-        Fault::all_of(game).pop().expect("an invalid game has one fault")
+    /// Copies the game only if it has a fault.
+    pub(crate) fn copies(run: &GameRun, most: usize) -> Vec<Fault> {
+        if run.replay.faults.is_empty() || most == 0 {
+            return Vec::new();
+        }
+        Fault::all_of(&Arc::new(StoredRun::of(run))).take(most).collect()
+    }
+
+    /// For a game that is not run, or not used, because of `fault`.
+    pub(crate) fn in_game(game: &ReadGame, fault: fault::Fault) -> Fault {
+        Fault::all_of(&Arc::new(StoredRun::refused(game, fault))).next().expect("it has just been given one")
+    }
+
+    /// For a short text that is no file, such as the words after `game`.
+    pub(super) fn in_text(name: &str, text: &str, fault: fault::Fault) -> Fault {
+        let game = ReadGame {
+            source: Source::whole(name, text),
+            format: Some(Format::Script),
+            program: Err(&fault),
+        };
+        Fault::in_game(&game, fault.clone())
+    }
+
+    fn data(&self) -> &fault::Fault {
+        &self.0.run.replay.faults[self.0.index]
+    }
+
+    fn source(&self) -> Source<'_> {
+        self.0.run.game.get().source
+    }
+
+    pub(crate) fn report(&self) -> FaultReport<'_> {
+        let run = self.0.run.get();
+        FaultReport::new(run, run.diagnose(self.data(), self.0.origin))
+    }
+
+    fn words(&self) -> &(String, Option<String>) {
+        self.0.message_and_help.get_or_init(|| {
+            let description = self.report().description;
+            let help = description.help_text();
+            (description.message, help)
+        })
+    }
+
+    pub(crate) fn draw(&self, colour: bool) -> String {
+        Painter { colour }.draw(&self.report().diagnostic(colour))
     }
 
     /// The kind of fault.
     pub fn code(&self) -> FaultCode {
-        self.0.code
+        self.data().code()
     }
 
     /// Why the rules refused the move, if the fault is an illegal move.
     pub fn illegal(&self) -> Option<Illegal> {
-        if let FaultCode::Illegal(reason) = self.0.code { Some(reason) } else { None }
+        if let FaultCode::Illegal(reason) = self.code() { Some(reason) } else { None }
     }
 
     /// What is wrong, for a person. The wording may change between releases.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.words().0
     }
 
     /// What may put it right.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.words().1.as_deref()
     }
 
     /// The name of the file.
     pub fn file(&self) -> &str {
-        &self.0.file
+        self.source().file
     }
 
     /// The game's number in its file, from 1.
     pub fn game(&self) -> u64 {
-        self.0.game
+        self.source().number
     }
 
     /// The line, from 1. A binary file has none.
     pub fn line(&self) -> Option<u64> {
-        self.0.line_and_column.map(|(line, _)| line)
+        self.source().text.and(Some(self.0.origin.line))
     }
 
     /// The column in characters, from 1. A binary file has none.
     pub fn column(&self) -> Option<u64> {
-        self.0.line_and_column.map(|(_, column)| column)
+        self.source().text.and(Some(self.0.origin.column))
     }
 
     /// The offset in bytes, from 0.
     pub fn offset(&self) -> u64 {
-        self.0.offset
+        self.0.origin.offset
+    }
+
+    /// What would mend it, for a slip of the keyboard or a script's claim with a wrong value.
+    ///
+    /// ```
+    /// let fault = plyscript::Script::parse("game reversi; expct over").unwrap_err();
+    /// let edit = &fault.edits()[0];
+    /// assert_eq!((edit.range.clone(), edit.text.as_str()), (14..19, "expect"));
+    /// ```
+    pub fn edits(&self) -> Vec<Edit> {
+        let game = self.0.run.game.get();
+        let corrections = game.script().and_then(|text| claim_edits(text, self.data()));
+        let edits = corrections.into_iter().flatten().chain(self.data().suggested_edit());
+        let in_file = |offset: u32| game.source.origin.offset + u64::from(offset);
+        edits
+            .map(|edit| Edit { range: in_file(edit.span.start)..in_file(edit.span.end), text: edit.text })
+            .collect()
     }
 
     /// The whole diagnostic as the command line draws it, without colour.
     pub fn diagnostic(&self) -> String {
-        Painter { colour: false }.draw(&self.0.diagnostic)
+        self.draw(false)
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0.one_line)
+        out.write_str(&one_line(&self.0.run.get(), self.data(), self.0.origin))
     }
 }
 

@@ -1,70 +1,95 @@
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Fault, Game, Replay};
+use super::Fault;
+use crate::archive::{Plan, Selection};
 use crate::engine::Engine;
-use crate::fault::Status;
-use crate::formats::Format;
-use crate::interpret::{self, Settings, Tools};
+use crate::interpret::{Settings, Tools};
 use crate::rules::Rules;
-use crate::runner::{self, Plan, Tally};
-use crate::search::Searcher;
-use crate::source::Input;
+use crate::script::check_claim_syntax;
+use crate::search::{Cancel, Searcher};
 
-/// Runs games. By default it judges every move and claim, with no time limit.
+/// More than this would only cost memory.
+const MOST_THREADS: usize = 256;
+
+/// Runs games and searches positions. By default it judges every move and claim, with no limits.
+///
+/// What its searches prove is kept for later calls. A clone shares those tables, and the [`Cancel`].
 pub struct Interpreter {
-    settings: Settings,
-    rules: Option<Rules>,
-    threads: Option<NonZeroUsize>,
-    memory: usize,
-    searcher: Searcher,
+    pub(super) settings: Settings,
+    pub(super) plan: Plan,
+    pub(super) searcher: Searcher,
 }
 
 impl Default for Interpreter {
     fn default() -> Interpreter {
-        let memory = Searcher::DEFAULT_MEMORY;
-        Interpreter {
-            settings: Settings::default(),
-            rules: None,
-            threads: None,
-            memory,
-            searcher: Searcher::new(memory),
-        }
+        let (settings, searcher) = (Settings::default(), Searcher::new(Interpreter::DEFAULT_MEMORY));
+        let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Interpreter { settings, plan: Plan::default(), searcher }.threads(threads)
+    }
+}
+
+impl Clone for Interpreter {
+    fn clone(&self) -> Interpreter {
+        let searcher = self.searcher.with_spare_threads(self.plan.jobs - 1);
+        Interpreter { settings: self.settings.clone(), plan: self.plan.clone(), searcher }
     }
 }
 
 impl fmt::Debug for Interpreter {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Interpreter { settings, rules, threads, .. } = self;
         out.debug_struct("Interpreter")
-            .field("time_limit", &settings.time_limit)
-            .field("rules", rules)
-            .field("threads", threads)
+            .field("limits", &self.settings.limits)
+            .field("plan", &self.plan)
             .finish_non_exhaustive()
     }
 }
 
 impl Interpreter {
+    /// The most that the tables take unless [`Interpreter::memory`] says otherwise, in bytes.
+    pub const DEFAULT_MEMORY: usize = Searcher::DEFAULT_MEMORY;
+
     /// One with the default settings.
     pub fn new() -> Interpreter {
         Interpreter::default()
     }
 
-    /// Leaves a claim undecided when its search takes longer than `limit`.
+    /// Leaves a question undecided when its search takes longer than `limit`.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Interpreter {
-        self.settings.time_limit = Some(limit);
+        self.settings.limits.time = Some(limit);
         self
+    }
+
+    /// The same, after about so many positions. On one thread, a new interpreter stops at the same
+    /// point on every machine.
+    #[must_use]
+    pub fn node_limit(mut self, nodes: u64) -> Interpreter {
+        self.settings.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// What stops this interpreter's work, from any thread.
+    ///
+    /// ```
+    /// let (interpreter, start) = (plyscript::Interpreter::new(), "reversi".parse::<plyscript::Rules>()?.start());
+    /// let cancel = interpreter.canceller();
+    /// std::thread::spawn(move || cancel.cancel());
+    /// assert_eq!(interpreter.solve(&start).value(), None);
+    /// interpreter.canceller().reset();
+    /// assert_eq!(interpreter.perft(&start, 2), Some(12));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn canceller(&self) -> Cancel {
+        self.settings.limits.cancel.clone()
     }
 
     /// The most that the search's tables may take, in bytes. The default is 224 MiB.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Interpreter {
-        Interpreter { memory: bytes, searcher: Searcher::new(bytes), ..self }
+        Interpreter { searcher: Searcher::new(bytes).with_spare_threads(self.plan.jobs - 1), ..self }
     }
 
     /// Passes over the claims that need a search.
@@ -93,129 +118,65 @@ impl Interpreter {
     /// The game of files that do not name theirs, such as transcripts. The default is 8x8 Reversi.
     #[must_use]
     pub fn rules(mut self, rules: Rules) -> Interpreter {
-        self.rules = Some(rules);
+        self.plan.rules = Some(rules);
         self
     }
 
-    /// How many threads read and run files. The default is one for each core.
+    /// How many threads read, run and search. The default is one for each core.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Interpreter {
-        self.threads = Some(threads);
+        self.plan.jobs = threads.get().min(MOST_THREADS);
+        self.searcher = self.searcher.with_spare_threads(self.plan.jobs - 1);
         self
     }
 
-    /// Runs one game.
-    pub fn replay(&self, game: &Game) -> Replay {
-        let mut replay = interpret::Replay::new();
-        let tools = Tools { settings: &self.settings, searcher: &self.searcher };
-        interpret::replay(&game.program, &[], tools, &mut replay);
-        let (source, program) = (game.source(), Some(&game.program));
-        Replay::of(&runner::Game { source, format: game.format, program, replay: &replay }, game.start())
+    /// Reads only these games of an input. An invalid game is met whatever its tags would have been.
+    #[must_use]
+    pub fn select(mut self, selection: Selection) -> Interpreter {
+        self.plan.selection = selection;
+        self
     }
 
-    /// Runs a file, or every game file under a folder, as `plyscript test` does.
+    /// Stops each game after so many plies. What follows is dropped, claims too.
+    #[must_use]
+    pub fn stop_at_ply(mut self, plies: usize) -> Interpreter {
+        self.settings.stop_at_ply = Some(plies);
+        self
+    }
+
+    /// The same, when so many squares are empty.
+    #[must_use]
+    pub fn stop_at_empties(mut self, empties: u32) -> Interpreter {
+        self.settings.stop_at_empties = Some(empties);
+        self
+    }
+
+    /// Judges a game's moves and result, and not its own claims. They do not count as skipped.
+    #[must_use]
+    pub fn ignore_claims(mut self) -> Interpreter {
+        self.settings.ignore_claims = true;
+        self
+    }
+
+    /// Adds a claim at the end of each game.
     ///
     /// ```
-    /// let report = plyscript::Interpreter::new().check("games/examples");
-    /// assert!(report.passed(), "{report}");
+    /// use plyscript::{Input, Interpreter};
+    ///
+    /// let interpreter = Interpreter::new().stop_at_ply(1).with_claim("count 4-1")?;
+    /// assert!(interpreter.check(Input::bytes("openings", "f5d6\nd3c3")).passed());
+    /// # Ok::<(), plyscript::Fault>(())
     /// ```
-    pub fn check(&self, path: impl AsRef<Path>) -> Report {
-        let plan = self.plan(Input::Path(path.as_ref().to_owned()));
-        let count = |game: &runner::Game, part: &mut Report| {
-            part.tally.count(game, game.status());
-            if !game.replay.faults.is_empty() {
-                part.faults.extend(Fault::all_of(game));
-            }
-        };
-        let mut report = Report::default();
-        runner::run(&plan, count, |part, progress| {
-            report.tally.add(&part.tally);
-            report.tally.files += u64::from(progress.opens_file);
-            report.faults.extend(part.faults);
-            ControlFlow::Continue(())
-        });
-        report
+    ///
+    /// # Errors
+    /// If it is no claim in any game.
+    pub fn with_claim(mut self, claim: &str) -> Result<Interpreter, Fault> {
+        check_claim_syntax(claim).map_err(|fault| Fault::in_text("claim", claim, fault))?;
+        self.settings.closing_claims.push(claim.to_owned());
+        Ok(self)
     }
 
-    /// Streams a file or a folder of any size, calling `visit` for each game in order. A game that
-    /// is not valid, or a file that cannot be read, comes as its fault.
-    pub fn for_each(&self, path: impl AsRef<Path>, visit: impl FnMut(Result<(Game, Replay), Fault>)) {
-        self.stream(Input::Path(path.as_ref().to_owned()), visit);
-    }
-
-    /// As [`Interpreter::for_each`], for uncompressed bytes in memory. Faults call the input `name`.
-    pub fn for_each_in(
-        &self,
-        name: &str,
-        bytes: &[u8],
-        format: Format,
-        visit: impl FnMut(Result<(Game, Replay), Fault>),
-    ) {
-        self.stream(
-            Input::Bytes { name: name.to_owned(), bytes: bytes.to_vec(), format: Some(format) },
-            visit,
-        );
-    }
-
-    fn stream(&self, input: Input, mut visit: impl FnMut(Result<(Game, Replay), Fault>)) {
-        let plan = self.plan(input);
-        let keep = |game: &runner::Game, part: &mut Vec<_>| {
-            part.push(Game::copy_of(game).map(|copy| {
-                let replay = Replay::of(game, copy.start());
-                (copy, replay)
-            }));
-        };
-        runner::run(&plan, keep, |part, _| {
-            part.into_iter().for_each(&mut visit);
-            ControlFlow::Continue(())
-        });
-    }
-
-    fn plan(&self, input: Input) -> Plan {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        Plan {
-            rules: self.rules,
-            jobs: threads.map_or(1, NonZeroUsize::get),
-            settings: self.settings.clone(),
-            searcher: Searcher::new(self.memory),
-            ..Plan::of(input)
-        }
-    }
-}
-
-/// What [`Interpreter::check`] found. It displays as every diagnostic, then the summary.
-#[derive(Clone, Debug, Default)]
-#[must_use = "a report fails no test until it is looked at"]
-pub struct Report {
-    tally: Tally,
-    faults: Vec<Fault>,
-}
-
-impl Report {
-    /// Whether there were games, and everything in them held.
-    pub fn passed(&self) -> bool {
-        self.status() == Status::Ok
-    }
-
-    /// The worst status of any game. With no games it is [`Status::Invalid`].
-    pub fn status(&self) -> Status {
-        if self.tally.games == 0 { Status::Invalid } else { self.tally.status() }
-    }
-
-    /// How many games were met.
-    pub fn games(&self) -> u64 {
-        self.tally.games
-    }
-
-    /// Every fault, in input order.
-    pub fn faults(&self) -> &[Fault] {
-        &self.faults
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.faults.iter().try_for_each(|fault| writeln!(out, "{}", fault.diagnostic()))?;
-        self.tally.fmt(out)
+    pub(crate) fn tools(&self) -> Tools<'_> {
+        Tools { settings: &self.settings, searcher: &self.searcher }
     }
 }

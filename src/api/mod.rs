@@ -1,12 +1,37 @@
-//! The library's public face. Its types are opaque, so that what is behind them may change.
+//! The library's public face, which the commands use too. Its types are opaque, so that what is behind
+//! them may change.
 
+mod check;
+mod convert;
+mod error;
 mod fault;
+mod game;
 mod interpreter;
+mod notice;
+mod parse;
+mod player;
+mod probe;
+mod puzzle;
 mod replay;
-mod rules;
+mod rewrite;
 mod script;
+mod solve;
+mod stream;
+mod walk;
 
-pub use fault::Fault;
-pub use interpreter::{Interpreter, Report};
+pub use check::Report;
+pub use convert::{Conversion, ConversionReport};
+pub use error::Error;
+pub use fault::{Edit, Fault};
+pub use game::Game;
+pub use interpreter::Interpreter;
+pub use notice::Notice;
+pub use player::BuiltInPlayer;
+pub use probe::{Finding, Probe};
+pub use puzzle::{Puzzle, Reachability};
 pub use replay::Replay;
-pub use script::{Game, Script};
+pub use rewrite::Rewrite;
+pub use script::Script;
+pub use solve::Solution;
+pub(crate) use stream::Visit;
+pub use walk::{Step, StepKind};

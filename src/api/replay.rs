@@ -1,53 +1,100 @@
-use super::Fault;
+use std::sync::Arc;
+
+use super::{Fault, Game, Interpreter};
 use crate::fault::Status;
+use crate::formats::StoredGame;
+use crate::interpret::{Event, GameRun, Observer, Runner, StoredRun, Timeline};
+use crate::picture::{DiagramOptions, Scene, diagram, replay_page};
+use crate::program::Program;
 use crate::rules::{Move, Position};
-use crate::runner;
+
+impl Interpreter {
+    /// Runs one game.
+    pub fn replay(&self, game: &Game) -> Replay {
+        Replay::of(&game.0, &mut Runner::new(self.tools()), ())
+    }
+}
 
 /// What running one game showed.
 #[derive(Clone, Debug)]
 #[must_use = "faults are found here, and not returned as errors"]
 pub struct Replay {
-    status: Status,
-    start: Position,
-    moves: Vec<Move>,
-    position: Position,
+    run: Arc<StoredRun>,
+    timeline: Timeline,
     faults: Vec<Fault>,
 }
 
 impl Replay {
-    pub(super) fn of(game: &runner::Game, start: Position) -> Replay {
-        Replay {
-            status: game.status(),
-            start,
-            moves: game.replay.moves().collect(),
-            position: game.replay.position,
-            faults: Fault::all_of(game),
+    pub(super) fn of(game: &Arc<StoredGame>, runner: &mut Runner, observer: impl Observer) -> Replay {
+        let mut observers = (Timeline::default(), observer);
+        let mut run = StoredRun::new(Arc::clone(game), &runner.run(&game.get(), &mut observers));
+        // A claim that means nothing in this game keeps it from running, so it stays at its start.
+        if let (None, Ok(program)) = (run.get().program(), game.get().program) {
+            run.replay.position = program.start();
+            observers.0.see(Event::Started, &run.replay.position, 0);
         }
+        let run = Arc::new(run);
+        Replay { faults: Fault::all_of(&run).collect(), run, timeline: observers.0 }
+    }
+
+    pub(super) fn with_game(self) -> Result<(Game, Replay), Fault> {
+        if self.run().is_valid {
+            Ok((Game(Arc::clone(&self.run.game)), self))
+        } else {
+            Err(self.faults[0].clone())
+        }
+    }
+
+    pub(crate) fn run(&self) -> GameRun<'_> {
+        self.run.get()
+    }
+
+    pub(super) fn program(&self) -> &Program {
+        self.run().game.program.expect("only a valid game's replay is handed out")
     }
 
     /// The worst of the faults, or [`Status::Ok`].
     pub fn status(&self) -> Status {
-        self.status
+        self.run().status()
     }
 
     /// The moves of the main line up to any illegal one, with every pass.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        self.timeline.moves()
     }
 
     /// The start, then the position after each of [`Replay::moves`].
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        let mut moves = self.moves.iter();
-        std::iter::successors(Some(self.start), move |position| position.play(*moves.next()?).ok())
+        self.timeline.positions()
     }
 
     /// Where the main line stopped. Unlike the last of [`Replay::positions`], it shows a resignation.
     pub fn position(&self) -> Position {
-        self.position
+        self.run.replay.position
     }
 
     /// Illegal moves, failed claims and a wrong recorded result, in the order met.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// The last position as an SVG diagram, with the game's title and players.
+    ///
+    /// ```
+    /// use plyscript::{DiagramOptions, Interpreter, Script};
+    ///
+    /// let script = Script::parse("game reversi; f5 d6 c3")?;
+    /// let mut options = DiagramOptions::default();
+    /// options.numbers = true;
+    /// assert!(Interpreter::new().replay(&script.games()[0]).svg(options).contains("White to move."));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn svg(&self, options: DiagramOptions) -> String {
+        diagram(&Scene::of(self.program(), &self.timeline), options)
+    }
+
+    /// The main line as one HTML file that replays it offline.
+    pub fn html(&self) -> String {
+        replay_page(&Scene::of(self.program(), &self.timeline))
     }
 }

@@ -1,12 +1,13 @@
+use std::io::Read;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::Fault;
+use super::{Fault, Game, Interpreter};
+use crate::archive::Input;
+use crate::fault::FileFlaw;
 use crate::formats::Format;
-use crate::rules::{Position, Rules};
-use crate::runner::{self, Plan};
-use crate::source::{Input, Origin, Source};
-use crate::syntax::Program;
+use crate::text::Span;
 
 /// Games that have been read, and not yet run.
 ///
@@ -31,11 +32,29 @@ impl Script {
     /// # Errors
     /// The first game that is not valid.
     pub fn from_bytes(name: &str, bytes: &[u8], format: Format) -> Result<Script, Fault> {
-        Script::from_input(Input::Bytes {
-            name: name.to_owned(),
-            bytes: bytes.to_vec(),
-            format: Some(format),
-        })
+        Script::from_input(Input::bytes(name, bytes).format(format))
+    }
+
+    /// Reads a stream to its end. It may be in any format, and gzip or zip. Faults call it `name`.
+    ///
+    /// ```
+    /// let script = plyscript::Script::from_reader("club.csv", "black,moves\nAda,f5d6".as_bytes())?;
+    /// assert_eq!(script.games()[0].tag("black"), Some("Ada"));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it cannot be read, or else the first game that is not valid.
+    pub fn from_reader(name: &str, mut reader: impl Read) -> Result<Script, Fault> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).map_err(|error| {
+            Fault::in_text(
+                name,
+                "",
+                FileFlaw::Unreadable { error: error.into(), is_rest: false }.at(Span::default()),
+            )
+        })?;
+        Script::from_input(Input::reader(name, &bytes[..]))
     }
 
     /// Reads a file in any format, or every such file under a folder.
@@ -43,90 +62,20 @@ impl Script {
     /// # Errors
     /// The first file that cannot be read, or game that is not valid.
     pub fn read(path: impl AsRef<Path>) -> Result<Script, Fault> {
-        Script::from_input(Input::Path(path.as_ref().to_owned()))
+        Script::from_input(path.into())
     }
 
     fn from_input(input: Input) -> Result<Script, Fault> {
-        let mut plan = Plan::of(input);
-        plan.only_read();
-        let keep = |game: &runner::Game, read: &mut Vec<_>| read.push(Game::copy_of(game));
-        let (mut games, mut first_fault) = (Vec::new(), None);
-        runner::run(&plan, keep, |read, _| {
-            first_fault = read.into_iter().try_for_each(|game| game.map(|game| games.push(game))).err();
-            if first_fault.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        let mut games = Vec::new();
+        let keep = |game: Result<Game, Fault>| {
+            game.map(|game| games.push(game)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        };
+        let first_fault = Interpreter::new().threads(NonZeroUsize::MIN).read(input, keep).break_value();
         first_fault.map_or(Ok(Script { games }), Err)
     }
 
     /// The games, in the order written.
     pub fn games(&self) -> &[Game] {
         &self.games
-    }
-}
-
-/// One game, ready for [`Interpreter::replay`](crate::Interpreter::replay).
-#[derive(Clone, Debug)]
-pub struct Game {
-    pub(super) program: Program,
-    pub(super) format: Option<Format>,
-    file: String,
-    number: u64,
-    origin: Origin,
-    bytes: Vec<u8>,
-    text: Option<String>,
-}
-
-impl Game {
-    pub(super) fn copy_of(game: &runner::Game) -> Result<Game, Fault> {
-        let Source { file, number, origin, bytes, text } = game.source;
-        Ok(Game {
-            program: game.program.ok_or_else(|| Fault::of_invalid(game))?.clone(),
-            format: game.format,
-            file: file.to_owned(),
-            number,
-            origin,
-            bytes: bytes.to_vec(),
-            text: text.map(str::to_owned),
-        })
-    }
-
-    pub(super) fn source(&self) -> Source<'_> {
-        let Game { file, number, origin, bytes, text, .. } = self;
-        Source { file, number: *number, origin: *origin, bytes, text: text.as_deref() }
-    }
-
-    /// The name of the file that it came from.
-    pub fn file(&self) -> &str {
-        &self.file
-    }
-
-    /// Its number in that file, from 1.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// Which game it is.
-    pub fn rules(&self) -> Rules {
-        self.program.rules
-    }
-
-    /// The position before the first move.
-    pub fn start(&self) -> Position {
-        self.program.start()
-    }
-
-    /// The title, if it has one.
-    pub fn title(&self) -> Option<&str> {
-        self.program.title.as_deref()
-    }
-
-    /// The value of a tag such as `black`, `event` or `result`. Names are in lower case.
-    pub fn tag(&self, name: &str) -> Option<&str> {
-        self.program.tags.get(name)
-    }
-
-    /// Every tag's name and value, in the order written.
-    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.program.tags.iter().map(|tag| (tag.name, tag.value))
     }
 }

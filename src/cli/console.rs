@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::fault::{Status, reason};
-use crate::report::printable;
-use crate::source::decode;
+use crate::fault::Status;
+use crate::report::reason;
+use crate::text::{decode, printable};
 
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
     let is_set =
@@ -28,6 +28,33 @@ pub(super) fn print(bytes: &[u8], so_far: Status) {
 /// Writes a line to standard error, which is not worth failing for.
 pub(super) fn note(line: &str) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub(super) fn stdout_has_colour() -> bool {
+    has_colour(&io::stdout())
+}
+
+/// Standard output for a file's text. See [`print_text`].
+#[derive(Default)]
+pub(super) struct TextOutput {
+    /// The start of a line whose end has not come yet.
+    pending: Vec<u8>,
+}
+
+impl Write for TextOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pending.extend_from_slice(bytes);
+        let lines = self.pending.len() - bytes.len() + memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1);
+        if bytes.contains(&b'\n') {
+            print_text(self.pending.drain(..lines).as_slice());
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        print_text(&std::mem::take(&mut self.pending));
+        Ok(())
+    }
 }
 
 /// Prints a file's text as it is, unless a terminal could take some of it for commands.

@@ -1,20 +1,17 @@
 //! `plyscript fmt`
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::diff::diff;
-use super::replace::replace;
-use super::session::{FaultOptions, Page, Session};
-use super::{Failure, Outcome, console};
-use crate::fault::{Status, counted, reason};
-use crate::formats::Format;
-use crate::report::{describe, printable};
-use crate::runner::{Game, Plan};
-use crate::script::laid_out;
-use crate::source::{Editable, Input, decode, encode_like, files_in};
+use super::reporter::{FaultOptions, Reporter};
+use super::{CommandResult, Failure, console, interrupt};
+use crate::api::{Notice, Rewrite};
+use crate::fault::Status;
+use crate::formats::files_in;
+use crate::report::{diff, fmt_summary, read_error_text};
+use crate::text::printable;
 
 #[derive(Args)]
 pub(super) struct Fmt {
@@ -28,31 +25,21 @@ pub(super) struct Fmt {
     faults: FaultOptions,
 }
 
-enum Verdict {
-    Tidy,
-    Untidy,
-    Invalid,
-}
-
 impl Fmt {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         let (mut files, mut untidy, mut invalid) = (0, 0, 0);
         for file in self.paths.iter().flat_map(|path| scripts_at(path)) {
             files += 1;
             match file.and_then(|path| self.format(&path)) {
-                Ok(Verdict::Tidy) => {}
-                Ok(Verdict::Untidy) => untidy += 1,
-                Ok(Verdict::Invalid) => invalid += 1,
+                Ok(Some(is_changed)) => untidy += u64::from(is_changed),
+                Ok(None) => invalid += 1,
                 Err(failure) => {
                     failure.show();
                     invalid += 1;
                 }
             }
         }
-        let done = if self.check { "to format" } else { "formatted" };
-        let mut summary = format!("{}: {untidy} {done}", counted(files, "file"));
-        summary.extend((invalid > 0).then(|| format!(", {invalid} left alone because of a fault")));
-        console::note(&summary);
+        console::note(&fmt_summary(files, untidy, invalid, !self.check));
         Ok(match (invalid, untidy) {
             (1.., _) => Status::Invalid,
             (0, 1..) if self.check => Status::Failed,
@@ -60,58 +47,39 @@ impl Fmt {
         })
     }
 
-    fn format(&self, path: &Path) -> Result<Verdict, Failure> {
-        let (name, is_piped) = (path.display().to_string(), path.as_os_str() == "-");
-        let refuse = |why: &str| Failure(format!("cannot format {name}: {why}"));
-        let is_packed = name.to_ascii_lowercase().ends_with(".gz");
-        if is_packed || Format::of_file(&name).is_some_and(|format| format != Format::Script) {
-            return Err(refuse("it is not a plain script"));
-        }
-        let mut bytes = Vec::new();
-        let read = if is_piped {
-            io::stdin().read_to_end(&mut bytes)
-        } else {
-            std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
-        };
-        read.map_err(|error| refuse(&reason(&error)))?;
-        let file = Editable::of(&bytes).ok_or_else(|| refuse("it is not valid UTF-16"))?;
-        let input = Input::Bytes { name: name.clone(), bytes, format: Some(Format::Script) };
-        let Some(old) = self.valid_text(input)? else { return Ok(Verdict::Invalid) };
-        let new = laid_out(&old).map_err(|fault| refuse(&describe(&fault, None).message))?;
-        // Where the games differ in encoding, only UTF-8 holds them all.
-        let is_mixed = old != decode(&file.body);
-        let body = if is_mixed { new.as_bytes().into() } else { encode_like(&new, &file.body) };
-        let written = file.with_body(&body);
+    /// Whether the layout changes, or `None` after showing the faults of an invalid script.
+    fn format(&self, path: &Path) -> Result<Option<bool>, Failure> {
+        let is_piped = path.as_os_str() == "-";
+        let rewrite =
+            match if is_piped { Rewrite::formatted("-", io::stdin()) } else { Rewrite::formatted_file(path) }
+            {
+                Ok(rewrite) => rewrite,
+                Err(error) if error.faults().is_empty() => return Err(error.into()),
+                Err(error) => {
+                    let (reporter, faults) =
+                        (Reporter::new(self.faults, None), error.faults().iter().cloned());
+                    faults
+                        .map(Notice::Fault)
+                        .chain([Notice::EndOfInput])
+                        .for_each(|notice| reporter.take(notice));
+                    return Ok(None);
+                }
+            };
+        let (name, before, after) = (rewrite.file(), rewrite.before(), rewrite.after());
         match (self.check, is_piped) {
-            (false, true) => console::print_text(&written),
-            _ if new == old => {}
-            (true, _) => {
-                let colour = console::has_colour(&io::stdout());
-                console::print(diff(&name, &old, &new, colour).as_bytes(), Status::Failed);
-            }
+            (false, true) => console::print_text(rewrite.bytes()),
+            _ if before == after => {}
+            (true, _) => console::print(
+                diff(name, before, after, console::stdout_has_colour()).as_bytes(),
+                Status::Failed,
+            ),
             (false, false) => {
-                replace(path, &written)?;
-                console::note(&format!("formatted {}", printable(&name)));
+                interrupt::watch();
+                rewrite.save()?;
+                console::note(&format!("formatted {}", printable(name)));
             }
         }
-        Ok(if new == old { Verdict::Tidy } else { Verdict::Untidy })
-    }
-
-    /// The script, with each game decoded as a run decodes it. If a game is invalid, shows why instead.
-    fn valid_text(&self, input: Input) -> Result<Option<String>, Failure> {
-        let mut plan = Plan::of(input);
-        plan.only_read();
-        let session = Session::new(plan, self.faults);
-        let work = |game: &Game, page: &mut Page<String>| {
-            page.extra.extend(game.source.text);
-            if game.program.is_some() { session.count_as_ok(game, page) } else { session.finish(game, page) }
-        };
-        let mut text = String::new();
-        let tally = session.run(work, |games| {
-            text += &games;
-            Ok(())
-        })?;
-        Ok((tally.invalid == 0).then_some(text))
+        Ok(Some(before != after))
     }
 }
 
@@ -119,8 +87,9 @@ fn scripts_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let unreadable =
-        |(path, error): (PathBuf, _)| Failure(format!("cannot read {}: {}", path.display(), reason(&error)));
+    let unreadable = |(path, error): (PathBuf, _)| {
+        Failure(format!("cannot read {}: {}", path.display(), read_error_text(&error)))
+    };
     let is_script = |name: &str| name.to_ascii_lowercase().ends_with(".game");
     let files: Vec<_> = files_in(path, is_script).map(|file| file.map_err(unreadable)).collect();
     if files.is_empty() {

@@ -1,28 +1,23 @@
 //! The options that every command which reads games shares.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 
 use super::Failure;
-use crate::engine::Engine;
-use crate::fault::Fault;
+use super::batch::Batch;
+use super::reporter::FaultOptions;
+use crate::api::{Fault, Interpreter};
+use crate::archive::{Input, Selection};
 use crate::formats::Format;
-use crate::interpret::Settings;
-use crate::report::{describe, printable};
+use crate::report::reason;
 use crate::rules::Rules;
-use crate::runner::{GameNumbers, Plan, Selection};
-use crate::script::{check_claim_syntax, parse_rules};
-use crate::search::Searcher;
-use crate::source::Input;
-use crate::syntax::Tags;
+use crate::text::printable;
 
-/// More threads than this would only cost memory.
-const MOST_JOBS: usize = 256;
 /// Larger tables than this would not be filled.
 const MOST_MIB: i64 = 1 << 16;
 
@@ -31,7 +26,7 @@ const MOST_MIB: i64 = 1 << 16;
 pub(super) struct InputOptions {
     /// Files, folders, or - for standard input
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     /// A script given here, as in -e 'game reversi; f5 d6'
     #[arg(short = 'e', long = "script", value_name = "SCRIPT")]
     scripts: Vec<String>,
@@ -40,13 +35,13 @@ pub(super) struct InputOptions {
     positions: Vec<String>,
     /// The game, for input that does not name one, as in "reversi 6"
     #[arg(long, value_parser = rules)]
-    pub rules: Option<Rules>,
+    rules: Option<Rules>,
     /// The input's format, if it should not be detected
     #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
     from: Option<Format>,
     /// Only these games of each file, from 1, as in 3,7-9
-    #[arg(long, value_name = "NUMBERS")]
-    game: Option<GameNumbers>,
+    #[arg(long, value_name = "NUMBERS", value_parser = game_numbers)]
+    game: Option<Selection>,
     /// Only games whose tag contains the text, in any case, as in black=Tastet
     #[arg(long = "where", value_name = "TAG=TEXT", value_parser = tag_filter)]
     tags: Vec<(String, String)>,
@@ -75,7 +70,7 @@ pub(super) struct InputOptions {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
     /// The most that the search's tables may take, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = Searcher::DEFAULT_MEMORY as u32 >> 20, value_parser = value_parser!(u32).range(1..=MOST_MIB))]
+    #[arg(long, value_name = "MIB", default_value_t = Interpreter::DEFAULT_MEMORY as u32 >> 20, value_parser = value_parser!(u32).range(1..=MOST_MIB))]
     memory: u32,
 }
 
@@ -86,60 +81,97 @@ enum Skipped {
 }
 
 impl InputOptions {
-    pub fn plan(self) -> Result<Plan, Failure> {
-        let paths = self
-            .paths
-            .into_iter()
-            .map(|path| if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path) });
-        let scripts = self.scripts.into_iter().map(|text| Input::Bytes {
-            name: "-e".to_owned(),
-            bytes: text.into_bytes(),
-            format: Some(Format::Script),
-        });
-        let inputs: Vec<Input> =
-            paths.chain(scripts).chain(self.positions.into_iter().map(Input::Position)).collect();
-        if inputs.is_empty() {
+    pub fn open(&self) -> Result<(Interpreter, Input<'_>), Failure> {
+        if self.paths.is_empty() && self.scripts.is_empty() && self.positions.is_empty() {
             return Err(Failure(
                 "no input: give a file, a folder, - for standard input, -e SCRIPT or --position".to_owned(),
             ));
         }
-        let jobs = self.jobs.or_else(|| std::thread::available_parallelism().ok());
-        Ok(Plan {
-            inputs,
-            format: self.from,
-            rules: self.rules,
-            selection: Selection {
-                numbers: self.game,
-                tags: self.tags,
-                title: self.filter.map(|text| text.to_lowercase()),
-            },
-            closing_claims: self.claims,
-            jobs: jobs.map_or(1, NonZeroUsize::get).min(MOST_JOBS),
-            settings: Settings {
-                stop_at_ply: self.ply,
-                stop_at_empties: self.empties,
-                skip_search: self.skip.contains(&Skipped::Search),
-                skip_engine: self.skip.contains(&Skipped::Engine),
-                time_limit: Some(self.time_limit).filter(|limit| !limit.is_zero()),
-                engine: self.engine.as_deref().map(start_engine).transpose()?,
-                ..Settings::default()
-            },
-            searcher: Searcher::new((self.memory as usize).saturating_mul(1 << 20)),
-        })
+        let paths = self
+            .paths
+            .iter()
+            .map(|path| if path.as_os_str() == "-" { Input::reader("-", io::stdin()) } else { path.into() });
+        let scripts = self.scripts.iter().map(|text| Input::bytes("-e", text).format(Format::Script));
+        let input =
+            paths.chain(scripts).chain(self.positions.iter().map(|text| Input::position(text))).collect();
+        Ok((self.interpreter()?, given(input, self.from, Input::format)))
     }
+
+    pub fn batch(
+        &self,
+        faults: FaultOptions,
+        adjust: fn(Interpreter) -> Interpreter,
+    ) -> Result<Batch<'_>, Failure> {
+        self.open().map(|(interpreter, input)| Batch::new(adjust(interpreter), input, faults))
+    }
+
+    fn interpreter(&self) -> Result<Interpreter, Failure> {
+        let mut selection =
+            given(self.game.clone().unwrap_or_default(), self.filter.as_deref(), Selection::title);
+        selection = self.tags.iter().fold(selection, |selection, (name, text)| selection.tag(name, text));
+        let mut it =
+            Interpreter::new().select(selection).memory((self.memory as usize).saturating_mul(1 << 20));
+        it = given(it, self.rules, Interpreter::rules);
+        it = given(it, self.jobs, Interpreter::threads);
+        it = given(it, self.ply, Interpreter::stop_at_ply);
+        it = given(it, self.empties, Interpreter::stop_at_empties);
+        it = given(it, limit(self.time_limit), Interpreter::time_limit);
+        for skipped in &self.skip {
+            it = match skipped {
+                Skipped::Search => it.skip_search(),
+                Skipped::Engine => it.skip_engine(),
+            };
+        }
+        it = self
+            .claims
+            .iter()
+            .try_fold(it, |it, claim| it.with_claim(claim))
+            .map_err(|fault| Failure(refusal(fault)))?;
+        let Some(command) = &self.engine else { return Ok(it) };
+        super::interrupt::watch();
+        it.engine(command)
+            .map_err(|error| Failure(format!("cannot start the engine `{command}`: {}", reason(&error))))
+    }
+}
+
+/// `built` with an option applied, if the user gave it.
+pub(super) fn given<T, V>(built: T, value: Option<V>, apply: impl FnOnce(T, V) -> T) -> T {
+    match value {
+        Some(value) => apply(built, value),
+        None => built,
+    }
+}
+
+/// In every option, 0 seconds is no limit.
+pub(super) fn limit(time: Duration) -> Option<Duration> {
+    Some(time).filter(|time| !time.is_zero())
 }
 
 /// A fault in an option's value, as clap reports it.
 pub(super) fn refusal(fault: Fault) -> String {
-    let description = describe(&fault, None);
-    printable(
-        &description.help.iter().fold(description.message.clone(), |text, help| format!("{text}; {help}")),
-    )
-    .into_owned()
+    let parts: Vec<&str> = [fault.message()].into_iter().chain(fault.help()).collect();
+    printable(&parts.join("; ")).into_owned()
 }
 
 pub(super) fn rules(text: &str) -> Result<Rules, String> {
-    parse_rules(text).map_err(refusal)
+    text.parse().map_err(refusal)
+}
+
+/// `3,7-9,20-`
+fn game_numbers(text: &str) -> Result<Selection, &'static str> {
+    let number = |text: &str| match text.trim().parse() {
+        Ok(0) => Err("games are numbered from 1"),
+        other => other.map_err(|_| "write numbers and ranges, as in 3,7-9"),
+    };
+    text.split(',').try_fold(Selection::new(), |selection, text| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let range = number(first)?..=if last.trim().is_empty() { u64::MAX } else { number(last)? };
+        if range.is_empty() {
+            Err("a range runs from the lower number to the higher")
+        } else {
+            Ok(selection.numbers(range))
+        }
+    })
 }
 
 pub(super) fn format_among(formats: impl Iterator<Item = Format>) -> impl TypedValueParser<Value = Format> {
@@ -161,16 +193,9 @@ fn tag_filter(text: &str) -> Result<(String, String), &'static str> {
         .split_once('=')
         .filter(|(name, _)| !name.trim().is_empty())
         .ok_or("write TAG=TEXT, as in black=Tastet")?;
-    Ok((Tags::name_for(name.trim()), wanted.to_lowercase()))
+    Ok((name.to_owned(), wanted.to_owned()))
 }
 
 fn claim(text: &str) -> Result<String, String> {
-    check_claim_syntax(text).map(|()| text.to_owned()).map_err(refusal)
-}
-
-fn start_engine(command: &str) -> Result<Arc<Engine>, Failure> {
-    super::interrupt::watch();
-    let refuse =
-        |error| Failure(format!("cannot start the engine `{command}`: {}", crate::fault::reason(&error)));
-    Engine::start(command).map(Arc::new).map_err(refuse)
+    Interpreter::new().with_claim(text).map(|_| text.to_owned()).map_err(refusal)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::replace::cannot_write;
-use super::{Arguments, Outcome, console};
+use super::{Arguments, CommandResult, console};
+use crate::export::WriteFailure;
 use crate::fault::Status;
 
 #[derive(Args)]
@@ -16,7 +16,7 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "plyscript", &mut script);
         console::print(&script, Status::Ok);
@@ -31,11 +31,11 @@ pub(super) struct Man {
 }
 
 impl Man {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         match self.folder {
             Some(folder) => std::fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
-                .map_err(|error| cannot_write(&folder, &error))?,
+                .map_err(|error| WriteFailure::of(Some(&folder), error))?,
             None => {
                 let mut page = Vec::new();
                 let _ = clap_mangen::Man::new(Arguments::command()).render(&mut page);

@@ -1,9 +1,10 @@
-//! The command line. It is public only so that the binary can call it.
+//! The command line. It turns arguments into library calls, and their results into output. It is public
+//! only so that the binary can call it.
 
+mod batch;
 mod check;
 mod console;
 mod convert;
-mod diff;
 mod fmt;
 mod input;
 mod interrupt;
@@ -12,19 +13,19 @@ mod play;
 mod progress;
 mod puzzle;
 mod render;
-mod replace;
+mod reporter;
 mod run;
-mod searching;
 mod serve;
-mod session;
-mod single;
 mod solve;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::api::Error;
+use crate::export::WriteFailure;
 use crate::fault::Status;
+use crate::text::printable;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -110,11 +111,23 @@ struct Failure(String);
 
 impl Failure {
     fn show(&self) {
-        console::note(&format!("error: {}", crate::report::printable(&self.0)));
+        console::note(&format!("error: {}", printable(&self.0)));
     }
 }
 
-type Outcome = Result<Status, Failure>;
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure(error.to_string())
+    }
+}
+
+impl From<WriteFailure> for Failure {
+    fn from(failure: WriteFailure) -> Failure {
+        Error::from(failure).into()
+    }
+}
+
+type CommandResult = Result<Status, Failure>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {

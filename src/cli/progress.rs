@@ -1,14 +1,12 @@
 //! The progress bar, which is shown only on a terminal.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::fault::counted;
-use crate::formats::Format;
-use crate::source::{Input, files_in};
+use crate::archive::Input;
+use crate::report::counted;
 
 /// A run shorter than this shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -18,11 +16,9 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    pub fn new(inputs: &[Input]) -> Bar {
-        if !io::stderr().is_terminal() {
-            return Bar { bar: None };
-        }
-        let total = total_bytes(inputs);
+    pub fn new(input: Option<&Input>) -> Bar {
+        let Some(input) = input.filter(|_| io::stderr().is_terminal()) else { return Bar { bar: None } };
+        let total = input.size();
         let template = match total {
             Some(_) => "{spinner} [{bar:30}] {percent}% {msg}, {elapsed}",
             None => "{spinner} {msg}, {elapsed}",
@@ -50,6 +46,10 @@ impl Bar {
         }
     }
 
+    pub fn clear(&self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
     /// Takes the bar off the screen while `write` runs.
     pub fn suspend(&self, write: impl FnOnce()) {
         match &self.bar {
@@ -57,28 +57,4 @@ impl Bar {
             None => write(),
         }
     }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
-    }
-}
-
-/// The size of the input, if it is all plain files.
-fn total_bytes(inputs: &[Input]) -> Option<u64> {
-    let size = |path: &Path| {
-        let is_packed = path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("zip"));
-        path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
-    };
-    let sizes = inputs.iter().map(|input| match input {
-        Input::Path(path) if path.is_dir() => {
-            files_in(path, |name| Format::of_file(name).is_some()).flatten().map(|file| size(&file)).sum()
-        }
-        Input::Path(path) => size(path),
-        _ => None,
-    });
-    sizes.sum()
 }

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::input::InputOptions;
-use super::replace::replace;
-use super::session::{FaultOptions, Session};
-use super::single::only_game;
-use super::{Failure, Outcome, console};
-use crate::interpret::Ending;
-use crate::render::picture::{Extras, Story, diagram, replay_page};
+use super::reporter::FaultOptions;
+use super::{CommandResult, Failure, console};
+use crate::api::Interpreter;
+use crate::export::replace;
+use crate::fault::Status;
+use crate::picture::DiagramOptions;
 
 #[derive(Args)]
 pub(super) struct Render {
@@ -44,30 +44,29 @@ enum Kind {
 }
 
 impl Render {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         let output = self.output.filter(|path| path.as_os_str() != "-");
         let kind = self.to.map_or_else(|| output.as_deref().map_or(Ok(Kind::Svg), kind_of_file), Ok)?;
         if kind == Kind::Html && (self.numbers || self.as_played || self.legal) {
             return Err(Failure("--numbers, --as-played and --legal are for SVG diagrams".to_owned()));
         }
-        let mut plan = self.input.plan()?;
-        plan.settings.ignore_claims = true;
-        let (game, status) = only_game(&Session::new(plan, self.faults), |game| {
-            game.played().map(|(program, replay)| (Story::of(program, replay), replay.ending))
-        })?;
-        let Some((story, ending)) = game else { return Ok(status) };
+        let replay = self.input.batch(self.faults, Interpreter::ignore_claims)?.only_game()?;
+        let status = replay.status();
         let picture = match kind {
-            Kind::Svg => diagram(
-                &story,
-                Extras { numbers: self.numbers, legal_moves: self.legal, as_played: self.as_played },
-            ),
-            Kind::Html => replay_page(&story),
+            _ if status == Status::Invalid => return Ok(status),
+            Kind::Svg => replay.svg(DiagramOptions {
+                numbers: self.numbers,
+                legal_moves: self.legal,
+                as_played: self.as_played,
+            }),
+            Kind::Html => replay.html(),
         };
+        super::interrupt::watch();
         match output {
             Some(path) => replace(&path, picture.as_bytes())?,
             None => console::print(picture.as_bytes(), status),
         }
-        if ending == Ending::Refused {
+        if replay.run().played_legally().is_none() {
             console::note("the game is drawn as far as the illegal move");
         }
         Ok(status)

@@ -2,8 +2,9 @@
 
 use clap::Args;
 
-use super::{Failure, Outcome, console};
-use crate::fault::{Status, reason};
+use super::{CommandResult, Failure, console};
+use crate::fault::Status;
+use crate::report::reason;
 use crate::serve::Server;
 
 #[derive(Args)]
@@ -14,7 +15,7 @@ pub(super) struct Serve {
 }
 
 impl Serve {
-    pub fn execute(self) -> Outcome {
+    pub fn execute(self) -> CommandResult {
         let server = Server::bind(self.port).map_err(|error| {
             Failure(format!(
                 "cannot listen on 127.0.0.1:{}: {}; --port N picks another",

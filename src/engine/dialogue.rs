@@ -4,32 +4,29 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use crate::fault::quoted;
+use crate::fault::{Breakdown, Dialogue, Exchange};
 
 const MOST_LINES_OF_A_REPLY: usize = 200;
-const EXCHANGES_SHOWN: usize = 10;
-const LETTERS_SHOWN: usize = 100;
 
-pub(crate) enum Reply {
+pub(super) enum Reply {
     Accepted(String),
     Refused,
 }
 
-pub(crate) struct Dialogue<'a> {
+pub(super) struct Conversation<'a> {
     process: &'a mut Process,
     patience: Option<Duration>,
-    exchanges: Vec<String>,
+    exchanges: Vec<Exchange>,
 }
 
-impl<'a> Dialogue<'a> {
-    pub(super) fn new(process: &'a mut Process, patience: Option<Duration>) -> Dialogue<'a> {
-        Dialogue { process, patience, exchanges: Vec::new() }
+impl<'a> Conversation<'a> {
+    pub(super) fn new(process: &'a mut Process, patience: Option<Duration>) -> Conversation<'a> {
+        Conversation { process, patience, exchanges: Vec::new() }
     }
 
-    /// The error is a clause that says how the engine broke down.
-    pub fn ask(&mut self, command: &str) -> Result<Reply, String> {
+    pub fn ask(&mut self, command: &str) -> Result<Reply, Breakdown> {
         self.process.write_line(command);
-        self.exchanges.push(format!("> {command}"));
+        self.exchanges.push(Exchange { command: command.to_owned(), reply: None });
         let deadline = self.patience.and_then(|patience| Instant::now().checked_add(patience));
         let mut reply = None;
         for _ in 0..MOST_LINES_OF_A_REPLY {
@@ -40,20 +37,20 @@ impl<'a> Dialogue<'a> {
                 _ => {}
             }
         }
-        Err(format!("the engine's reply to `{command}` does not end"))
+        Err(Breakdown::Endless(command.to_owned()))
     }
 
     /// The same, for a command that an engine has no reason to refuse.
-    pub fn require(&mut self, command: &str) -> Result<String, String> {
+    pub fn require(&mut self, command: &str) -> Result<String, Breakdown> {
         match self.ask(command)? {
             Reply::Accepted(text) => Ok(text),
-            Reply::Refused => Err(format!("the engine refused `{command}`")),
+            Reply::Refused => Err(Breakdown::Refused(command.to_owned())),
         }
     }
 
-    fn first_line(&mut self, command: &str, line: &str) -> Result<Reply, String> {
+    fn first_line(&mut self, command: &str, line: &str) -> Result<Reply, Breakdown> {
         if let Some(exchange) = self.exchanges.last_mut() {
-            *exchange = format!("{exchange:<16} < {}", shortened(line));
+            exchange.reply = Some(line.to_owned());
         }
         // No id is sent, but some engines repeat an old one.
         let text =
@@ -61,33 +58,21 @@ impl<'a> Dialogue<'a> {
         match line.strip_prefix('=') {
             Some(rest) => Ok(Reply::Accepted(text(rest))),
             None if line.starts_with('?') => Ok(Reply::Refused),
-            None => Err(format!("the engine answered `{command}` with {}, which is not GTP", quoted(line))),
+            None => Err(Breakdown::NotGtp { command: command.to_owned(), reply: line.to_owned() }),
         }
     }
 
-    fn silence(&mut self, command: &str, error: RecvTimeoutError) -> String {
-        if error == RecvTimeoutError::Timeout {
-            return format!("the engine did not finish its reply to `{command}` within the time limit");
+    fn silence(&mut self, command: &str, error: RecvTimeoutError) -> Breakdown {
+        match error {
+            RecvTimeoutError::Timeout => Breakdown::Silent(command.to_owned()),
+            RecvTimeoutError::Disconnected => {
+                Breakdown::Stopped(command.to_owned(), self.process.wait_briefly())
+            }
         }
-        let status = self.process.wait_briefly().map_or_else(String::new, |status| format!(" ({status})"));
-        format!("the engine stopped{status} before it answered `{command}`")
     }
 
-    pub(super) fn into_text(self, with_last_words: bool) -> String {
-        let hidden = self.exchanges.len().saturating_sub(EXCHANGES_SHOWN);
-        let heading = match hidden {
-            0 => "the dialogue:".to_owned(),
-            _ => format!("the dialogue's last {EXCHANGES_SHOWN} commands, of {}:", self.exchanges.len()),
-        };
-        let mut lines = vec![heading];
-        lines.extend_from_slice(&self.exchanges[hidden..]);
-        if with_last_words {
-            lines.extend(self.process.last_words().iter().map(|line| format!("stderr: {}", shortened(line))));
-        }
-        lines.join("\n")
+    pub fn into_dialogue(self, with_last_words: bool) -> Dialogue {
+        let last_words = if with_last_words { self.process.last_words() } else { Vec::new() };
+        Dialogue { exchanges: self.exchanges, last_words }
     }
-}
-
-fn shortened(line: &str) -> &str {
-    &line[..line.floor_char_boundary(LETTERS_SHOWN)]
 }

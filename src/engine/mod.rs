@@ -1,14 +1,20 @@
 //! Another Reversi program, spoken to over the Go Text Protocol.
 
 mod dialogue;
+mod gtp;
 mod process;
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub(crate) use dialogue::{Dialogue, Reply};
+use dialogue::Conversation;
 use process::Process;
+
+use crate::fault::{Breakdown, Dialogue};
+
+pub(crate) use gtp::{EngineAnswer, ask_engine, why_not_playable};
+#[cfg(feature = "cli")]
 pub(crate) use process::stop_all;
 
 /// A command, and those of its processes that are waiting for a question.
@@ -28,25 +34,25 @@ impl Engine {
 
     /// Holds one dialogue, in which each reply may take `patience`. If it breaks down the process is
     /// stopped, and the next one starts afresh. Also returns what was said.
-    pub fn consult<T>(
+    fn consult<T>(
         &self,
         patience: Option<Duration>,
-        talk: impl FnOnce(&mut Dialogue) -> Result<T, String>,
-    ) -> (Result<T, String>, String) {
+        talk: impl FnOnce(&mut Conversation) -> Result<T, Breakdown>,
+    ) -> (Result<T, Breakdown>, Option<Dialogue>) {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         let mut process = match waiting.map_or_else(|| Process::start(&self.command), Ok) {
             Ok(process) => process,
-            Err(error) => return (Err(format!("the engine cannot be started: {error}")), String::new()),
+            Err(error) => return (Err(Breakdown::CannotStart(error.to_string())), None),
         };
-        let mut dialogue = Dialogue::new(&mut process, patience);
+        let mut dialogue = Conversation::new(&mut process, patience);
         let outcome = talk(&mut dialogue);
-        let said = dialogue.into_text(outcome.is_err());
+        let said = dialogue.into_dialogue(outcome.is_err());
         if outcome.is_ok() {
             idle().push(process);
         } else {
             process.kill();
         }
-        (outcome, said)
+        (outcome, Some(said))
     }
 }

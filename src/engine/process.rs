@@ -101,6 +101,7 @@ impl Drop for Process {
 }
 
 /// For a program that is about to exit without dropping its engines.
+#[cfg(feature = "cli")]
 pub(crate) fn stop_all() {
     locked(&RUNNING).drain(..).for_each(kill_group);
 }

@@ -1,8 +1,9 @@
 //! A claim that did not pass.
 
-use super::Refusal;
-use crate::rules::Position;
-use crate::syntax::{Claim, Expectation, Target};
+use super::{Dialogue, EngineEvidence, Refusal};
+use crate::program::{Claim, Expectation, Goal, Target, Value};
+use crate::rules::{Move, Player, Position};
+use crate::search::{Bounds, Reach, Sorted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct UnmetClaim {
@@ -22,22 +23,83 @@ pub(crate) enum Evidence {
     Position,
     Accepted(Target),
     Refused(Box<Refusal>),
-    /// What a search or an engine found, as a clause that can follow "expected CLAIM, but".
-    Stated {
-        found: String,
-        help: Option<String>,
+    Search(Box<SearchEvidence>),
+    /// With what was said, if the engine was asked.
+    Engine(EngineEvidence, Option<Dialogue>),
+}
+
+impl From<SearchEvidence> for Evidence {
+    fn from(found: SearchEvidence) -> Evidence {
+        Evidence::Search(Box::new(found))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum SearchEvidence {
+    /// The budget ran out, in nodes or else in time, with so much proved.
+    CutOff {
+        by_nodes: bool,
+        known: Option<Known>,
+    },
+    Perft(u64),
+    Reach(Reach),
+    /// `bounds` are for the side to move in `position`, and `exact` for `whose`.
+    Value {
+        position: Position,
+        bounds: Bounds,
+        whose: Player,
+        exact: Option<Value>,
+        proof: Option<ValueProof>,
+    },
+    Moves(SortedMoves, Option<Support>),
+    /// A solution's line has no move by the solver.
+    NoMoveBy(Player),
+    /// A solution holds.
+    OnlyMoves {
+        solver: Player,
+        goal: Option<Goal>,
+    },
+    /// After `earlier`, a solution's move misses the goal or is not the only one to meet it.
+    Flaw {
+        earlier: Vec<Move>,
+        played: Move,
+        moves: SortedMoves,
+        support: Option<Support>,
     },
 }
 
-impl Evidence {
-    pub fn stated(found: impl Into<String>) -> Evidence {
-        Evidence::Stated { found: found.into(), help: None }
-    }
+#[derive(Clone, Debug)]
+pub(crate) enum Known {
+    Bounds(Position, Bounds),
+    Moves(SortedMoves),
+}
 
-    pub fn out_of_time() -> Evidence {
-        Evidence::Stated {
-            found: "the time limit cut the search off".to_owned(),
-            help: Some("give it longer with `--time-limit SECONDS`; 0 is no limit".to_owned()),
-        }
-    }
+/// A position's moves, by whether they meet a goal.
+#[derive(Clone, Debug)]
+pub(crate) struct SortedMoves {
+    pub position: Position,
+    pub sorted: Sorted,
+    pub goal: Option<Goal>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ValueProof {
+    PerfectPlay(Vec<Move>),
+    /// A move that is good enough.
+    Move(Move),
+}
+
+/// What bears out a sorting of moves.
+#[derive(Clone, Debug)]
+pub(crate) enum Support {
+    GoodLine(PlayedLine),
+    Refutation(PlayedLine),
+    NotLegal(Target),
+}
+
+/// Moves, and what the first is worth to its player.
+#[derive(Clone, Debug)]
+pub(crate) struct PlayedLine {
+    pub moves: Vec<Move>,
+    pub bounds: Bounds,
 }

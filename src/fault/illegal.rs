@@ -1,8 +1,8 @@
 //! A move that the rules refused.
 
+use crate::program::Attempt;
 use crate::rules::{Illegal, Position};
-use crate::source::Span;
-use crate::syntax::Attempt;
+use crate::text::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Refusal {

@@ -1,17 +1,28 @@
-//! What can go wrong, as data. `report` puts it into words.
+//! What can go wrong, as data: a kind, a place, evidence and perhaps an edit. `report` has the words.
 
 mod claim;
 mod code;
+mod engine;
+mod file;
 mod illegal;
-mod words;
+mod record;
+mod script;
+mod write;
 
-pub(crate) use claim::{Evidence, UnmetClaim};
+pub(crate) use claim::{
+    Evidence, Known, PlayedLine, SearchEvidence, SortedMoves, Support, UnmetClaim, ValueProof,
+};
 pub use code::{FaultCode, Status};
+pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange};
+pub(crate) use file::{FileFlaw, ReadError, Remark};
 pub(crate) use illegal::{IllegalMove, Refusal};
-pub(crate) use words::{counted, grouped, listed, quoted, reason};
+pub(crate) use record::{MoveHint, RecordFlaw, WthorFlaw};
+pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};
+pub(crate) use write::{Unfit, WriteError};
 
+use crate::program::{BoardError, BoardFlaw, Contradiction};
 use crate::rules::Position;
-use crate::source::Span;
+use crate::text::{Lookalike, Span};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -21,16 +32,58 @@ pub(crate) struct Fault {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Problem {
-    /// One whose words only its finder knows, such as a reader's `syntax`.
-    Stated {
-        code: FaultCode,
-        message: String,
-        help: Option<String>,
+    File(FileFlaw),
+    Record(RecordFlaw),
+    Wthor(WthorFlaw),
+    Script(ScriptFlaw),
+    Header(HeaderFlaw),
+    BadClaim(ClaimFlaw),
+    Board {
+        flaw: BoardFlaw,
+        in_claim: bool,
+    },
+    Lookalike(Lookalike),
+    /// A claim that was added to every game cannot be read for this one.
+    AddedClaim {
+        written: String,
+        fault: Fault,
     },
     Illegal(IllegalMove),
     Claim(UnmetClaim),
     /// The recorded result is not that of this final position.
     WrongResult(Position),
+    Contradiction(Contradiction),
+    Unwritable {
+        format: &'static str,
+        unfit: Unfit,
+    },
+}
+
+/// Gives each kind of flaw an `at`, which makes it a fault.
+macro_rules! located {
+    ($($flaw:ident => $problem:ident),*) => {$(
+        impl $flaw {
+            #[cold]
+            pub fn at(self, span: Span) -> Fault {
+                Fault::new(span, Problem::$problem(self))
+            }
+        }
+    )*};
+}
+
+located!(FileFlaw => File, RecordFlaw => Record, WthorFlaw => Wthor, ScriptFlaw => Script, HeaderFlaw => Header, ClaimFlaw => BadClaim);
+
+impl From<BoardError> for Fault {
+    fn from(BoardError { flaw, span }: BoardError) -> Fault {
+        Fault::new(span, Problem::Board { flaw, in_claim: false })
+    }
+}
+
+/// Text to put in place of a span of the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edit {
+    pub span: Span,
+    pub text: String,
 }
 
 impl Fault {
@@ -38,38 +91,53 @@ impl Fault {
         Fault { span, problem: Box::new(problem) }
     }
 
-    pub fn stated(code: FaultCode, span: Span, message: impl Into<String>) -> Fault {
-        Fault::new(span, Problem::Stated { code, message: message.into(), help: None })
+    /// Points at the first character of `word` that passes for another. `word` is a slice of `text`.
+    pub fn lookalike_in(word: &str, text: &str) -> Option<Fault> {
+        let (at, lookalike) = word.char_indices().find_map(|(at, seen)| Some((at, Lookalike::of(seen)?)))?;
+        Some(Fault::new(
+            Span::of(&word[at..at + lookalike.seen.len_utf8()], text),
+            Problem::Lookalike(lookalike),
+        ))
     }
 
-    pub fn syntax(span: Span, message: impl Into<String>) -> Fault {
-        Fault::stated(FaultCode::Syntax, span, message)
-    }
-
-    pub fn bad_game(span: Span, message: impl Into<String>) -> Fault {
-        Fault::stated(FaultCode::BadGame, span, message)
-    }
-
-    pub fn too_deep(span: Span) -> Fault {
-        let limit = crate::syntax::BRANCH_DEPTH_LIMIT;
-        Fault::stated(FaultCode::TooLarge, span, format!("branches nest more than {limit} deep here"))
-    }
-
-    /// Adds advice to a stated fault.
-    pub fn help(mut self, advice: impl Into<String>) -> Fault {
-        if let Problem::Stated { help, .. } = &mut *self.problem {
-            *help = Some(advice.into());
+    /// A board's fault, as one of the claim that the board is in.
+    pub fn in_claim(mut self) -> Fault {
+        if let Problem::Board { in_claim, .. } = &mut *self.problem {
+            *in_claim = true;
         }
         self
     }
 
+    /// What was most likely meant where the fault stands, if it is a slip of the keyboard.
+    pub fn suggested_edit(&self) -> Option<Edit> {
+        let text = match &*self.problem {
+            Problem::Lookalike(lookalike) => lookalike.meant.to_string(),
+            Problem::Script(ScriptFlaw::Misspelt { meant, .. }) => meant.clone(),
+            Problem::Script(ScriptFlaw::Zero(_)) => "O".to_owned(),
+            Problem::Header(HeaderFlaw::UnknownGame { meant, .. }) => (*meant)?.to_owned(),
+            _ => return None,
+        };
+        Some(Edit { span: self.span, text })
+    }
+
     pub fn code(&self) -> FaultCode {
         match &*self.problem {
-            Problem::Stated { code, .. } => *code,
+            Problem::File(flaw) => flaw.code(),
+            Problem::Record(flaw) => flaw.code(),
+            Problem::Wthor(WthorFlaw::TenByTen | WthorFlaw::Solitaire) | Problem::Header(_) => {
+                FaultCode::BadGame
+            }
+            Problem::Script(ScriptFlaw::LatePosition) | Problem::Board { in_claim: false, .. } => {
+                FaultCode::BadPosition
+            }
+            Problem::Wthor(_) | Problem::Script(_) | Problem::Lookalike(_) => FaultCode::Syntax,
+            Problem::BadClaim(_) | Problem::Board { in_claim: true, .. } => FaultCode::BadClaim,
+            Problem::AddedClaim { fault, .. } => fault.code(),
             Problem::Illegal(illegal) => FaultCode::Illegal(illegal.refusal.reason),
             Problem::Claim(claim) if claim.undecided => FaultCode::Undecided,
             Problem::Claim(_) => FaultCode::ExpectFailed,
-            Problem::WrongResult(_) => FaultCode::ResultMismatch,
+            Problem::WrongResult(_) | Problem::Contradiction(_) => FaultCode::ResultMismatch,
+            Problem::Unwritable { .. } => FaultCode::Unwritable,
         }
     }
 }

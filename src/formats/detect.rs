@@ -2,9 +2,9 @@
 
 use super::Format;
 use super::read::{csv, wthor};
-use crate::fault::{Fault, FaultCode};
+use crate::fault::{Fault, FileFlaw};
 use crate::rules::{Rules, Variant};
-use crate::source::{Span, blank_length, decode, line_length};
+use crate::text::{Span, blank_length, decode, line_length};
 
 /// `head` is the start of the file, with UTF-16 already decoded.
 pub(crate) fn detect(head: &[u8], name: &str, rules: Rules) -> Result<Format, Fault> {
@@ -32,12 +32,8 @@ fn check_is_text(head: &[u8]) -> Result<(), Fault> {
         return Ok(());
     }
     let zeros_at = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let refuse = |message| Fault::stated(FaultCode::Syntax, Span::default(), message);
-    Err(if zeros_at(0).abs_diff(zeros_at(1)) * 3 > sample.len() {
-        refuse("this looks like UTF-16 with no byte order mark").help("save it as UTF-8")
-    } else {
-        refuse("this is a binary file, and not a WTHOR archive").help("`--from FORMAT` overrides this guess")
-    })
+    let is_utf16 = zeros_at(0).abs_diff(zeros_at(1)) * 3 > sample.len();
+    Err(if is_utf16 { FileFlaw::UnmarkedUtf16 } else { FileFlaw::Binary }.at(Span::default()))
 }
 
 fn signature(head: &[u8], named: Option<Format>) -> Option<Format> {
@@ -52,7 +48,7 @@ fn signature(head: &[u8], named: Option<Format>) -> Option<Format> {
         line.split(|next: char| next.is_whitespace() || next == ';').filter(|word| !word.is_empty());
     let (first, second) = (words.next()?, words.next().unwrap_or_default());
     let tree = start.trim_start_matches(|next: char| next.is_ascii_digit() || next == ' ').strip_prefix('(');
-    if first == "game" && Variant::NAMES.iter().any(|(name, _)| *name == second) {
+    if first == "game" && Variant::named(second).is_some() {
         Some(Format::Script)
     } else if named == Some(Format::Csv) && !start.starts_with("(;") && !line.ends_with("\"]") {
         None

@@ -1,16 +1,22 @@
-//! The file formats. Each reader fills a [`Program`](crate::syntax::Program), so one fold runs them all.
+//! Files and what they hold. Each reader fills a [`Program`](crate::program::Program), so one fold runs them all.
 
+mod container;
+mod cutter;
 mod detect;
+mod folder;
+mod game;
 mod read;
-mod write;
+mod stream;
 
+pub(crate) use container::{Siblings, Unopened, open_each};
+pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
 pub(crate) use detect::detect;
-pub(crate) use read::{Opened, Reader, open, open_position, wthor};
-pub(crate) use write::{Archive, Companion, Entry, Losses, Record, Unfit, Writer};
+pub(crate) use folder::{extension, files_in, has_extension};
+pub(crate) use game::{ReadGame, StoredGame};
+pub(crate) use read::{Opened, Reader, open, open_position, read_transcript, wthor};
+pub(crate) use stream::Stream;
 
 use std::fmt;
-
-use crate::source::extension;
 
 /// A file format for games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,12 +60,18 @@ impl Format {
         FORMATS[self as usize].1
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Format> {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Format> {
         FORMATS.into_iter().map(|(format, ..)| format)
     }
 
-    /// The format that a file's extension stands for.
-    pub(crate) fn of_file(name: &str) -> Option<Format> {
+    /// Whether games can be converted to it.
+    pub const fn is_writable(self) -> bool {
+        !matches!(self, Format::Psq)
+    }
+
+    /// The format that a file's extension stands for, looking through a final `.gz`.
+    pub fn of_file(name: &str) -> Option<Format> {
         let extension = extension(name)?;
         FORMATS.iter().find(|(.., known)| known.contains(&extension.as_str())).map(|&(format, ..)| format)
     }
@@ -75,7 +87,7 @@ impl fmt::Display for Format {
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// Properties and the tags that they become. Any other keeps its own name, in lower case.
-const GGF_TAGS: [(&str, &str); 7] = [
+pub(crate) const GGF_TAGS: [(&str, &str); 7] = [
     ("PB", "black"),
     ("PW", "white"),
     ("PC", "event"),
@@ -85,7 +97,7 @@ const GGF_TAGS: [(&str, &str); 7] = [
     ("GN", "title"),
 ];
 
-const SGF_TAGS: [(&str, &str); 9] = [
+pub(crate) const SGF_TAGS: [(&str, &str); 9] = [
     ("PB", "black"),
     ("PW", "white"),
     ("EV", "event"),
@@ -98,6 +110,6 @@ const SGF_TAGS: [(&str, &str); 9] = [
 ];
 
 /// Whether a table's cell is written after an apostrophe. One that only looks guarded gets another.
-fn needs_guard(value: &str) -> bool {
+pub(crate) fn needs_guard(value: &str) -> bool {
     value.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }

@@ -1,8 +1,8 @@
 //! Judges one move as it is written: who names it, and whether it implies a pass.
 
 use crate::fault::Refusal;
+use crate::program::{Attempt, Target};
 use crate::rules::{Illegal, Move, Position, State};
-use crate::syntax::{Attempt, Target};
 
 pub(crate) struct Accepted<S> {
     /// The state after the pass that the move implies, if it implies one.

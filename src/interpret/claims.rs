@@ -1,11 +1,12 @@
 //! Judges claims. Those that need no search are judged here.
 
 use super::attempt::attempt;
-use super::searched::judge_by_search;
+use super::engine::judge_engine;
+use super::searched::{ClaimSearch, judge_perft, judge_reachable};
 use super::{Ply, Tools};
-use crate::fault::{Evidence, UnmetClaim};
+use crate::fault::{Evidence, Known, SearchEvidence, UnmetClaim};
+use crate::program::{Attempt, Claim, Expectation, Pattern, Program, Target};
 use crate::rules::{Illegal, Move, Player, Position};
-use crate::syntax::{Attempt, Claim, Expectation, Pattern, Program, Target};
 
 /// The point in a game at which a claim is made.
 pub(super) struct Scene<'a> {
@@ -16,8 +17,14 @@ pub(super) struct Scene<'a> {
     pub tools: Tools<'a>,
 }
 
+impl Scene<'_> {
+    pub fn moves(&self) -> Vec<Move> {
+        self.plies.iter().map(|ply| ply.played).collect()
+    }
+}
+
 /// What came of looking into a claim, before any `not` is applied.
-pub(super) enum Finding {
+pub(super) enum Judgement {
     /// `correction` is the claim as it would be true, which `--update` writes.
     Decided {
         is_true: bool,
@@ -29,15 +36,21 @@ pub(super) enum Finding {
     Undecided(Evidence),
 }
 
+impl Judgement {
+    pub fn cut_off(by_nodes: bool, known: Option<Known>) -> Judgement {
+        Judgement::Undecided(SearchEvidence::CutOff { by_nodes, known }.into())
+    }
+}
+
 /// Why the expectation is not met, if it is not.
 pub(super) fn judge(expectation: &Expectation, scene: &Scene) -> Option<UnmetClaim> {
     let (undecided, evidence, correction) = match examine(expectation, scene) {
-        Finding::Decided { is_true, .. } if is_true != expectation.negated => return None,
-        Finding::Decided { evidence, correction, .. } => {
+        Judgement::Decided { is_true, .. } if is_true != expectation.negated => return None,
+        Judgement::Decided { evidence, correction, .. } => {
             (false, evidence, correction.filter(|_| !expectation.negated))
         }
-        Finding::Failed(evidence) => (false, evidence, None),
-        Finding::Undecided(evidence) => (true, evidence, None),
+        Judgement::Failed(evidence) => (false, evidence, None),
+        Judgement::Undecided(evidence) => (true, evidence, None),
     };
     Some(UnmetClaim {
         expectation: expectation.clone(),
@@ -48,10 +61,12 @@ pub(super) fn judge(expectation: &Expectation, scene: &Scene) -> Option<UnmetCla
     })
 }
 
-fn examine(expectation: &Expectation, scene: &Scene) -> Finding {
+fn examine(expectation: &Expectation, scene: &Scene) -> Judgement {
     let position = &scene.position;
-    let found = |is_true, correction| Finding::Decided { is_true, evidence: Evidence::Position, correction };
+    let found =
+        |is_true, correction| Judgement::Decided { is_true, evidence: Evidence::Position, correction };
     let same = |actual: Option<Claim>| found(actual.as_ref() == Some(&expectation.claim), actual);
+    let search = || ClaimSearch::new(scene, expectation.negated);
     match &expectation.claim {
         Claim::Winner(_) => same(position.outcome().map(Claim::Winner)),
         Claim::Over => found(position.is_over(), None),
@@ -77,7 +92,14 @@ fn examine(expectation: &Expectation, scene: &Scene) -> Finding {
             let is_true = names_exactly(targets, &legal, position);
             found(is_true, (!is_true).then(|| Claim::Moves(legal.into_iter().map(Target::from).collect())))
         }
-        _ => judge_by_search(expectation, scene),
+        &Claim::Perft { depth, count } => judge_perft(scene, depth, count),
+        &Claim::Value { side, after, value } => search().value(side, after, value),
+        Claim::Best(targets) => search().best(targets),
+        Claim::Winning(targets) => search().winning(targets),
+        &Claim::Sound(goal) => search().sound(goal),
+        Claim::Solution { goal, line } => search().solution(*goal, line),
+        Claim::Reachable => judge_reachable(scene),
+        Claim::Engine(claim) => judge_engine(claim, scene),
     }
 }
 
@@ -95,12 +117,12 @@ fn each_attempt(
     targets: &[Target],
     negated: bool,
     test: impl Fn(Option<Illegal>) -> bool,
-) -> Finding {
+) -> Judgement {
     for &target in targets {
         let refusal = attempt(position, Attempt { by, target }).err();
         if test(refusal.as_ref().map(|refusal| refusal.reason)) == negated {
-            return Finding::Failed(refusal.map_or(Evidence::Accepted(target), Evidence::Refused));
+            return Judgement::Failed(refusal.map_or(Evidence::Accepted(target), Evidence::Refused));
         }
     }
-    Finding::Decided { is_true: !negated, evidence: Evidence::Position, correction: None }
+    Judgement::Decided { is_true: !negated, evidence: Evidence::Position, correction: None }
 }

@@ -6,46 +6,54 @@ use super::attempt::attempt;
 use super::auto::AutoPlayers;
 use super::claims::{Scene, judge};
 use super::placements::play_placements;
-use super::{Ending, Event, Ply, Replay, Tools};
-use crate::fault::{Fault, IllegalMove, Problem, Refusal};
-use crate::rules::{Compact, Illegal, Move, Player, State};
-use crate::source::Span;
-use crate::syntax::{Action, Attempt, Claim, Expectation, Program, Target};
+use super::{Ending, Event, Observer, Ply, Replay, Tools};
+use crate::fault::{Fault, IllegalMove, Problem, Refusal, Status};
+use crate::program::{Action, Attempt, Claim, Expectation, Program, Target};
+use crate::rules::{Bitboard, Illegal, Move, Player, State};
+use crate::text::Span;
 
 /// Runs `program` into `out`. The `closing` claims are judged where the main line stops.
-pub(crate) fn replay(program: &Program, closing: &[(Expectation, Span)], tools: Tools, out: &mut Replay) {
-    let compact = match &program.setup {
-        None => Compact::start(program.rules),
-        Some((position, _)) => Compact::of(position),
+pub(crate) fn replay(
+    program: &Program,
+    closing: &[(Expectation, Span)],
+    tools: Tools,
+    out: &mut Replay,
+    observer: &mut impl Observer,
+) {
+    let bitboard = match &program.setup {
+        None => Bitboard::start(program.rules),
+        Some((position, _)) => Bitboard::of(position),
     };
     out.clear();
-    let fold = Fold { program, tools, out, resignation: None };
-    match compact {
+    let fold = Fold { program, tools, out, observer, resignation: None };
+    match bitboard {
         Some(state) => fold.game(state, closing),
         None => fold.game(program.start(), closing),
     }
 }
 
-struct Fold<'a> {
+struct Fold<'a, O> {
     program: &'a Program,
     tools: Tools<'a>,
     /// Its `plies` are a stack: inside a branch they run on through that branch.
     out: &'a mut Replay,
+    observer: &'a mut O,
     resignation: Option<Span>,
 }
 
 type Flow = ControlFlow<Ending>;
 
-impl Fold<'_> {
+impl<O: Observer> Fold<'_, O> {
     fn game<S: State>(mut self, mut state: S, closing: &[(Expectation, Span)]) {
         let settings = self.tools.settings;
         let limited = settings.stop_at_ply.is_some() || settings.stop_at_empties.is_some();
+        self.tell(Event::Started, &state);
         let ending = self.line(&mut state, 0..self.program.statements.len(), limited);
         self.out.ending = ending.break_value().unwrap_or(Ending::Complete);
         self.out.position = state.position();
         self.out.is_over = state.has_ended();
-        if let Some(fault) = &self.program.contradiction {
-            self.out.faults.push(fault.clone());
+        if let Some((contradiction, span)) = &self.program.contradiction {
+            self.out.faults.push(Fault::new(*span, Problem::Contradiction(contradiction.clone())));
         }
         if self.out.ending == Ending::Refused {
             return;
@@ -64,22 +72,29 @@ impl Fold<'_> {
         let mut next = range.start;
         self.check_limits(state, limited)?;
         while next < statements.len() {
-            if !limited && !self.tools.settings.journal {
-                next = play_placements(state, statements, next, &mut self.out.plies);
+            if !limited {
+                next = play_placements(state, statements, next, &mut self.out.plies, self.observer);
             }
             let Some(&statement) = statements.get(next) else { break };
             let index = next as u32;
             next += 1;
+            let has_had_its_turn = statement.span.start < self.tools.settings.judge_from;
             match statement.action {
                 Action::Play(written) => self.play(state, written, index, limited)?,
                 Action::Resign(player) => self.resign(state, player, statement.span)?,
+                Action::Branch(branch) if has_had_its_turn => {
+                    next = self.program.branches[branch as usize].end
+                }
+                _ if has_had_its_turn => {}
                 Action::Branch(branch) => next = self.branch(state, branch, next),
                 Action::Expect(_) if self.tools.settings.ignore_claims => {}
                 Action::Expect(claim) => {
-                    self.expect(state, &self.program.expectations[claim as usize], statement.span);
+                    let status =
+                        self.expect(state, &self.program.expectations[claim as usize], statement.span);
+                    self.tell(Event::Claimed(claim, status), state);
                 }
                 Action::Auto(auto) => self.auto(state, auto, index, limited)?,
-                Action::Show => self.note(Event::Shown),
+                Action::Show => self.tell(Event::Shown, state),
             }
         }
         Flow::Continue(())
@@ -100,7 +115,7 @@ impl Fold<'_> {
     fn advance<S: State>(&mut self, state: &mut S, next: S, ply: Ply, limited: bool) -> Flow {
         *state = next;
         self.out.plies.push(ply);
-        self.note(Event::Moved(ply.played));
+        self.tell(Event::Moved(ply.played), state);
         self.check_limits(state, limited)
     }
 
@@ -113,10 +128,9 @@ impl Fold<'_> {
         if reached { Flow::Break(Ending::Stopped) } else { Flow::Continue(()) }
     }
 
-    fn note(&mut self, event: Event) {
-        if self.tools.settings.journal {
-            self.out.events.push(event);
-        }
+    #[inline(always)]
+    fn tell(&mut self, event: Event, state: &impl State) {
+        self.observer.see(event, state, self.out.plies.len());
     }
 
     #[cold]
@@ -144,7 +158,7 @@ impl Fold<'_> {
         }
         *state = state.resigned(player);
         self.resignation = Some(span);
-        self.note(Event::Resigned(player));
+        self.tell(Event::Resigned(player), state);
         Flow::Continue(())
     }
 
@@ -152,11 +166,11 @@ impl Fold<'_> {
     fn branch<S: State>(&mut self, state: &S, branch: u32, first: usize) -> usize {
         let end = self.program.branches[branch as usize].end;
         let (plies, resignation) = (self.out.plies.len(), self.resignation);
-        self.note(Event::BranchOpened(branch));
+        self.tell(Event::BranchOpened(branch), state);
         // An illegal move ends only its branch.
         let _ = self.line(&mut state.clone(), first..end, false);
-        self.note(Event::BranchClosed);
         self.out.plies.truncate(plies);
+        self.tell(Event::BranchClosed, state);
         self.resignation = resignation;
         end
     }
@@ -171,15 +185,15 @@ impl Fold<'_> {
         Flow::Continue(())
     }
 
-    fn expect<S: State>(&mut self, state: &S, expectation: &Expectation, span: Span) {
+    /// Gives how the claim fared, unless it is skipped.
+    fn expect<S: State>(&mut self, state: &S, expectation: &Expectation, span: Span) -> Option<Status> {
         let settings = self.tools.settings;
-
         let is_for_engine = matches!(expectation.claim, Claim::Engine(_));
         if (settings.skip_search && expectation.claim.needs_search())
             || (settings.skip_engine && is_for_engine)
         {
             self.out.skipped += 1;
-            return;
+            return None;
         }
         self.out.claims += 1;
         let scene = Scene {
@@ -188,9 +202,9 @@ impl Fold<'_> {
             position: state.position(),
             tools: self.tools,
         };
-        if let Some(unmet) = judge(expectation, &scene) {
-            self.out.faults.push(Fault::new(span, Problem::Claim(unmet)));
-        }
+        let Some(unmet) = judge(expectation, &scene) else { return Some(Status::Ok) };
+        let fault = Fault::new(span, Problem::Claim(unmet));
+        Some(self.out.faults.push_mut(fault).code().status())
     }
 
     fn check_result<S: State>(&mut self, state: &S) {

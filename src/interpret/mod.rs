@@ -3,21 +3,31 @@
 mod attempt;
 mod auto;
 mod claims;
+mod closing;
+mod diagnosis;
 mod engine;
 mod fold;
+mod observer;
 mod placements;
+mod repair;
 mod replay;
+mod run;
 mod searched;
+mod timeline;
 
 use std::sync::Arc;
-use std::time::Duration;
-
-pub(crate) use attempt::attempt;
-pub(crate) use fold::replay;
-pub(crate) use replay::{Ending, Event, Ply, Replay};
 
 use crate::engine::Engine;
-use crate::search::{Deadline, Searcher};
+use crate::search::{Inquiry, Limits, Searcher};
+
+pub(crate) use attempt::attempt;
+pub(crate) use diagnosis::Diagnosis;
+pub(crate) use fold::replay;
+pub(crate) use observer::{Event, Observer};
+pub(crate) use repair::{Repair, repairs};
+pub(crate) use replay::{Ending, Ply, Replay};
+pub(crate) use run::{GameRun, Runner, StoredRun};
+pub(crate) use timeline::{Moment, Timeline};
 
 /// How games are run. The default judges every move and claim, with no limits.
 #[derive(Clone, Debug, Default)]
@@ -26,12 +36,14 @@ pub(crate) struct Settings {
     pub stop_at_empties: Option<u32>,
     /// Passes over the game's own claims, for commands that only judge moves.
     pub ignore_claims: bool,
+    /// Before this offset only the main line's written moves are run: the rest has had its turn.
+    pub judge_from: u32,
+    /// Claims for the end of every game, as they were typed.
+    pub closing_claims: Vec<String>,
     pub skip_search: bool,
     pub skip_engine: bool,
     pub engine: Option<Arc<Engine>>,
-    pub time_limit: Option<Duration>,
-    /// Whether to fill in [`Replay::events`].
-    pub journal: bool,
+    pub limits: Limits,
 }
 
 /// What a fold works with.
@@ -41,9 +53,14 @@ pub(crate) struct Tools<'a> {
     pub searcher: &'a Searcher,
 }
 
-impl Tools<'_> {
-    /// The deadline for a question that is put now.
-    pub fn deadline(&self) -> Deadline {
-        Deadline::after(self.settings.time_limit)
+impl<'a> Tools<'a> {
+    /// For a question that is put now.
+    pub fn inquiry(&self) -> Inquiry<'a> {
+        Inquiry::new(self.searcher, self.settings.limits.budget())
+    }
+
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.settings.limits.cancel.is_cancelled()
     }
 }

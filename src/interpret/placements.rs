@@ -1,9 +1,9 @@
 //! The fold's short cut through plain, legal placements, which are nearly all of any record.
 
-use super::Ply;
+use super::{Event, Observer, Ply};
+use crate::program::{Action, Attempt, Statement, Target};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Move, State};
-use crate::syntax::{Action, Attempt, Statement, Target};
 
 /// Plays the run that starts at `first`, and gives the index of the statement that needs more thought.
 pub(super) fn play_placements<S: State>(
@@ -11,6 +11,7 @@ pub(super) fn play_placements<S: State>(
     statements: &[Statement],
     first: usize,
     plies: &mut Vec<Ply>,
+    observer: &mut impl Observer,
 ) -> usize {
     with_fastest_kernel!(|kernel| kernel.enter(
         #[inline(always)]
@@ -24,6 +25,7 @@ pub(super) fn play_placements<S: State>(
             {
                 current = placed;
                 plies.push(Ply { played: Move::Place(square), statement: next as u32 });
+                observer.see(Event::Moved(Move::Place(square)), &current, plies.len());
                 next += 1;
             }
             *state = current;

@@ -1,7 +1,7 @@
 //! What running one game leaves behind.
 
 use crate::fault::{Fault, Status};
-use crate::rules::{Move, Player, Position, Rules};
+use crate::rules::{Move, Position, Rules};
 
 /// One move as it was played, with the index of the statement that made or implied it.
 #[derive(Clone, Copy, Debug)]
@@ -21,17 +21,6 @@ pub(crate) enum Ending {
     Refused,
 }
 
-/// What happened, in order, branches included.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Event {
-    Moved(Move),
-    Resigned(Player),
-    /// With an index into the program's branches.
-    BranchOpened(u32),
-    BranchClosed,
-    Shown,
-}
-
 /// One is reused from game to game, so that checking an archive allocates nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
@@ -45,7 +34,6 @@ pub(crate) struct Replay {
     /// How many claims were judged, and how many skipped.
     pub claims: u32,
     pub skipped: u32,
-    pub events: Vec<Event>,
 }
 
 impl Replay {
@@ -58,7 +46,6 @@ impl Replay {
             faults: Vec::new(),
             claims: 0,
             skipped: 0,
-            events: Vec::new(),
         }
     }
 
@@ -66,7 +53,6 @@ impl Replay {
     pub fn clear(&mut self) {
         self.plies.clear();
         self.faults.clear();
-        self.events.clear();
         (self.claims, self.skipped) = (0, 0);
     }
 

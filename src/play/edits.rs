@@ -1,8 +1,8 @@
 //! Changes to a script's text that leave the rest of it as it was written.
 
 use crate::interpret::Replay;
-use crate::script::string_literal;
-use crate::syntax::{Action, Program};
+use crate::program::{Action, Program};
+use crate::script::{scanner, string_literal};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -35,7 +35,8 @@ pub(super) fn with_autos_played(text: &str, program: &Program, replay: &Replay) 
 
 pub(super) fn has_only_moves_from(text: &str, program: &Program, cut: usize) -> bool {
     let mut later = program.statements.iter().filter(|step| step.span.range().start >= cut);
-    !text[cut..].contains('#') && later.all(|step| matches!(step.action, Action::Play(_) | Action::Resign(_)))
+    !scanner::has_comment(&text[cut..])
+        && later.all(|step| matches!(step.action, Action::Play(_) | Action::Resign(_)))
 }
 
 /// Drops all from `cut` on, but for the tags that describe the game as a whole.

@@ -1,11 +1,15 @@
 //! A game in progress, for the terminal and the browser alike. It is a script that grows.
 
+mod action;
+mod document;
 mod edits;
-mod sheet;
+mod live_game;
 
-pub(crate) use sheet::{Objection, Sheet};
+use crate::program::Strategy;
 
-use crate::search::Strategy;
+pub(crate) use action::{PlayAction, Refused};
+pub(crate) use document::Document;
+pub(crate) use live_game::{LiveGame, Objection};
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

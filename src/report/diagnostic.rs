@@ -5,10 +5,9 @@ use std::fmt;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
 
 use super::excerpt::Excerpt;
-use super::{Description, printable};
+use super::{Description, TextBoard};
 use crate::fault::FaultCode;
-use crate::render::TextBoard;
-use crate::source::{Source, Span};
+use crate::text::{Source, Span, printable};
 
 /// Holds all that it shows, so it outlives the game's text.
 #[derive(Clone, Debug)]

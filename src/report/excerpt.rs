@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use super::printable;
-use crate::source::{Span, line_ends};
+use crate::text::{Span, line_ends, printable};
 
 /// How much of a long line is kept on each side of a span, and at each end of a long span.
 const REACH: usize = 44;

@@ -1,9 +1,9 @@
 //! Text to point at, for a game in a binary file.
 
 use crate::formats::wthor::GAME_BYTES;
+use crate::program::{Action, Program};
 use crate::script::target_text;
-use crate::source::Span;
-use crate::syntax::{Action, Program};
+use crate::text::Span;
 
 /// A binary game written out for a diagnostic: the text, and where a span of the record falls in it.
 pub(super) fn listing(program: &Program) -> (String, impl Fn(Span) -> Span + use<>) {

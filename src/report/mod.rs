@@ -1,17 +1,52 @@
-//! Faults and results, for people and for programs.
+//! All the words: what the layers above have found, for people and for programs.
 
-mod claim;
-mod description;
+mod board;
+mod caption;
+mod conversion;
 mod diagnostic;
-mod escape;
+#[cfg(feature = "cli")]
+mod diff;
 mod excerpt;
-mod game;
-mod illegal;
-mod json;
+mod failure;
+mod fault;
+#[cfg(feature = "cli")]
+pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod junit;
 mod listing;
+mod located;
+#[cfg(feature = "cli")]
+mod narration;
+mod puzzle;
+mod repair;
+mod search;
+mod solution;
+#[cfg(feature = "cli")]
+mod summary;
+mod tally;
+mod words;
 
-pub(crate) use description::{Description, describe};
+pub(crate) use board::{TextBoard, standing};
+pub(crate) use caption::{disc_counts, headings, side_name, state_of_play};
+pub(crate) use conversion::{
+    conversion_summary, dropped_text, misuse_text, repaired_text, unwritten_summary,
+};
 pub(crate) use diagnostic::{Diagnostic, Painter};
-pub(crate) use escape::printable;
-pub(crate) use game::{findings, game_name};
-pub(crate) use json::{JsonFault, JsonGame, write_json};
+#[cfg(feature = "cli")]
+pub(crate) use diff::diff;
+#[cfg(feature = "cli")]
+pub(crate) use failure::refusal_of_action;
+pub(crate) use failure::{CANCELLED, NOTHING_SELECTED, RewriteKind, rewrite_failure, write_failure};
+#[cfg(feature = "cli")]
+pub(crate) use fault::read_error_text;
+pub(crate) use fault::{Description, describe, remark_text};
+pub(crate) use located::{FaultReport, full_name, one_line};
+#[cfg(feature = "cli")]
+pub(crate) use narration::Narration;
+pub(crate) use puzzle::puzzle_text;
+pub(crate) use repair::{repair_advice, repair_label, repair_summary};
+pub(crate) use search::{bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause};
+pub(crate) use solution::{line_text, section, solution_text};
+#[cfg(feature = "cli")]
+pub(crate) use summary::{fmt_summary, game_heading, game_line, puzzle_summary, update_summary};
+pub(crate) use words::{counted, grouped, listed, quoted, reason};

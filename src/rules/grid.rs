@@ -30,6 +30,23 @@ impl Grid {
         u64::from_le_bytes(array::from_fn(|row| self.0[row] as u8))
     }
 
+    /// Adds each row of a board of this size to `out`, in as few whole bytes as hold it.
+    pub(super) fn pack(&self, size: Size, out: &mut Vec<u8>) {
+        let rows = &self.0[..size.rows.into()];
+        match usize::from(size.columns.div_ceil(8)) {
+            1 => out.extend(rows.iter().map(|&row| row as u8)),
+            width => out.extend(rows.iter().flat_map(|row| row.to_le_bytes().into_iter().take(width))),
+        }
+    }
+
+    pub(super) fn unpack(size: Size, bytes: &[u8]) -> Grid {
+        let mut grid = Grid::EMPTY;
+        for (row, bytes) in grid.0.iter_mut().zip(bytes.chunks(size.columns.div_ceil(8).into())) {
+            *row = bytes.iter().rev().fold(0, |row, &byte| row << 8 | u32::from(byte));
+        }
+        grid
+    }
+
     /// False for any square off the board.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {

@@ -1,29 +1,35 @@
 //! The games, as immutable states. No input, output or spans.
 
-mod compact;
+mod family;
 mod grid;
-pub(crate) mod kernel;
+mod key;
 mod line;
 mod moves;
+mod notation;
+mod packed;
 mod player;
 mod position;
 mod reversi;
 mod square;
 mod state;
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod variant;
 
-pub(crate) use compact::Compact;
+pub(crate) use family::{Family, GameOption, Passing, Placing, RowOrder, Scoring};
 pub(crate) use grid::Grid;
+pub(crate) use line::Line;
 pub use moves::{Illegal, Move};
+pub(crate) use packed::PackedPositions;
 pub use player::{Outcome, Player};
 pub use position::Position;
-pub(crate) use reversi::final_score;
+pub(crate) use reversi::{Bitboard, Reversi, final_score, kernel};
 pub use square::Square;
 pub(crate) use square::{DIRECTIONS, MAX_SIDE, Size};
 pub(crate) use state::State;
+pub use symmetry::Symmetry;
 pub use variant::Rules;
-pub(crate) use variant::{Family, Variant};
+pub(crate) use variant::Variant;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Compact, Family, Grid, Illegal, Move, Outcome, Player, Rules, Square, State, line, reversi};
+use super::family::ask;
+use super::{Grid, Illegal, Move, Outcome, Player, Rules, Square, State, final_score};
 
 /// A board and the side to move. Playing makes a new position and leaves this one as it is.
 ///
@@ -12,26 +13,24 @@ pub struct Position {
     rules: Rules,
     pieces: [Grid; 2],
     mover: Player,
-    /// Kept so that only the last piece played needs looking at.
-    line_owner: Option<Player>,
+    /// Who has won outright. It is kept so that only the last piece played needs looking at.
+    winner: Option<Player>,
     resigner: Option<Player>,
 }
 
 impl Position {
     pub(crate) fn start(rules: Rules) -> Position {
-        let pieces = if rules.is_reversi() { reversi::centre(rules.size()) } else { [Grid::EMPTY; 2] };
-        Position { rules, pieces, mover: Player::X, line_owner: None, resigner: None }
+        let pieces = ask!(rules.family(), |family| family.start(rules.size()));
+        Position { rules, pieces, mover: Player::X, winner: None, resigner: None }
     }
 
     /// X's and O's pieces, which must be on the board and apart.
     #[inline(always)]
     pub(crate) fn arranged(rules: Rules, pieces: [Grid; 2], mover: Player) -> Position {
-        let position = Position { rules, pieces, mover, line_owner: None, resigner: None };
-        if rules.is_reversi() {
-            return position;
-        }
-        let line_owner = [mover.opponent(), mover].into_iter().find(|&side| position.line_of(side).is_some());
-        Position { line_owner, ..position }
+        let position = Position { rules, pieces, mover, winner: None, resigner: None };
+
+        let winner = [mover.opponent(), mover].into_iter().find(|&side| position.line_of(side).is_some());
+        Position { winner, ..position }
     }
 
     /// The game being played.
@@ -67,16 +66,10 @@ impl Position {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        if let Some(winner) = self.resigner.map(Player::opponent).or(self.line_owner) {
+        if let Some(winner) = self.resigner.map(Player::opponent).or(self.winner) {
             return Some(Outcome::Won(winner));
         }
-        self.is_over().then(|| {
-            let lead = i64::from(self.count(Player::X)) - i64::from(self.count(Player::O));
-            match self.rules.family() {
-                Family::Reversi { anti } => Outcome::of_margin(if anti { -lead } else { lead }),
-                Family::Line { .. } => Outcome::Draw,
-            }
-        })
+        self.is_over().then(|| ask!(self.rules.family(), |family| family.outcome_when_stuck(self.counts())))
     }
 
     /// The legal moves in reading order: only a pass when one is forced, and none after the end.
@@ -91,17 +84,30 @@ impl Position {
     /// The reason, if the move is not legal here.
     pub fn play(&self, played: Move) -> Result<Position, Illegal> {
         let next = match played {
-            Move::Place(square) => self.placed(square),
-            Move::Pass => self.passed(),
+            Move::Place(square) => self.place(square),
+            Move::Pass => self.passed().ok_or(Illegal::MustMove),
         };
-        next.ok_or_else(|| match played {
-            _ if self.is_over() => Illegal::GameOver,
-            Move::Pass => Illegal::MustMove,
-            Move::Place(square) if !self.rules.size().contains(square) => Illegal::OffBoard,
-            Move::Place(square) if self.cell(square).is_some() => Illegal::Occupied,
-            Move::Place(_) if self.rules.discs_fall() => Illegal::Floating,
-            Move::Place(_) => Illegal::NoFlips,
-        })
+        next.map_err(|reason| if self.is_over() { Illegal::GameOver } else { reason })
+    }
+
+    #[inline]
+    fn place(&self, square: Square) -> Result<Position, Illegal> {
+        if self.resigner.is_some() || self.winner.is_some() {
+            return Err(Illegal::GameOver);
+        } else if !self.rules.size().contains(square) {
+            return Err(Illegal::OffBoard);
+        } else if self.cell(square).is_some() {
+            return Err(Illegal::Occupied);
+        }
+        let placed = ask!(self.rules.family(), |family| family.place(self, square))?;
+        let mut pieces = self.pieces.map(|pieces| pieces ^ placed.flipped);
+        pieces[self.mover.index()].insert(square);
+        Ok(Position { pieces, winner: placed.winner, ..self.turned() })
+    }
+
+    /// The same position with other pieces, which must have the same winning lines.
+    pub(super) fn with_pieces(&self, pieces: [Grid; 2]) -> Position {
+        Position { pieces, ..*self }
     }
 
     pub(crate) fn pieces(&self, player: Player) -> &Grid {
@@ -112,11 +118,11 @@ impl Position {
         Grid::full(self.rules.size()) - self.pieces[0] - self.pieces[1]
     }
 
-    /// X's Reversi score, then O's.
+    /// X's score, then O's, in a game that has one.
     pub(crate) fn scores(&self) -> Option<[u32; 2]> {
-        self.rules.is_reversi().then(|| {
+        self.rules.has_score().then(|| {
             let played_out = self.resigner.is_none() && self.is_over();
-            if played_out { reversi::final_score(self.counts(), self.rules.size()) } else { self.counts() }
+            if played_out { final_score(self.counts(), self.rules.size()) } else { self.counts() }
         })
     }
 
@@ -130,12 +136,7 @@ impl Position {
 
     /// The squares of a winning line, if `player` has one.
     pub(crate) fn line_of(&self, player: Player) -> Option<Vec<Square>> {
-        let Family::Line { length, exact } = self.rules.family() else { return None };
-        let pieces = self.pieces(player);
-        pieces
-            .squares()
-            .find_map(|square| line::line_through(pieces, square, length, exact))
-            .map(Iterator::collect)
+        ask!(self.rules.family(), |family| family.winning_line(self.pieces(player)))
     }
 
     /// The rows from the top, in `X`, `O` and `.`.
@@ -146,21 +147,10 @@ impl Position {
     }
 
     fn playable_squares(&self) -> Grid {
-        if self.resigner.is_some() || self.line_owner.is_some() {
-            Grid::EMPTY
-        } else if let Some(compact) = Compact::of(self) {
-            compact.placements().collect()
-        } else if self.rules.is_reversi() {
-            reversi::placements(
-                self.pieces(self.mover),
-                self.pieces(self.mover.opponent()),
-                self.empty_squares(),
-            )
-        } else if self.rules.discs_fall() {
-            line::landing_squares(self.empty_squares(), self.rules.size())
-        } else {
-            self.empty_squares()
+        if self.resigner.is_some() || self.winner.is_some() {
+            return Grid::EMPTY;
         }
+        ask!(self.rules.family(), |family| family.placements(self))
     }
 }
 
@@ -174,30 +164,7 @@ impl State for Position {
     }
 
     fn placed(&self, square: Square) -> Option<Position> {
-        let open = self.rules.size().contains(square) && self.cell(square).is_none();
-        if !open || self.resigner.is_some() || self.line_owner.is_some() {
-            return None;
-        }
-        let (own, other) = (self.mover.index(), self.mover.opponent().index());
-        let mut next = self.turned();
-        next.pieces[own].insert(square);
-        match self.rules.family() {
-            Family::Reversi { .. } => {
-                let flipped = reversi::flips(&self.pieces[own], &self.pieces[other], square);
-                if flipped.is_empty() {
-                    return None;
-                }
-                next.pieces = next.pieces.map(|discs| discs ^ flipped);
-            }
-            Family::Line { length, exact } => {
-                if self.rules.discs_fall() && self.landing(square.column) != Some(square) {
-                    return None;
-                }
-                next.line_owner =
-                    line::line_through(&next.pieces[own], square, length, exact).map(|_| self.mover);
-            }
-        }
-        Some(next)
+        self.place(square).ok()
     }
 
     fn placements(&self) -> impl Iterator<Item = Square> + use<> {

@@ -1,10 +1,10 @@
 //! The little that a hot loop needs from a position.
 
 use super::kernel::Kernel;
-use super::{Player, Position, Rules, Square};
+use super::{Passing, Player, Position, Rules, Square};
 
 /// An immutable game state. Loops that are generic over it run on two words for Reversi up to 8x8
-/// ([`Compact`](super::Compact)) and on a [`Position`] for the rest.
+/// ([`Bitboard`](super::Bitboard)) and on a [`Position`] for the rest.
 pub(crate) trait State: Copy {
     fn rules(&self) -> Rules;
 
@@ -45,7 +45,10 @@ pub(crate) trait State: Copy {
     #[inline]
     fn passed(&self) -> Option<Self> {
         let turned = self.turned();
-        (self.rules().is_reversi() && !self.can_place() && turned.can_place()).then_some(turned)
+        match self.rules().passing() {
+            Passing::Never => None,
+            Passing::WhenStuck => (!self.can_place() && turned.can_place()).then_some(turned),
+        }
     }
 
     #[inline]

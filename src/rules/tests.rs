@@ -34,7 +34,7 @@ impl Naive {
             return None;
         }
         let mut changed = vec![(row, column)];
-        if self.rules.is_reversi() {
+        if self.rules.variant() == Variant::Reversi {
             for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
                 let run = self.run((row, column), (down, right), self.mover.opponent());
                 if self.at(row + (run + 1) * down, column + (run + 1) * right) == Some(self.mover) {
@@ -51,7 +51,7 @@ impl Naive {
     }
 
     fn line_owner(&self) -> Option<Player> {
-        let Family::Line { length, exact } = self.rules.family() else { return None };
+        let Family::Line(Line { length, exact, .. }) = self.rules.family() else { return None };
         self.rules.size().squares().find_map(|square| {
             let at = (i32::from(square.row), i32::from(square.column));
             let side = self.at(at.0, at.1)?;
@@ -75,20 +75,20 @@ fn agrees_with_naive(position: &Position) {
             naive.placed(square).filter(|_| line_owner.is_none()),
             "{position:?}"
         );
-        if let Some(compact) = Compact::of(position) {
-            assert_eq!(compact.placed(square).map(|state| state.position()), next, "{position:?}");
+        if let Some(bitboard) = Bitboard::of(position) {
+            assert_eq!(bitboard.placed(square).map(|state| state.position()), next, "{position:?}");
         }
         legal.extend(next.map(|_| Move::Place(square)));
     }
     let opponent = Naive { mover: naive.mover.opponent(), ..naive };
     let must_pass = legal.is_empty()
-        && position.rules().is_reversi()
+        && (position.rules().variant() == Variant::Reversi)
         && position.rules().size().squares().any(|square| opponent.placed(square).is_some());
     assert_eq!(position.play(Move::Pass).is_ok(), must_pass);
     legal.extend(must_pass.then_some(Move::Pass));
     assert_eq!(position.legal_moves(), legal, "{position:?}");
     assert_eq!(position.is_over(), legal.is_empty());
-    if !position.rules().is_reversi() {
+    if position.rules().variant() != Variant::Reversi {
         assert_eq!(
             position.outcome(),
             line_owner.map(Outcome::Won).or(legal.is_empty().then_some(Outcome::Draw))
@@ -113,7 +113,7 @@ fn every_size(variant: Variant) -> impl Iterator<Item = Rules> {
 #[test]
 fn reversi_agrees_with_naive_on_every_size() {
     for (seed, rules) in (0..).zip(every_size(Variant::Reversi)) {
-        assert_eq!(Compact::start(rules), Compact::of(&rules.start()));
+        assert_eq!(Bitboard::start(rules), Bitboard::of(&rules.start()));
         game_agrees_with_naive(rules, seed);
     }
 }
@@ -137,6 +137,65 @@ fn every_square_has_one_name() {
     }
 }
 
+fn some_games() -> impl Iterator<Item = Vec<Position>> {
+    let sizes = [(4, 4), (8, 8), (9, 5), (5, 17)].map(|(columns, rows)| Size { columns, rows });
+    let variants = [Variant::Reversi, Variant::TicTacToe, Variant::Gomoku, Variant::ConnectFour];
+    let rules =
+        variants.into_iter().flat_map(move |variant| sizes.map(|size| Rules::sized(variant, size).unwrap()));
+    rules.zip(0..).map(|(rules, seed)| random_game(rules, seed))
+}
+
+#[test]
+fn a_symmetry_keeps_the_moves_the_outcome_and_the_canonical_form() {
+    for position in some_games().flatten() {
+        let (rules, (canonical, way)) = (position.rules(), position.canonical());
+        assert_eq!(position.transformed(way), Some(canonical));
+        for &symmetry in rules.symmetries() {
+            let twin = position.transformed(symmetry).unwrap();
+            let mut moves: Vec<Move> =
+                position.legal_moves().iter().map(|&it| symmetry.apply(it, rules)).collect();
+            moves.sort();
+            assert_eq!((twin.legal_moves(), twin.outcome()), (moves, position.outcome()));
+            assert_eq!(
+                (twin.canonical().0, twin.transformed(symmetry.inverse())),
+                (canonical, Some(position))
+            );
+        }
+    }
+}
+
+/// Both counts are widely published.
+#[test]
+fn tic_tac_toe_has_5478_keys_and_765_canonical_forms() {
+    let (mut seen, mut waiting) =
+        (std::collections::HashMap::new(), vec![Rules::usual(Variant::TicTacToe).start()]);
+    while let Some(position) = waiting.pop() {
+        if seen.insert(position.key(), position.canonical().0).is_none() {
+            waiting.extend(position.legal_moves().into_iter().map(|played| position.play(played).unwrap()));
+        }
+    }
+    assert_eq!((seen.len(), seen.values().collect::<std::collections::HashSet<_>>().len()), (5478, 765));
+}
+
+#[test]
+fn keys_are_the_same_in_every_release_and_tell_rules_and_turns_apart() {
+    let start = Rules::REVERSI.start();
+    assert_eq!(start.key(), 0x5757_f4ae_a60a_69e3_2043_7f0e_5620_253d);
+    let anti = Rules::REVERSI.with(GameOption::Anti).unwrap().start();
+    for other in [anti, start.turned(), start.resigned(Player::X)] {
+        assert_ne!(other.key(), start.key());
+    }
+}
+
+#[test]
+fn packed_positions_come_back_as_they_were() {
+    for game in some_games() {
+        let mut packed = PackedPositions::new(game[0].rules());
+        game.iter().for_each(|position| packed.push(position));
+        assert_eq!(packed.iter().collect::<Vec<_>>(), game);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -147,7 +206,7 @@ proptest! {
 
     #[test]
     fn line_options_agree_with_naive(columns in 1..=8u8, rows in 1..=8u8, length in 1..=5u8, exact: bool, seed: u64) {
-        let rules = Rules::sized(Variant::TicTacToe, Size { columns, rows }).unwrap().with_line(length).unwrap();
-        game_agrees_with_naive(if exact { rules.with_exact().unwrap() } else { rules }, seed);
+        let rules = Rules::sized(Variant::TicTacToe, Size { columns, rows }).unwrap().with(GameOption::Line(length)).unwrap();
+        game_agrees_with_naive(if exact { rules.with(GameOption::Exact).unwrap() } else { rules }, seed);
     }
 }

@@ -1,9 +1,12 @@
 //! Which game is played: its name, size and options.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{MAX_SIDE, Move, Position, Size, Square};
+use super::family::ask;
+use super::{
+    Family, GameOption, Line, MAX_SIDE, Passing, Placing, Position, Reversi, RowOrder, Scoring, Size,
+    Symmetry,
+};
 
 /// A game as its players name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +27,13 @@ impl Variant {
         ("connect4", Variant::ConnectFour),
     ];
 
+    pub fn named(name: &str) -> Option<Variant> {
+        Variant::NAMES
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, variant)| variant)
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Variant::Reversi => "reversi",
@@ -36,7 +46,7 @@ impl Variant {
     pub const fn sides(self) -> RangeInclusive<u8> {
         match self {
             Variant::Reversi => 4..=MAX_SIDE,
-            _ => 1..=MAX_SIDE,
+            Variant::TicTacToe | Variant::Gomoku | Variant::ConnectFour => 1..=MAX_SIDE,
         }
     }
 
@@ -51,21 +61,14 @@ impl Variant {
 
     const fn usual_family(self, size: Size) -> Family {
         let length = match self {
-            Variant::Reversi => return Family::Reversi { anti: false },
+            Variant::Reversi => return Family::Reversi(Reversi { anti: false }),
             Variant::TicTacToe if size.columns < size.rows => size.columns,
             Variant::TicTacToe => size.rows,
             Variant::Gomoku => 5,
             Variant::ConnectFour => 4,
         };
-        Family::Line { length, exact: false }
+        Family::Line(Line { length, exact: false, falling: matches!(self, Variant::ConnectFour) })
     }
-}
-
-/// What decides the winner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Family {
-    Reversi { anti: bool },
-    Line { length: u8, exact: bool },
 }
 
 /// A game with its size and options. It parses from, and prints as, the words after `game`.
@@ -90,19 +93,17 @@ impl Rules {
         fits.then(|| Rules { variant, size, family: variant.usual_family(size) })
     }
 
-    /// `None` if the game has no such option, as with the two below.
-    pub(crate) fn with_anti(self) -> Option<Rules> {
-        self.is_reversi().then_some(Rules { family: Family::Reversi { anti: true }, ..self })
+    /// `None` if the game has no such option.
+    pub(crate) fn with(self, option: GameOption) -> Option<Rules> {
+        Some(Rules { family: ask!(self.family, |family| family.with_option(option))?, ..self })
     }
 
-    pub(crate) fn with_line(self, length: u8) -> Option<Rules> {
-        let Family::Line { exact, .. } = self.family else { return None };
-        (1..=MAX_SIDE).contains(&length).then_some(Rules { family: Family::Line { length, exact }, ..self })
-    }
-
-    pub(crate) fn with_exact(self) -> Option<Rules> {
-        let Family::Line { length, .. } = self.family else { return None };
-        (!self.discs_fall()).then_some(Rules { family: Family::Line { length, exact: true }, ..self })
+    /// The options that differ from the game's usual ones on this size.
+    pub(crate) fn options(self) -> Vec<GameOption> {
+        let all = |family| ask!(family, |family| family.options().collect::<Vec<_>>());
+        let (mut options, usual) = (all(self.family), all(self.variant.usual_family(self.size)));
+        options.retain(|option| !usual.contains(option));
+        options
     }
 
     /// The position that the game normally starts from.
@@ -120,43 +121,6 @@ impl Rules {
         self.size.rows
     }
 
-    /// A move as this game's players write it: `d3` or `pass`.
-    pub fn name(self, played: Move) -> impl fmt::Display {
-        fmt::from_fn(move |f| match played {
-            Move::Pass => f.write_str("pass"),
-            Move::Place(square) if square.column < MAX_SIDE => {
-                write!(f, "{}{}", char::from(b'a' + square.column), self.row_number(square.row))
-            }
-            Move::Place(square) => write!(f, "{},{}", square.row, square.column),
-        })
-    }
-
-    /// The square with a name such as `d3`, if it is on the board.
-    pub fn square(self, name: &str) -> Option<Square> {
-        let (letter, number) = name.split_at_checked(1)?;
-        let column = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
-        let number = number.parse().ok().filter(|_| !number.starts_with('+'))?;
-        Some(self.numbered_square(column, number)).filter(|&square| self.size.contains(square))
-    }
-
-    /// Moves by name, with `separator` between them.
-    pub(crate) fn names(self, moves: &[Move], separator: &str) -> String {
-        moves.iter().map(|&played| self.name(played).to_string()).collect::<Vec<_>>().join(separator)
-    }
-
-    /// The number that players give a row: Reversi counts down the board, and the other games up.
-    pub(crate) const fn row_number(self, row: u8) -> u8 {
-        if self.is_reversi() { row.wrapping_add(1) } else { self.size.rows.wrapping_sub(row) }
-    }
-
-    /// The inverse of `row_number`. A number that no row has gives a square off the board.
-    #[inline]
-    pub(crate) const fn numbered_square(self, column: u8, number: u8) -> Square {
-        let row =
-            if self.is_reversi() { number.wrapping_sub(1) } else { self.size.rows.wrapping_sub(number) };
-        Square::new(row, column)
-    }
-
     pub(crate) const fn variant(self) -> Variant {
         self.variant
     }
@@ -169,35 +133,42 @@ impl Rules {
         self.family
     }
 
-    pub(crate) const fn is_reversi(self) -> bool {
-        matches!(self.variant, Variant::Reversi)
+    #[inline]
+    pub(crate) fn scoring(self) -> Scoring {
+        ask!(self.family, |family| family.scoring())
+    }
+
+    #[inline]
+    pub(crate) fn passing(self) -> Passing {
+        ask!(self.family, |family| family.passing())
+    }
+
+    #[inline]
+    pub(crate) fn placing(self) -> Placing {
+        ask!(self.family, |family| family.placing())
+    }
+
+    #[inline]
+    pub(crate) fn row_order(self) -> RowOrder {
+        ask!(self.family, |family| family.row_order())
+    }
+
+    /// The ways to turn or mirror the board that change nothing in the game, the identity first.
+    pub fn symmetries(self) -> &'static [Symmetry] {
+        ask!(self.family, |family| family.symmetries(self.size))
+    }
+
+    #[inline]
+    pub(crate) fn has_score(self) -> bool {
+        self.scoring() == Scoring::Margin
+    }
+
+    #[inline]
+    pub(crate) fn discs_fall(self) -> bool {
+        self.placing() == Placing::Falling
     }
 
     pub(crate) const fn is_anti(self) -> bool {
-        matches!(self.family, Family::Reversi { anti: true })
-    }
-
-    pub(crate) const fn discs_fall(self) -> bool {
-        matches!(self.variant, Variant::ConnectFour)
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ", self.variant.name())?;
-        if self.size.columns == self.size.rows {
-            write!(f, "{}", self.size.rows)?;
-        } else {
-            write!(f, "{}", self.size)?;
-        }
-        match self.family {
-            Family::Reversi { anti } => f.write_str(if anti { " anti" } else { "" }),
-            Family::Line { length, exact } => {
-                if self.variant.usual_family(self.size) != (Family::Line { length, exact: false }) {
-                    write!(f, " line {length}")?;
-                }
-                f.write_str(if exact { " exact" } else { "" })
-            }
-        }
+        matches!(self.family, Family::Reversi(Reversi { anti: true }))
     }
 }

@@ -3,12 +3,12 @@
 use std::str::FromStr;
 
 use super::board::layout;
-use super::grammar::{Rule, Token, Tokens, is_space, parse};
+use super::grammar::{Rule, Token, Tokens, parse};
 use super::moves::{Digits, each_move, one_move};
-use crate::fault::{Fault, FaultCode, quoted};
-use crate::rules::{Illegal, Outcome, Player, Rules};
-use crate::source::Span;
-use crate::syntax::{Claim, EngineClaim, Expectation, Goal, Target, Worth};
+use crate::fault::{ClaimFlaw, Fault, ScriptFlaw};
+use crate::program::{Claim, EngineClaim, Expectation, Goal, Target, Value, ValueSpan};
+use crate::rules::{Illegal, Outcome, Player, Rules, Scoring};
+use crate::text::{Span, is_space};
 
 /// Reads a claim as `--expect` gives it.
 pub(crate) fn parse_claim(text: &str, rules: Rules) -> Result<Expectation, Fault> {
@@ -34,15 +34,11 @@ pub(super) fn expectation(mut parts: Tokens, rules: Rules, span: Span) -> Result
     Ok(Expectation { negated, claim, value_span: reader.value_span })
 }
 
-fn bad_claim(span: Span, message: impl Into<String>) -> Fault {
-    Fault::stated(FaultCode::BadClaim, span, message)
-}
-
 struct Reader<'a> {
     parts: Tokens<'a>,
     rules: Rules,
     span: Span,
-    value_span: Option<Span>,
+    value_span: Option<ValueSpan>,
 }
 
 impl<'a> Reader<'a> {
@@ -52,17 +48,17 @@ impl<'a> Reader<'a> {
             Rule::turn_word => Claim::Turn(self.value().player()),
             Rule::winner_word => Claim::Winner(player_in(&self.value()).map_or(Outcome::Draw, Outcome::Won)),
             Rule::draw_word => {
-                self.value_span = Some(keyword.span());
+                self.value_span = Some(ValueSpan::WholeClaim(keyword.span()));
                 Claim::Winner(Outcome::Draw)
             }
             Rule::over_word => Claim::Over,
             Rule::count_word => Claim::Count(self.tally()?),
-            Rule::score_word if self.rules.is_reversi() => Claim::Score(self.tally()?),
-            Rule::score_word => return Err(self.not_in_this_game("score", "`count` counts the pieces")),
+            Rule::score_word if self.rules.has_score() => Claim::Score(self.tally()?),
+            Rule::score_word => return Err(ClaimFlaw::NoScore(self.rules.variant()).at(self.span)),
             Rule::cell_word => self.cell()?,
             Rule::board_word => {
-                let (pattern, span) = layout(&mut self.parts, self.rules, FaultCode::BadClaim)?;
-                self.value_span = Some(span);
+                let (pattern, span) = layout(&mut self.parts, self.rules, true).map_err(Fault::in_claim)?;
+                self.value_span = Some(ValueSpan::AfterKeyword(span));
                 Claim::Board(Box::new(pattern))
             }
             Rule::legal_word => Claim::Legal { by: self.side(), targets: self.moves()? },
@@ -75,7 +71,7 @@ impl<'a> Reader<'a> {
                 let side = self.side();
                 let after =
                     self.parts.take_if(Rule::one_move).map(|token| self.on_board(&token)).transpose()?;
-                Claim::Value { side, after, worth: self.worth()? }
+                Claim::Value { side, after, value: self.claimed_value()? }
             }
             Rule::best_word => Claim::Best(self.moves()?),
             Rule::winning_word => Claim::Winning(self.moves()?),
@@ -89,16 +85,12 @@ impl<'a> Reader<'a> {
     /// The next token, which is the part of the claim that `--update` may rewrite.
     fn value(&mut self) -> Token<'a> {
         let token = self.parts.required();
-        self.value_span = Some(token.span());
+        self.value_span = Some(ValueSpan::AfterKeyword(token.span()));
         token
     }
 
     fn side(&mut self) -> Option<Player> {
         self.parts.take_if(Rule::player).map(|token| token.player())
-    }
-
-    fn not_in_this_game(&self, what: &str, advice: &str) -> Fault {
-        bad_claim(self.span, format!("{} has no {what}", self.rules.variant().name())).help(advice)
     }
 
     fn tally(&mut self) -> Result<[u64; 2], Fault> {
@@ -114,14 +106,14 @@ impl<'a> Reader<'a> {
             Target::Square(square) | Target::Pair(square) => {
                 Ok(Claim::Cell(square, player_in(&self.value())))
             }
-            _ => Err(bad_claim(token.span(), "`cell` needs a square, as in `cell a1 X`")),
+            _ => Err(ClaimFlaw::CellWithoutSquare.at(token.span())),
         }
     }
 
     fn illegal(&mut self) -> Result<Claim, Fault> {
         let (by, written) = (self.side(), self.parts.required());
         let named = self.parts.next().filter(|reason| reason.rule() != Rule::EOI);
-        self.value_span = named.as_ref().map(Token::span);
+        self.value_span = named.as_ref().map(|word| ValueSpan::AfterKeyword(word.span()));
         let reason = named.and_then(|word| {
             Illegal::ALL.into_iter().find(|reason| word.text().eq_ignore_ascii_case(reason.as_str()))
         });
@@ -152,7 +144,7 @@ impl<'a> Reader<'a> {
             if may_be_off_board { Ok(()) } else { self.check_on_board(target, token) }
         })?;
         if targets.is_empty() {
-            return Err(Fault::syntax(token.span(), "expected a move here, and found only a move number"));
+            return Err(ScriptFlaw::OnlyAMoveNumber.at(token.span()));
         }
         Ok(targets)
     }
@@ -166,29 +158,28 @@ impl<'a> Reader<'a> {
         if !target.is_off_board(self.rules) {
             return Ok(());
         }
-        let message = format!("{} names a square off the {} board", quoted(token.text()), self.rules.size());
-        Err(bad_claim(self.span, message).help("only `expect illegal MOVE off-board` may name such a square"))
+        Err(ClaimFlaw::OffBoard { written: token.text().to_owned(), size: self.rules.size() }.at(self.span))
     }
 
-    fn worth(&mut self) -> Result<Worth, Fault> {
+    fn claimed_value(&mut self) -> Result<Value, Fault> {
         let first = self.value();
         if first.rule() == Rule::margin {
-            if !self.rules.is_reversi() {
-                return Err(self.not_in_this_game("margin", "a value is `win`, `draw`, `loss` or `win in N`"));
+            if !self.rules.has_score() {
+                return Err(ClaimFlaw::NoMargin(self.rules.variant()).at(self.span));
             }
-            return number(&first).map(Worth::Margin);
+            return number(&first).map(Value::Margin);
         }
         let distance = distance(&mut self.parts)?;
         if let Some((_, span)) = distance {
-            self.value_span = Some(first.span().through(span));
+            self.value_span = Some(ValueSpan::AfterKeyword(first.span().through(span)));
             self.check_has_distance()?;
         }
         Ok(match (first.rule(), distance) {
-            (Rule::win_word, None) => Worth::Win,
-            (Rule::win_word, Some((moves, _))) => Worth::WinIn(moves),
-            (Rule::loss_word, None) => Worth::Loss,
-            (Rule::loss_word, Some((moves, _))) => Worth::LossIn(moves),
-            _ => Worth::Draw,
+            (Rule::win_word, None) => Value::Win,
+            (Rule::win_word, Some((moves, _))) => Value::WinIn(moves),
+            (Rule::loss_word, None) => Value::Loss,
+            (Rule::loss_word, Some((moves, _))) => Value::LossIn(moves),
+            _ => Value::Draw,
         })
     }
 
@@ -201,12 +192,10 @@ impl<'a> Reader<'a> {
     }
 
     fn check_has_distance(&self) -> Result<(), Fault> {
-        if self.rules.is_reversi() {
-            return Err(
-                self.not_in_this_game("`win in N` or `loss in N`", "write `win`, or a margin such as `+18`")
-            );
+        match self.rules.scoring() {
+            Scoring::Margin => Err(ClaimFlaw::NoDistance(self.rules.variant()).at(self.span)),
+            Scoring::Distance => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -233,5 +222,5 @@ fn number<T: FromStr>(token: &Token) -> Result<T, Fault> {
 }
 
 fn too_large(token: &Token) -> Fault {
-    bad_claim(token.span(), format!("{} is too large for this claim", quoted(token.text())))
+    ClaimFlaw::TooLarge(token.text().to_owned()).at(token.span())
 }

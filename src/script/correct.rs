@@ -1,64 +1,60 @@
 //! Puts the right values into a script's failed claims, and changes nothing else.
 
-use super::board::Cells;
-use super::print::{claim_text, worth_text};
-use crate::fault::{Evidence, Fault, Problem};
+use super::board::cells_of;
+use super::print::claim_text;
+use super::scanner::has_comment;
+use crate::fault::{Edit, Evidence, Fault, Problem};
+use crate::program::{Claim, Pattern, ValueSpan};
 use crate::rules::Rules;
-use crate::source::Span;
-use crate::syntax::{Claim, Pattern};
+use crate::text::Span;
 
-/// The game's text with each claim that can be corrected so, and how many those are.
-pub(crate) fn corrected(text: &str, faults: &[Fault]) -> (String, usize) {
-    let mut claims: Vec<Vec<(Span, String)>> = faults.iter().filter_map(|fault| edits(text, fault)).collect();
-    claims.retain(|edits| !edits.is_empty());
-    let (count, mut edits) = (claims.len(), claims.concat());
-    edits.sort_by_key(|(span, _)| span.start);
+/// `text` with `edits` made. They must not overlap.
+pub(crate) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|edit| edit.span.start);
     let (mut result, mut copied) = (String::new(), 0);
-    for (span, value) in edits {
-        result.extend([&text[copied..span.range().start], &value]);
+    for Edit { span, text: new } in edits {
+        result.extend([&text[copied..span.range().start], &new]);
         copied = span.range().end;
     }
-    (result + &text[copied..], count)
+    result + &text[copied..]
 }
 
-/// Whether [`corrected`] would put this fault right.
-pub(crate) fn is_correctable(text: &str, fault: &Fault) -> bool {
-    edits(text, fault).is_some_and(|edits| !edits.is_empty())
-}
-
-fn edits(text: &str, fault: &Fault) -> Option<Vec<(Span, String)>> {
+/// What would make a failed claim of the script `text` true, if its value can be put right.
+pub(crate) fn claim_edits(text: &str, fault: &Fault) -> Option<Vec<Edit>> {
     let Problem::Claim(unmet) = &*fault.problem else { return None };
     if unmet.undecided || unmet.expectation.negated {
         return None;
     }
-    let (span, rules) = (unmet.expectation.value_span?, unmet.position.rules());
+    let (place, rules) = (unmet.expectation.value_span?, unmet.position.rules());
+    let (ValueSpan::AfterKeyword(span) | ValueSpan::WholeClaim(span)) = place;
     if let (Claim::Illegal { targets, .. }, Evidence::Refused(refusal)) =
         (&unmet.expectation.claim, &unmet.evidence)
     {
         // Several moves may have several reasons, and a square off the board is valid with only one.
         let has_one_reason = matches!(targets[..], [target] if !target.is_off_board(rules));
-        return has_one_reason.then(|| vec![(span, refusal.reason.as_str().to_owned())]);
+        return has_one_reason.then(|| vec![Edit { span, text: refusal.reason.to_string() }]);
     }
     let truth = unmet.correction.as_ref()?;
     let whole = claim_text(truth, rules);
     let value = match truth {
-        Claim::Board(pattern) => return Some(board_edits(text, span, pattern, rules)),
-        Claim::Value { worth, .. } => worth_text(*worth),
+        Claim::Board(pattern) => {
+            return Some(board_edits(text, span, pattern, rules)).filter(|all| !all.is_empty());
+        }
+        _ if matches!(place, ValueSpan::WholeClaim(_)) => whole,
+        Claim::Value { value, .. } => value.to_string(),
         Claim::Moves(_) | Claim::Best(_) | Claim::Winning(_) => whole.split_once(' ')?.1.to_owned(),
-        // A bare `draw` is both the claim and its value.
-        Claim::Winner(_) if !text[..span.range().start].trim_end().ends_with(['r', 'R']) => whole,
         _ => whole.rsplit(' ').next()?.to_owned(),
     };
     // In `value d3+2` only the sign keeps the words apart.
     let is_joined = text[..span.range().start].ends_with(char::is_alphanumeric)
         && value.starts_with(char::is_alphanumeric);
-    Some(vec![(span, if is_joined { format!(" {value}") } else { value })])
+    Some(vec![Edit { span, text: if is_joined { format!(" {value}") } else { value } }])
 }
 
-fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<(Span, String)> {
+fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<Edit> {
     let braced = &text[span.range()];
     let inner = braced.trim_start_matches('{').trim_end_matches('}');
-    let cells: Vec<(Span, char)> = Cells::new(inner, Span::of(inner, text).range().start).spans().collect();
+    let cells: Vec<(Span, char)> = cells_of(inner, text).spans().collect();
     let is_drawn = cells.len() == rules.size().area() as usize
         && cells.iter().all(|(_, mark)| "XxOo*.-?".contains(*mark));
     if !is_drawn {
@@ -70,18 +66,19 @@ fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<(Sp
     let kind = |mark| ["Xx*", "Oo", ".-"].iter().position(|marks| marks.contains(mark));
     let changed = cells.iter().zip(rules.size().squares()).filter_map(|(&(span, mark), square)| {
         let right = truth.cell(square).map_or(2, |owner| owner as usize);
-        (kind(mark)? != right).then(|| (span, marks[right].to_string()))
+        (kind(mark)? != right).then(|| Edit { span, text: marks[right].to_string() })
     });
     changed.collect()
 }
 
 /// A list of pieces is written anew, unless that would lose a comment.
-fn relisted(inner: &str, text: &str, truth: &Pattern, rules: Rules) -> Option<(Span, String)> {
+fn relisted(inner: &str, text: &str, truth: &Pattern, rules: Rules) -> Option<Edit> {
     let lists = ["X", "O"].into_iter().zip(truth.pieces).filter(|(_, pieces)| !pieces.is_empty()).map(
         |(side, pieces)| {
             let moves: Vec<_> = pieces.squares().map(crate::rules::Move::Place).collect();
             format!("{side} {}", rules.names(&moves, " "))
         },
     );
-    (!inner.contains('#')).then(|| (Span::of(inner.trim(), text), lists.collect::<Vec<_>>().join("; ")))
+    (!has_comment(inner))
+        .then(|| Edit { span: Span::of(inner.trim(), text), text: lists.collect::<Vec<_>>().join("; ") })
 }

@@ -1,11 +1,11 @@
-//! Says in a person's words why the grammar refused a statement.
+//! Works out why the grammar refused a statement.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::grammar::{Rule, is_space};
-use super::lookalike::{closest, lookalike, lookalike_fault};
-use crate::fault::{Fault, listed, quoted};
-use crate::source::Span;
+use super::grammar::Rule;
+use super::scanner::{Region, escapes, parts_in};
+use crate::fault::{Expected, Fault, ScriptFlaw, SyntaxHint, Zero};
+use crate::text::{Lookalike, Span, closest, is_space};
 
 /// `error` came from parsing `text[base..]`.
 pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> Fault {
@@ -59,64 +59,45 @@ impl Stop<'_> {
         if !line.starts_with('"') || !self.expects(Rule::string) {
             return None;
         }
-        let mut characters = line.char_indices().skip(1);
-        while let Some((at, character)) = characters.next() {
-            if character != '\\' {
-                continue;
-            }
-            if let Some((_, escaped)) =
-                characters.next().filter(|&(_, next)| !matches!(next, '"' | '\\' | 'n'))
-            {
-                let span = Span::new(self.at + at, self.at + at + 1 + escaped.len_utf8());
-                return Some(
-                    Fault::syntax(span, format!("`\\{escaped}` is not an escape"))
-                        .help(r#"the escapes are `\"`, `\\` and `\n`; write `\\` for a backslash"#),
-                );
-            }
+        if let Some((at, escaped)) = escapes(line).find(|&(_, escaped)| !matches!(escaped, '"' | '\\' | 'n'))
+        {
+            let span = Span::new(self.at + at - 1, self.at + at + escaped.len_utf8());
+            return Some(ScriptFlaw::BadEscape(escaped).at(span));
         }
-        let curly = line.rfind(['”', '“']).and_then(|at| lookalike_fault(&line[at..], self.at + at));
-        Some(curly.unwrap_or_else(|| {
-            Fault::syntax(Span::of(line, self.text), "this string is never closed")
-                .help("end it with `\"` on the same line; `\\n` stands for a line end")
-        }))
+        let curly = line.rfind(['”', '“']).and_then(|at| Fault::lookalike_in(&line[at..], self.text));
+        Some(curly.unwrap_or_else(|| ScriptFlaw::OpenString.at(Span::of(line, self.text))))
     }
 
     /// Cells are one token, so the grammar cannot say which of them is wrong.
     fn bad_board(&self) -> Option<Fault> {
-        let brace = self.base + self.text[self.base..self.at].find('{')?;
-        if self.text[brace..self.at].contains('}') || self.text[self.base..brace].contains('"') {
+        let characters = |text| parts_in(Region::Code, text).flat_map(|code| code.split_inclusive(|_| true));
+        let brace =
+            Span::of(characters(&self.text[self.base..self.at]).find(|&mark| mark == "{")?, self.text);
+        if self.text[brace.range().end..self.at].contains('}') {
             return None;
         }
-        let lines =
-            self.text[brace + 1..].split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line));
-        if !lines.clone().any(|line| line.contains('}')) {
-            return Some(
-                Fault::syntax(Span::new(brace, brace + 1), "this `{` is never closed")
-                    .help("end the board with `}`"),
-            );
+        let after = characters(&self.text[brace.range().end..]);
+        if !after.clone().any(|mark| mark == "}") {
+            return Some(ScriptFlaw::OpenBoard.at(brace));
         }
-        let written = lines.flat_map(|line| line.split_inclusive(|_| true)).take_while(|&cell| cell != "}");
+        let mut written = after.take_while(|&cell| cell != "}");
         if written.clone().any(|cell| "123456789,".contains(cell)) {
             return None;
         }
-        let cell = written.clone().find(|cell| !"XOxo*.-?/".contains(cell) && !cell.starts_with(is_space))?;
+        let cell = written.find(|cell| !"XOxo*.-?/\n\r".contains(cell) && !cell.starts_with(is_space))?;
         let span = Span::of(cell, self.text);
-        Some(zero_for_o(cell, span).or_else(|| lookalike_fault(cell, span.start as usize)).unwrap_or_else(
-            || {
-                Fault::syntax(span, format!("{} is not a cell", quoted(cell)))
-                    .help("a cell is `X`, `O` or `.`")
-            },
-        ))
+        let slip = zero_for_o(cell, span).or_else(|| Fault::lookalike_in(cell, self.text));
+        Some(slip.unwrap_or_else(|| ScriptFlaw::NotACell(cell.to_owned()).at(span)))
     }
 
     fn disguised(&self) -> Option<Fault> {
         // `X 2，3` stops at the comma, and `Ο 2,3` at its first letter.
         let word = self.word();
-        if word.chars().all(|character| character.is_ascii() || lookalike(character).is_some())
-            || word.starts_with(|first| lookalike(first).is_some_and(|(_, meant)| meant == '"'))
+        if word.chars().all(|character| character.is_ascii() || Lookalike::of(character).is_some())
+            || word.starts_with(|first| Lookalike::of(first).is_some_and(|it| it.meant == '"'))
         {
             let zero = zero_for_o(word, self.span()).filter(|_| self.expects(Rule::player));
-            return zero.or_else(|| lookalike_fault(word, self.at)).or_else(|| self.zero_resigns());
+            return zero.or_else(|| Fault::lookalike_in(word, self.text)).or_else(|| self.zero_resigns());
         }
         None
     }
@@ -141,70 +122,57 @@ impl Stop<'_> {
             known.push("pass".to_owned());
         }
         let meant = closest(self.word(), known)?;
-        let message = format!("{} is not a word that can come here", quoted(self.word()));
-        Some(Fault::syntax(self.span(), message).help(format!("did you mean `{meant}`?")))
+        Some(ScriptFlaw::Misspelt { word: self.word().to_owned(), meant }.at(self.span()))
     }
 
     fn unexpected(&self) -> Fault {
         // Only an option's value must run to the end of its text.
         if self.expects(Rule::EOI) && self.word().is_empty() {
             let rest = &self.text[self.at..];
-            let message = format!("expected nothing more, but found {}", quoted(rest));
-            return Fault::syntax(Span::of(rest, self.text), message)
-                .help("this option takes one value, and not a script");
+            return ScriptFlaw::Surplus(rest.to_owned()).at(Span::of(rest, self.text));
         }
-        let found = match self.word() {
-            "" => "the statement ends here".to_owned(),
-            word => format!("found {}", quoted(word)),
-        };
-        let keywords: Vec<String> = self.keywords().iter().map(|word| format!("`{word}`")).collect();
-        let fault = |wanted: &str| Fault::syntax(self.span(), format!("expected {wanted}, but {found}"));
-        if self.expects(Rule::game_word) {
-            return fault("a move or a statement").help(
-                "a move is written `d3`, `2,3` or `X d3`; other statements start with `game`, `tag`, `position`, \
-                 `expect`, `branch`, `auto` or `show`",
-            );
-        }
-        if self.expects(Rule::winner_word) {
-            return fault("a claim").help(format!("a claim starts with {}", listed(&keywords, "or")));
-        }
-        let mut wanted: Vec<String> =
-            self.expected.iter().filter_map(|&rule| described(rule)).map(String::from).collect();
-        wanted.dedup();
-        wanted.extend(keywords);
-        let fault =
-            fault(&if wanted.is_empty() { "something else".to_owned() } else { listed(&wanted, "or") });
-        if self.word().starts_with('\'') {
-            fault.help("a string goes in double quotes")
-        } else if !self.expects(Rule::end) {
-            fault
-        } else if self.text[self.base..].get(..3).is_some_and(|word| word.eq_ignore_ascii_case("tag")) {
-            fault.help("a value of several words goes in double quotes")
+        let expected = if self.expects(Rule::game_word) {
+            Expected::Statement
+        } else if self.expects(Rule::winner_word) {
+            Expected::Claim(self.keywords())
         } else {
-            fault.help("`;` or a line end comes between statements, and a named player makes just one move")
+            let mut wanted: Vec<Expected> = self.expected.iter().filter_map(|&rule| token_of(rule)).collect();
+            wanted.dedup();
+            wanted.extend(self.keywords().into_iter().map(Expected::Keyword));
+            Expected::AnyOf(wanted)
+        };
+        ScriptFlaw::Unexpected { expected, found: self.word().to_owned(), hint: self.hint() }.at(self.span())
+    }
+
+    fn hint(&self) -> Option<SyntaxHint> {
+        if self.word().starts_with('\'') {
+            Some(SyntaxHint::SingleQuotes)
+        } else if !self.expects(Rule::end) {
+            None
+        } else if self.text[self.base..].get(..3).is_some_and(|word| word.eq_ignore_ascii_case("tag")) {
+            Some(SyntaxHint::UnquotedWords)
+        } else {
+            Some(SyntaxHint::TwoStatements)
         }
     }
 }
 
 fn zero_for_o(word: &str, span: Span) -> Option<Fault> {
-    (word == "0").then(|| {
-        Fault::syntax(span, "this is the digit `0` (zero), not the letter `O`")
-            .help("did you mean the letter `O`?")
-    })
+    (word == "0").then(|| ScriptFlaw::Zero(Zero::Surely).at(span))
 }
 
-fn described(rule: Rule) -> Option<&'static str> {
+fn token_of(rule: Rule) -> Option<Expected> {
     Some(match rule {
-        Rule::end | Rule::EOI => "the end of the statement",
-        Rule::moves | Rule::one_move => "a move",
-        Rule::player | Rule::pieces => "a player (`X` or `O`)",
-        Rule::string => "a quoted string",
-        Rule::word => "a word",
-        Rule::number => "a number",
-        Rule::tally => "two numbers such as `13-0`",
-        Rule::margin => "a margin such as `+18`",
-        Rule::open_brace => "`{`",
-        Rule::close_brace => "`}`",
+        Rule::end | Rule::EOI => Expected::End,
+        Rule::moves | Rule::one_move => Expected::Move,
+        Rule::player | Rule::pieces => Expected::Player,
+        Rule::string => Expected::String,
+        Rule::word => Expected::Word,
+        Rule::number => Expected::Number,
+        Rule::tally => Expected::Tally,
+        Rule::margin => Expected::Margin,
+        Rule::open_brace => Expected::Brace('{'),
+        Rule::close_brace => Expected::Brace('}'),
         _ => return None,
     })
 }

@@ -6,7 +6,7 @@ use pest::iterators::{Pair, Pairs};
 use super::explain::explain;
 use crate::fault::Fault;
 use crate::rules::Player;
-use crate::source::Span;
+use crate::text::{Span, is_space};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/plyscript.pest"]
@@ -19,12 +19,14 @@ const WINDOW_BYTES: usize = 64 << 10;
 #[derive(Clone)]
 pub(super) struct Token<'a> {
     pair: Pair<'a, Rule>,
+    game: &'a str,
     base: usize,
 }
 
 /// The tokens inside another.
 pub(super) struct Tokens<'a> {
     pairs: Pairs<'a, Rule>,
+    game: &'a str,
     base: usize,
 }
 
@@ -37,13 +39,18 @@ impl<'a> Token<'a> {
         self.pair.as_str().trim_end_matches(is_space)
     }
 
+    /// The text that spans count in.
+    pub fn game(&self) -> &'a str {
+        self.game
+    }
+
     pub fn span(&self) -> Span {
         let start = self.base + self.pair.as_span().start();
         Span::new(start, start + self.text().len())
     }
 
     pub fn parts(self) -> Tokens<'a> {
-        Tokens { pairs: self.pair.into_inner(), base: self.base }
+        Tokens { pairs: self.pair.into_inner(), game: self.game, base: self.base }
     }
 
     pub fn player(&self) -> Player {
@@ -84,19 +91,14 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        Some(Token { pair: self.pairs.next()?, base: self.base })
+        Some(Token { pair: self.pairs.next()?, game: self.game, base: self.base })
     }
-}
-
-/// The grammar's `space`.
-pub(super) fn is_space(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '\u{a0}' | '\u{feff}' | '\u{1a}')
 }
 
 /// Parses `text[base..]` from `rule`.
 pub(super) fn parse(rule: Rule, text: &str, base: usize) -> Result<Tokens<'_>, Fault> {
     match Grammar::parse(rule, &text[base..]) {
-        Ok(pairs) => Ok(Tokens { pairs, base }),
+        Ok(pairs) => Ok(Tokens { pairs, game: text, base }),
         Err(error) => Err(explain(&error, text, base)),
     }
 }

@@ -1,11 +1,10 @@
 //! The words after `game`: a name, a size and options.
 
 use super::grammar::{Rule, Token, parse};
-use super::lookalike::{closest, lookalike_fault};
-use crate::fault::{Fault, listed, quoted};
-use crate::rules::{MAX_SIDE, Rules, Size, Variant};
-use crate::source::Span;
-use crate::syntax::coordinate;
+use crate::fault::{Fault, HeaderFlaw};
+use crate::program::coordinate;
+use crate::rules::{GameOption, Rules, Size, Variant};
+use crate::text::{Span, closest};
 
 /// Reads rules as `--rules` gives them: `reversi 6 anti`.
 pub(crate) fn parse_rules(text: &str) -> Result<Rules, Fault> {
@@ -16,8 +15,7 @@ pub(crate) fn parse_rules(text: &str) -> Result<Rules, Fault> {
 
 pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, Fault> {
     let mut words = words.iter().peekable();
-    let name =
-        words.next().ok_or_else(|| Fault::bad_game(header, "`game` needs a name").help(known_games()))?;
+    let name = words.next().ok_or_else(|| HeaderFlaw::NoName.at(header))?;
     let mut rules = Rules::usual(variant_named(name)?);
     if let Some(size) =
         words.next_if(|word| word.text().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
@@ -26,55 +24,41 @@ pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, Fault> {
     }
     while let Some(option) = words.next() {
         let changed = match option.text().to_ascii_lowercase().as_str() {
-            "anti" => rules.with_anti(),
-            "exact" => rules.with_exact(),
-            "line" if !rules.is_reversi() => Some(with_line(rules, option, words.next())?),
+            "anti" => rules.with(GameOption::Anti),
+            "exact" => rules.with(GameOption::Exact),
+            "line" if rules.with(GameOption::Line(1)).is_some() => {
+                Some(with_line(rules, option, words.next())?)
+            }
             _ => None,
         };
-        rules = changed.ok_or_else(|| unknown_option(rules, option))?;
+        rules =
+            changed.ok_or_else(|| refuse(option, |written| HeaderFlaw::UnknownOption { written, rules }))?;
     }
     Ok(rules)
 }
 
-fn known_games() -> String {
-    format!("the games are {}", listed(&Variant::NAMES.map(|(name, _)| name), "and"))
-}
-
 fn variant_named(word: &Token) -> Result<Variant, Fault> {
-    let known = Variant::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.text()));
-    known.map(|&(_, variant)| variant).ok_or_else(|| {
-        let advice = closest(word.text(), Variant::NAMES.map(|(name, _)| name))
-            .map_or_else(known_games, |name| format!("did you mean `{name}`?"));
-        disguised(word).unwrap_or_else(|| {
-            Fault::bad_game(word.span(), format!("there is no game called {}", quoted(word.text())))
-                .help(advice)
-        })
+    Variant::named(word.text()).ok_or_else(|| {
+        let meant = closest(word.text(), Variant::NAMES.map(|(name, _)| name));
+        refuse(word, |written| HeaderFlaw::UnknownGame { written, meant })
     })
 }
 
-/// A word that only looks as if it were spelt right.
-fn disguised(word: &Token) -> Option<Fault> {
+/// The fault for a word, which may only look as if it were spelt right.
+fn refuse(word: &Token, flaw: impl FnOnce(String) -> HeaderFlaw) -> Fault {
     let foreign = word.text().chars().filter(|character| !character.is_ascii()).count();
-    if foreign == 1 { lookalike_fault(word.text(), word.span().start as usize) } else { None }
+    let disguised = Fault::lookalike_in(word.text(), word.game()).filter(|_| foreign == 1);
+    disguised.unwrap_or_else(|| flaw(word.text().to_owned()).at(word.span()))
 }
 
 fn sized(variant: Variant, word: &Token) -> Result<Rules, Fault> {
     let text = word.text();
     let (columns, rows) = text.split_once(['x', 'X']).unwrap_or((text, text));
     if !is_number(columns.trim_start_matches('-')) || !is_number(rows.trim_start_matches('-')) {
-        return Err(disguised(word).unwrap_or_else(|| {
-            Fault::bad_game(word.span(), format!("{} is not a board size", quoted(text)))
-                .help("write one number, or columns and rows as in `7x6`")
-        }));
+        return Err(refuse(word, HeaderFlaw::NotASize));
     }
-    Rules::sized(variant, Size { columns: coordinate(columns), rows: coordinate(rows) }).ok_or_else(|| {
-        let (least, most) = variant.sides().into_inner();
-        let name = variant.name();
-        Fault::bad_game(
-            word.span(),
-            format!("a {name} board has {least} to {most} squares a side, not {}", quoted(text)),
-        )
-    })
+    Rules::sized(variant, Size { columns: coordinate(columns), rows: coordinate(rows) })
+        .ok_or_else(|| refuse(word, |written| HeaderFlaw::BadSize { written, variant }))
 }
 
 fn is_number(text: &str) -> bool {
@@ -85,23 +69,6 @@ fn with_line(rules: Rules, option: &Token, length: Option<&Token>) -> Result<Rul
     let span = length.map_or(option.span(), |length| option.span().through(length.span()));
     length
         .and_then(|length| length.text().parse().ok().filter(|_| is_number(length.text())))
-        .and_then(|length| rules.with_line(length))
-        .ok_or_else(|| {
-            Fault::bad_game(span, format!("`line` needs a length from 1 to {MAX_SIDE}, as in `line 4`"))
-        })
-}
-
-fn unknown_option(rules: Rules, word: &Token) -> Fault {
-    let options = match rules.variant() {
-        Variant::Reversi => "its one option is `anti`",
-        Variant::ConnectFour => "its one option is `line K`",
-        Variant::TicTacToe | Variant::Gomoku => "its options are `line K` and `exact`",
-    };
-    disguised(word).unwrap_or_else(|| {
-        Fault::bad_game(
-            word.span(),
-            format!("{} has no option {}", rules.variant().name(), quoted(word.text())),
-        )
-        .help(format!("{options}; a title goes in double quotes, and moves after a `;` or a line end"))
-    })
+        .and_then(|length| rules.with(GameOption::Line(length)))
+        .ok_or_else(|| HeaderFlaw::LineLength.at(span))
 }

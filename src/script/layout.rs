@@ -1,20 +1,21 @@
 //! The one layout of `fmt`: a statement to a line, two spaces to a branch, comments where they were.
 
-use super::grammar::{Rule, Token, each_step, is_space};
+use super::grammar::{Rule, Token, each_step};
+use super::scanner::{Region, is_comment_line, split_at_first};
 use crate::fault::Fault;
-use crate::source::line_ends;
+use crate::text::{is_space, line_ends};
 
 const INDENT: &str = "  ";
 
 /// The text must be a valid script. It keeps the kind of line end that it starts with.
 pub(crate) fn laid_out(text: &str) -> Result<String, Fault> {
-    let mut page = Page::default();
+    let mut formatter = Formatter::default();
     let mut previous_end = 0;
     each_step(text, |step| {
         let start = step.span().range().start;
         let gap = &text[previous_end..start];
         previous_end = start + step.text().len();
-        page.add(step, line_ends(gap), text);
+        formatter.add(step, line_ends(gap), text);
         Ok(())
     })?;
     let line_end = match text.find(['\n', '\r']).map(|at| &text[at..]) {
@@ -22,18 +23,18 @@ pub(crate) fn laid_out(text: &str) -> Result<String, Fault> {
         Some(rest) if rest.starts_with('\r') => "\r",
         _ => "\n",
     };
-    Ok(page.lines.iter().flat_map(|line| [line, line_end]).collect())
+    Ok(formatter.lines.iter().flat_map(|line| [line, line_end]).collect())
 }
 
 #[derive(Default)]
-struct Page {
+struct Formatter {
     lines: Vec<String>,
     depth: usize,
     /// A branch has been opened, and holds nothing yet.
     is_fresh: bool,
 }
 
-impl Page {
+impl Formatter {
     fn add(&mut self, step: Token, line_ends_before: usize, text: &str) {
         let rule = step.rule();
         if let (Rule::comment, 0, Some(line)) = (rule, line_ends_before, self.lines.last_mut()) {
@@ -68,7 +69,8 @@ impl Page {
 
     /// A blank line goes before a game, and before the comments that lead up to it.
     fn set_game_apart(&mut self) {
-        if let Some(last) = self.lines.iter().rposition(|line| !line.starts_with('#'))
+        if let Some(last) =
+            self.lines.iter().rposition(|line| line.starts_with(INDENT) || !is_comment_line(line))
             && !self.lines[last].is_empty()
         {
             self.lines.insert(last + 1, String::new());
@@ -98,10 +100,10 @@ impl Page {
         }
         self.line(&format!("{head} {{"));
         for (index, row) in inner.split(['\n', '\r']).enumerate() {
-            let (row, comment) = row.split_at(row.find('#').unwrap_or(row.len()));
+            let (row, comment) = split_at_first(Region::Comment, row);
             let row = joined([tidy(row).as_str(), comment.trim_end_matches(is_space)]);
             match self.lines.last_mut() {
-                Some(opening) if index == 0 && row.starts_with('#') => opening.extend([" ", &row]),
+                Some(opening) if index == 0 && is_comment_line(&row) => opening.extend([" ", &row]),
                 _ if row.is_empty() => {}
                 _ => self.line(&format!("{INDENT}{row}")),
             }
@@ -117,7 +119,7 @@ impl Page {
 /// Single spaces, keywords and squares in lower case, players in upper. A title is left alone.
 fn tidied(statement: &str) -> String {
     let is_blank = |mark: char| is_space(mark) || mark == '\n' || mark == '\r';
-    let (words, title) = statement.split_at(statement.find('"').unwrap_or(statement.len()));
+    let (words, title) = split_at_first(Region::String, statement);
     let cased = |word: &str| match word.to_ascii_lowercase() {
         player if matches!(player.as_str(), "x" | "o" | "b" | "w") => player.to_ascii_uppercase(),
         word => word,

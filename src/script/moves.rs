@@ -1,10 +1,10 @@
 //! Reads the moves in a `moves` or `one_move` token, whose form the grammar has checked.
 
-use super::grammar::{Token, is_space};
-use crate::fault::{Fault, quoted};
+use super::grammar::Token;
+use crate::fault::{Fault, ScriptFlaw, Zero};
+use crate::program::{Target, coordinate};
 use crate::rules::{Rules, Square};
-use crate::source::Span;
-use crate::syntax::{Target, coordinate};
+use crate::text::{Span, is_space};
 
 /// How Connect Four reads `44`.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,8 +60,7 @@ pub(super) fn one_move(token: &Token, rules: Rules) -> Result<Target, Fault> {
     let mut found = None;
     each_move(token, rules, Digits::OneColumn, |target, _| match found.replace(target) {
         None => Ok(()),
-        Some(_) => Err(Fault::syntax(token.span(), "connect4 has no row,column form")
-            .help("write one column number, as in `4`, or the square where the disc lands, as in `d1`")),
+        Some(_) => Err(ScriptFlaw::PairForColumn.at(token.span())),
     })?;
     Ok(found.expect("the grammar requires a move here"))
 }
@@ -78,13 +77,8 @@ fn second_of_pair(text: &str, from: usize) -> Option<&str> {
 }
 
 fn lone_number(written: &str, span: Span, rules: Rules) -> Fault {
-    if written == "0" {
-        return Fault::syntax(span, "this is the digit `0` (zero), which is neither a player nor a move")
-            .help("did you mean the letter `O`? A move is a square, as in `a1`, or row,column, as in `0,0`");
+    match written {
+        "0" => ScriptFlaw::Zero(Zero::AmongMoves).at(span),
+        _ => ScriptFlaw::LoneNumber { written: written.to_owned(), variant: rules.variant() }.at(span),
     }
-    Fault::syntax(
-        span,
-        format!("the number {} alone is not a move in {}", quoted(written), rules.variant().name()),
-    )
-    .help("write a square, as in `b3`, or row,column, as in `2,1`; a move number ends in a dot, as in `1.`")
 }

@@ -1,7 +1,7 @@
 //! Writes claims, boards and strings as a script does.
 
-use crate::rules::{Move, Outcome, Player, Rules, Square};
-use crate::syntax::{Claim, EngineClaim, Goal, Pattern, Target, Worth};
+use crate::program::{Claim, EngineClaim, Expectation, Pattern, Target};
+use crate::rules::{Move, Outcome, Player, Position, Rules, Square, State};
 
 pub(crate) fn string_literal(text: &str) -> String {
     let escaped = text.replace('\\', r"\\").replace('"', "\\\"").replace("\r\n", "\n");
@@ -28,25 +28,9 @@ fn cells_text(pattern: &Pattern, rules: Rules) -> Vec<String> {
     (0..rules.rows()).map(row).collect()
 }
 
-pub(crate) fn worth_text(worth: Worth) -> String {
-    match worth {
-        Worth::Win => "win".to_owned(),
-        Worth::Draw => "draw".to_owned(),
-        Worth::Loss => "loss".to_owned(),
-        Worth::Margin(0) => "0".to_owned(),
-        Worth::Margin(margin) => format!("{margin:+}"),
-        Worth::WinIn(moves) => format!("win in {moves}"),
-        Worth::LossIn(moves) => format!("loss in {moves}"),
-    }
-}
-
-pub(crate) fn goal_text(goal: Goal) -> String {
-    match goal {
-        Goal::Win => "win".to_owned(),
-        Goal::WinIn(moves) => format!("win in {moves}"),
-        Goal::Draw => "draw".to_owned(),
-        Goal::Best => "best".to_owned(),
-    }
+/// What follows `expect`, on one line.
+pub(crate) fn expectation_text(expectation: &Expectation, rules: Rules) -> String {
+    format!("{}{}", if expectation.negated { "not " } else { "" }, claim_text(&expectation.claim, rules))
 }
 
 /// What follows `expect [not]`, on one line.
@@ -81,16 +65,26 @@ pub(crate) fn claim_text(claim: &Claim, rules: Rules) -> String {
         }
         Claim::Moves(targets) => format!("moves {}", list(targets)),
         Claim::Perft { depth, count } => format!("perft {depth} {count}"),
-        Claim::Value { side: whose, after, worth } => {
-            format!("value{}{} {}", side(whose), then(after.as_ref().map(name)), worth_text(*worth))
+        Claim::Value { side: whose, after, value } => {
+            format!("value{}{} {}", side(whose), then(after.as_ref().map(name)), value)
         }
         Claim::Best(targets) => format!("best {}", list(targets)),
         Claim::Winning(targets) => format!("winning {}", list(targets)),
-        Claim::Sound(goal) => format!("sound{}", then(goal.map(goal_text))),
-        Claim::Solution { goal, line } => format!("solution{} {}", then(goal.map(goal_text)), list(line)),
+        Claim::Sound(goal) => format!("sound{}", then(goal.map(|goal| goal.to_string()))),
+        Claim::Solution { goal, line } => {
+            format!("solution{} {}", then(goal.map(|goal| goal.to_string())), list(line))
+        }
         Claim::Reachable => "reachable".to_owned(),
         Claim::Engine(EngineClaim::Plays(targets)) => format!("engine plays {}", list(targets)),
         Claim::Engine(EngineClaim::Best) => "engine best".to_owned(),
         Claim::Engine(EngineClaim::Rejects(target)) => format!("engine rejects {}", name(target)),
     }
+}
+
+/// A game that stands at `position`.
+pub(crate) fn position_script(position: &Position) -> String {
+    let (rules, mover) = (position.rules(), position.mover());
+    let cells = cells_text(&Pattern::of(position), rules).join(" / ");
+    let resignation = position.resigner().map_or_else(String::new, |player| format!("{player} resigns\n"));
+    format!("game {rules}\nposition {{ {cells} }} turn {mover}\n{resignation}")
 }

@@ -1,29 +1,24 @@
 //! Turns the steps of one game into a [`Program`].
 
-use super::board::{arrange, layout};
+use super::board::layout;
 use super::claims::expectation;
 use super::grammar::{Rule, Token, Tokens, each_step};
 use super::header::rules_of;
 use super::moves::{Digits, each_move, one_move};
-use crate::fault::{Fault, FaultCode, quoted};
-use crate::search::Strategy;
-use crate::source::Span;
-use crate::syntax::{Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, Program};
-
-const HOW_TO_START: &str = "a script starts with a line such as `game reversi`";
+use crate::fault::{Fault, FileFlaw, ScriptFlaw};
+use crate::program::{Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, Program, Strategy, arrange};
+use crate::text::Span;
 
 /// Reads the text of one game into `program`, or gives its first fault.
 pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault> {
     let mut reader = Reader { program, has_header: false, has_comments: false, open_branches: Vec::new() };
     each_step(text, |step| reader.step(step))?;
     if !reader.has_header {
-        return Err(Fault::syntax(Span::default(), "there is no game here").help(HOW_TO_START));
+        return Err(ScriptFlaw::NoGame.at(Span::default()));
     }
     reader.program.has_remarks = reader.has_comments;
     match reader.open_branches.last() {
-        Some(&(_, brace)) => {
-            Err(Fault::syntax(brace, "this `{` is never closed").help("end the branch with `}`"))
-        }
+        Some(&(_, brace)) => Err(ScriptFlaw::OpenBranch.at(brace)),
         None => Ok(()),
     }
 }
@@ -42,9 +37,9 @@ impl Reader<'_> {
         match step.rule() {
             Rule::comment => self.has_comments = true,
             Rule::game if !self.has_header => self.header(step.parts(), span)?,
-            Rule::game => return Err(Fault::syntax(span, "a new game needs a line of its own")),
+            Rule::game => return Err(ScriptFlaw::GameMidLine.at(span)),
             _ if !self.has_header => {
-                return Err(Fault::syntax(span, "this statement comes before any `game`").help(HOW_TO_START));
+                return Err(ScriptFlaw::BeforeAnyGame.at(span));
             }
             Rule::moves => each_move(&step, rules, Digits::EachAColumn, |target, span| {
                 self.program.push_move(Attempt::bare(target), span);
@@ -65,7 +60,7 @@ impl Reader<'_> {
             Rule::branch_start => self.open_branch(step.parts(), span)?,
             Rule::branch_end => match self.open_branches.pop() {
                 Some((branch, _)) => self.program.close_branch(branch),
-                None => return Err(Fault::syntax(span, "this `}` has no `{` to close")),
+                None => return Err(ScriptFlaw::StrayBrace.at(span)),
             },
             Rule::auto => self.auto(step.parts(), span)?,
             _ => self.program.push(Action::Show, span),
@@ -92,14 +87,11 @@ impl Reader<'_> {
     fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
         let has_begun = |action| !matches!(action, Action::Expect(_) | Action::Show);
         if self.program.setup.is_some() || self.program.statements.iter().any(|step| has_begun(step.action)) {
-            let message = "`position` can come only once in a game, before any move or branch";
-            return Err(
-                Fault::stated(FaultCode::BadPosition, span, message).help("start another `game` for it")
-            );
+            return Err(ScriptFlaw::LatePosition.at(span));
         }
         parts.required();
         let rules = self.program.rules;
-        let (pattern, _) = layout(&mut parts, rules, FaultCode::BadPosition)?;
+        let (pattern, _) = layout(&mut parts, rules, false)?;
         let turn = parts.last().map(|player| player.player());
         self.program.setup = Some((arrange(rules, pattern.pieces, turn, span)?, span));
         Ok(())
@@ -107,7 +99,7 @@ impl Reader<'_> {
 
     fn open_branch(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
         if self.open_branches.len() == BRANCH_DEPTH_LIMIT {
-            return Err(Fault::too_deep(span));
+            return Err(FileFlaw::TooDeep.at(span));
         }
         parts.required();
         let title = parts.take_if(Rule::string).map(|title| title.unquoted());
@@ -122,8 +114,7 @@ impl Reader<'_> {
         });
         let mut number_after = |keyword| {
             let Some(number) = parts.take_if(keyword).map(|_| parts.required()) else { return Ok(None) };
-            let too_large =
-                |_| Fault::syntax(number.span(), format!("{} is too large", quoted(number.text())));
+            let too_large = |_| ScriptFlaw::NumberTooLarge(number.text().to_owned()).at(number.span());
             number.text().parse().map(Some).map_err(too_large)
         };
         let plies = number_after(Rule::for_word)?;

@@ -1,6 +1,6 @@
 //! A line game's value, from yes-or-no questions of the form "is there a win within n moves?".
 
-use super::meter::{Meter, Stopped};
+use super::budget::{SearchBudget, Stopped};
 use super::score::{loss_in, win_in};
 use super::{Answer, Bounds, Window};
 use crate::rules::{Move, Position, Square};
@@ -9,21 +9,21 @@ use crate::rules::{Move, Position, Square};
 /// in an order that no table affects, so the same question always gets the same move.
 pub(super) trait Prover {
     /// A move that wins within `moves` of the mover's own, this one included.
-    fn win_within(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped>;
+    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped>;
 
     /// A move after which the opponent cannot win within `moves`, which may be 0.
-    fn defence_for(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped>;
+    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped>;
 
     /// How far to look once neither side wins within `horizon`, when the board is full by `last`.
     fn next_horizon(&self, horizon: u16, last: u16) -> u16;
 
     /// A win and its length, if one can be found for much less than the full question costs.
-    fn forcing_win(&mut self, _meter: &mut Meter) -> Option<(Square, u16)> {
+    fn forcing_win(&mut self, _meter: &mut SearchBudget) -> Option<(Square, u16)> {
         None
     }
 
     /// The length of a win for the opponent, on the same terms.
-    fn forcing_loss(&mut self, _meter: &mut Meter) -> Option<u16> {
+    fn forcing_loss(&mut self, _meter: &mut SearchBudget) -> Option<u16> {
         None
     }
 }
@@ -31,7 +31,12 @@ pub(super) trait Prover {
 /// Up to here the full questions are cheaper than looking for a forcing win.
 const CHEAP_HORIZON: u16 = 3;
 
-pub(super) fn solve(prover: impl Prover, position: &Position, window: Window, meter: &mut Meter) -> Answer {
+pub(super) fn solve(
+    prover: impl Prover,
+    position: &Position,
+    window: Window,
+    budget: &mut SearchBudget,
+) -> Answer {
     let empties = position.empty_squares().len() as u16;
     let (own_moves, other_moves) = (empties.div_ceil(2), empties / 2);
     let mut search = Deepening {
@@ -41,13 +46,13 @@ pub(super) fn solve(prover: impl Prover, position: &Position, window: Window, me
         other: Race { cannot_within: 0, wins_within: None, moves_left: other_moves },
         best: None,
     };
-    let nodes_before = meter.nodes();
+    let nodes_before = budget.nodes();
     // Whether or not it is stopped, what it has proved stands.
-    let _ = search.run(meter);
+    let _ = search.run(budget);
     Answer {
         bounds: search.bounds(),
         best: search.best.map(Move::Place),
-        nodes: meter.nodes() - nodes_before,
+        nodes: budget.nodes() - nodes_before,
     }
 }
 
@@ -98,37 +103,37 @@ impl<P: Prover> Deepening<P> {
         self.bounds().settle(self.window)
     }
 
-    fn run(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        self.best = self.prover.defence_for(0, meter)?;
+    fn run(&mut self, budget: &mut SearchBudget) -> Result<(), Stopped> {
+        self.best = self.prover.defence_for(0, budget)?;
         let mut horizon = 0;
         while !self.is_settled() {
             let next = self.prover.next_horizon(horizon, self.own.moves_left);
             if horizon <= CHEAP_HORIZON && next > CHEAP_HORIZON {
-                self.try_forcing_lines(meter);
+                self.try_forcing_lines(budget);
             }
             horizon = next;
-            self.ask_about_own_win(horizon, meter)?;
-            self.ask_about_other_win(horizon, meter)?;
+            self.ask_about_own_win(horizon, budget)?;
+            self.ask_about_other_win(horizon, budget)?;
         }
         Ok(())
     }
 
-    fn try_forcing_lines(&mut self, meter: &mut Meter) {
-        if let Some((square, moves)) = self.prover.forcing_win(meter) {
+    fn try_forcing_lines(&mut self, budget: &mut SearchBudget) {
+        if let Some((square, moves)) = self.prover.forcing_win(budget) {
             (self.best, self.own.wins_within) = (Some(square), Some(moves));
         } else {
-            self.other.wins_within = self.prover.forcing_loss(meter);
+            self.other.wins_within = self.prover.forcing_loss(budget);
         }
     }
 
-    fn ask_about_own_win(&mut self, horizon: u16, meter: &mut Meter) -> Result<(), Stopped> {
+    fn ask_about_own_win(&mut self, horizon: u16, budget: &mut SearchBudget) -> Result<(), Stopped> {
         // A win too slow to be inside the window need not be looked for.
         let matters = (1..horizon).find(|&moves| win_in(moves + 1) <= self.window.alpha).unwrap_or(horizon);
         while !self.is_settled()
             && self.other.wins_within.is_none()
             && let Some(moves) = self.own.question(matters)
         {
-            match self.prover.win_within(moves, meter)? {
+            match self.prover.win_within(moves, budget)? {
                 Some(square) => (self.best, self.own.wins_within) = (Some(square), Some(moves)),
                 None => self.own.cannot_within = moves,
             }
@@ -136,13 +141,13 @@ impl<P: Prover> Deepening<P> {
         Ok(())
     }
 
-    fn ask_about_other_win(&mut self, horizon: u16, meter: &mut Meter) -> Result<(), Stopped> {
+    fn ask_about_other_win(&mut self, horizon: u16, budget: &mut SearchBudget) -> Result<(), Stopped> {
         let matters = (1..horizon).find(|&moves| loss_in(moves + 1) >= self.window.beta).unwrap_or(horizon);
         while !self.is_settled()
             && self.own.wins_within.is_none()
             && let Some(moves) = self.other.question(matters)
         {
-            match self.prover.defence_for(moves, meter)? {
+            match self.prover.defence_for(moves, budget)? {
                 Some(square) => (self.best, self.other.cannot_within) = (Some(square), moves),
                 None => self.other.wins_within = Some(moves),
             }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::line::ranked_moves;
-use super::meter::Meter;
-use super::solve::{solve, solve_metered};
-use super::{Answer, Bounds, Deadline, Score, Searcher, Window};
-use crate::rules::{Move, Position};
+use super::solve::solve;
+use super::{Answer, Bounds, Score, SearchBudget, Searcher, Window};
+use crate::rules::{Family, Move, Position, Scoring};
 
 /// Explaining an answer may take this long, or this many times as long as finding it did.
 const GRACE: Duration = Duration::from_secs(1);
@@ -18,9 +17,8 @@ const FIRST_SHARE: u64 = 1024;
 
 pub(crate) struct Inquiry<'a> {
     searcher: &'a Searcher,
-    deadline: Deadline,
+    budget: SearchBudget,
     started: Instant,
-    pub nodes: u64,
 }
 
 /// The legal moves by whether they are worth some score, each list in reading order.
@@ -33,8 +31,16 @@ pub(crate) struct Sorted {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(searcher: &'a Searcher, deadline: Deadline) -> Inquiry<'a> {
-        Inquiry { searcher, deadline, started: Instant::now(), nodes: 0 }
+    pub fn new(searcher: &'a Searcher, budget: SearchBudget) -> Inquiry<'a> {
+        Inquiry { searcher, budget, started: Instant::now() }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.budget.nodes()
+    }
+
+    pub fn is_out_of_nodes(&self) -> bool {
+        self.budget.is_out_of_nodes()
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -42,12 +48,8 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Leaves only a little more time: the answer is known, and what follows only explains it.
-    pub fn wind_up(&mut self) {
-        self.deadline = self.deadline.within(GRACE.max(GRACE_FACTOR * self.elapsed()));
-    }
-
-    pub fn is_out_of_time(&self) -> bool {
-        !self.searcher.may_continue(0, self.deadline)
+    pub fn limit_to_explanation(&mut self) {
+        self.budget.end_within(GRACE.max(GRACE_FACTOR * self.elapsed()));
     }
 
     pub fn solve(&mut self, position: &Position, window: Window) -> Answer {
@@ -59,7 +61,7 @@ impl<'a> Inquiry<'a> {
         self.solve_move_within(position, played, window, None)
     }
 
-    /// Sorts the moves by whether they are worth `least`, winding up once `is_enough` says so.
+    /// Sorts the moves by whether they are worth `least`, with little more time once `is_enough` says so.
     pub fn sort_moves(
         &mut self,
         position: &Position,
@@ -93,11 +95,11 @@ impl<'a> Inquiry<'a> {
 
     /// A move's exact worth, unless it is a line game's and needs more than `nodes`.
     pub fn glance_at_move(&mut self, position: &Position, played: Move, nodes: u64) -> Option<Score> {
-        let nodes = (!position.rules().is_reversi()).then_some(nodes);
+        let nodes = has_uneven_moves(position).then_some(nodes);
         self.solve_move_within(position, played, Window::EXACT, nodes).bounds.exact()
     }
 
-    /// Tells `note` of every answer, settled or not. It returns whether to wind up.
+    /// Tells `note` of every answer, settled or not. It returns whether the question is answered.
     fn solve_moves(
         &mut self,
         position: &Position,
@@ -105,18 +107,18 @@ impl<'a> Inquiry<'a> {
         mut note: impl FnMut(Move, Answer) -> bool,
     ) {
         let mut open = likeliest_first(position);
-        // A line game's moves differ hugely in cost, so they take turns and none can starve the rest.
-        let mut share = (!position.rules().is_reversi()).then_some(FIRST_SHARE);
+        // Such moves take turns, so that none can starve the rest.
+        let mut share = has_uneven_moves(position).then_some(FIRST_SHARE);
         loop {
             let nodes = share.filter(|_| open.len() > 1);
             open.retain(|&played| {
                 let answer = self.solve_move_within(position, played, window, nodes);
                 if note(played, answer) {
-                    self.wind_up();
+                    self.limit_to_explanation();
                 }
                 !answer.bounds.settle(window)
             });
-            if open.is_empty() || self.is_out_of_time() {
+            if open.is_empty() || self.budget.is_spent() {
                 return;
             }
             share = share.map(|nodes| nodes.saturating_mul(4));
@@ -143,15 +145,8 @@ impl<'a> Inquiry<'a> {
     }
 
     fn solve_within(&mut self, position: &Position, window: Window, nodes: Option<u64>) -> Answer {
-        let answer = match nodes {
-            None => solve(self.searcher, position, window, self.deadline),
-            Some(nodes) => {
-                let mut meter = Meter::until(self.searcher, self.deadline).limited(nodes);
-                solve_metered(&self.searcher.tables, position, window, &mut meter)
-            }
-        };
-        self.nodes += answer.nodes;
-        answer
+        self.budget
+            .sharing(nodes.unwrap_or(u64::MAX), |budget| solve(self.searcher, position, window, budget))
     }
 
     fn solve_move_within(
@@ -174,13 +169,29 @@ fn after(position: &Position, played: Move) -> Position {
     position.play(played).expect("only legal moves are searched")
 }
 
-/// The opponent's score after a move worth `score`. A line game is then one ply nearer its end.
+/// Whether one move may cost vastly more to solve than another.
+fn has_uneven_moves(position: &Position) -> bool {
+    match position.rules().family() {
+        Family::Reversi(_) => false,
+        Family::Line(_) => true,
+    }
+}
+
+/// The opponent's score after a move worth `score`.
 fn score_after(position: &Position, score: Score) -> Score {
-    -score - if position.rules().is_reversi() { 0 } else { score.signum() }
+    -score - one_ply(position, score)
 }
 
 fn score_before(position: &Position, score: Score) -> Score {
-    -score + if position.rules().is_reversi() { 0 } else { score.signum() }
+    -score + one_ply(position, score)
+}
+
+/// How much a score grows as the game comes one ply nearer its end.
+fn one_ply(position: &Position, score: Score) -> Score {
+    match position.rules().scoring() {
+        Scoring::Margin => 0,
+        Scoring::Distance => score.signum(),
+    }
 }
 
 fn likeliest_first(position: &Position) -> Vec<Move> {

@@ -1,34 +1,34 @@
-//! Perft, exact solvers, reachability and the built-in players. Knows the rules only.
+//! Perft, exact solvers, reachability and the built-in players.
 
 mod big_reversi;
+mod budget;
+mod cancel;
 mod connect_four;
 mod deepening;
-mod dice;
 mod inquiry;
 mod line;
-mod meter;
 mod pages;
 mod perft;
 mod players;
-mod probe;
 mod reach;
 mod reversi;
+mod rng;
 mod score;
 mod searcher;
 mod solve;
-mod strategy;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use dice::Dice;
+pub(crate) use budget::{Limits, SearchBudget};
+pub use cancel::Cancel;
 pub(crate) use inquiry::{Inquiry, Sorted};
 pub(crate) use perft::perft;
-pub use probe::{Finding, Probe};
 pub(crate) use reach::{Obstacle, Reach, reach};
+pub(crate) use rng::SeededRng;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
-pub(crate) use searcher::{Deadline, Searcher};
-pub(crate) use strategy::Strategy;
+pub(crate) use searcher::Searcher;
+pub(crate) use solve::solve;
 
 #[cfg(feature = "train")]
 pub use reversi::train::train as train_reversi;

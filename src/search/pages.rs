@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapRaw};
 
 /// A zeroed slice, in large pages where the system has them. It is untouched until it is used.
 pub(super) struct Pages<T> {
-    map: MmapMut,
+    /// Raw, because a pointer taken from a `&[u8]` may not be written through, even atomically.
+    map: MmapRaw,
     items: PhantomData<T>,
 }
 
@@ -23,7 +24,7 @@ impl<T: Zeroable> Pages<T> {
             .unwrap_or_else(|| handle_alloc_error(layout(least)));
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Pages { map, items: PhantomData }
+        Pages { map: map.into(), items: PhantomData }
     }
 }
 
@@ -34,8 +35,9 @@ impl<T> Deref for Pages<T> {
     #[allow(unsafe_code)]
     fn deref(&self) -> &[T] {
         // SAFETY: the mapping is writable, aligned to a page, lives as long as `self`, and is reached
-        // only through this slice. It began as zeros, which `zeroed` requires to be a valid `T`.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.map.len() / size_of::<T>()) }
+        // only through this slice. Its pointer is the system's own, so it may write to a `T`'s atomics.
+        // It began as zeros, which `zeroed` requires to be a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.map.len() / size_of::<T>()) }
     }
 }
 

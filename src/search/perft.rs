@@ -1,16 +1,15 @@
 //! Counting move sequences, to compare the rules with published numbers.
 
-use super::meter::{Meter, Stopped};
-use super::{Deadline, Searcher};
+use super::budget::{SearchBudget, Stopped};
 use crate::rules::kernel::{Kernel, bit_indexes, with_fastest_kernel};
-use crate::rules::{Compact, Position, State};
+use crate::rules::{Bitboard, Position, State};
 
 /// How many sequences of `depth` plies start here, or `None` if the count was cut off. A pass is a
 /// ply, and a game that ends earlier counts once.
-pub(crate) fn perft(searcher: &Searcher, position: &Position, depth: u32, deadline: Deadline) -> Option<u64> {
-    let mut walk = Walk(Meter::until(searcher, deadline));
-    let count = match Compact::of(position) {
-        Some(Compact { own, other, board, .. }) => {
+pub(crate) fn perft(position: &Position, depth: u32, budget: &mut SearchBudget) -> Option<u64> {
+    let mut walk = Walk(budget);
+    let count = match Bitboard::of(position) {
+        Some(Bitboard { own, other, board, .. }) => {
             with_fastest_kernel!(|kernel| walk.bitboards(kernel, own, other, board, depth))
         }
         None => walk.positions(position, depth),
@@ -18,7 +17,7 @@ pub(crate) fn perft(searcher: &Searcher, position: &Position, depth: u32, deadli
     count.ok()
 }
 
-struct Walk<'a>(Meter<'a>);
+struct Walk<'a>(&'a mut SearchBudget);
 
 impl Walk<'_> {
     fn positions(&mut self, position: &Position, depth: u32) -> Result<u64, Stopped> {
@@ -77,7 +76,7 @@ mod tests {
     use crate::rules::{Rules, Size, Variant};
 
     fn count(rules: Rules, depth: u32) -> Option<u64> {
-        perft(&Searcher::new(0), &rules.start(), depth, Deadline::NEVER)
+        perft(&rules.start(), depth, &mut SearchBudget::unlimited())
     }
 
     fn reversi(columns: u8, rows: u8) -> Rules {
@@ -97,22 +96,22 @@ mod tests {
 
     #[test]
     fn bitboards_and_positions_agree_through_passes_and_endings() {
-        let searcher = Searcher::new(0);
-        let mut walk = Walk(Meter::of_nodes(u64::MAX));
+        let mut budget = SearchBudget::unlimited();
+        let mut walk = Walk(&mut budget);
         for position in (0..10).flat_map(|seed| random_game(reversi(5, 4), seed)) {
-            let Compact { own, other, board, .. } = Compact::of(&position).unwrap();
+            let Bitboard { own, other, board, .. } = Bitboard::of(&position).unwrap();
             let expected = walk.positions(&position, 4);
-            assert_eq!(perft(&searcher, &position, 4, Deadline::NEVER), expected.ok());
+            assert_eq!(perft(&position, 4, &mut SearchBudget::unlimited()), expected.ok());
             assert_eq!(walk.bitboards(Portable, own, other, board, 4), expected);
         }
     }
 
     #[test]
     fn a_cancelled_count_has_no_answer() {
-        let searcher = Searcher::new(0);
-        searcher.cancel();
+        let limits = crate::search::Limits::default();
+        limits.cancel.cancel();
         for rules in [Rules::REVERSI, Rules::usual(Variant::Gomoku)] {
-            assert_eq!(perft(&searcher, &rules.start(), 30, Deadline::NEVER), None);
+            assert_eq!(perft(&rules.start(), 30, &mut limits.budget()), None);
         }
     }
 }

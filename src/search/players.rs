@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use super::budget::SearchBudget;
 use super::line::ranked_moves;
-use super::meter::Meter;
-use super::solve::{Tables, solve_metered};
-use super::{Dice, Strategy, Window, big_reversi, reversi};
-use crate::rules::{Compact, DIRECTIONS, Move, Outcome, Position, Size, Square, State};
+use super::solve::solve;
+use super::{Searcher, SeededRng, Window, big_reversi, reversi};
+use crate::program::Strategy;
+use crate::rules::{Bitboard, DIRECTIONS, Family, Move, Outcome, Position, Size, Square, State};
 
 // What `strong` may spend on a move, in each solver's own nodes.
 const REVERSI_NODES: u64 = 400_000;
@@ -18,33 +19,33 @@ const TABLE_BYTES: usize = 1 << 20;
 
 impl Strategy {
     /// This player's move, or `None` once the game is over.
-    pub fn choose(self, position: &Position, dice: &mut Dice) -> Option<Move> {
+    pub(crate) fn choose(self, position: &Position, rng: &mut SeededRng) -> Option<Move> {
         let moves = position.legal_moves();
         if moves.len() < 2 {
             return moves.first().copied();
         }
         match self {
-            Strategy::Random => Some(moves[dice.below(moves.len())]),
-            Strategy::Greedy => greedy(position).map(Move::Place),
-            Strategy::Strong => match Compact::of(position) {
-                Some(compact) => Some(reversi::best_within(compact, REVERSI_NODES)),
-                None if position.rules().is_reversi() => {
-                    Some(big_reversi::best_within(position, BIG_REVERSI_WORK))
-                }
-                None => strong_in_line_game(position),
+            Strategy::Random => Some(moves[rng.below(moves.len())]),
+            Strategy::Greedy => match position.rules().family() {
+                Family::Reversi(_) => most_flips(position).map(Move::Place),
+                Family::Line(_) => greedy_in_line_game(position).map(Move::Place),
+            },
+            Strategy::Strong => match (position.rules().family(), Bitboard::of(position)) {
+                (Family::Reversi(_), Some(bitboard)) => Some(reversi::best_within(bitboard, REVERSI_NODES)),
+                (Family::Reversi(_), None) => Some(big_reversi::best_within(position, BIG_REVERSI_WORK)),
+                (Family::Line(_), _) => strong_in_line_game(position),
             },
         }
     }
 }
 
-/// The most flips; or in a line game a win, else a block, else the longest row of its own, nearest the centre.
-fn greedy(position: &Position) -> Option<Square> {
+fn most_flips(position: &Position) -> Option<Square> {
     let mover = position.mover();
-    if position.rules().is_reversi() {
-        return position
-            .placements()
-            .min_by_key(|&square| Reverse(position.placed(square).map(|next| next.count(mover))));
-    }
+    position.placements().min_by_key(|&square| Reverse(position.placed(square).map(|next| next.count(mover))))
+}
+
+/// A win, else a block, else the longest row of its own, nearest the centre.
+fn greedy_in_line_game(position: &Position) -> Option<Square> {
     let wins = |side: &Position, square| {
         side.placed(square).is_some_and(|next| next.outcome() == Some(Outcome::Won(side.mover())))
     };
@@ -69,17 +70,17 @@ fn longest_run(position: &Position, square: Square) -> usize {
 
 /// A proved win or the longest defence, else the most promising move that is not seen to lose.
 fn strong_in_line_game(position: &Position) -> Option<Move> {
-    let tables = Tables::new(TABLE_BYTES);
+    let searcher = Searcher::with_tables(TABLE_BYTES, TABLE_BYTES, 0);
     let nodes = if position.rules().discs_fall() { FALLING_NODES } else { LINE_NODES };
-    let answer = solve_metered(&tables, position, Window::EXACT, &mut Meter::of_nodes(nodes));
+    let answer = solve(&searcher, position, Window::EXACT, &mut SearchBudget::of_nodes(nodes));
     if answer.bounds.lower > 0 || answer.bounds.upper < 0 {
         return answer.best;
     }
-    let mut meter = Meter::of_nodes(4 * nodes);
+    let mut budget = SearchBudget::of_nodes(4 * nodes);
     for square in ranked_moves(position) {
         let next = position.placed(square)?;
-        let reply = meter.allowing(nodes, |meter| solve_metered(&tables, &next, Window::at_least(1), meter));
-        if meter.nodes() > 3 * nodes {
+        let reply = budget.allowing(nodes, |budget| solve(&searcher, &next, Window::at_least(1), budget));
+        if budget.nodes() > 3 * nodes {
             break;
         }
         // A draw in hand is not given up for a move that is merely not yet refuted.

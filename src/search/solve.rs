@@ -1,68 +1,35 @@
 //! Choosing the solver for a position.
 
-use std::sync::OnceLock;
-
-use super::connect_four::{self, ConnectFour};
+use super::connect_four::ConnectFour;
 use super::line::LineGame;
-use super::meter::Meter;
-use super::table::Table;
-use super::{Answer, Bounds, Deadline, Score, Searcher, WIN, Window, big_reversi, deepening, reversi};
-use crate::rules::{Compact, Family, Outcome, Position, State};
+use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window, big_reversi, deepening, reversi};
+use crate::rules::{Bitboard, Family, Line, Outcome, Position, State};
 
-/// Each table is made when a search first needs it.
-#[derive(Debug)]
-pub(super) struct Tables {
-    general_bytes: usize,
-    connect_four_bytes: usize,
-    general: OnceLock<Table>,
-    connect_four: OnceLock<connect_four::Table>,
-}
-
-impl Tables {
-    pub fn new(bytes: usize) -> Tables {
-        Tables::sized(bytes, bytes)
-    }
-
-    pub fn sized(general_bytes: usize, connect_four_bytes: usize) -> Tables {
-        Tables { general_bytes, connect_four_bytes, general: OnceLock::new(), connect_four: OnceLock::new() }
-    }
-
-    fn general(&self) -> &Table {
-        self.general.get_or_init(|| Table::new(self.general_bytes))
-    }
-
-    fn connect_four(&self) -> &connect_four::Table {
-        self.connect_four.get_or_init(|| connect_four::Table::new(self.connect_four_bytes))
-    }
-}
-
-/// Proves a position's score, as far as `window` asks and `deadline` allows.
-pub(super) fn solve(searcher: &Searcher, position: &Position, window: Window, deadline: Deadline) -> Answer {
-    match Compact::of(position) {
-        Some(compact) if !position.is_over() => reversi::solve(searcher, compact, window, deadline),
-        _ => solve_metered(&searcher.tables, position, window, &mut Meter::until(searcher, deadline)),
-    }
-}
-
-/// The same, with the solvers that can be given a number of nodes.
-pub(super) fn solve_metered(
-    tables: &Tables,
+/// Proves a position's score, as far as `window` asks and `budget` allows.
+pub(crate) fn solve(
+    searcher: &Searcher,
     position: &Position,
     window: Window,
-    meter: &mut Meter,
+    budget: &mut SearchBudget,
 ) -> Answer {
     if let Some(score) = final_score(position) {
         return Answer { bounds: Bounds::exactly(score), best: None, nodes: 0 };
     }
+    let tables = &searcher.tables;
     match position.rules().family() {
-        Family::Reversi { .. } => big_reversi::solve(position, window, tables.general(), meter),
-        Family::Line { length, exact } => match ConnectFour::new(position, || tables.connect_four()) {
-            Some(prover) => deepening::solve(prover, position, window, meter),
-            None => {
-                let prover = LineGame::new(position, length, exact, tables.general());
-                deepening::solve(prover, position, window, meter)
-            }
+        Family::Reversi(_) => match Bitboard::of(position) {
+            Some(bitboard) => reversi::solve(searcher, bitboard, window, budget),
+            None => big_reversi::solve(position, window, tables.general(), budget),
         },
+        Family::Line(Line { length, exact, .. }) => {
+            match ConnectFour::new(position, || tables.connect_four()) {
+                Some(prover) => deepening::solve(prover, position, window, budget),
+                None => {
+                    let prover = LineGame::new(position, length, exact, tables.general());
+                    deepening::solve(prover, position, window, budget)
+                }
+            }
+        }
     }
 }
 

@@ -10,30 +10,30 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::Bounds;
 use crate::rules::{MAX_SIDE, Player, Rules};
 
-/// The exclusive or of a random number for each fact about a position. A hit compares 90 of its
+/// A Zobrist key: the exclusive or of a random number for each fact. A hit compares 90 of its
 /// bits beyond those that chose the bucket, so a chance match is out of any machine's reach.
 pub(super) type Key = u128;
 
 /// Enough for the largest board with a border round it.
 const CELLS: usize = (MAX_SIDE as usize + 2).pow(2);
 
-pub(super) struct Keys {
+pub(super) struct Zobrist {
     pieces: [[Key; 2]; CELLS],
     movers: [Key; 2],
     attackers: [Key; 2],
 }
 
-pub(super) static KEYS: LazyLock<Keys> = LazyLock::new(|| {
+pub(super) static ZOBRIST: LazyLock<Zobrist> = LazyLock::new(|| {
     let mut random = Pcg64::seed_from_u64(0);
     let mut pair = || [(); 2].map(|()| next_key(&mut random));
-    Keys { pieces: std::array::from_fn(|_| pair()), movers: pair(), attackers: pair() }
+    Zobrist { pieces: std::array::from_fn(|_| pair()), movers: pair(), attackers: pair() }
 });
 
 fn next_key(random: &mut Pcg64) -> Key {
     Key::from(random.next_u64()) << 64 | Key::from(random.next_u64())
 }
 
-impl Keys {
+impl Zobrist {
     pub fn rules(rules: Rules) -> Key {
         let mut random = Pcg64::seed_from_u64(0);
         // Each byte of the name picks the stream that the next one starts from.

@@ -1,6 +1,5 @@
 //! The board in a browser: a page, and the one question that it asks. The server keeps no state.
 
-mod action;
 mod answer;
 mod guard;
 mod routes;
@@ -8,7 +7,7 @@ mod routes;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
-use crate::runner::STACK_BYTES;
+use crate::archive::STACK_BYTES;
 
 /// Questions beyond this many wait their turn, which bounds memory.
 const MOST_SEARCHES: usize = 4;

@@ -9,9 +9,9 @@ use axum::response::Html;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 
-use super::answer::{Answer, Job, Question};
+use super::answer::{Job, PageAnswer, PageRequest};
 use super::guard::guard;
-use crate::render::picture::{VIEWER_HTML, VIEWER_SCRIPT, VIEWER_STYLE};
+use crate::picture::{VIEWER_HTML, VIEWER_SCRIPT, VIEWER_STYLE};
 
 const LARGEST_BODY: usize = 1 << 20;
 const REQUEST_TIME: Duration = Duration::from_secs(5);
@@ -20,7 +20,9 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
 
 /// The viewer's path is where the page's relative imports lead, as they do in the source tree.
-const FILES: [(&str, &str, &str); 9] = [
+/// Its other path is that of the first release.
+const FILES: [(&str, &str, &str); 10] = [
+    ("/picture/web/viewer.js", SCRIPT, VIEWER_SCRIPT),
     ("/render/picture/web/viewer.js", SCRIPT, VIEWER_SCRIPT),
     ("/viewer.css", STYLE, VIEWER_STYLE),
     ("/page.css", STYLE, include_str!("web/page.css")),
@@ -50,10 +52,10 @@ impl Drop for StopsOnDrop {
     }
 }
 
-async fn answer(Json(question): Json<Question>) -> Result<Json<Answer>, StatusCode> {
+async fn answer(Json(request): Json<PageRequest>) -> Result<Json<PageAnswer>, StatusCode> {
     let job = Arc::new(Job::default());
     let running = StopsOnDrop(Arc::clone(&job));
-    let mut work = tokio::task::spawn_blocking(move || job.answer(&question));
+    let mut work = tokio::task::spawn_blocking(move || job.answer(&request));
     let answer = match tokio::time::timeout(REQUEST_TIME, &mut work).await {
         Ok(answer) => answer,
         Err(_) => {

@@ -1,5 +1,6 @@
 //! `plyscript solve`, from outside.
 
+use plyscript::{Interpreter, Move, Player, Position, Script};
 use serde_json::json;
 
 use crate::searching::{json, moves};
@@ -34,11 +35,32 @@ fn the_main_line_ends_in_the_value() {
     assert_eq!(run(&["check", "-e", &played]).code, 0);
 }
 
+/// Plain negamax over the rules.
+fn margin(position: Position, mover: Player) -> i64 {
+    let replies = position
+        .legal_moves()
+        .into_iter()
+        .map(|played| -margin(position.play(played).unwrap(), mover.opponent()));
+    let score = |side| i64::from(position.score(side).unwrap());
+    replies.max().unwrap_or_else(|| score(mover) - score(mover.opponent()))
+}
+
 #[test]
 fn a_record_is_solved_where_it_is_stopped() {
-    let script = "game reversi; auto random random seed 31";
-    let (_, games) = json(&["solve", "-e", script, "--empties", "8"]);
-    assert_eq!((&games[0]["value"], &games[0]["best"]), (&json!("+4"), &json!("a5")));
+    for seed in 28..34 {
+        let script = format!("game reversi; auto random random seed {seed}");
+        let replay = Interpreter::new().replay(&Script::parse(&script).unwrap().games()[0]);
+        let position = replay.positions().find(|at| at.count(Player::X) + at.count(Player::O) == 56).unwrap();
+        let (mover, (_, games)) =
+            (position.turn().unwrap(), json(&["solve", "-e", &script, "--empties", "8"]));
+        let value: i64 = games[0]["value"].as_str().unwrap().parse().unwrap();
+        let best =
+            position.rules().square(games[0]["best"].as_str().unwrap()).map_or(Move::Pass, Move::Place);
+        assert_eq!(
+            [margin(position, mover), -margin(position.play(best).unwrap(), mover.opponent())],
+            [value; 2]
+        );
+    }
 }
 
 #[test]
@@ -97,7 +119,7 @@ fn every_solver_makes_do_with_less_memory_than_its_table_wants() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_reports_what_is_known() {
     use std::io::{BufRead, BufReader};
@@ -115,9 +137,21 @@ fn ctrl_c_reports_what_is_known() {
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         // The first answer shows that the handler is in place.
         assert!(lines.next().unwrap().contains(r#""value":"draw""#));
+        // Only the second search uses a fifth of a second of the processor.
+        let ticks = || -> u64 {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+            stat.rsplit(')').next().unwrap().split_whitespace().nth(11).unwrap().parse().unwrap()
+        };
+        while ticks() < 20 {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
         let signal = format!("kill -INT {}", child.id());
         assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-        assert!(lines.all(|line| line.contains(r#""status":"undecided""#)));
+        let reports: Vec<serde_json::Value> =
+            lines.map(|line| serde_json::from_str(&line).unwrap()).collect();
+        let [report] = &reports[..] else { panic!("{reports:?}") };
+        assert_eq!((&report["status"], &report["bounds"]), (&json!("undecided"), &json!(["-64", "+64"])));
+        assert!(report["nodes"].as_u64().unwrap() > 0);
         let ended = child.wait_with_output().unwrap();
         assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(130), &b"interrupted\n"[..]));
     }

@@ -1,4 +1,5 @@
-//! Fuzzes the reader that `FORMAT` names. docs/testing.md has the command.
+//! Fuzzes the reader that `FORMAT` names, or with none detection, gzip and zip.
+//! docs/testing.md has the command.
 
 #![no_main]
 
@@ -9,9 +10,9 @@ use std::sync::LazyLock;
 
 use plyscript::Format;
 
-static FORMAT: LazyLock<Format> = LazyLock::new(|| {
-    let name = std::env::var("FORMAT").unwrap_or_default();
-    harness::FORMATS.into_iter().find(|format| format.name() == name).expect("FORMAT must name a format")
+static FORMAT: LazyLock<Option<Format>> = LazyLock::new(|| {
+    let name = std::env::var("FORMAT").ok()?;
+    Some(Format::all().find(|format| format.name() == name).expect("FORMAT must name a format"))
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| harness::exercise(*FORMAT, bytes));

@@ -2,6 +2,7 @@
 
 mod harness;
 
+use plyscript::{Format, Script};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -39,20 +40,35 @@ fn damaged(mut bytes: Vec<u8>, damages: &[(Index, Damage)]) -> Vec<u8> {
     bytes
 }
 
+fn seed(format: Format) -> Vec<u8> {
+    std::fs::read(format!("tests/mutation/seeds/{format}")).unwrap()
+}
+
+fn exercise_damaged(format: Option<Format>, seed: &[u8], cases: u32) {
+    let config =
+        Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+    let outcome = TestRunner::new(config).run(&prop::collection::vec(damage(), 0..5), |damages| {
+        harness::exercise(format, &damaged(seed.to_vec(), &damages));
+        Ok(())
+    });
+    assert!(outcome.is_ok(), "{format:?}: {outcome:?}");
+}
+
 #[test]
 fn damaged_files_get_located_faults() {
-    for format in harness::FORMATS {
-        let seed = std::fs::read(format!("tests/mutation/seeds/{}", format.name())).unwrap();
-        let config = Config {
-            cases: 600,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        };
-        let outcome = TestRunner::new(config).run(&prop::collection::vec(damage(), 0..5), |damages| {
-            harness::exercise(format, &damaged(seed.clone(), &damages));
-            Ok(())
-        });
-        assert!(outcome.is_ok(), "{format:?}: {outcome:?}");
+    Format::all().for_each(|format| exercise_damaged(Some(format), &seed(format), 600));
+}
+
+#[test]
+fn so_do_those_whose_format_is_detected() {
+    Format::all().for_each(|format| exercise_damaged(None, &seed(format), 200));
+}
+
+#[test]
+fn and_damaged_containers() {
+    for container in ["gzip", "zip"] {
+        let bytes = std::fs::read(format!("tests/mutation/seeds/{container}")).unwrap();
+        assert!(Script::from_reader(container, &bytes[..]).unwrap().games().len() > 1);
+        exercise_damaged(None, &bytes, 1000);
     }
 }

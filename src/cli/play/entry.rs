@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::script::scanner::{Region, parts_in};
+
 pub(super) const HELP: &str = "\
 A move is a square such as b2, or row,col from 0,0 at the top left. In Connect Four it is a column.
   undo        take back your last move
@@ -66,19 +68,6 @@ fn in_home(name: &str) -> PathBuf {
 
 /// Whether a `{` outside strings and comments still waits for its `}`.
 pub(super) fn is_unfinished(text: &str) -> bool {
-    let mut depth = 0;
-    for line in text.lines() {
-        let (mut letters, mut in_string) = (line.chars(), false);
-        while let Some(letter) = letters.next() {
-            match (letter, in_string) {
-                ('"', _) => in_string = !in_string,
-                ('\\', true) => drop(letters.next()),
-                ('#', false) => break,
-                ('{', false) => depth += 1,
-                ('}', false) => depth -= 1,
-                _ => {}
-            }
-        }
-    }
-    depth > 0
+    let count = |brace| parts_in(Region::Code, text).flat_map(|code| code.matches(brace)).count();
+    count('{') > count('}')
 }

@@ -7,7 +7,8 @@ use rustyline::{Config, DefaultEditor};
 
 use super::entry::is_unfinished;
 use crate::cli::{Failure, console};
-use crate::fault::{Status, reason};
+use crate::fault::Status;
+use crate::report::reason;
 
 const LONGEST_ENTRY: usize = 1 << 16;
 
@@ -72,7 +73,7 @@ fn plain_line(prompt: &str) -> Result<Typed, Failure> {
     if is_end || !io::stdin().is_terminal() {
         console::print(b"\n", Status::Ok);
     }
-    let line = crate::source::decode(&bytes);
+    let line = crate::text::decode(&bytes);
     Ok(if is_end { Typed::End } else { Typed::Text(line.trim_end_matches(['\r', '\n']).to_owned()) })
 }
 

@@ -4,7 +4,7 @@ mod entry;
 mod keyboard;
 mod saving;
 mod screen;
-mod sitting;
+mod session;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -18,17 +18,18 @@ use clap::{Args, ValueHint};
 use self::keyboard::Keyboard;
 use self::saving::Saver;
 use self::screen::Screen;
-use self::sitting::Sitting;
-use super::session::{FaultOptions, Session};
-use super::single::only_game;
-use super::{Failure, Outcome, console, input};
+use self::session::PlaySession;
+use super::batch::Batch;
+use super::input::given;
+use super::reporter::FaultOptions;
+use super::{CommandResult, Failure, console, input};
+use crate::api::Interpreter;
+use crate::archive::{Input, Selection};
 use crate::fault::Status;
 use crate::formats::Format;
-use crate::play::{Seat, Sheet};
+use crate::play::{LiveGame, Seat};
 use crate::rules::{Rules, Variant};
-use crate::runner::{GameNumbers, Plan};
-use crate::search::Dice;
-use crate::source::Input;
+use crate::search::SeededRng;
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -85,36 +86,39 @@ fn seat() -> impl TypedValueParser<Value = Seat> {
 }
 
 impl Play {
-    pub fn execute(self) -> Outcome {
-        let sheet = match self.file_to_start_from() {
+    pub fn execute(self) -> CommandResult {
+        let game = match self.file_to_start_from() {
             None if self.file.is_given() => {
                 return Err(Failure(
                     "--game, --ply, --rules and --from need a file to start from".to_owned(),
                 ));
             }
-            None => Sheet::new(input::rules(&self.start.join(" ")).map_err(Failure)?),
-            Some(path) => match only_game(&Session::new(self.file.plan(path), self.faults), Sheet::of)? {
-                (Some(sheet), _) => sheet,
-                (None, Status::Failed) => {
-                    console::note("play cannot go on from an illegal move; --ply N starts before it");
-                    return Ok(Status::Failed);
-                }
-                (None, _) => return Ok(Status::Invalid),
-            },
+            None => LiveGame::new(input::rules(&self.start.join(" ")).map_err(Failure)?),
+            Some(path) => {
+                let replay = self.file.batch(path, self.faults).only_game()?;
+                let Some(game) = LiveGame::of(&replay.run()) else {
+                    if replay.status() == Status::Failed {
+                        console::note("play cannot go on from an illegal move; --ply N starts before it");
+                        return Ok(Status::Failed);
+                    }
+                    return Ok(Status::Invalid);
+                };
+                game
+            }
         };
         let is_plain = self.plain || !io::stdin().is_terminal() || !io::stdout().is_terminal();
-        Sitting {
-            saver: Saver::new(self.save, self.force, sheet.text())?,
+        PlaySession {
+            saver: Saver::new(self.save, self.force, game.text())?,
             earlier_games: String::new(),
-            sheet,
+            game,
             seats: [self.x, self.o],
-            dice: Dice::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))),
-            time_limit: Some(self.time_limit).filter(|limit| !limit.is_zero()),
+            rng: SeededRng::new(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))),
+            interpreter: given(Interpreter::new(), input::limit(self.time_limit), Interpreter::time_limit),
             keyboard: Keyboard::new(is_plain)?,
             screen: if is_plain {
                 Screen::Plain
             } else {
-                Screen::Rich { colour: console::has_colour(&io::stdout()) }
+                Screen::Rich { colour: console::stdout_has_colour() }
             },
         }
         .run()
@@ -123,7 +127,7 @@ impl Play {
     /// A game's name wins over a file of that name, which `./` reaches.
     fn file_to_start_from(&self) -> Option<PathBuf> {
         let [word] = &self.start[..] else { return None };
-        let is_game = Variant::NAMES.iter().any(|(name, _)| name.eq_ignore_ascii_case(word));
+        let is_game = Variant::named(word).is_some();
         let path = PathBuf::from(word);
         (!is_game && (path.exists() || word.contains(['.', '/', '\\']))).then_some(path)
     }
@@ -134,12 +138,12 @@ impl FileOptions {
         self.game.is_some() || self.ply.is_some() || self.rules.is_some() || self.from.is_some()
     }
 
-    fn plan(&self, path: PathBuf) -> Plan {
-        let mut plan = Plan { format: self.from, rules: self.rules, ..Plan::of(Input::Path(path)) };
-        plan.selection.numbers = self.game.map(|number| GameNumbers::only(number.get()));
-        plan.settings.stop_at_ply = self.ply;
-        plan.settings.ignore_claims = true;
-        plan.settings.journal = true;
-        plan
+    fn batch(&self, path: PathBuf, faults: FaultOptions) -> Batch<'static> {
+        let selection =
+            given(Selection::new(), self.game, |all, number| all.numbers(number.get()..=number.get()));
+        let mut interpreter = Interpreter::new().select(selection).ignore_claims();
+        interpreter =
+            given(given(interpreter, self.rules, Interpreter::rules), self.ply, Interpreter::stop_at_ply);
+        Batch::new(interpreter, given(path.into(), self.from, Input::format), faults)
     }
 }

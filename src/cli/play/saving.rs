@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cli::Failure;
-use crate::cli::replace::replace;
+use crate::export::replace;
 use crate::formats::Format;
 
 pub(super) struct Saver {
@@ -26,7 +26,7 @@ impl Saver {
     }
 
     pub fn keep(&self, script: &str) -> Result<(), Failure> {
-        self.kept_in.as_ref().map_or(Ok(()), |path| replace(path, script.as_bytes()))
+        self.kept_in.as_ref().map_or(Ok(()), |path| Ok(replace(path, script.as_bytes())?))
     }
 
     pub fn kept_in(&self) -> Option<&Path> {
@@ -54,6 +54,7 @@ impl Saver {
         if !replaces && !self.written.iter().any(|own| own == path) && self.holds_something_else(path) {
             return Err(Failure(format!("{name} already exists; {insisting} replaces it")));
         }
+        crate::cli::interrupt::watch();
         replace(path, script.as_bytes())?;
         self.written.push(path.to_owned());
         Ok(())

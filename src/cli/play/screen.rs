@@ -4,10 +4,11 @@ use anstyle::{AnsiColor, Style};
 
 use crate::cli::console;
 use crate::fault::{FaultCode, Status};
-use crate::play::{Objection, Seat, Sheet};
-use crate::render::picture::{side_name, state_of_play, terminal_board};
-use crate::report::printable;
+use crate::picture::terminal_board;
+use crate::play::{LiveGame, Objection, Seat};
+use crate::report::{describe, disc_counts, side_name, state_of_play};
 use crate::rules::{Illegal, Move, Outcome, Player, Position, State};
+use crate::text::printable;
 
 const PLAIN_PROMPT: &str = "Next Move: ";
 
@@ -33,16 +34,14 @@ impl Screen {
         }
     }
 
-    pub fn board(self, sheet: &Sheet, is_first: bool) {
-        let Screen::Rich { colour } = self else { return plain_board(sheet.position(), is_first) };
-        let (story, position) = (sheet.story(), sheet.position());
-        let mut line = self.painted(Style::new().bold(), &state_of_play(story.end()));
-        if position.rules().is_reversi() && !position.is_over() {
-            let [x, o] =
-                Player::BOTH.map(|side| format!("{} {}", side_label(position, side), position.count(side)));
-            line += &format!("  {x}, {o}");
-        }
-        say(&format!("\n{}\n\n{line}", terminal_board(story.end(), colour)));
+    pub fn board(self, game: &LiveGame, is_first: bool) {
+        let Screen::Rich { colour } = self else { return plain_board(game.position(), is_first) };
+        let (moment, position) = (game.moment(), game.position());
+        let mut line = self.painted(Style::new().bold(), &state_of_play(&moment));
+        line.extend(
+            disc_counts(position, |side| side_label(position, side)).map(|counts| format!("  {counts}")),
+        );
+        say(&format!("\n{}\n\n{line}", terminal_board(&moment, colour)));
     }
 
     pub fn prompt(self, position: &Position) -> String {
@@ -81,7 +80,7 @@ impl Screen {
     }
 
     pub fn object(self, entry: &str, objection: &Objection) {
-        if self == Screen::Plain && objection.code == FaultCode::Illegal(Illegal::Occupied) {
+        if self == Screen::Plain && objection.fault.code() == FaultCode::Illegal(Illegal::Occupied) {
             return say("Sorry, that cell's taken");
         }
         let before = entry.get(..objection.offset).unwrap_or(entry);
@@ -91,8 +90,9 @@ impl Screen {
             0 => format!("column {column}: "),
             lines => format!("line {}, column {column}: ", lines + 1),
         };
-        self.complain(&format!("{place}{}", objection.description.message));
-        objection.description.help.iter().for_each(|help| say(&format!("  {}", printable(help))));
+        let description = describe(&objection.fault, objection.program.as_deref());
+        self.complain(&format!("{place}{}", description.message));
+        description.help.iter().for_each(|help| say(&format!("  {}", printable(help))));
     }
 
     pub fn complain(self, message: &str) {

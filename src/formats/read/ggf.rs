@@ -1,13 +1,12 @@
 //! GGF, the format of the GGS server.
 
 use super::moves::{leading_move, not_a_move};
-use super::properties::{Item, Scanner, key, unescaped};
-use crate::fault::{Fault, FaultCode, quoted};
+use super::properties::{Item, Properties, key, unescaped};
+use crate::fault::{Fault, MoveHint, RecordFlaw};
 use crate::formats::GGF_TAGS;
-use crate::rules::{Player, Rules, Size, Variant};
-use crate::script::{Cells, arrange};
-use crate::source::Span;
-use crate::syntax::{Attempt, Program, coordinate};
+use crate::program::{Attempt, Cells, Program, arrange, coordinate};
+use crate::rules::{GameOption, Player, Rules, Size, Variant};
+use crate::text::Span;
 
 /// The `BO` that nearly every game has, in its two spellings.
 const USUAL_STARTS: [&str; 2] = [
@@ -17,7 +16,7 @@ const USUAL_STARTS: [&str; 2] = [
 
 pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
     program.reset(Rules::REVERSI);
-    let mut scanner = Scanner::new(text);
+    let mut scanner = Properties::new(text);
     let (mut board, mut anti) = (None, false);
     while let Some(item) = scanner.next()? {
         let Item::Property { name, value, span } = item else { continue };
@@ -26,9 +25,10 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
                 let written = value.trim_ascii_start().as_bytes();
                 let is_whole =
                     |length: usize| matches!(written[length..].trim_ascii_start(), [] | [b'/', ..]);
-                let (target, _) = leading_move(written, program.rules)
-                    .filter(|&(_, length)| is_whole(length))
-                    .ok_or_else(|| not_a_move(value.split('/').next().unwrap_or(value), text))?;
+                let (target, _) =
+                    leading_move(written, program.rules).filter(|&(_, length)| is_whole(length)).ok_or_else(
+                        || not_a_move(value.split('/').next().unwrap_or(value), text, MoveHint::Square),
+                    )?;
                 program.has_remarks |= written.len() > 4;
                 program.push_move(
                     Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target },
@@ -36,12 +36,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
                 );
             }
             b"GM" if value.eq_ignore_ascii_case("othello") || value.eq_ignore_ascii_case("reversi") => {}
-            b"GM" => {
-                return Err(Fault::bad_game(
-                    span,
-                    format!("this is a game of {}, not of Othello", quoted(value)),
-                ));
-            }
+            b"GM" => return Err(RecordFlaw::NotOthello(value.to_owned()).at(span)),
             b"BO" => board = Some((value, span)),
             b"TY" => {
                 let digits = value.trim_start_matches(|mark: char| !mark.is_ascii_digit());
@@ -65,7 +60,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
         program.rules = sized(value.split_whitespace().next().unwrap_or_default(), span)?;
     }
     if anti {
-        program.rules = program.rules.with_anti().unwrap_or(program.rules);
+        program.rules = program.rules.with(GameOption::Anti).unwrap_or(program.rules);
     }
     board
         .filter(|(value, _)| !USUAL_STARTS.contains(value))
@@ -75,10 +70,8 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
 fn sized(size: &str, span: Span) -> Result<Rules, Fault> {
     let side = coordinate(size);
     Rules::sized(Variant::Reversi, Size::square(side)).ok_or_else(|| match side {
-        88 => Fault::bad_game(span, "size 88, the octagonal board with cut corners, is not supported"),
-        _ => {
-            Fault::bad_game(span, format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size)))
-        }
+        88 => RecordFlaw::Octagon.at(span),
+        _ => RecordFlaw::GgfSize(size.to_owned()).at(span),
     })
 }
 
@@ -87,16 +80,9 @@ fn set_up(value: &str, span: Span, text: &str, program: &mut Program) -> Result<
     let (cells, mover) = match written.as_bytes().last() {
         Some(b'*' | b'X' | b'x') => (&written[..written.len() - 1], Player::X),
         Some(b'O' | b'o') => (&written[..written.len() - 1], Player::O),
-        _ => {
-            return Err(Fault::stated(
-                FaultCode::BadPosition,
-                span,
-                "`BO` must end with the side to move, `*` or `O`",
-            ));
-        }
+        _ => return Err(RecordFlaw::BoardWithoutSide.at(span)),
     };
-    let cells = Cells::in_one_run(cells, Span::of(cells, text).start as usize);
-    let pattern = cells.pattern(program.rules, FaultCode::BadPosition, span)?;
-    program.set_up(arrange(program.rules, pattern.pieces, Some(mover), span)?, span);
+    let pieces = Cells::in_one_run(cells, text).pieces(program.rules, span)?;
+    program.set_up(arrange(program.rules, pieces, Some(mover), span)?, span);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Finds the games of formats that start each on a new line.
 
-use crate::source::{Splitter, Step, blank_length, line_length};
+use crate::formats::{Splitter, Step};
+use crate::text::{blank_length, line_length};
 
 pub(super) struct LineSplitter<C, G> {
     is_comment: C,

@@ -9,17 +9,20 @@ mod pgn;
 mod pgn_splitter;
 mod properties;
 mod psq;
+mod script;
 mod sgf;
-pub(super) mod transcript;
+mod transcript;
 pub(crate) mod wthor;
 mod wthor_names;
 
-use super::Format;
-use crate::fault::Fault;
+pub(crate) use transcript::read as read_transcript;
+
+use super::{Format, Siblings, Splitter};
+use crate::fault::{Fault, Remark};
+use crate::program::Program;
 use crate::rules::Rules;
-use crate::script::{ScriptSplitter, parse_game};
-use crate::source::{Siblings, Source, Splitter};
-use crate::syntax::Program;
+use crate::script::parse_game;
+use crate::text::Source;
 
 /// Reads the games of one file, from any thread.
 pub(crate) trait Reader: Send + Sync {
@@ -43,12 +46,12 @@ pub(crate) struct Opened {
     pub splitter: Box<dyn Splitter>,
     pub reader: Box<dyn Reader>,
     /// What the user should know about the file, though it is no fault.
-    pub notice: Option<String>,
+    pub remark: Option<Remark>,
 }
 
 impl Opened {
     fn new(splitter: impl Splitter + 'static, reader: impl Reader + 'static) -> Opened {
-        Opened { splitter: Box::new(splitter), reader: Box::new(reader), notice: None }
+        Opened { splitter: Box::new(splitter), reader: Box::new(reader), remark: None }
     }
 }
 
@@ -61,7 +64,7 @@ pub(crate) fn open(
     rules: Rules,
 ) -> Result<Opened, Fault> {
     Ok(match format {
-        Format::Script => Opened::new(ScriptSplitter::default(), parse_game),
+        Format::Script => Opened::new(script::ScriptSplitter::default(), parse_game),
         Format::Transcript => {
             Opened::new(transcript::splitter(), move |text: &str, program: &mut Program| {
                 program.reset(rules);

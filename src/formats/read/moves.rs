@@ -1,10 +1,9 @@
 //! Moves as game records write them: squares, passes and move numbers, run together or apart.
 
-use crate::fault::{Fault, quoted};
+use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::program::{Attempt, Target, coordinate};
 use crate::rules::{Rules, Square};
-use crate::script::lookalike_fault;
-use crate::source::Span;
-use crate::syntax::{Attempt, Target, coordinate};
+use crate::text::Span;
 
 fn digits(bytes: &[u8]) -> usize {
     bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
@@ -85,10 +84,7 @@ pub(super) fn leading_number(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// The fault for a `word` of `text` that should have been moves.
-pub(super) fn not_a_move(word: &str, text: &str) -> Fault {
-    let span = Span::of(word, text);
-    lookalike_fault(word, span.start as usize).unwrap_or_else(|| {
-        Fault::syntax(span, format!("{} is not a move", quoted(word)))
-            .help("a move is a column letter and a row number, as in `f5`")
-    })
+pub(super) fn not_a_move(word: &str, text: &str, hint: MoveHint) -> Fault {
+    Fault::lookalike_in(word, text)
+        .unwrap_or_else(|| RecordFlaw::NotAMove(word.to_owned(), hint).at(Span::of(word, text)))
 }

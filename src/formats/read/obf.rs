@@ -2,11 +2,11 @@
 
 use super::lines::LineSplitter;
 use super::moves::leading_move;
-use crate::fault::{Fault, FaultCode, counted, quoted};
-use crate::rules::{Player, Rules, Variant};
-use crate::script::{Cells, arrange, lookalike_fault};
-use crate::source::{Span, Splitter};
-use crate::syntax::{Claim, Expectation, Program, Worth};
+use crate::fault::{Fault, RecordFlaw};
+use crate::formats::Splitter;
+use crate::program::{Cells, Claim, Expectation, Program, Value, arrange};
+use crate::rules::{Passing, Player, Rules, Variant};
+use crate::text::Span;
 
 pub(super) fn splitter() -> impl Splitter {
     LineSplitter::new(|line: &[u8]| matches!(line[0], b'%' | b'#'), |_: &[u8]| true)
@@ -17,8 +17,7 @@ pub(super) fn read(text: &str, rules: Option<Rules>, program: &mut Program) -> R
     let mut parts = text.split(['%', '#']).next().unwrap_or(text).split(';').map(str::trim);
     let written = parts.next().unwrap_or_default();
     let span = Span::of(written, text);
-    let bad_position = |message: String| Fault::stated(FaultCode::BadPosition, span, message);
-    if let Some(fault) = lookalike_fault(written, span.start as usize) {
+    if let Some(fault) = Fault::lookalike_in(written, text) {
         return Err(fault);
     }
     let (cells, side) = split_side(written, rules);
@@ -27,20 +26,14 @@ pub(super) fn read(text: &str, rules: Option<Rules>, program: &mut Program) -> R
         (Some(rules), _) => rules,
         (None, 64) => Rules::REVERSI,
         (None, 9) => Rules::usual(Variant::TicTacToe),
-        (None, _) => {
-            return Err(bad_position(format!("this position has {}", counted(count as u64, "cell")))
-                .help("give 64 cells for Reversi or 9 for tic-tac-toe, then the side to move; `--rules` names another game"));
-        }
+        (None, _) => return Err(RecordFlaw::UnknownCellCount(count).at(span)),
     };
     program.reset(rules);
-    let pattern =
-        Cells::in_one_run(cells, span.start as usize).pattern(rules, FaultCode::BadPosition, span)?;
-    if side.is_none() && rules.is_reversi() {
-        return Err(
-            bad_position("the side to move is missing".to_owned()).help("write `X` or `O` after the cells")
-        );
+    let pieces = Cells::in_one_run(cells, text).pieces(rules, span)?;
+    if side.is_none() && rules.passing() != Passing::Never {
+        return Err(RecordFlaw::NoSideToMove.at(span));
     }
-    program.setup = Some((arrange(rules, pattern.pieces, side, span)?, span));
+    program.setup = Some((arrange(rules, pieces, side, span)?, span));
     parts.filter(|part| !part.is_empty()).try_for_each(|pair| add_value(pair, text, program))
 }
 
@@ -71,10 +64,7 @@ fn split_side(written: &str, rules: Option<Rules>) -> (&str, Option<Player>) {
 
 fn add_value(pair: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
     let span = Span::of(pair, text);
-    let malformed = || {
-        Fault::syntax(span, format!("{} is not a move and its value", quoted(pair)))
-            .help("write them as in `G8:+18`")
-    };
+    let malformed = || RecordFlaw::NotAMoveAndValue(pair.to_owned()).at(span);
     let (written, margin) = pair
         .split_once(':')
         .map(|(written, margin)| (written.trim(), margin.trim()))
@@ -85,11 +75,10 @@ fn add_value(pair: &str, text: &str, program: &mut Program) -> Result<(), Fault>
     let target =
         leading_move(written.as_bytes(), program.rules).filter(|&(_, length)| length == written.len());
     let ((target, _), margin) = target.zip(margin.parse().ok()).ok_or_else(malformed)?;
-    if target.is_off_board(program.rules) || !program.rules.is_reversi() {
-        let message = format!("{} is not a value that a move can have in {}", quoted(pair), program.rules);
-        return Err(Fault::stated(FaultCode::BadClaim, span, message));
+    if target.is_off_board(program.rules) || !program.rules.has_score() {
+        return Err(RecordFlaw::ImpossibleValue { written: pair.to_owned(), rules: program.rules }.at(span));
     }
-    let claim = Claim::Value { side: None, after: Some(target), worth: Worth::Margin(margin) };
+    let claim = Claim::Value { side: None, after: Some(target), value: Value::Margin(margin) };
     program.push_expectation(Expectation::that(claim), span);
     Ok(())
 }

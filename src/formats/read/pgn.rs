@@ -5,15 +5,14 @@ use std::borrow::Cow;
 use super::Opened;
 use super::moves::{filler_length, leading_move, not_a_move, short_square};
 use super::pgn_splitter::{PgnSplitter, tag_length};
-use crate::fault::{Fault, FaultCode};
+use crate::fault::{Fault, FileFlaw, MoveHint, RecordFlaw};
+use crate::program::{Attempt, BRANCH_DEPTH_LIMIT, Contradiction, Program, RecordedResult, Target};
 use crate::rules::Rules;
-use crate::source::{Span, blank_length, decode, line_length};
-use crate::syntax::{Attempt, BRANCH_DEPTH_LIMIT, Program, RecordedResult, Target};
+use crate::text::{Span, blank_length, decode, line_length};
 
 pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
     if is_chess(&decode(head)) {
-        let message = "this is a chess PGN file; plyscript reads PGN files of Othello games";
-        return Err(Fault::bad_game(Span::default(), message));
+        return Err(RecordFlaw::Chess.at(Span::default()));
     }
     let read = move |text: &str, program: &mut Program| {
         program.reset(rules);
@@ -73,7 +72,7 @@ impl Game<'_> {
         }
         self.hold(None);
         match self.variations.last() {
-            Some(&(_, bracket, _)) => Err(Fault::syntax(bracket, "this `(` is never closed")),
+            Some(&(_, bracket, _)) => Err(RecordFlaw::OpenVariation.at(bracket)),
             None => Ok(()),
         }
     }
@@ -122,25 +121,21 @@ impl Game<'_> {
         let here = self.span(1);
         self.program.has_remarks |= matches!(rest[0], b'{' | b';' | b'$');
         match rest[0] {
-            b'{' => memchr::memchr(b'}', rest)
-                .map(|end| end + 1)
-                .ok_or_else(|| Fault::syntax(here, "this comment is never closed")),
+            b'{' => {
+                memchr::memchr(b'}', rest).map(|end| end + 1).ok_or_else(|| RecordFlaw::OpenComment.at(here))
+            }
             b';' | b'%' | b'#' => Ok(line_length(rest)),
             b'$' => Ok(1 + rest[1..].iter().take_while(|byte| byte.is_ascii_digit()).count()),
             b'.' | b',' => Ok(1),
-            b'(' if self.variations.len() == BRANCH_DEPTH_LIMIT => Err(Fault::too_deep(here)),
+            b'(' if self.variations.len() == BRANCH_DEPTH_LIMIT => Err(FileFlaw::TooDeep.at(here)),
             b'(' => {
-                let replaced = self.held.take().ok_or_else(|| {
-                    Fault::syntax(here, "a variation must follow the move that it replaces")
-                })?;
+                let replaced = self.held.take().ok_or_else(|| RecordFlaw::VariationBeforeMove.at(here))?;
                 self.variations.push((self.program.open_branch(None, here), here, replaced));
                 Ok(1)
             }
             b')' => {
-                let (branch, _, replaced) = self
-                    .variations
-                    .pop()
-                    .ok_or_else(|| Fault::syntax(here, "this `)` has no `(` to close"))?;
+                let (branch, _, replaced) =
+                    self.variations.pop().ok_or_else(|| RecordFlaw::StrayBracket.at(here))?;
                 self.hold(Some(replaced));
                 self.program.close_branch(branch);
                 Ok(1)
@@ -151,10 +146,7 @@ impl Game<'_> {
     }
 
     fn tag(&mut self, rest: &[u8]) -> Result<usize, Fault> {
-        let malformed = || {
-            Fault::syntax(self.span(line_length(rest)), "this is not a tag")
-                .help("a tag is written `[Name \"value\"]`, on one line")
-        };
+        let malformed = || RecordFlaw::NotATag.at(self.span(line_length(rest)));
         let length = tag_length(rest).ok_or_else(malformed)?;
         let inside = &self.text[self.at + 1..self.at + length - 1];
         let quote = inside.bytes().position(|byte| byte == b'"').ok_or_else(malformed)?;
@@ -178,10 +170,10 @@ impl Game<'_> {
             // `cc3` is read up to its slip; show it from the word's start.
             let start =
                 self.text[..self.at].trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
-            return Err(not_a_move(&self.text[start..self.at + word.len()], self.text));
+            return Err(not_a_move(&self.text[start..self.at + word.len()], self.text, MoveHint::Square));
         }
-        if let Some(fault) = self.against_tag(word) {
-            self.program.contradiction = Some(fault);
+        if let Some(contradiction) = self.against_tag(word) {
+            self.program.contradiction = Some((contradiction, self.span(word.len())));
         }
         if !is_unknown && self.program.tags.get("result").is_none_or(|tagged| tagged == "*") {
             self.program.tags.add("result", word, self.span(word.len()));
@@ -190,14 +182,13 @@ impl Game<'_> {
     }
 
     /// Only the tag is checked against the board, so the closing result must name the same winner.
-    fn against_tag(&self, closing: &str) -> Option<Fault> {
+    fn against_tag(&self, closing: &str) -> Option<Contradiction> {
         let tagged = self.program.tags.get("result").filter(|&tagged| tagged != closing)?;
         // Under komi or `anti`, the higher score need not win.
         let is_comparable = !self.program.rules.is_anti() && self.program.komi() == 0.0;
         match [tagged, closing].map(|written| RecordedResult::parse(written).map(RecordedResult::outcome)) {
             [Some(first), Some(second)] if is_comparable && first != second => {
-                let message = format!("the game closes with {closing}, but its tag says {tagged}");
-                Some(Fault::stated(FaultCode::ResultMismatch, self.span(closing.len()), message))
+                Some(Contradiction { closing: closing.to_owned(), tagged: tagged.to_owned() })
             }
             _ => None,
         }

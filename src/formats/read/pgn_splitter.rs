@@ -1,7 +1,8 @@
 //! Finds the games of a PGN file, where blank lines and closing results are both optional.
 
 use super::moves::leading_number;
-use crate::source::{Splitter, Step, blank_length, line_length};
+use crate::formats::{Splitter, Step};
+use crate::text::{blank_length, line_length};
 
 /// More tags than this in one game are not compared with each other.
 const NAMES_KEPT: usize = 64;

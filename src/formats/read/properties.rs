@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::fault::{Fault, quoted};
-use crate::source::{Span, Splitter, Step, blank_length, line_length};
+use crate::fault::{Fault, RecordFlaw};
+use crate::formats::{Splitter, Step};
+use crate::text::{Span, blank_length, line_length};
 
 #[derive(Default)]
 pub(super) struct TreeSplitter {
@@ -79,16 +80,16 @@ pub(super) enum Item<'a> {
 }
 
 /// Walks the text of one game, and checks that its brackets match.
-pub(super) struct Scanner<'a> {
+pub(super) struct Properties<'a> {
     text: &'a str,
     at: usize,
     name: &'a str,
     depth: usize,
 }
 
-impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Scanner<'a> {
-        Scanner { text, at: 0, name: "", depth: 0 }
+impl<'a> Properties<'a> {
+    pub fn new(text: &'a str) -> Properties<'a> {
+        Properties { text, at: 0, name: "", depth: 0 }
     }
 
     #[inline]
@@ -115,9 +116,7 @@ impl<'a> Scanner<'a> {
             }
         }
         if self.depth > 0 {
-            return Err(
-                Fault::syntax(Span::new(0, 1), "this game is never closed").help("it may have been cut off")
-            );
+            return Err(RecordFlaw::OpenGame.at(Span::new(0, 1)));
         }
         Ok(None)
     }
@@ -139,7 +138,7 @@ impl<'a> Scanner<'a> {
                 Some(b']') => break,
                 Some(b'\\') => close += 2,
                 Some(_) => close += 1,
-                None => return Err(Fault::syntax(Span::new(open, open + 1), "this `[` is never closed")),
+                None => return Err(RecordFlaw::OpenValue.at(Span::new(open, open + 1))),
             }
         }
         self.at = close + 1;
@@ -153,14 +152,8 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn stray(&self, at: usize) -> Fault {
         let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
-        let fault = Fault::syntax(
-            Span::of_character(self.text, at),
-            format!("stray text: {} is not a property", quoted(word)),
-        );
-        fault.help(match self.depth {
-            0 => "a game stands between `(;` and `)`",
-            _ => "a property is written `NAME[value]`; a `]` inside a value is written `\\]`",
-        })
+        RecordFlaw::StrayText { word: word.to_owned(), in_game: self.depth > 0 }
+            .at(Span::of_character(self.text, at))
     }
 }
 

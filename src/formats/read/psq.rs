@@ -1,10 +1,11 @@
 //! Piskvork's gomoku records.
 
 use super::lines::LineSplitter;
-use crate::fault::{Fault, quoted};
+use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::formats::Splitter;
+use crate::program::{Attempt, FAR_OFF, Program, Target, coordinate};
 use crate::rules::{Rules, Size, Square, Variant};
-use crate::source::{Span, Splitter};
-use crate::syntax::{Attempt, FAR_OFF, Program, Target, coordinate};
+use crate::text::Span;
 
 const SIGNATURE: &[u8] = b"piskvorky";
 
@@ -29,8 +30,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
         .first()
         .filter(|line| is_mistyped_move(line) || names.get(1).and_then(|next| square_of(next)).is_some())
     {
-        return Err(Fault::syntax(Span::of(line, text), format!("{} is not a move", quoted(line)))
-            .help("a move is written `x,y,milliseconds`"));
+        return Err(RecordFlaw::NotAMove((*line).to_owned(), MoveHint::Piskvork).at(Span::of(line, text)));
     }
     let is_name = |line: &&str| line.split(',').next().is_some_and(|start| start.parse::<i64>().is_err());
     for (tag, name) in ["black", "white"].into_iter().zip(names.into_iter().take_while(is_name)) {
@@ -51,11 +51,9 @@ fn rules_of(header: &str, text: &str) -> Result<Rules, Fault> {
     let span = Span::of(header, text);
     let size = is_header(header.as_bytes())
         .then(|| header[SIGNATURE.len()..].split(',').next()?.split_once(['x', 'X']));
-    let (columns, rows) = size.flatten().ok_or_else(|| {
-        Fault::syntax(span, "a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`")
-    })?;
+    let (columns, rows) = size.flatten().ok_or_else(|| RecordFlaw::NoPiskvorkHeader.at(span))?;
     Rules::sized(Variant::Gomoku, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
-        .ok_or_else(|| Fault::bad_game(span, "a gomoku board has 1 to 26 squares a side"))
+        .ok_or_else(|| RecordFlaw::PiskvorkSize.at(span))
 }
 
 fn square_of(line: &str) -> Option<Square> {

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::moves::leading_move;
-use super::properties::{Item, Scanner, key, unescaped};
-use crate::fault::{Fault, FaultCode, quoted};
+use super::properties::{Item, Properties, key, unescaped};
+use crate::fault::{Fault, FileFlaw, RecordFlaw};
 use crate::formats::SGF_TAGS;
-use crate::rules::{Grid, Player, Rules, Size, Square, Variant};
-use crate::script::arrange;
-use crate::source::Span;
-use crate::syntax::{Attempt, BRANCH_DEPTH_LIMIT, Program, Target, coordinate};
+use crate::program::{Attempt, BRANCH_DEPTH_LIMIT, Program, Target, arrange, coordinate};
+use crate::rules::{Grid, Passing, Player, Rules, Size, Square, Variant};
+use crate::text::Span;
 
 #[derive(Clone, Copy)]
 struct Property<'a> {
@@ -45,7 +44,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
 
 impl<'a> Tree<'a> {
     fn parse(text: &'a str) -> Result<Tree<'a>, Fault> {
-        let (mut tree, mut open, mut scanner) = (Tree::default(), Vec::<usize>::new(), Scanner::new(text));
+        let (mut tree, mut open, mut scanner) = (Tree::default(), Vec::<usize>::new(), Properties::new(text));
         while let Some(item) = scanner.next()? {
             match item {
                 Item::Open(bracket) => {
@@ -74,12 +73,11 @@ impl<'a> Tree<'a> {
                 self.sequences[sequence].moves.end += 1;
             }
             b"B " | b"W " => {
-                return Err(Fault::syntax(property.span, "a move cannot follow the variations of its line"));
+                return Err(RecordFlaw::MoveAfterVariations.at(property.span));
             }
             _ if self.moves.is_empty() && sequence == 0 => self.root.push(property),
             b"AB" | b"AW" | b"AE" => {
-                let message = "pieces can be set up only at the start, before any move or variation";
-                return Err(Fault::stated(FaultCode::BadPosition, property.span, message));
+                return Err(RecordFlaw::LateSetUp.at(property.span));
             }
             b"RE" => self.root.push(property),
             _ => self.has_remarks = true,
@@ -97,26 +95,14 @@ impl<'a> Tree<'a> {
             "2" => Variant::Reversi,
             "4" => Variant::Gomoku,
             other => {
-                let known = [("1", "Go"), ("3", "chess"), ("6", "backgammon"), ("11", "Hex")];
-                let name = known
-                    .iter()
-                    .find(|(number, _)| *number == other)
-                    .map_or("another game", |(_, name)| name);
-                let written = game.map_or("SGF with no `GM`".to_owned(), |_| quoted(&format!("GM[{other}]")));
-                let message =
-                    format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported");
-                return Err(Fault::bad_game(game.map_or(Span::new(0, 1), |game| game.span), message));
+                let flaw = RecordFlaw::OtherSgfGame(game.map(|_| other.to_owned()));
+                return Err(flaw.at(game.map_or(Span::new(0, 1), |game| game.span)));
             }
         };
         let Some(size) = self.find(b"SZ") else { return Ok(Rules::usual(variant)) };
         let (columns, rows) = size.value.split_once(':').unwrap_or((size.value, size.value));
         Rules::sized(variant, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
-            .ok_or_else(|| {
-                Fault::bad_game(
-                    size.span,
-                    format!("{} is not a size that {} has", quoted(size.value), variant.name()),
-                )
-            })
+            .ok_or_else(|| RecordFlaw::BadSize { written: size.value.to_owned(), variant }.at(size.span))
     }
 
     fn set_up(&self, program: &mut Program) -> Result<(), Fault> {
@@ -129,7 +115,8 @@ impl<'a> Tree<'a> {
         let is_listed = self.find(b"AB").or(self.find(b"AW")).is_some();
         let mut pieces =
             Player::BOTH.map(|side| if is_listed { Grid::EMPTY } else { *rules.start().pieces(side) });
-        let mut mover = self.moves.first().map(side_of).or(rules.is_reversi().then_some(Player::X));
+        let mut mover =
+            self.moves.first().map(side_of).or((rules.passing() != Passing::Never).then_some(Player::X));
         for property in changes() {
             let owner = match &key(property.name) {
                 b"PL" => {
@@ -165,7 +152,7 @@ impl<'a> Tree<'a> {
             for &other in others {
                 let bracket = self.sequences[other].bracket;
                 if depth == BRANCH_DEPTH_LIMIT {
-                    return Err(Fault::too_deep(bracket));
+                    return Err(FileFlaw::TooDeep.at(bracket));
                 }
                 let branch = program.open_branch(None, bracket);
                 self.add_line(other, depth + 1, program)?;
@@ -182,21 +169,18 @@ fn side_of(played: &Property) -> Player {
 
 fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, Fault> {
     let written = written.trim().as_bytes();
-    let is_narrow = rules.columns() < 16;
+    let (has_passes, is_narrow) = (rules.passing() != Passing::Never, rules.columns() < 16);
     match *written {
         [] => Ok(Target::Pass),
-        [b'P', b'A' | b'S'] if rules.is_reversi() => Ok(Target::Pass),
-        [b'p', b'a' | b's'] | [b't', b't'] if rules.is_reversi() && is_narrow => Ok(Target::Pass),
+        [b'P', b'A' | b'S'] if has_passes => Ok(Target::Pass),
+        [b'p', b'a' | b's'] | [b't', b't'] if has_passes && is_narrow => Ok(Target::Pass),
         [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => Ok(Target::Square(
             Square::new(row.to_ascii_lowercase() - b'a', column.to_ascii_lowercase() - b'a'),
         )),
         _ => leading_move(written, rules)
             .filter(|&(_, length)| length == written.len())
             .map(|(target, _)| target)
-            .ok_or_else(|| {
-                Fault::syntax(property.span, format!("{} is not a square", quoted(property.value)))
-                    .help("a square is two letters, column then row, as in `hh`")
-            }),
+            .ok_or_else(|| RecordFlaw::NotAPoint(property.value.to_owned()).at(property.span)),
     }
 }
 
@@ -207,11 +191,7 @@ fn rectangle(property: &Property, rules: Rules) -> Result<Grid, Fault> {
     }
     let corner = |written| match target(written, property, rules)? {
         Target::Square(square) if rules.size().contains(square) => Ok(square),
-        _ => Err(Fault::stated(
-            FaultCode::BadPosition,
-            property.span,
-            format!("{} is off the board", quoted(written)),
-        )),
+        _ => Err(RecordFlaw::PointOffBoard(str::to_owned(written)).at(property.span)),
     };
     let (from, to) = property.value.split_once(':').unwrap_or((property.value, property.value));
     let (from, to) = (corner(from)?, corner(to)?);

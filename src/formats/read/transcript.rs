@@ -2,9 +2,10 @@
 
 use super::lines::LineSplitter;
 use super::moves::{filler_length, leading_move, leading_number, not_a_move, packed_squares};
-use crate::fault::{Fault, FaultCode, quoted};
-use crate::source::{Span, Splitter, line_length};
-use crate::syntax::{Attempt, Claim, Expectation, Program, Target, Worth};
+use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::formats::Splitter;
+use crate::program::{Attempt, Claim, Expectation, Program, Target, Value};
+use crate::text::{Span, line_length};
 
 fn is_comment(line: &[u8]) -> bool {
     matches!(line, [b'#' | b'%', ..] | [b'/', b'/', ..])
@@ -22,7 +23,7 @@ fn is_separator(character: char) -> bool {
 }
 
 /// Adds the moves of `part`, which lies within the game's `text`.
-pub(in crate::formats) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
     if program.rules.discs_fall()
         && part.starts_with(|first: char| first.is_ascii_digit())
         && leading_number(part.as_bytes()).is_none()
@@ -94,14 +95,14 @@ fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result
         matches!(slip.as_bytes()[at..], [letter, digit, ..] if letter.is_ascii_alphabetic() && digit.is_ascii_digit())
     });
     let slip = if slip.len() > 3 { &slip[..next_move.map_or(slip.len(), |(at, _)| at)] } else { slip };
-    let fault = not_a_move(slip, text);
-    Err(if opens_line && slip.bytes().all(|byte| byte.is_ascii_digit()) {
-        fault.help("if these are the columns of a Connect Four game, give `--rules connect4`")
+    let hint = if opens_line && slip.bytes().all(|byte| byte.is_ascii_digit()) {
+        MoveHint::ConnectFour
     } else if opens_line && good == 0 && slip.is_ascii() {
-        fault.help("a transcript has one game a line, as in `f5d6c3`, and comments start with `#`; `--from` names another format")
+        MoveHint::Transcript
     } else {
-        fault
-    })
+        MoveHint::Square
+    };
+    Err(not_a_move(slip, text, hint))
 }
 
 /// Connect Four: a word of column digits, then perhaps a score for the side to move.
@@ -113,39 +114,28 @@ fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), Fau
     let columns = words.next().unwrap_or_default();
     for (at, digit) in columns.char_indices() {
         let span = Span::of_character(text, Span::of(columns, text).start as usize + at);
-        let column = digit
-            .to_digit(10)
-            .ok_or_else(|| Fault::syntax(span, format!("`{digit}` is not a column number")))?;
+        let column = digit.to_digit(10).ok_or_else(|| RecordFlaw::NotAColumn(digit).at(span))?;
         program.push_move(Attempt::bare(Target::Column(column as u8)), span);
     }
     let Some(word) = words.next() else { return Ok(()) };
     let span = Span::of(word, text);
     if let Some(extra) = words.next() {
-        return Err(Fault::syntax(
-            Span::of(extra, text),
-            "a line holds one word of columns, and at most a score",
-        ));
+        return Err(RecordFlaw::WordAfterScore.at(Span::of(extra, text)));
     }
-    let score = word.parse().map_err(|_| Fault::syntax(span, format!("{} is not a score", quoted(word))))?;
-    let worth =
-        worth_of(score, program.rules.size().area() as i64, columns.len() as i64).ok_or_else(|| {
-            Fault::stated(
-                FaultCode::BadClaim,
-                span,
-                format!("no position with {} discs has this score", columns.len()),
-            )
-        })?;
-    program.push_expectation(Expectation::that(Claim::Value { side: None, after: None, worth }), span);
+    let score = word.parse().map_err(|_| RecordFlaw::NotAScore(word.to_owned()).at(span))?;
+    let value = value_of(score, program.rules.size().area() as i64, columns.len() as i64)
+        .ok_or_else(|| RecordFlaw::ImpossibleScore { discs: columns.len() }.at(span))?;
+    program.push_expectation(Expectation::that(Claim::Value { side: None, after: None, value }), span);
     Ok(())
 }
 
 /// A score counts the winner's discs that are still in hand when it plays its last.
-fn worth_of(score: i32, area: i64, plies: i64) -> Option<Worth> {
+fn value_of(score: i32, area: i64, plies: i64) -> Option<Value> {
     if score == 0 {
-        return Some(Worth::Draw);
+        return Some(Value::Draw);
     }
     let x_wins = (score > 0) == (plies % 2 == 0);
     let (owned, played) = if x_wins { ((area + 1) / 2, (plies + 1) / 2) } else { (area / 2, plies / 2) };
     let moves = u32::try_from(owned + 1 - i64::from(score.unsigned_abs()) - played).ok()?;
-    Some(if score > 0 { Worth::WinIn(moves) } else { Worth::LossIn(moves) })
+    Some(if score > 0 { Value::WinIn(moves) } else { Value::LossIn(moves) })
 }

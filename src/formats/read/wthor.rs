@@ -2,10 +2,11 @@
 
 use super::wthor_names::names;
 use super::{Opened, Reader};
-use crate::fault::{Fault, FaultCode, counted};
+use crate::fault::{Fault, Remark, WthorFlaw};
+use crate::formats::{Siblings, Splitter, Step};
+use crate::program::{Attempt, FAR_OFF, Program, RecordedResult, Target};
 use crate::rules::{Rules, Square};
-use crate::source::{Siblings, Source, Span, Splitter, Step};
-use crate::syntax::{Attempt, FAR_OFF, Program, RecordedResult, Target};
+use crate::text::{Source, Span};
 
 pub(crate) const HEADER_BYTES: usize = 16;
 pub(crate) const GAME_BYTES: usize = 68;
@@ -39,42 +40,26 @@ pub(crate) fn has_header(head: &[u8]) -> bool {
 }
 
 pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<Opened, Fault> {
-    let refuse = |code, at, message: &str| Err(Fault::stated(code, Span::new(at, at + 1), message));
-    let Some(header) = head.get(..HEADER_BYTES) else {
-        return refuse(FaultCode::Syntax, 0, "this file is too short for a WTHOR header, which has 16 bytes");
-    };
+    let refuse = |flaw: WthorFlaw, at| Err(flaw.at(Span::new(at, at + 1)));
+    let Some(header) = head.get(..HEADER_BYTES) else { return refuse(WthorFlaw::ShortHeader, 0) };
     let games = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
     match *header {
-        [.., 10, _, _, _] => return refuse(FaultCode::BadGame, 12, "10x10 WTHOR files are not supported"),
-        [.., 0 | 8, 1, _, _] => {
-            return refuse(FaultCode::BadGame, 13, "WTHOR solitaire files are not supported");
-        }
+        [.., 10, _, _, _] => return refuse(WthorFlaw::TenByTen, 12),
+        [.., 0 | 8, 1, _, _] => return refuse(WthorFlaw::Solitaire, 13),
         [.., low, high, _, _, 0 | 8, 0, _, _] if games == 0 && [low, high] != [0, 0] => {
-            return refuse(
-                FaultCode::Syntax,
-                8,
-                "this is a WTHOR name file, which holds no games; give the .wtb file",
-            );
+            return refuse(WthorFlaw::NameFile, 8);
         }
         [.., 0 | 8, 0, _, _] => {}
-        _ => {
-            return refuse(
-                FaultCode::Syntax,
-                12,
-                "this is not a WTHOR archive: its header gives no 8x8 board",
-            );
-        }
+        _ => return refuse(WthorFlaw::NotWthor, 12),
     }
     let year = u16::from_le_bytes([header[10], header[11]]);
     let players = names(siblings, name, "jou", PLAYER_BYTES)?;
     let events = names(siblings, name, "trn", EVENT_BYTES)?;
-    let missing = match (&players, &events) {
-        (None, None) => Some(("WTHOR.JOU or WTHOR.TRN", "players or event")),
-        (None, _) => Some(("WTHOR.JOU", "players")),
-        (_, None) => Some(("WTHOR.TRN", "event")),
-        _ => None,
-    };
-    let notice = missing.map(|(files, tags)| format!("with no {files} beside it, its games name no {tags}"));
+    let remark = players
+        .as_ref()
+        .zip(events.as_ref())
+        .is_none()
+        .then_some(Remark::NoNames { players: players.is_none(), events: events.is_none() });
     let reader = WthorReader {
         games: games.into(),
         year: if year == 0 { String::new() } else { year.to_string() },
@@ -82,7 +67,7 @@ pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<O
         players: players.unwrap_or_default(),
         events: events.unwrap_or_default(),
     };
-    Ok(Opened { notice, ..Opened::new(RecordSplitter { past_header: false, at_boundary: true }, reader) })
+    Ok(Opened { remark, ..Opened::new(RecordSplitter { past_header: false, at_boundary: true }, reader) })
 }
 
 struct RecordSplitter {
@@ -111,11 +96,8 @@ struct WthorReader {
 impl Reader for WthorReader {
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
         let Ok(record) = <&[u8; GAME_BYTES]>::try_from(source.bytes) else {
-            let message = format!(
-                "the file is cut off: this game has {} of its {GAME_BYTES} bytes",
-                source.bytes.len()
-            );
-            return Err(Fault::syntax(Span::new(0, source.bytes.len()), message));
+            let bytes = source.bytes.len();
+            return Err(WthorFlaw::CutGame { bytes }.at(Span::new(0, bytes)));
         };
         program.reset(Rules::REVERSI);
         self.read_tags(record, program);
@@ -123,10 +105,7 @@ impl Reader for WthorReader {
         let length = moves.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
         if let Some(gap) = memchr::memchr(0, &moves[..length]) {
             let span = Span::new(FIRST_MOVE + gap, FIRST_MOVE + gap + 1);
-            return Err(Fault::syntax(
-                span,
-                format!("move {} is a zero byte, yet more moves follow it", gap + 1),
-            ));
+            return Err(WthorFlaw::Gap(gap + 1).at(span));
         }
         program.push_moves(moves[..length].iter().zip(FIRST_MOVE..).map(|(&byte, at)| {
             (Attempt::bare(Target::Square(SQUARES[usize::from(byte)])), Span::new(at, at + 1))
@@ -136,14 +115,8 @@ impl Reader for WthorReader {
 
     fn finish(&self, games: u64, bytes: u64) -> Option<Fault> {
         let ends_on_a_game = (bytes - HEADER_BYTES as u64).is_multiple_of(GAME_BYTES as u64);
-        (games != self.games && ends_on_a_game).then(|| {
-            let state = if games < self.games { "the file is cut off" } else { "the header is wrong" };
-            let message = format!(
-                "{state}: the header promises {}, and there are {games}",
-                counted(self.games, "game")
-            );
-            Fault::syntax(Span::default(), message)
-        })
+        (games != self.games && ends_on_a_game)
+            .then(|| WthorFlaw::WrongCount { promised: self.games, found: games }.at(Span::default()))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The files beside a WTHOR archive that name its players and events.
 
 use super::wthor::HEADER_BYTES;
-use crate::fault::{Fault, FaultCode, reason};
-use crate::source::{self, Siblings, Span};
+use crate::fault::{Fault, FileFlaw};
+use crate::formats::Siblings;
+use crate::text::Span;
 
 /// The names, of `width` bytes each, in the archive's name file with this extension, if it has one.
 pub(super) fn names(
@@ -14,15 +15,14 @@ pub(super) fn names(
     let files = siblings.names();
     let Some(file) = name_file(&files, archive, extension) else { return Ok(None) };
     let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64).map_err(|error| {
-        let message = format!("cannot read the name file {file}: {}", reason(&error));
-        Fault::stated(FaultCode::Unreadable, Span::default(), message)
+        FileFlaw::UnreadableNames { file: file.to_owned(), error: error.into() }.at(Span::default())
     })?;
     Ok(Some(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width).map(latin1).collect()))
 }
 
 /// The archive's own name file, or else the one that its folder shares.
 fn name_file<'a>(files: &'a [String], archive: &str, extension: &str) -> Option<&'a str> {
-    let has_extension = |file: &str, wanted| source::extension(file).as_deref() == Some(wanted);
+    let has_extension = |file: &str, wanted| crate::formats::extension(file).as_deref() == Some(wanted);
     let same_stem = |one: &str, other: &str| stem(one).eq_ignore_ascii_case(stem(other));
     let has_archive = |file| files.iter().any(|other| has_extension(other, "wtb") && same_stem(other, file));
     let is_shared = |file| same_stem(file, "wthor") || same_stem(file, "wth");

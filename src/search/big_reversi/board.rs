@@ -3,7 +3,7 @@
 
 use crate::rules::{DIRECTIONS, MAX_SIDE, Player, Position, Rules, Square, final_score};
 use crate::search::Score;
-use crate::search::table::{KEYS, Key, Keys};
+use crate::search::table::{Key, ZOBRIST, Zobrist};
 
 pub(super) type Cell = usize;
 
@@ -46,7 +46,7 @@ impl Board {
         let mut board = Board {
             rules: position.rules(),
             empties: position.empty_squares().squares().map(cell).collect(),
-            key: Keys::rules(position.rules()),
+            key: Zobrist::rules(position.rules()),
             owners: Box::new([None; STRIDE * STRIDE]),
             counts: [0; 2],
             flipped: Vec::new(),
@@ -92,7 +92,7 @@ impl Board {
         for step in steps() {
             for along in 1..=self.run(cell, step, mover) {
                 let at = cell.wrapping_add_signed(step * along as isize);
-                self.key ^= KEYS.piece(at, mover.opponent());
+                self.key ^= ZOBRIST.piece(at, mover.opponent());
                 self.counts[mover.opponent().index()] -= 1;
                 self.put(at, mover);
                 self.flipped.push(at);
@@ -120,7 +120,7 @@ impl Board {
     fn put(&mut self, cell: Cell, owner: Player) {
         self.owners[cell] = Some(owner);
         self.counts[owner.index()] += 1;
-        self.key ^= KEYS.piece(cell, owner);
+        self.key ^= ZOBRIST.piece(cell, owner);
     }
 
     /// The score for `side` if the game ends here.

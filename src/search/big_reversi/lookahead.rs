@@ -2,7 +2,7 @@
 
 use super::board::{Board, cell, square};
 use crate::rules::{Move, Player, Position, Square, State};
-use crate::search::meter::{Meter, Stopped};
+use crate::search::budget::{SearchBudget, Stopped};
 
 /// Puts any finished game beyond any estimate.
 const DECIDED: i32 = 100_000;
@@ -16,14 +16,16 @@ const BESIDE_OPEN_CORNER: i32 = -3;
 
 /// The best move of the deepest search that fits in `work`, counted in empty squares looked at.
 pub(in crate::search) fn best_within(position: &Position, work: u64) -> Move {
-    let (mut board, mover, mut meter) = (Board::of(position), position.mover(), Meter::of_nodes(work));
+    let (mut board, mover, mut budget) =
+        (Board::of(position), position.mover(), SearchBudget::of_nodes(work));
     let empties = board.empties.clone();
     let mut moves: Vec<usize> = (0..empties.len()).filter(|&at| board.is_legal(empties[at], mover)).collect();
     'deepening: for depth in 0..empties.len() {
         let mut alpha = -INFINITE;
         for rank in 0..moves.len() {
             let played = board.play(moves[rank], mover).expect("the move was seen to be legal");
-            let Ok(reply) = search(&mut board, mover.opponent(), depth, -INFINITE, -alpha, &mut meter) else {
+            let Ok(reply) = search(&mut board, mover.opponent(), depth, -INFINITE, -alpha, &mut budget)
+            else {
                 break 'deepening;
             };
             board.undo(played);
@@ -42,13 +44,13 @@ fn search(
     depth: usize,
     mut alpha: i32,
     beta: i32,
-    meter: &mut Meter,
+    budget: &mut SearchBudget,
 ) -> Result<i32, Stopped> {
-    meter.count(board.empties.len() as u64 + 1)?;
+    budget.count(board.empties.len() as u64 + 1)?;
     let mobility = board.mobility(mover);
     if mobility == 0 {
         if board.mobility(mover.opponent()) > 0 {
-            return Ok(-search(board, mover.opponent(), depth, -beta, -alpha, meter)?);
+            return Ok(-search(board, mover.opponent(), depth, -beta, -alpha, budget)?);
         }
         let margin = i32::from(board.final_margin(mover));
         return Ok(margin.signum() * DECIDED + margin);
@@ -60,7 +62,7 @@ fn search(
     }
     for index in 0..board.empties.len() {
         let Some(played) = board.play(index, mover) else { continue };
-        alpha = alpha.max(-search(board, mover.opponent(), depth - 1, -beta, -alpha, meter)?);
+        alpha = alpha.max(-search(board, mover.opponent(), depth - 1, -beta, -alpha, budget)?);
         board.undo(played);
         if alpha >= beta {
             break;

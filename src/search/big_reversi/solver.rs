@@ -2,8 +2,8 @@
 
 use super::board::{Board, square};
 use crate::rules::{Move, Player, Position, State};
-use crate::search::meter::{Meter, Stopped};
-use crate::search::table::{KEYS, Table};
+use crate::search::budget::{SearchBudget, Stopped};
+use crate::search::table::{Table, ZOBRIST};
 use crate::search::{Answer, Bounds, Score, Window};
 
 /// With fewer empty squares, sorting moves and using the table cost more than they save.
@@ -14,25 +14,25 @@ pub(in crate::search) fn solve(
     position: &Position,
     window: Window,
     table: &Table,
-    meter: &mut Meter,
+    budget: &mut SearchBudget,
 ) -> Answer {
     let area = position.rules().size().area() as Score;
     let mut answer = Answer { bounds: Bounds { lower: -area, upper: area }, best: None, nodes: 0 };
-    let nodes_before = meter.nodes();
-    let mut solver = Solver { board: Board::of(position), table, area, meter };
+    let nodes_before = budget.nodes();
+    let mut solver = Solver { board: Board::of(position), table, area, budget };
     // Whether or not it is stopped, what it has proved stands.
     let _ = solver.root(position.mover(), window, &mut answer);
-    Answer { nodes: meter.nodes() - nodes_before, ..answer }
+    Answer { nodes: budget.nodes() - nodes_before, ..answer }
 }
 
-struct Solver<'a, 'm> {
+struct Solver<'a> {
     board: Board,
     table: &'a Table,
     area: Score,
-    meter: &'a mut Meter<'m>,
+    budget: &'a mut SearchBudget,
 }
 
-impl Solver<'_, '_> {
+impl Solver<'_> {
     fn root(&mut self, mover: Player, window: Window, answer: &mut Answer) -> Result<(), Stopped> {
         let Window { mut alpha, beta } = window;
         let mut moves: Vec<_> = self.sorted_moves(mover)?.into_iter().map(Some).collect();
@@ -69,7 +69,7 @@ impl Solver<'_, '_> {
         if alpha >= self.area || beta <= -self.area {
             return Ok(if alpha >= self.area { self.area } else { -self.area });
         }
-        self.meter.count(1)?;
+        self.budget.count(1)?;
         let best = if self.board.empties.len() < WORTH_SORTING {
             self.best_unsorted(mover, alpha, beta)?
         } else {
@@ -102,12 +102,12 @@ impl Solver<'_, '_> {
     }
 
     fn best_sorted(&mut self, mover: Player, alpha: Score, beta: Score) -> Result<Option<Score>, Stopped> {
-        let key = self.board.key ^ KEYS.mover(mover);
+        let key = self.board.key ^ ZOBRIST.mover(mover);
         let mut known = self.table.get(key).unwrap_or(Bounds { lower: -self.area, upper: self.area });
         if known.settle(Window { alpha, beta }) {
             return Ok(Some(if known.lower >= beta { known.lower } else { known.upper }));
         }
-        let nodes_before = self.meter.nodes();
+        let nodes_before = self.budget.nodes();
         let mut best: Option<Score> = None;
         for index in self.sorted_moves(mover)? {
             let alpha = best.map_or(alpha, |best| best.max(alpha));
@@ -123,7 +123,7 @@ impl Solver<'_, '_> {
         if score < beta {
             known.upper = score;
         }
-        self.table.put(key, known, self.meter.nodes() - nodes_before);
+        self.table.put(key, known, self.budget.nodes() - nodes_before);
         Ok(best)
     }
 
@@ -153,7 +153,7 @@ impl Solver<'_, '_> {
             let Some(played) = self.board.play(index, mover) else { continue };
             let replies = self.board.mobility(mover.opponent());
             self.board.undo(played);
-            self.meter.count(1)?;
+            self.budget.count(1)?;
             let is_prize = !self.board.rules.is_anti() && self.board.is_corner(self.board.empties[index]);
             moves.push((2 * replies - 3 * i32::from(is_prize), index));
         }

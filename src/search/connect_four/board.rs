@@ -1,6 +1,6 @@
 //! The bitboard: a byte a column, from the bottom. Its top bit stays clear, so no line wraps.
 
-use crate::rules::{Family, Position, Size, Square, State};
+use crate::rules::{Family, Line, Position, Size, Square, State};
 
 const EVERY_COLUMN: u64 = 0x0101_0101_0101_0101;
 
@@ -20,7 +20,7 @@ pub(super) struct Shape {
 impl Shape {
     pub fn of(position: &Position) -> Option<Shape> {
         let (rules, size) = (position.rules(), position.rules().size());
-        let is_four = rules.discs_fall() && matches!(rules.family(), Family::Line { length: 4, .. });
+        let is_four = matches!(rules.family(), Family::Line(Line { length: 4, falling: true, .. }));
         (is_four && size.columns <= 8 && (4..=7).contains(&size.rows)).then(|| {
             let bottom = EVERY_COLUMN >> (8 * (8 - size.columns));
             let cells = bottom * ((1 << size.rows) - 1);
@@ -100,10 +100,10 @@ impl Board {
         key.min(key.swap_bytes() >> (8 * (8 - shape.size.columns)))
     }
 
-    /// When every column has an even number of empty cells, the opponent can answer each disc on top
-    /// of it. If that leaves the mover no line, this is the most it can get: 0, or -1 for a loss.
+    /// Claimeven: when every column has an even number of empty cells, the opponent can answer each disc
+    /// on top of it. If that leaves the mover no line, this is the most it can get: 0, or -1 for a loss.
     #[inline]
-    pub fn ceiling_if_followed(self, shape: &Shape) -> Option<i32> {
+    pub fn claimeven_ceiling(self, shape: &Shape) -> Option<i32> {
         if self.playable(shape) & shape.upper_of_pairs != 0 {
             return None;
         }

@@ -7,8 +7,8 @@ use super::children::Children;
 use super::table::{Limit, Place};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Position, Square};
+use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::deepening::Prover;
-use crate::search::meter::{Meter, Stopped};
 
 /// With fewer empty cells than these, searching costs less than asking the table about a position,
 /// or about all its children.
@@ -30,7 +30,7 @@ impl<'a> ConnectFour<'a> {
         Some(ConnectFour { shape, root, empties, table: table() })
     }
 
-    fn first_move_worth(&self, target: i32, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+    fn first_move_worth(&self, target: i32, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
         let wins = self.root.wins_at_once(&self.shape);
         if wins != 0 {
             return Ok(Some(self.shape.square(wins)));
@@ -41,7 +41,7 @@ impl<'a> ConnectFour<'a> {
                 child,
                 self.empties - 1,
                 1 - target,
-                meter
+                budget
             ));
             if -score? >= target {
                 return Ok(Some(self.shape.square(child.filled ^ self.root.filled)));
@@ -62,12 +62,12 @@ impl<'a> ConnectFour<'a> {
         board: Board,
         empties: i32,
         target: i32,
-        meter: &mut Meter,
+        budget: &mut SearchBudget,
     ) -> Result<i32, Stopped> {
         kernel.enter(
             #[inline(always)]
             || {
-                meter.count(1)?;
+                budget.count(1)?;
                 let moves = board.safe_moves(&self.shape);
                 if moves == 0 {
                     return Ok((1 - empties).min(0));
@@ -85,7 +85,7 @@ impl<'a> ConnectFour<'a> {
                         board.played(moves, &self.shape),
                         empties - 1,
                         1 - target,
-                        meter,
+                        budget,
                     )?);
                 }
 
@@ -95,7 +95,7 @@ impl<'a> ConnectFour<'a> {
                 let children = Children::of(board, moves, &self.shape);
                 let boards = children.boards();
                 for child in boards {
-                    if let Some(ceiling) = child.ceiling_if_followed(&self.shape)
+                    if let Some(ceiling) = child.claimeven_ceiling(&self.shape)
                         && -ceiling >= target
                     {
                         return Ok(-ceiling);
@@ -121,17 +121,17 @@ impl<'a> ConnectFour<'a> {
                     }
                 }
 
-                let nodes_before = meter.nodes();
+                let nodes_before = budget.nodes();
                 let mut best = floor;
                 for child in children {
-                    best = best.max(-self.search(kernel, child, empties - 1, 1 - target, meter)?);
+                    best = best.max(-self.search(kernel, child, empties - 1, 1 - target, budget)?);
                     if best >= target {
                         break;
                     }
                 }
                 let limit = if best >= target { Limit::AtLeast(best) } else { Limit::AtMost(best) };
                 if let Some(place) = place {
-                    place.put(limit, meter.nodes() - nodes_before);
+                    place.put(limit, budget.nodes() - nodes_before);
                 }
                 Ok(best)
             },
@@ -140,13 +140,13 @@ impl<'a> ConnectFour<'a> {
 }
 
 impl Prover for ConnectFour<'_> {
-    fn win_within(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
-        self.first_move_worth(self.empties + 2 - 2 * i32::from(moves), meter)
+    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+        self.first_move_worth(self.empties + 2 - 2 * i32::from(moves), budget)
     }
 
-    fn defence_for(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
         if moves > 0 {
-            return self.first_move_worth(2 * i32::from(moves) - self.empties, meter);
+            return self.first_move_worth(2 * i32::from(moves) - self.empties, budget);
         }
         let playable = self.root.playable(&self.shape);
         let choices = [self.root.wins_at_once(&self.shape), playable & self.root.dangers, playable];

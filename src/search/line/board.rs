@@ -3,7 +3,7 @@
 use super::lanes::{Cell, Lanes};
 use crate::rules::kernel::bit_indexes;
 use crate::rules::{Player, Position, Size, Square};
-use crate::search::table::{KEYS, Key, Keys};
+use crate::search::table::{Key, ZOBRIST, Zobrist};
 
 /// Added to a lane's need by each piece that spoils it. It is more than any line's length.
 const SPOILT: i16 = 32;
@@ -77,7 +77,7 @@ impl Board {
             discs_fall: rules.discs_fall(),
             exact,
             empties: size.area() as u16,
-            key: Keys::rules(rules),
+            key: Zobrist::rules(rules),
             filled: vec![false; size.area() as usize],
             needs: [needs.clone(), needs],
         };
@@ -104,7 +104,7 @@ impl Board {
     fn change(&mut self, cell: Cell, owner: Player, pieces: i16) {
         self.filled[cell] = pieces > 0;
         self.empties = self.empties.wrapping_add_signed(-pieces);
-        self.key ^= KEYS.piece(cell, owner);
+        self.key ^= ZOBRIST.piece(cell, owner);
         self.needs[owner.index()].change(self.lanes.through(cell), -pieces);
         self.needs[owner.index()].change(self.lanes.beside(cell), pieces * SPOILT);
         self.needs[owner.opponent().index()].change(self.lanes.through(cell), pieces * SPOILT);
@@ -152,9 +152,10 @@ impl Board {
 
     /// Whether `attacker` can surely be kept from filling any lane within `moves`.
     ///
-    /// Let a lane weigh 2 to the power of minus its need. By always taking the heaviest cell, a
-    /// defender who moves first keeps the total from growing, and a full lane alone weighs 1.
-    pub fn is_held(&self, attacker: Player, moves: u16, attacker_is_next: bool) -> bool {
+    /// This is the Erdős–Selfridge test. Let a lane weigh 2 to the power of minus its need. By
+    /// always taking the heaviest cell, a defender who moves first keeps the total from growing, and
+    /// a full lane alone weighs 1.
+    pub fn erdos_selfridge_holds(&self, attacker: Player, moves: u16, attacker_is_next: bool) -> bool {
         let length = self.lanes.length;
         let weigh = |need| u64::from(self.count_needing(attacker, need)) << (length - need);
         let weight: u64 = (1..=length.min(moves.into())).map(weigh).sum();

@@ -6,9 +6,9 @@ use super::candidates::{Candidates, Horizon};
 use super::lanes::Cell;
 use crate::rules::{Player, Position, Square, State};
 use crate::search::Bounds;
+use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::deepening::Prover;
-use crate::search::meter::{Meter, Stopped};
-use crate::search::table::{KEYS, Table};
+use crate::search::table::{Table, ZOBRIST};
 
 const FORCING_NODES: u64 = 20_000;
 const FORCING_TABLE_BYTES: usize = 64 << 10;
@@ -52,40 +52,40 @@ impl<'a> LineGame<'a> {
     }
 
     /// Whether the mover gets its way: a win in time for the attacker, or none for the defender.
-    fn succeeds(&mut self, turn: Turn, meter: &mut Meter) -> Result<bool, Stopped> {
-        meter.count(1)?;
+    fn succeeds(&mut self, turn: Turn, budget: &mut SearchBudget) -> Result<bool, Stopped> {
+        budget.count(1)?;
         let moves_left = (self.board.empties + u16::from(turn.is_attack())) / 2;
         let turn = Turn { moves: turn.moves.min(moves_left), ..turn };
-        if self.board.is_held(turn.attacker, turn.moves, turn.is_attack()) {
+        if self.board.erdos_selfridge_holds(turn.attacker, turn.moves, turn.is_attack()) {
             return Ok(!turn.is_attack());
         }
         if turn.moves + u16::from(!turn.is_attack()) <= 2 {
-            return Ok(self.successful_move(turn, meter)?.is_some());
+            return Ok(self.successful_move(turn, budget)?.is_some());
         }
 
         // The table bounds the length of the attacker's fastest win.
-        let key = self.board.key ^ KEYS.mover(turn.mover) ^ KEYS.attacker(turn.attacker);
+        let key = self.board.key ^ ZOBRIST.mover(turn.mover) ^ ZOBRIST.attacker(turn.attacker);
         let mut known = self.table.get(key).unwrap_or(Bounds { lower: 1, upper: i16::MAX });
         let moves = turn.moves as i16;
         if moves >= known.upper || moves < known.lower {
             return Ok((moves >= known.upper) == turn.is_attack());
         }
-        let nodes_before = meter.nodes();
+        let nodes_before = budget.nodes();
         // Most defences ignore the threat, and lose far sooner than the horizon.
-        if turn.is_attack() && !self.board.discs_fall && self.succeeds(Turn { moves: 2, ..turn }, meter)? {
+        if turn.is_attack() && !self.board.discs_fall && self.succeeds(Turn { moves: 2, ..turn }, budget)? {
             return Ok(true);
         }
-        let succeeds = self.successful_move(turn, meter)?.is_some();
+        let succeeds = self.successful_move(turn, budget)?.is_some();
         if succeeds == turn.is_attack() {
             known.upper = moves;
         } else {
             known.lower = moves + 1;
         }
-        self.table.put(key, known, meter.nodes() - nodes_before);
+        self.table.put(key, known, budget.nodes() - nodes_before);
         Ok(succeeds)
     }
 
-    fn successful_move(&mut self, turn: Turn, meter: &mut Meter) -> Result<Option<Cell>, Stopped> {
+    fn successful_move(&mut self, turn: Turn, budget: &mut SearchBudget) -> Result<Option<Cell>, Stopped> {
         if let Threats::One(win) | Threats::Several(win) = self.board.threats(turn.mover) {
             return Ok(Some(win));
         }
@@ -98,7 +98,7 @@ impl<'a> LineGame<'a> {
             Threats::One(block) => self.candidates.stack.push((0, block)),
             Threats::None => self.push_candidates(turn),
         }
-        let found = self.first_success(start, turn, meter);
+        let found = self.first_success(start, turn, budget);
         self.candidates.stack.truncate(start);
         found
     }
@@ -120,12 +120,12 @@ impl<'a> LineGame<'a> {
         &mut self,
         start: usize,
         turn: Turn,
-        meter: &mut Meter,
+        budget: &mut SearchBudget,
     ) -> Result<Option<Cell>, Stopped> {
         for index in start..self.candidates.stack.len() {
             let (_, cell) = self.candidates.stack[index];
             self.board.place(cell, turn.mover);
-            let is_answered = self.succeeds(turn.next(), meter);
+            let is_answered = self.succeeds(turn.next(), budget);
             self.board.remove(cell, turn.mover);
             if !is_answered? {
                 return Ok(Some(cell));
@@ -134,16 +134,21 @@ impl<'a> LineGame<'a> {
         Ok(None)
     }
 
-    fn ask(&mut self, attacker: Player, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
-        let cell = self.successful_move(Turn { mover: self.mover, attacker, moves }, meter)?;
+    fn ask(
+        &mut self,
+        attacker: Player,
+        moves: u16,
+        budget: &mut SearchBudget,
+    ) -> Result<Option<Square>, Stopped> {
+        let cell = self.successful_move(Turn { mover: self.mover, attacker, moves }, budget)?;
         Ok(cell.map(|cell| self.board.square(cell)))
     }
 
     /// The fewest moves for which a short search of threats alone finds `proof`.
     fn shortest_forcing<T>(
         &self,
-        meter: &mut Meter,
-        proof: impl Fn(&mut LineGame, u16, &mut Meter) -> Result<Option<T>, Stopped>,
+        budget: &mut SearchBudget,
+        proof: impl Fn(&mut LineGame, u16, &mut SearchBudget) -> Result<Option<T>, Stopped>,
     ) -> Option<(T, u16)> {
         if self.board.empties <= SMALL_ENDING || self.board.discs_fall {
             return None;
@@ -153,20 +158,20 @@ impl<'a> LineGame<'a> {
         let (board, candidates) = (self.board.clone(), Candidates::new(&self.board));
         let mut game = LineGame { board, candidates, mover: self.mover, table: &table, only_forcing: true };
         let lengths = (1..=LONGEST_FORCING_WIN.min(self.board.empties / 2)).rev();
-        meter.allowing(FORCING_NODES, |meter| {
-            lengths.map_while(|moves| Some((proof(&mut game, moves, meter).ok()??, moves))).last()
+        budget.allowing(FORCING_NODES, |budget| {
+            lengths.map_while(|moves| Some((proof(&mut game, moves, budget).ok()??, moves))).last()
         })
     }
 }
 
 impl Prover for LineGame<'_> {
-    fn win_within(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
-        self.ask(self.mover, moves, meter)
+    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+        self.ask(self.mover, moves, budget)
     }
 
-    fn defence_for(&mut self, moves: u16, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
         if moves > 0 {
-            return self.ask(self.mover.opponent(), moves, meter);
+            return self.ask(self.mover.opponent(), moves, budget);
         }
         let urgent =
             [self.mover, self.mover.opponent()].into_iter().find_map(|side| match self.board.threats(side) {
@@ -180,13 +185,13 @@ impl Prover for LineGame<'_> {
         if horizon >= 3 && self.board.empties <= SMALL_ENDING { last } else { horizon + 1 }
     }
 
-    fn forcing_win(&mut self, meter: &mut Meter) -> Option<(Square, u16)> {
-        self.shortest_forcing(meter, |game, moves, meter| game.win_within(moves, meter))
+    fn forcing_win(&mut self, budget: &mut SearchBudget) -> Option<(Square, u16)> {
+        self.shortest_forcing(budget, |game, moves, budget| game.win_within(moves, budget))
     }
 
-    fn forcing_loss(&mut self, meter: &mut Meter) -> Option<u16> {
-        let found = self.shortest_forcing(meter, |game, moves, meter| {
-            Ok(game.defence_for(moves, meter)?.is_none().then_some(()))
+    fn forcing_loss(&mut self, budget: &mut SearchBudget) -> Option<u16> {
+        let found = self.shortest_forcing(budget, |game, moves, budget| {
+            Ok(game.defence_for(moves, budget)?.is_none().then_some(()))
         });
         found.map(|((), moves)| moves)
     }

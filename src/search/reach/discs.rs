@@ -2,7 +2,7 @@
 
 use super::squares::{Direction, Squares};
 use crate::rules::{DIRECTIONS, Player, Position, Square, State};
-use crate::search::meter::Stopped;
+use crate::search::budget::Stopped;
 
 /// A position just after a disc is placed, before any pass.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use super::{Failure, Obstacle};
 use crate::rules::{Grid, Player, Position, Square, State};
-use crate::search::meter::Meter;
+use crate::search::budget::SearchBudget;
 
 /// About 60 MiB of them.
 const MOST_DEAD_ENDS: usize = 400_000;
 
 /// The squares in an order that they could have been played in.
-pub(super) fn placements(target: &Position, meter: &mut Meter) -> Result<Vec<Square>, Failure> {
+pub(super) fn placements(target: &Position, budget: &mut SearchBudget) -> Result<Vec<Square>, Failure> {
     let ([x, o], mover) = (target.counts(), target.mover());
     let due = match x.checked_sub(o) {
         Some(0) => Player::X,
@@ -23,7 +23,7 @@ pub(super) fn placements(target: &Position, meter: &mut Meter) -> Result<Vec<Squ
     if mover != due {
         return Err(Obstacle::Turn.into());
     }
-    let mut search = Unwinding { dead_ends: HashSet::new(), played: Vec::new(), meter };
+    let mut search = Unwinding { dead_ends: HashSet::new(), played: Vec::new(), budget };
     if search.unwinds(target)? {
         return Ok(search.played);
     }
@@ -40,14 +40,14 @@ pub(super) fn placements(target: &Position, meter: &mut Meter) -> Result<Vec<Squ
     }))
 }
 
-struct Unwinding<'a, 'm> {
+struct Unwinding<'a> {
     /// By their empty squares.
     dead_ends: HashSet<Grid>,
     played: Vec<Square>,
-    meter: &'a mut Meter<'m>,
+    budget: &'a mut SearchBudget,
 }
 
-impl Unwinding<'_, '_> {
+impl Unwinding<'_> {
     fn unwinds(&mut self, position: &Position) -> Result<bool, Failure> {
         let (last, empty) = (position.mover().opponent(), position.empty_squares());
         if position.counts() == [0, 0] {
@@ -60,7 +60,7 @@ impl Unwinding<'_, '_> {
         let covered = if position.rules().discs_fall() { filled.shifted((1, 0)) } else { Grid::EMPTY };
         // Reading order takes the tallest column first, which keeps the most columns in play.
         for square in (*position.pieces(last) - covered).squares() {
-            self.meter.count(filled.len().into())?;
+            self.budget.count(filled.len().into())?;
             let earlier = without(position, square);
             if earlier.line_of(last).is_none() && self.unwinds(&earlier)? {
                 self.played.push(square);

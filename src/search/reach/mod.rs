@@ -8,9 +8,8 @@ mod squares;
 #[cfg(test)]
 mod tests;
 
-use super::meter::Meter;
-use super::{Deadline, Searcher};
-use crate::rules::{Compact, Grid, Move, Player, Position, Square, State};
+use super::budget::SearchBudget;
+use crate::rules::{Bitboard, Family, Grid, Move, Passing, Player, Position, Square, State};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
@@ -18,6 +17,12 @@ pub(crate) enum Reach {
     Proved(Vec<Move>),
     Disproved(Obstacle),
     Unknown,
+}
+
+impl Reach {
+    pub fn is_reachable(&self) -> Option<bool> {
+        (*self != Reach::Unknown).then_some(matches!(self, Reach::Proved(_)))
+    }
 }
 
 /// Why no game reaches a position.
@@ -41,16 +46,13 @@ pub(crate) enum Obstacle {
 }
 
 /// Only the board and the side to move count: a resignation is ignored.
-pub(crate) fn reach(searcher: &Searcher, position: &Position, deadline: Deadline) -> Reach {
+pub(crate) fn reach(position: &Position, budget: &mut SearchBudget) -> Reach {
     let rules = position.rules();
     let target = Position::arranged(rules, Player::BOTH.map(|side| *position.pieces(side)), position.mover());
-    let meter = &mut Meter::until(searcher, deadline);
-    let found = if Compact::holds(rules) {
-        reversi::placements::<u64>(&target, meter)
-    } else if rules.is_reversi() {
-        reversi::placements::<Grid>(&target, meter)
-    } else {
-        line::placements(&target, meter)
+    let found = match rules.family() {
+        Family::Reversi(_) if Bitboard::holds(rules) => reversi::placements::<u64>(&target, budget),
+        Family::Reversi(_) => reversi::placements::<Grid>(&target, budget),
+        Family::Line(_) => line::placements(&target, budget),
     };
     match found {
         Ok(squares) => replay(&target, &squares).map_or(Reach::Unknown, Reach::Proved),
@@ -70,8 +72,8 @@ impl From<Obstacle> for Failure {
     }
 }
 
-impl From<super::meter::Stopped> for Failure {
-    fn from(_: super::meter::Stopped) -> Failure {
+impl From<super::budget::Stopped> for Failure {
+    fn from(_: super::budget::Stopped) -> Failure {
         Failure::GaveUp
     }
 }
@@ -87,7 +89,7 @@ fn replay(target: &Position, squares: &[Square]) -> Option<Vec<Move>> {
         position = position.placed(square)?;
         moves.push(Move::Place(square));
     }
-    if position.mover() != target.mover() && target.rules().is_reversi() {
+    if position.mover() != target.mover() && target.rules().passing() == Passing::WhenStuck {
         if !position.is_over() {
             position.passed()?;
             moves.push(Move::Pass);

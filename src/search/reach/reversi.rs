@@ -9,7 +9,7 @@ use super::oddness::oddness;
 use super::squares::Squares;
 use super::{Failure, Obstacle};
 use crate::rules::{Grid, Player, Position, Square};
-use crate::search::meter::{Meter, Stopped};
+use crate::search::budget::{SearchBudget, Stopped};
 
 const FIRST_WIDTH: usize = 64;
 const MEMORY_BYTES: usize = 128 << 20;
@@ -38,7 +38,10 @@ struct Search<S> {
 }
 
 /// The squares in an order that they could have been played in.
-pub(super) fn placements<S: Squares>(position: &Position, meter: &mut Meter) -> Result<Vec<Square>, Failure> {
+pub(super) fn placements<S: Squares>(
+    position: &Position,
+    budget: &mut SearchBudget,
+) -> Result<Vec<Square>, Failure> {
     let (start, target) = (Discs::<S>::of(&position.rules().start()), Discs::of(position));
     let (board, centre) = (S::from_grid(Grid::full(position.rules().size())), start.filled());
     if let Some(square) = centre.without(target.filled()).each().next() {
@@ -52,7 +55,7 @@ pub(super) fn placements<S: Squares>(position: &Position, meter: &mut Meter) -> 
     let widest = WIDEST.min(MEMORY_BYTES / size_of::<Node<S>>() / (search.plies() + 8));
     let mut width = FIRST_WIDTH;
     loop {
-        if let Some(squares) = search.meet(width, meter)? {
+        if let Some(squares) = search.meet(width, budget)? {
             return Ok(squares);
         }
         if width >= widest {
@@ -67,7 +70,7 @@ impl<S: Squares> Search<S> {
         self.target.filled().count() as usize - 4
     }
 
-    fn meet(&mut self, width: usize, meter: &mut Meter) -> Result<Option<Vec<Square>>, Failure> {
+    fn meet(&mut self, width: usize, budget: &mut SearchBudget) -> Result<Option<Vec<Square>>, Failure> {
         let ends = self.target.before_any_pass(self.board);
         let mut backwards =
             vec![ends.map(|discs| Node { discs, parent: 0, oddness: 0 }).collect::<Layer<S>>()];
@@ -78,11 +81,11 @@ impl<S: Squares> Search<S> {
                 return Err(Obstacle::Exhausted.into());
             }
             if early.len() < late.len().min(width / 2) {
-                let layer = self.step_forwards(early, meter)?;
+                let layer = self.step_forwards(early, budget)?;
                 self.forwards.push(layer);
                 continue;
             }
-            let layer = self.step_back(late, width, &mut is_complete, meter)?;
+            let layer = self.step_back(late, width, &mut is_complete, budget)?;
             if layer.is_empty() && backwards.len() == 1 {
                 return Err(Obstacle::NoLastMove.into());
             }
@@ -95,12 +98,12 @@ impl<S: Squares> Search<S> {
         }
     }
 
-    fn step_forwards(&self, layer: &Layer<S>, meter: &mut Meter) -> Result<Layer<S>, Stopped> {
+    fn step_forwards(&self, layer: &Layer<S>, budget: &mut SearchBudget) -> Result<Layer<S>, Stopped> {
         let (filled, target_x) = (self.target.filled(), self.target.of_side(Player::X));
         let mut next = Vec::new();
         for (parent, node) in (0..).zip(layer) {
             for discs in node.discs.successors(self.board, filled) {
-                meter.count(1)?;
+                budget.count(1)?;
                 let wrong = (discs.of_side(Player::X) ^ target_x) & discs.filled();
                 if wrong.without(flippable(filled, filled ^ discs.filled())) == S::NONE {
                     next.push(Node { discs, parent, oddness: 0 });
@@ -117,7 +120,7 @@ impl<S: Squares> Search<S> {
         layer: &Layer<S>,
         width: usize,
         is_complete: &mut bool,
-        meter: &mut Meter,
+        budget: &mut SearchBudget,
     ) -> Result<Layer<S>, Stopped> {
         let mut earlier = Vec::new();
         let mut cut_off = i32::MAX;
@@ -131,11 +134,11 @@ impl<S: Squares> Search<S> {
         };
         for (parent, node) in (0..).zip(layer) {
             for square in (node.discs.other.without(self.centre)).each() {
-                meter.count(1)?;
+                budget.count(1)?;
                 let filled = node.discs.filled() ^ S::only(square);
                 let mut is_possible = None;
                 node.discs.take_back(square, &mut |before| {
-                    meter.count(1)?;
+                    budget.count(1)?;
                     if !*is_possible.get_or_insert_with(|| placeable(filled, self.centre) == filled) {
                         return Ok(());
                     }

@@ -4,12 +4,12 @@ use std::time::Duration;
 use super::{Obstacle, Reach, reach};
 use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::testing::random_game;
-use crate::rules::{Grid, Player, Position, Rules, Square, State};
+use crate::rules::{GameOption, Grid, Player, Position, Rules, Square, State};
+use crate::search::SearchBudget;
 use crate::search::tests::{line_rules, rules};
-use crate::search::{Deadline, Searcher};
 
 fn answer(position: &Position) -> Reach {
-    reach(&Searcher::new(0), position, Deadline::NEVER)
+    reach(position, &mut SearchBudget::unlimited())
 }
 
 fn arranged(rules: Rules, cells: &str, mover: Player) -> Position {
@@ -35,7 +35,7 @@ fn every_position(rules: Rules) -> HashSet<Position> {
     while let Some(position) = waiting.pop() {
         if seen.insert(position) {
             waiting.extend(position.legal_moves().into_iter().map(|step| position.play(step).unwrap()));
-            waiting.extend(Some(position.turned()).filter(|_| rules.is_reversi() && position.is_over()));
+            waiting.extend(Some(position.turned()).filter(|_| rules.has_score() && position.is_over()));
         }
     }
     seen
@@ -53,7 +53,7 @@ fn assert_exact(position: &Position, reachable: &HashSet<Position>) {
 fn every_small_line_board_is_decided_rightly() {
     let tic_tac_toe = Rules::usual(TicTacToe);
     assert_eq!(every_position(tic_tac_toe).len(), 5478);
-    let exact_pairs = line_rules(TicTacToe, 4, 2, 2).with_exact().unwrap();
+    let exact_pairs = line_rules(TicTacToe, 4, 2, 2).with(GameOption::Exact).unwrap();
     for rules in [tic_tac_toe, exact_pairs, line_rules(ConnectFour, 3, 3, 3)] {
         let reachable = every_position(rules);
         for number in 0..3_u32.pow(rules.size().area()) {
@@ -143,8 +143,8 @@ fn a_disproof_gives_its_reason() {
 
 #[test]
 fn running_out_of_time_is_not_a_disproof() {
-    let deadline = Deadline::after(Some(Duration::ZERO));
-    assert_eq!(reach(&Searcher::new(0), &random_game(Rules::REVERSI, 1)[40], deadline), Reach::Unknown);
+    let budget = &mut SearchBudget::of_time(Duration::ZERO);
+    assert_eq!(reach(&random_game(Rules::REVERSI, 1)[40], budget), Reach::Unknown);
 }
 
 /// Positions with so many discs from the corpus's online games, and how many of them are proved.
@@ -156,7 +156,7 @@ fn corpus_share(discs: usize, games: usize, limit: Duration) -> f64 {
             (0..moves.len()).step_by(2).map(|at| Rules::REVERSI.square(&moves[at..at + 2]).unwrap());
         let play = |position: Position, square| position.passed().unwrap_or(position).placed(square).unwrap();
         let position = squares.take(discs - 4).fold(Rules::REVERSI.start(), play);
-        let found = reach(&Searcher::new(0), &position, Deadline::after(Some(limit)));
+        let found = reach(&position, &mut SearchBudget::of_time(limit));
         assert!(!matches!(found, Reach::Disproved(_)), "{position:?}");
         found != Reach::Unknown
     });

@@ -2,7 +2,7 @@
 
 use super::eval::Weights;
 use crate::rules::kernel::Kernel;
-use crate::rules::{Compact, State};
+use crate::rules::{Bitboard, State};
 
 /// The discs of the side to move, and of the other side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn of(position: Compact) -> Board {
+    pub fn of(position: Bitboard) -> Board {
         Board { own: position.own, other: position.other }
     }
 
@@ -143,7 +143,7 @@ pub(super) struct Variant<K> {
 }
 
 impl<K> Variant<K> {
-    pub fn of(position: Compact, kernel: K) -> Variant<K> {
+    pub fn of(position: Bitboard, kernel: K) -> Variant<K> {
         let rules = position.rules();
         let row_ends = 1 | 1 << (rules.columns() - 1);
         let corners = row_ends | row_ends << (8 * (rules.rows() - 1));

@@ -1,5 +1,7 @@
 //! The exact solver for Reversi up to 8x8. `docs/solver.md` describes how its parts fit.
 
+mod abdada;
+mod bound;
 mod cache;
 mod children;
 mod deep;
@@ -8,52 +10,57 @@ mod game;
 mod last_squares;
 mod lookahead;
 mod memory;
-mod narrowing;
+mod mtdf;
 mod ordering;
 mod probcut;
 mod shallow;
 mod stability;
 mod table;
-mod team;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "train"))]
 pub(crate) mod train;
-mod verdict;
 mod worker;
 
-use super::{Answer, Bounds, Deadline, Score, Searcher, Window};
-use crate::rules::kernel::{Kernel, with_fastest_kernel};
-use crate::rules::{Compact, Move, Rules, Square, State};
 use cache::Cache;
 use eval::Weights;
 use game::{Board, Game, Standard, Variant};
 use lookahead::Lookahead;
-pub(super) use memory::Memory;
-use narrowing::{Narrowing, Range};
+use mtdf::{Mtdf, Range};
 use worker::Context;
 
-/// Proves the final margin of a game that is not over, as far as `window` asks and `deadline` allows.
-pub(super) fn solve(searcher: &Searcher, position: Compact, window: Window, deadline: Deadline) -> Answer {
-    with_fastest_kernel!(|kernel| solve_with(kernel, searcher, position, window, deadline))
+use super::{Answer, Bounds, Score, SearchBudget, Searcher, Window};
+use crate::rules::kernel::{Kernel, with_fastest_kernel};
+use crate::rules::{Bitboard, Move, Rules, Square, State};
+
+pub(super) use memory::Memory;
+
+/// Proves the final margin of a game that is not over, as far as `window` asks and `budget` allows.
+pub(super) fn solve(
+    searcher: &Searcher,
+    position: Bitboard,
+    window: Window,
+    budget: &mut SearchBudget,
+) -> Answer {
+    with_fastest_kernel!(|kernel| solve_with(kernel, searcher, position, window, budget))
 }
 
 fn solve_with(
     kernel: impl Kernel,
     searcher: &Searcher,
-    position: Compact,
+    position: Bitboard,
     window: Window,
-    deadline: Deadline,
+    budget: &mut SearchBudget,
 ) -> Answer {
     let board = Board::of(position);
     if let Some(passed) = position.passed() {
         let window = Window { alpha: -window.beta, beta: -window.alpha };
-        let Answer { bounds, nodes, .. } = solve_with(kernel, searcher, passed, window, deadline);
+        let Answer { bounds, nodes, .. } = solve_with(kernel, searcher, passed, window, budget);
         Answer { bounds: bounds.negated(), best: Some(Move::Pass), nodes }
     } else if position.rules() == Rules::REVERSI {
-        solve_game(Standard { kernel, weights: Weights::trained() }, searcher, board, window, deadline)
+        solve_game(Standard { kernel, weights: Weights::trained() }, searcher, board, window, budget)
     } else {
-        solve_game(Variant::of(position, kernel), searcher, board, window, deadline)
+        solve_game(Variant::of(position, kernel), searcher, board, window, budget)
     }
 }
 
@@ -62,21 +69,23 @@ fn solve_game(
     searcher: &Searcher,
     board: Board,
     window: Window,
-    deadline: Deadline,
+    budget: &mut SearchBudget,
 ) -> Answer {
-    let table = searcher.reversi.table(game, game.empties(board).count_ones());
-    let mut narrowing = Narrowing::new(Context { game, table, searcher, deadline }, board);
-    narrowing.settle(window.alpha.into(), window.beta.into());
-    let Range { lower, upper, best } = narrowing.proved;
+    let (table, nodes) = (searcher.tables.reversi.table(game, game.empties(board).count_ones()), 0.into());
+    let mut mtdf = Mtdf::new(Context { game, table, searcher, budget, nodes: &nodes }, board);
+    mtdf.settle(window.alpha.into(), window.beta.into());
+    let (Range { lower, upper, best }, nodes) = (mtdf.proved, nodes.into_inner());
+    // The search is over, whether or not this spends the budget.
+    let _ = budget.count(nodes);
     Answer {
         bounds: Bounds { lower: lower as Score, upper: upper as Score },
         best: Some(Move::Place(Square::from_bit_index(best.into()))),
-        nodes: narrowing.nodes.into_inner(),
+        nodes,
     }
 }
 
 /// A good move, found in about `node_budget` nodes. The same on every machine.
-pub(super) fn best_within(position: Compact, node_budget: u64) -> Move {
+pub(super) fn best_within(position: Bitboard, node_budget: u64) -> Move {
     if !position.can_place() {
         return Move::Pass;
     }

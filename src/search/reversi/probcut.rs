@@ -1,11 +1,11 @@
-//! Skipping positions whose lookahead is far from the window. Never done in a proof.
+//! ProbCut: skipping positions whose lookahead is far from the window. Never done in a proof.
 
+use super::bound::{Bound, Selectivity};
 use super::eval::DISC;
 use super::game::{Board, Game};
-use super::verdict::{Rigour, Verdict};
 use super::worker::Worker;
 
-/// How far from the window a lookahead must land, for each rigour short of a proof.
+/// How far from the window a lookahead must land, for each selectivity short of a proof.
 const MARGINS: [i32; 3] = [4 * DISC, 8 * DISC, 16 * DISC];
 
 /// An evaluation this far past the margin needs no lookahead.
@@ -15,15 +15,15 @@ const CLEAR_AT_A_GLANCE: i32 = 6 * DISC;
 const WORTH_A_LOOK: i32 = 3 * DISC;
 
 impl<G: Game> Worker<'_, G> {
-    /// A verdict that is likely enough for this worker's rigour, if a lookahead gives one.
+    /// A bound that is likely enough for this worker's pass, if a lookahead gives one.
     #[inline(always)]
-    pub fn predict(&mut self, board: Board, moves: u64, alpha: i32) -> Option<Verdict> {
-        if self.rigour == Rigour::PROOF {
+    pub fn predict(&mut self, board: Board, moves: u64, alpha: i32) -> Option<Bound> {
+        if self.selectivity == Selectivity::PROOF {
             return None;
         }
         let empties = self.context.game.empties(board).count_ones() as i32;
         let depth = ((empties - 10) / 3).clamp(0, 8) as u32;
-        let margin = MARGINS[self.rigour.bits() as usize];
+        let margin = MARGINS[self.selectivity.bits() as usize];
         // Scores are even, so the question is on which side of this odd number the score lies.
         let divide = alpha | 1;
         let (low, high) = (DISC * divide - margin, DISC * divide + margin);
@@ -40,6 +40,8 @@ impl<G: Game> Worker<'_, G> {
         } else {
             return None;
         };
-        (score.abs() <= 64).then_some(Verdict { score, rigour: self.rigour })
+        #[cfg(test)]
+        super::tests::Reached::note(|reached| reached.cuts[self.selectivity.bits() as usize] += 1);
+        (score.abs() <= 64).then_some(Bound { score, selectivity: self.selectivity })
     }
 }

@@ -5,46 +5,45 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
+use super::bound::{Bound, Selectivity};
 use super::cache::NO_MOVE;
 use super::game::{Board, Game};
-use super::verdict::{Rigour, Verdict};
 use crate::search::pages::prefetch;
 
 /// Both bounds on a position's score, and the move that gave the lower one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
-    pub lower: Verdict,
-    pub upper: Verdict,
+    pub lower: Bound,
+    pub upper: Bound,
     pub best: u8,
 }
 
 impl Entry {
-    pub const UNKNOWN: Entry =
-        Entry { lower: Verdict::proved(-64), upper: Verdict::proved(64), best: NO_MOVE };
+    pub const UNKNOWN: Entry = Entry { lower: Bound::proved(-64), upper: Bound::proved(64), best: NO_MOVE };
 
     /// Whether the score is above `alpha`, if that is known rigorously enough.
     #[inline(always)]
-    pub fn answer(self, alpha: i32, rigour: Rigour) -> Option<Verdict> {
-        if self.lower.score > alpha && self.lower.rigour >= rigour {
+    pub fn answer(self, alpha: i32, selectivity: Selectivity) -> Option<Bound> {
+        if self.lower.score > alpha && self.lower.selectivity >= selectivity {
             Some(self.lower)
         } else {
-            (self.upper.score <= alpha && self.upper.rigour >= rigour).then_some(self.upper)
+            (self.upper.score <= alpha && self.upper.selectivity >= selectivity).then_some(self.upper)
         }
     }
 
     #[inline(always)]
-    fn learn(&mut self, alpha: i32, verdict: Verdict, best: u8) {
-        if verdict.score > alpha {
-            self.lower = verdict;
-            if verdict.score > self.upper.score {
+    fn learn(&mut self, alpha: i32, bound: Bound, best: u8) {
+        if bound.score > alpha {
+            self.lower = bound;
+            if bound.score > self.upper.score {
                 self.upper = Entry::UNKNOWN.upper;
             }
             if best != NO_MOVE {
                 self.best = best;
             }
         } else {
-            self.upper = verdict;
-            if verdict.score < self.lower.score {
+            self.upper = bound;
+            if bound.score < self.lower.score {
                 self.lower = Entry::UNKNOWN.lower;
             }
         }
@@ -52,14 +51,16 @@ impl Entry {
 
     #[inline(always)]
     fn pack(self) -> u32 {
-        let bound = |verdict: Verdict| ((verdict.score + 64) as u32) << 2 | verdict.rigour.bits();
+        let bound = |bound: Bound| ((bound.score + 64) as u32) << 2 | bound.selectivity.bits();
         bound(self.lower) | bound(self.upper) << 10 | u32::from(self.best) << 20
     }
 
     #[inline(always)]
     fn unpack(data: u32) -> Entry {
-        let bound =
-            |bits: u32| Verdict { score: (bits >> 2 & 0xff) as i32 - 64, rigour: Rigour::from_bits(bits) };
+        let bound = |bits: u32| Bound {
+            score: (bits >> 2 & 0xff) as i32 - 64,
+            selectivity: Selectivity::from_bits(bits),
+        };
         Entry { lower: bound(data), upper: bound(data >> 10), best: (data >> 20 & 0x7f) as u8 }
     }
 }
@@ -121,7 +122,7 @@ impl<'a> Table<'a> {
 
     /// Records the answer to whether the score is above `alpha`.
     #[inline(always)]
-    pub fn put(&self, board: Board, alpha: i32, verdict: Verdict, best: u8) {
+    pub fn put(&self, board: Board, alpha: i32, bound: Bound, best: u8) {
         let bucket = self.bucket(board);
         let version = bucket.version.load(Relaxed) & !1;
         if bucket.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
@@ -130,7 +131,7 @@ impl<'a> Table<'a> {
         fence(Release);
         let (way, mut entry) =
             self.find(bucket, board).unwrap_or_else(|| (self.cheapest(bucket), Entry::UNKNOWN));
-        entry.learn(alpha, verdict, best);
+        entry.learn(alpha, bound, best);
         let key = self.key(board);
         bucket.boards[way][0].store(key.own, Relaxed);
         bucket.boards[way][1].store(key.other, Relaxed);

@@ -1,20 +1,22 @@
 //! One thread's part in answering a question, and its reasons to stop.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::abdada::Abdada;
+use super::bound::{Bound, Selectivity};
 use super::game::{Board, Game};
 use super::lookahead::Lookahead;
 use super::memory::Scratch;
 use super::shallow::Shallow;
 use super::table::Table;
-use super::team::Team;
-use super::verdict::{Rigour, Verdict};
-use crate::search::{Deadline, Searcher};
+use crate::search::{SearchBudget, Searcher};
 
 /// Whether the score of `board`, which has a move, is above `alpha`.
 #[derive(Clone, Copy)]
-pub(super) struct Question {
+pub(super) struct NullWindowTest {
     pub board: Board,
     pub alpha: i32,
-    pub rigour: Rigour,
+    pub selectivity: Selectivity,
     /// The move to try first.
     pub hint: u8,
 }
@@ -25,28 +27,37 @@ pub(super) struct Context<'a, G> {
     pub game: G,
     pub table: Table<'a>,
     pub searcher: &'a Searcher,
-    pub deadline: Deadline,
+    pub budget: &'a SearchBudget,
+    /// What they have spent of it together.
+    pub nodes: &'a AtomicU64,
+}
+
+impl<G> Context<'_, G> {
+    /// Counts one thread's latest nodes. False means stop.
+    pub fn spend(&self, nodes: u64) -> bool {
+        self.budget.allows(self.nodes.fetch_add(nodes, Relaxed) + nodes)
+    }
 }
 
 /// Why a search unwinds. It stores nothing on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Interruption {
-    /// The deadline passed, or the run was cancelled.
+    /// The budget is spent.
     Stopped,
     /// A thread has been lent: ask again with its help.
     HelpArrived,
     /// Another thread answered the whole question.
     Finished,
     /// Another thread answered for the position at this place in the worker's `path`.
-    Overtaken(usize, Verdict),
+    Overtaken(usize, Bound),
 }
 
 pub(super) struct Worker<'a, G> {
     pub context: Context<'a, G>,
-    pub rigour: Rigour,
+    pub selectivity: Selectivity,
     pub shallow: Shallow<'a, G>,
     pub lookahead: Lookahead<'a, G>,
-    pub team: Option<&'a Team>,
+    pub team: Option<&'a Abdada>,
     /// The positions being searched that the team may also be searching, each with its `alpha`.
     pub path: Vec<(Board, i32)>,
     pub wants_help: bool,
@@ -54,13 +65,13 @@ pub(super) struct Worker<'a, G> {
     reported_nodes: u64,
 }
 
-const NODES_BETWEEN_POLLS: u64 = 4096;
+const NODES_BETWEEN_POLLS: u64 = if cfg!(test) { 64 } else { 4096 };
 
 impl<'a, G: Game> Worker<'a, G> {
-    pub fn new(context: Context<'a, G>, scratch: &'a mut Scratch, rigour: Rigour) -> Self {
+    pub fn new(context: Context<'a, G>, scratch: &'a mut Scratch, selectivity: Selectivity) -> Self {
         Worker {
             context,
-            rigour,
+            selectivity,
             shallow: Shallow::new(context.game, &mut scratch.endings),
             lookahead: Lookahead::new(context.game, &mut scratch.guesses),
             team: None,
@@ -85,7 +96,7 @@ impl<'a, G: Game> Worker<'a, G> {
     pub fn report(&mut self) -> bool {
         let fresh = self.nodes() - self.reported_nodes;
         self.reported_nodes += fresh;
-        self.context.searcher.may_continue(fresh, self.context.deadline)
+        self.context.spend(fresh)
     }
 
     #[cold]
@@ -100,8 +111,8 @@ impl<'a, G: Game> Worker<'a, G> {
             return Err(Interruption::HelpArrived);
         }
         for (place, &(board, alpha)) in self.path.iter().enumerate() {
-            if let Some(verdict) = self.context.table.get(board).answer(alpha, self.rigour) {
-                return Err(Interruption::Overtaken(place, verdict));
+            if let Some(bound) = self.context.table.get(board).answer(alpha, self.selectivity) {
+                return Err(Interruption::Overtaken(place, bound));
             }
         }
         Ok(())

@@ -6,15 +6,16 @@ mod solvers;
 use std::collections::HashMap;
 
 use super::{Score, WIN};
+use crate::program::Strategy;
 use crate::rules::testing::random_game;
-use crate::rules::{Move, Outcome, Position, Rules, Size, State, Variant};
+use crate::rules::{GameOption, Move, Outcome, Position, Rules, Size, State, Variant};
 
 pub(crate) fn rules(variant: Variant, columns: u8, rows: u8) -> Rules {
     Rules::sized(variant, Size { columns, rows }).unwrap()
 }
 
 pub(crate) fn line_rules(variant: Variant, columns: u8, rows: u8, length: u8) -> Rules {
-    rules(variant, columns, rows).with_line(length).unwrap()
+    rules(variant, columns, rows).with(GameOption::Line(length)).unwrap()
 }
 
 /// The position after some moves by name.
@@ -26,7 +27,7 @@ pub(crate) fn played(rules: Rules, moves: &str) -> Position {
 /// A random game's first position with few enough empty squares, or its last. In a line game
 /// nobody wins while there is another move, so that the game lasts.
 pub(crate) fn ending(rules: Rules, seed: u64, empties: u32) -> Position {
-    if rules.is_reversi() {
+    if rules.has_score() {
         let game = random_game(rules, seed);
         return *game
             .iter()
@@ -34,10 +35,9 @@ pub(crate) fn ending(rules: Rules, seed: u64, empties: u32) -> Position {
             .or(game.last())
             .unwrap();
     }
-    let (mut position, mut dice) = (rules.start(), super::Dice::new(seed));
+    let (mut position, mut rng) = (rules.start(), super::SeededRng::new(seed));
     while position.empty_squares().len() > empties && !position.is_over() {
-        let mut try_one =
-            || position.play(super::Strategy::Random.choose(&position, &mut dice).unwrap()).unwrap();
+        let mut try_one = || position.play(Strategy::Random.choose(&position, &mut rng).unwrap()).unwrap();
         position = (0..20).map(|_| try_one()).find(|next| !next.is_over()).unwrap_or_else(try_one);
     }
     position
@@ -66,6 +66,6 @@ impl Minimax {
 
     pub fn score_of(&mut self, position: &Position, played: Move) -> Score {
         let score = -self.score(&position.play(played).unwrap());
-        if position.rules().is_reversi() { score } else { score - score.signum() }
+        if position.rules().has_score() { score } else { score - score.signum() }
     }
 }

@@ -1,12 +1,13 @@
 use super::{Minimax, ending, played, rules};
+use crate::program::Strategy;
+use crate::program::Strategy::{Greedy, Random, Strong};
 use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
-use crate::search::Strategy::{Greedy, Random, Strong};
-use crate::search::{Dice, Strategy};
+use crate::search::SeededRng;
 
 fn game(rules: Rules, players: [Strategy; 2], seed: u64) -> (Vec<Move>, Position) {
-    let (mut position, mut dice, mut moves) = (rules.start(), Dice::new(seed), Vec::new());
-    while let Some(chosen) = players[position.mover().index()].choose(&position, &mut dice) {
+    let (mut position, mut rng, mut moves) = (rules.start(), SeededRng::new(seed), Vec::new());
+    while let Some(chosen) = players[position.mover().index()].choose(&position, &mut rng) {
         position = position.play(chosen).unwrap();
         moves.push(chosen);
     }
@@ -25,7 +26,7 @@ fn a_seed_gives_the_same_game_in_every_release() {
 fn greedy_wins_before_it_blocks_and_blocks_before_it_builds() {
     let rules = Rules::usual(TicTacToe);
     let choice =
-        |moves| rules.name(Greedy.choose(&played(rules, moves), &mut Dice::new(0)).unwrap()).to_string();
+        |moves| rules.name(Greedy.choose(&played(rules, moves), &mut SeededRng::new(0)).unwrap()).to_string();
     assert_eq!(choice("a1 a3 b1 b3"), "c1");
     assert_eq!(choice("a1 a3 b1"), "c1");
     assert_eq!(choice("c1 a3"), "b2");
@@ -37,7 +38,7 @@ fn strong_plays_tic_tac_toe_perfectly() {
     let mut minimax = Minimax::default();
     for seed in 0..200 {
         let position = ending(Rules::usual(TicTacToe), seed, 2 + seed as u32 % 8);
-        if let Some(chosen) = Strong.choose(&position, &mut Dice::new(0)) {
+        if let Some(chosen) = Strong.choose(&position, &mut SeededRng::new(0)) {
             assert_eq!(minimax.score_of(&position, chosen), minimax.score(&position), "{position:?}");
         }
     }

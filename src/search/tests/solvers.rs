@@ -7,12 +7,11 @@ use proptest::sample::select;
 use super::{Minimax, ending, line_rules, played, rules};
 use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::testing::seeded;
-use crate::rules::{Grid, Move, Player, Position, Rules, Square, State};
+use crate::rules::{GameOption, Grid, Move, Player, Position, Rules, Square, State};
 use crate::search::line::LineGame;
-use crate::search::meter::Meter;
-use crate::search::solve::{Tables, solve_metered};
+use crate::search::solve::solve;
 use crate::search::table::Table;
-use crate::search::{Bounds, Deadline, Inquiry, Searcher, WIN, Window, deepening, loss_in, win_in};
+use crate::search::{Bounds, Inquiry, SearchBudget, Searcher, WIN, Window, deepening, loss_in, win_in};
 
 /// Small, and shared by every game and test, so that entries are overwritten and mixed.
 static USED: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(1 << 16));
@@ -20,7 +19,7 @@ static USED: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(1 << 16));
 fn agrees_with_minimax(position: &Position) {
     let mut minimax = Minimax::default();
     let score = minimax.score(position);
-    let mut inquiry = Inquiry::new(&USED, Deadline::NEVER);
+    let mut inquiry = Inquiry::new(&USED, SearchBudget::unlimited());
 
     let windows = (-3..=3).flat_map(|by| [Window::at_least(score + by), Window::around(score + by)]);
     for window in windows.chain([Window::around(0), Window::at_least(0), Window::at_least(1), Window::EXACT])
@@ -33,7 +32,8 @@ fn agrees_with_minimax(position: &Position) {
         }
     }
 
-    let fresh = Inquiry::new(&Searcher::new(1 << 16), Deadline::NEVER).solve(position, Window::EXACT);
+    let fresh =
+        Inquiry::new(&Searcher::new(1 << 16), SearchBudget::unlimited()).solve(position, Window::EXACT);
     assert_eq!(fresh.bounds, Bounds::exactly(score), "{position:?}");
 
     for least in [score, score - 2, 0, 1] {
@@ -54,7 +54,7 @@ fn reversi_rules() -> impl Strategy<Value = Rules> {
     let sizes = select(vec![(4, 4), (5, 4), (6, 6), (8, 8), (9, 4), (4, 11), (10, 10), (26, 4)]);
     (sizes, any::<bool>()).prop_map(|((columns, rows), anti)| {
         let rules = rules(Reversi, columns, rows);
-        if anti { rules.with_anti().unwrap() } else { rules }
+        if anti { rules.with(GameOption::Anti).unwrap() } else { rules }
     })
 }
 
@@ -79,7 +79,7 @@ proptest! {
     #[test]
     fn line_endings(columns in 1..7_u8, rows in 1..7_u8, length in 1..6_u8, exact: bool, seed: u64, empties in 1..10_u32) {
         let rules = line_rules(TicTacToe, columns, rows, length);
-        agrees_with_minimax(&ending(if exact { rules.with_exact().unwrap() } else { rules }, seed, empties));
+        agrees_with_minimax(&ending(if exact { rules.with(GameOption::Exact).unwrap() } else { rules }, seed, empties));
     }
 
     #[test]
@@ -98,19 +98,19 @@ proptest! {
         prop_assume!(!position.is_over());
         let table = Table::new(1 << 18);
         let prover = LineGame::new(&position, 4, false, &table);
-        let general = deepening::solve(prover, &position, Window::EXACT, &mut Meter::of_nodes(u64::MAX));
-        let bitboard = Inquiry::new(&USED, Deadline::NEVER).solve(&position, Window::EXACT);
+        let general = deepening::solve(prover, &position, Window::EXACT, &mut SearchBudget::of_nodes(u64::MAX));
+        let bitboard = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT);
         prop_assert_eq!(general.bounds, bitboard.bounds);
     }
 
     #[test]
-    fn a_stopped_search_claims_only_what_is_true(game in 0..3_usize, seed: u64, nodes in 0..3000_u64) {
-        let rules = [rules(Reversi, 9, 4), rules(ConnectFour, 6, 5), line_rules(TicTacToe, 5, 4, 4)][game];
-        let position = ending(rules, seed, [11, 24, 13][game]);
-        let tables = Tables::new(1 << 18);
-        let solve = |nodes| solve_metered(&tables, &position, Window::EXACT, &mut Meter::of_nodes(nodes)).bounds;
+    fn a_stopped_search_claims_only_what_is_true(game in 0..4_usize, seed: u64, nodes in 0..3000_u64) {
+        let rules = [rules(Reversi, 9, 4), rules(ConnectFour, 6, 5), line_rules(TicTacToe, 5, 4, 4), Rules::REVERSI][game];
+        let position = ending(rules, seed, [11, 24, 13, 14][game]);
+        let searcher = Searcher::new(1 << 20);
+        let solve = |nodes| solve(&searcher, &position, Window::EXACT, &mut SearchBudget::of_nodes(nodes)).bounds;
         let (stopped, resumed) = (solve(nodes), solve(u64::MAX));
-        let score = Inquiry::new(&USED, Deadline::NEVER).solve(&position, Window::EXACT).bounds.lower;
+        let score = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds.lower;
         prop_assert!((stopped.lower..=stopped.upper).contains(&score));
         prop_assert_eq!(resumed, Bounds::exactly(score));
     }
@@ -136,9 +136,9 @@ proptest! {
     #[test]
     fn short_wins_on_open_boards(exact: bool, seed: u64, empties in 17..22_u32) {
         let rules = line_rules(Gomoku, 5, 5, 4);
-        let position = ending(if exact { rules.with_exact().unwrap() } else { rules }, seed, empties);
+        let position = ending(if exact { rules.with(GameOption::Exact).unwrap() } else { rules }, seed, empties);
         for moves in 1..=3 {
-            let answer = Inquiry::new(&USED, Deadline::NEVER).solve(&position, Window::at_least(win_in(moves)));
+            let answer = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::at_least(win_in(moves)));
             prop_assert_eq!(answer.bounds.reach(win_in(moves)), Some(wins_within(&position, moves)));
         }
     }
@@ -147,8 +147,9 @@ proptest! {
 #[test]
 fn published_values_of_small_games() {
     let searcher = Searcher::new(1 << 22);
-    let value =
-        |rules: Rules| Inquiry::new(&searcher, Deadline::NEVER).solve(&rules.start(), Window::EXACT).bounds;
+    let value = |rules: Rules| {
+        Inquiry::new(&searcher, SearchBudget::unlimited()).solve(&rules.start(), Window::EXACT).bounds
+    };
     assert_eq!(value(rules(TicTacToe, 3, 3)), Bounds::exactly(0));
     assert_eq!(value(rules(TicTacToe, 4, 4)), Bounds::exactly(0));
     assert_eq!(value(line_rules(TicTacToe, 4, 4, 3)), Bounds::exactly(win_in(3)));
@@ -162,26 +163,36 @@ fn a_short_gomoku_win_is_proved_unique_in_few_nodes() {
     let rules = Rules::usual(Gomoku);
     let position = played(rules, "h8 g8 i8 a1 j8 o1 k9 a15 k10 o15");
     let searcher = Searcher::new(1 << 20);
-    let mut inquiry = Inquiry::new(&searcher, Deadline::NEVER);
+    let mut inquiry = Inquiry::new(&searcher, SearchBudget::unlimited());
     assert_eq!(inquiry.solve(&position, Window::EXACT).bounds, Bounds::exactly(win_in(3)));
     let sorted = inquiry.sort_moves(&position, win_in(3), |_| false);
     assert_eq!(sorted.meeting, [Move::Place(rules.square("k8").unwrap())]);
-    assert!(inquiry.nodes < 20_000, "{}", inquiry.nodes);
+    assert!(inquiry.nodes() < 20_000, "{}", inquiry.nodes());
 }
 
 #[test]
 fn a_passed_deadline_leaves_big_games_open() {
     for rules in [Rules::REVERSI, rules(Reversi, 26, 26), rules(Gomoku, 26, 26), Rules::usual(ConnectFour)] {
-        let mut inquiry = Inquiry::new(&USED, Deadline::after(Some(Duration::ZERO)));
+        let mut inquiry = Inquiry::new(&USED, SearchBudget::of_time(Duration::ZERO));
         assert_eq!(inquiry.solve(&rules.start(), Window::EXACT).bounds.reach(1), None);
         assert_eq!(inquiry.sort_moves(&rules.start(), 1, |_| false).open, rules.start().legal_moves());
     }
 }
 
 #[test]
+fn every_solver_keeps_to_a_node_budget() {
+    for rules in [Rules::REVERSI, rules(Reversi, 10, 10), Rules::usual(Gomoku), Rules::usual(ConnectFour)] {
+        let mut inquiry = Inquiry::new(&USED, SearchBudget::of_nodes(100_000));
+        assert!(inquiry.value_moves(&rules.start()).values().all(|bounds| bounds.exact().is_none()));
+        assert!((100_000..200_000).contains(&inquiry.nodes()), "{rules}: {}", inquiry.nodes());
+    }
+}
+
+#[test]
 fn resigning_loses_everything() {
-    let value =
-        |position: Position| Inquiry::new(&USED, Deadline::NEVER).solve(&position, Window::EXACT).bounds;
+    let value = |position: Position| {
+        Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds
+    };
     assert_eq!(value(Rules::REVERSI.start().resigned(Player::X)), Bounds::exactly(-64));
     assert_eq!(value(Rules::usual(Gomoku).start().resigned(Player::O)), Bounds::exactly(WIN));
 }

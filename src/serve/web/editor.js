@@ -1,6 +1,6 @@
 // The game as text, with its faults marked.
 
-import { byId, element } from "../../render/picture/web/viewer.js";
+import { byId, element } from "../../picture/web/viewer.js";
 
 /** @typedef {import("./server.js").Fault} Fault */
 

@@ -1,6 +1,6 @@
 // The text is the whole state of the game. The server judges it, and adds each move to it.
 
-import { byId, Viewer } from "../../render/picture/web/viewer.js";
+import { byId, Viewer } from "../../picture/web/viewer.js";
 import { Editor } from "./editor.js";
 import { watchBoard } from "./picking.js";
 import { ask } from "./server.js";

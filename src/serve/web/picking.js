@@ -1,6 +1,6 @@
 // Choosing a square, by pointer or by keyboard.
 
-import { byId } from "../../render/picture/web/viewer.js";
+import { byId } from "../../picture/web/viewer.js";
 
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -8,7 +8,7 @@ const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], Ar
 /**
  * Calls `onPick` with a move as a script writes it. The result must be called after each new film.
  *
- * @param {import("../../render/picture/web/viewer.js").Viewer} viewer
+ * @param {import("../../picture/web/viewer.js").Viewer} viewer
  * @param {(written: string) => void} onPick
  */
 export function watchBoard(viewer, onPick) {

@@ -18,7 +18,7 @@
  * @property {string | null} format
  * @property {number} game
  * @property {number} games
- * @property {import("../../render/picture/web/viewer.js").Film | null} film
+ * @property {import("../../picture/web/viewer.js").ViewerData | null} film
  * @property {boolean} isPlayable
  * @property {Fault[]} faults
  * @property {string | null} notice

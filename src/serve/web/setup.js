@@ -1,6 +1,6 @@
 // The form that chooses the game, its size and who plays.
 
-import { byId } from "../../render/picture/web/viewer.js";
+import { byId } from "../../picture/web/viewer.js";
 
 export class Setup {
   #variant = byId("variant", HTMLSelectElement);
@@ -40,7 +40,7 @@ export class Setup {
   /**
    * Follows the board, but only to another game: a move must not undo a choice that is half made.
    *
-   * @param {import("../../render/picture/web/viewer.js").Film} film
+   * @param {import("../../picture/web/viewer.js").ViewerData} film
    */
   follow(film) {
     if (film.rules === this.#rulesShown) return;

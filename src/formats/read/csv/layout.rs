@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::cells::{cells, is_empty_row, value};
 use crate::formats::read::moves::{filler_length, leading_move};
+use crate::program::Tags;
 use crate::rules::Rules;
-use crate::source::decode;
-use crate::syntax::Tags;
+use crate::text::decode;
 
 const ROWS_SAMPLED: usize = 50;
 

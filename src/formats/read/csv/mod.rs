@@ -7,16 +7,14 @@ pub(crate) use layout::Layout;
 
 use self::cells::{cells, is_empty_row, unquoted, value};
 use super::{Opened, Reader, transcript};
-use crate::fault::Fault;
+use crate::fault::{Fault, RecordFlaw};
+use crate::formats::{Splitter, Step};
+use crate::program::Program;
 use crate::rules::Rules;
-use crate::source::{Source, Span, Splitter, Step, line_length};
-use crate::syntax::Program;
+use crate::text::{Source, Span, line_length};
 
 pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
-    let layout = Layout::find(head, rules).ok_or_else(|| {
-        Fault::syntax(Span::default(), "no column of this table holds moves")
-            .help("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs")
-    })?;
+    let layout = Layout::find(head, rules).ok_or_else(|| RecordFlaw::NoMovesColumn.at(Span::default()))?;
     let splitter =
         RowSplitter { separator: layout.separator, preamble_bytes: layout.preamble_bytes, in_row: false };
     Ok(Opened::new(splitter, layout))
@@ -63,11 +61,7 @@ impl Reader for Layout {
                 name => program.add_tag(name, &value, span),
             }
         }
-        let moves = moves.ok_or_else(|| {
-            let message =
-                format!("this row ends before column {}, which holds the moves", self.moves_column + 1);
-            Fault::syntax(Span::of(text, text), message)
-        })?;
+        let moves = moves.ok_or_else(|| RecordFlaw::ShortRow(self.moves_column).at(Span::of(text, text)))?;
         transcript::read(moves, text, program)
     }
 }

@@ -6,7 +6,7 @@ mod self_play;
 use super::eval::Weights;
 use super::game::Standard;
 use crate::rules::kernel::with_fastest_kernel;
-use crate::search::Dice;
+use crate::search::SeededRng;
 use model::Model;
 use self_play::{Sample, SelfPlay};
 
@@ -16,7 +16,7 @@ const ROUNDS_REMEMBERED: usize = 3;
 /// Plays `rounds` rounds of `games` games, each with the weights learnt so far, and returns the
 /// weights. After each round, `progress` gets its number and the error in discs on its fresh games.
 pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f64)) -> Vec<u8> {
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut model = Model::new();
     let mut recent: Vec<Vec<Sample>> = Vec::new();
     for round in 0..rounds {
@@ -28,7 +28,7 @@ pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f
             Standard { kernel, weights },
             depth,
             games,
-            &mut dice
+            &mut rng
         ));
         progress(round + 1, model.error_on(&fresh));
 
@@ -36,7 +36,7 @@ pub fn train(seed: u64, rounds: u32, games: u32, mut progress: impl FnMut(u32, f
         recent.truncate(ROUNDS_REMEMBERED);
         let mut samples = recent.concat();
         for last in (1..samples.len()).rev() {
-            samples.swap(last, dice.below(last + 1));
+            samples.swap(last, rng.below(last + 1));
         }
         let remaining = 1.0 - round as f32 / rounds as f32;
         model.learn(&samples, remaining);

@@ -1,8 +1,8 @@
 //! Games that the evaluation plays against itself, and the scores that they suggest.
 
 use crate::rules::kernel::bit_indexes;
-use crate::rules::{Compact, Rules};
-use crate::search::Dice;
+use crate::rules::{Bitboard, Rules};
+use crate::search::SeededRng;
 use crate::search::reversi::cache::Cache;
 use crate::search::reversi::eval::DISC;
 use crate::search::reversi::game::{Board, Game};
@@ -33,18 +33,18 @@ pub(super) struct SelfPlay<'a, G> {
     depth: u32,
     lookahead: Lookahead<'a, G>,
     shallow: Shallow<'a, G>,
-    dice: &'a mut Dice,
+    rng: &'a mut SeededRng,
     samples: Vec<Sample>,
 }
 
 impl<G: Game> SelfPlay<'_, G> {
-    pub fn samples(game: G, depth: u32, games: u32, dice: &mut Dice) -> Vec<Sample> {
+    pub fn samples(game: G, depth: u32, games: u32, rng: &mut SeededRng) -> Vec<Sample> {
         let (mut guesses, mut endings) = (Cache::new(), Cache::new());
         let (lookahead, shallow) = (Lookahead::new(game, &mut guesses), Shallow::new(game, &mut endings));
-        let mut play = SelfPlay { game, depth, lookahead, shallow, dice, samples: Vec::new() };
-        let start = Board::of(Compact::start(Rules::REVERSI).expect("the usual board fits"));
+        let mut play = SelfPlay { game, depth, lookahead, shallow, rng, samples: Vec::new() };
+        let start = Board::of(Bitboard::start(Rules::REVERSI).expect("the usual board fits"));
         for _ in 0..games {
-            let random_until = 56 - play.dice.below(16) as u32;
+            let random_until = 56 - play.rng.below(16) as u32;
             play.finish(start, random_until);
         }
         play.samples
@@ -66,7 +66,7 @@ impl<G: Game> SelfPlay<'_, G> {
             let depth = if empties <= SOLVED_EMPTIES { 1 } else { self.depth };
             let (guess, best) = self.lookahead.choose(board, moves, depth);
             let guess = guess as f32 / DISC as f32;
-            let square = if self.dice.below(MOVES_PER_BLUNDER) == 0 { self.any_of(moves) } else { best };
+            let square = if self.rng.below(MOVES_PER_BLUNDER) == 0 { self.any_of(moves) } else { best };
             let sequel =
                 (empties > FEWEST_EMPTIES).then(|| -self.finish(game.play(board, square), random_until));
             match sequel {
@@ -94,7 +94,7 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     fn any_of(&mut self, moves: u64) -> u32 {
-        let choice = self.dice.below(moves.count_ones() as usize);
+        let choice = self.rng.below(moves.count_ones() as usize);
         bit_indexes(moves).nth(choice).expect("the choice is below the count")
     }
 }

@@ -1,0 +1,40 @@
+//! What a goal asks of a move. `None` is the default goal: a win where there is a score, else the fastest win.
+
+use super::value::BEYOND_ANY_GAME;
+use crate::program::Goal;
+use crate::rules::{Position, Scoring, State};
+use crate::search::{Bounds, Inquiry, Score, Window, win_in};
+
+/// The least score that meets a goal here. If that depends on a value that there was no time to
+/// prove, the error is what is known of it.
+pub(crate) fn least_score(
+    inquiry: &mut Inquiry,
+    position: &Position,
+    goal: Option<Goal>,
+) -> Result<Score, Bounds> {
+    let mut best_above = |alpha| {
+        let window = Window { alpha, ..Window::EXACT };
+        let bounds = inquiry.solve(position, window).bounds;
+        if bounds.settle(window) { Ok(bounds.lower.max(alpha + 1)) } else { Err(bounds) }
+    };
+    match goal {
+        None if position.rules().scoring() == Scoring::Distance => best_above(0),
+        None | Some(Goal::Win) => Ok(1),
+        Some(Goal::WinIn(moves)) => Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16)),
+        Some(Goal::Draw) => Ok(0),
+        Some(Goal::Best) => best_above(Window::EXACT.alpha),
+    }
+}
+
+/// The goal one move further along a solution.
+pub(crate) fn counted_down(goal: Option<Goal>) -> Option<Goal> {
+    match goal {
+        Some(Goal::WinIn(moves)) => Some(Goal::WinIn(moves.saturating_sub(1))),
+        other => other,
+    }
+}
+
+/// Where a puzzle really starts.
+pub(crate) fn after_forced_pass(position: &Position) -> Position {
+    position.passed().unwrap_or(*position)
+}

@@ -1,0 +1,77 @@
+//! All that `puzzle` says of a game's last position.
+
+use std::time::Duration;
+
+use super::{Study, Terms, Try, history};
+use crate::program::{Action, Claim, Goal, Program};
+use crate::rules::{Move, Position, State};
+use crate::search::{Inquiry, Limits, Searcher};
+
+/// How [`Interpreter::judge_puzzle`](crate::Interpreter::judge_puzzle) judges.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PuzzleOptions {
+    /// What the first move must achieve. With `None` it is the goal of the game's last `sound` or
+    /// `solution` claim, else a win in Reversi and the fastest win in line games.
+    pub goal: Option<Goal>,
+    /// Whether a second way to the goal later in the main line makes the puzzle unsound.
+    pub strict: bool,
+    /// Whether to leave out the question of how a legal game reaches the position.
+    pub composed: bool,
+    /// How long to look for such a game. The default is two seconds.
+    pub reach_limit: Option<Duration>,
+    /// Whether to refute each wrong first move.
+    pub tries: bool,
+}
+
+impl Default for PuzzleOptions {
+    fn default() -> PuzzleOptions {
+        let reach_limit = Some(Duration::from_secs(2));
+        PuzzleOptions { goal: None, strict: false, composed: false, reach_limit, tries: false }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct JudgedPuzzle {
+    pub goal: Option<Goal>,
+    pub study: Study,
+    pub tries: Option<Vec<Try>>,
+    /// The game ended with a side to move that must pass, so the puzzle is the other's.
+    pub opens_with_pass: bool,
+}
+
+impl JudgedPuzzle {
+    /// `moves` lead from the program's start to `end`. `None` if the game has no such goal.
+    pub fn of(
+        program: &Program,
+        (moves, end): (&[Move], &Position),
+        options: &PuzzleOptions,
+        searcher: &Searcher,
+        limits: &Limits,
+    ) -> Option<JudgedPuzzle> {
+        let goal = options.goal.or_else(|| claimed_goal(program));
+        if program.rules.has_score() && matches!(goal, Some(Goal::WinIn(_))) {
+            return None;
+        }
+        let reach = (!options.composed).then(|| {
+            let budget = &mut Limits { time: options.reach_limit, ..limits.clone() }.budget();
+            history(&program.start(), moves, end, budget)
+        });
+        let inquiry = &mut Inquiry::new(searcher, limits.budget());
+        let study = Study::of(inquiry, end, reach, Terms { goal, strict: options.strict });
+        let tries = options.tries.then(|| study.tries(inquiry));
+        Some(JudgedPuzzle { goal, opens_with_pass: study.position.mover() != end.mover(), study, tries })
+    }
+}
+
+/// A claim in a branch is about another position, so it does not count.
+fn claimed_goal(program: &Program) -> Option<Goal> {
+    let goals = program.main_line().filter_map(|(_, statement)| match statement.action {
+        Action::Expect(index) => match program.expectations[index as usize].claim {
+            Claim::Sound(goal) | Claim::Solution { goal, .. } => Some(goal),
+            _ => None,
+        },
+        _ => None,
+    });
+    goals.last().flatten()
+}

@@ -1,0 +1,51 @@
+//! Between the search's scores and the values that a script writes.
+
+use crate::program::Value;
+use crate::rules::Rules;
+use crate::search::{Bounds, Score, WIN, moves_to_win};
+
+/// More than any board's squares, and small enough to keep a score's sign.
+pub(super) const BEYOND_ANY_GAME: u16 = 900;
+
+/// The scores that make a value true.
+pub(crate) fn scores_of(value: Value) -> Bounds {
+    let limit = i32::from(BEYOND_ANY_GAME);
+    // Either side may be the next to move, so a win in n is 2n - 1 or 2n plies away.
+    let win_in = |moves: u32| {
+        let lower = WIN - 2 * moves.min(limit as u32) as Score;
+        Bounds { lower, upper: WIN.min(lower + 1) }
+    };
+    match value {
+        Value::Win => Bounds { lower: 1, upper: WIN },
+        Value::Draw => Bounds::exactly(0),
+        Value::Loss => Bounds { lower: -WIN, upper: -1 },
+        Value::Margin(margin) => Bounds::exactly(margin.clamp(-limit, limit) as Score),
+        Value::WinIn(moves) => win_in(moves),
+        Value::LossIn(moves) => win_in(moves).negated(),
+    }
+}
+
+/// A score in full: the margin, or the distance.
+pub(crate) fn exact_value(rules: Rules, score: Score) -> Value {
+    match score {
+        _ if rules.has_score() => Value::Margin(score.into()),
+        0 => Value::Draw,
+        1.. => Value::WinIn(moves_to_win(score).into()),
+        _ => Value::LossIn(moves_to_win(score).into()),
+    }
+}
+
+/// The same, if the bounds leave only one score.
+pub(crate) fn value_within(rules: Rules, bounds: Bounds) -> Option<Value> {
+    bounds.exact().map(|score| exact_value(rules, score))
+}
+
+/// `win`, `draw` or `loss`, if the bounds say which.
+pub(crate) fn outcome_value(bounds: Bounds) -> Option<Value> {
+    match (bounds.lower, bounds.upper) {
+        (1.., _) => Some(Value::Win),
+        (_, ..0) => Some(Value::Loss),
+        (0, 0) => Some(Value::Draw),
+        _ => None,
+    }
+}

@@ -1,0 +1,216 @@
+use std::collections::HashMap;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::{Error, Fault, Interpreter, Notice, Visit};
+use crate::archive::{ConversionTally, ConvertedGame, Converter, Duplicates, Fingerprint, Input};
+use crate::export::{Entry, OpenOutput, Output, WriteFailure, Writer};
+use crate::fault::Status;
+use crate::formats::Format;
+use crate::report::{
+    CANCELLED, NOTHING_SELECTED, conversion_summary, dropped_text, full_name, misuse_text, repaired_text,
+    unwritten_summary,
+};
+use crate::rules::Rules;
+
+/// What [`Interpreter::convert`] writes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// The format to write.
+    pub format: Format,
+    /// Drops each game that repeats an earlier one. Every game is remembered, so memory grows.
+    pub unique: Option<Duplicates>,
+    /// Leaves out the games with a fault. Otherwise one fault means that nothing is written.
+    pub skip_invalid: bool,
+    /// Mends an illegal game where the evidence singles out one repair.
+    pub apply_repairs: bool,
+    /// In a script, adds claims that pin the legal moves, the score and the final board.
+    pub with_claims: bool,
+}
+
+impl Conversion {
+    /// Every game as it is, or none.
+    pub fn to(format: Format) -> Conversion {
+        Conversion { format, unique: None, skip_invalid: false, apply_repairs: false, with_claims: false }
+    }
+}
+
+/// What a conversion did. It displays as what the format had no room for, and then the counts.
+#[derive(Clone, Debug)]
+#[must_use = "a fault means that nothing was written, and is not returned as an error"]
+pub struct ConversionReport {
+    tally: ConversionTally,
+    format: Format,
+    file: Option<PathBuf>,
+    is_written: bool,
+}
+
+impl ConversionReport {
+    /// How many games the output now holds. With 0 it was left as it was.
+    pub fn written(&self) -> u64 {
+        if self.is_written { self.tally.written } else { 0 }
+    }
+
+    /// [`Status::Ok`] if the output was written, and every file was read to its end.
+    pub fn status(&self) -> Status {
+        match self.is_written {
+            false => self.tally.games.status(),
+            true if self.tally.unread > 0 => Status::Invalid,
+            true => Status::Ok,
+        }
+    }
+
+    /// Whether anything was dropped because the format has no room for it.
+    pub fn has_losses(&self) -> bool {
+        !self.tally.losses.is_empty()
+    }
+}
+
+impl fmt::Display for ConversionReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&match self.is_written {
+            true => conversion_summary(&self.tally, self.format, self.file.as_deref()),
+            false => unwritten_summary(&self.tally),
+        })
+    }
+}
+
+/// Some neighbouring games.
+#[derive(Default)]
+struct Batch {
+    parts: Vec<Part>,
+    tally: ConversionTally,
+}
+
+enum Part {
+    /// Where repeats are dropped, with its fingerprint and its name.
+    Game(Entry, Option<(Fingerprint, String)>),
+    Notice(Notice),
+}
+
+impl Interpreter {
+    /// Writes the games of an input in another format. It judges moves, results and added claims, but
+    /// not a game's own claims. Faults and progress go to `notify`.
+    ///
+    /// ```
+    /// use plyscript::{Conversion, Format, Input, Interpreter, Output};
+    ///
+    /// let mut pgn = Vec::new();
+    /// let (input, output) = (Input::bytes("club", "f5d6c3"), Output::writer(&mut pgn));
+    /// let report = Interpreter::new().convert(input, &Conversion::to(Format::Pgn), output, drop)?;
+    /// assert_eq!(report.written(), 1);
+    /// assert!(pgn.ends_with(b"1. f5 d6 2. c3 *\n"));
+    /// # Ok::<(), plyscript::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the output does not suit the format or cannot be written, if no game is selected, or if the
+    /// work is cancelled. The output is then left as it was.
+    pub fn convert<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        conversion: &Conversion,
+        output: Output,
+        mut notify: impl FnMut(Notice),
+    ) -> Result<ConversionReport, Error> {
+        let Conversion { format, unique, skip_invalid, apply_repairs, with_claims } = *conversion;
+        let writer = Writer { format, rules: self.plan.rules.unwrap_or(Rules::REVERSI), with_claims };
+        output.check(writer).map_err(|misuse| Error::new(misuse_text(misuse)))?;
+        let (file, converter) =
+            (output.path().map(Path::to_owned), Converter { writer, unique, apply_repairs });
+        let mut collector = Collector {
+            output: output.open(format)?,
+            tally: ConversionTally::default(),
+            first_seen: HashMap::new(),
+        };
+        let mut outcome = Ok(());
+        self.clone().ignore_claims().scan(
+            input.into(),
+            |visit, batch: &mut Batch| batch.add(&converter, visit),
+            |batch, progress| {
+                Notice::of_batch(progress, batch.tally.games.games).for_each(&mut notify);
+                outcome = collector.take(batch, &mut notify);
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        notify(Notice::EndOfInput);
+        outcome?;
+        let Collector { output, mut tally, .. } = collector;
+        if self.tools().is_cancelled() {
+            return Err(Error::new(CANCELLED));
+        } else if tally.games.games == 0 {
+            return Err(Error::new(NOTHING_SELECTED));
+        }
+        let is_written = tally.written > 0 && (skip_invalid || tally.left_out() == 0);
+        if is_written {
+            output.commit(&mut tally.losses)?;
+        }
+        Ok(ConversionReport { tally, format, file, is_written })
+    }
+}
+
+impl Batch {
+    fn add(&mut self, converter: &Converter, Visit { game, runner, .. }: Visit) {
+        let Batch { parts, tally: ConversionTally { games, repaired, unread, losses, .. } } = self;
+        converter.convert(game, runner, losses, |run, converted| {
+            let mut status = run.status();
+            match converted {
+                ConvertedGame::Written { entry, fingerprint, repair } => {
+                    *repaired += u64::from(repair.is_some());
+                    parts.extend(repair.map(|repair| {
+                        Part::Notice(Notice::Change(repaired_text(&full_name(game), &repair)))
+                    }));
+                    parts.push(Part::Game(entry, fingerprint.map(|print| (print, full_name(game)))));
+                }
+                ConvertedGame::Faulty => {
+                    *unread += u64::from(game.format.is_none() || game.is_whole_file());
+                    parts.extend(
+                        Fault::copies(run, usize::MAX).into_iter().map(Notice::Fault).map(Part::Notice),
+                    );
+                }
+                ConvertedGame::Unfit(fault) => {
+                    status = fault.code().status();
+                    parts.push(Part::Notice(Notice::Fault(Fault::in_game(game, fault))));
+                }
+            }
+            games.count(run, status);
+        });
+    }
+}
+
+/// Takes the batches in order.
+struct Collector<'a> {
+    output: OpenOutput<'a>,
+    tally: ConversionTally,
+    first_seen: HashMap<Fingerprint, String>,
+}
+
+impl Collector<'_> {
+    fn take(&mut self, batch: Batch, mut notify: impl FnMut(Notice)) -> Result<(), WriteFailure> {
+        self.tally.add(batch.tally);
+        for part in batch.parts {
+            let (entry, identity) = match part {
+                Part::Game(entry, identity) => (entry, identity),
+                Part::Notice(notice) => {
+                    notify(notice);
+                    continue;
+                }
+            };
+            match identity.map(|(print, name)| (self.first_seen.entry(print), name)) {
+                Some((Occupied(first), name)) => {
+                    notify(Notice::Change(dropped_text(&name, first.get())));
+                    self.tally.repeats += 1;
+                    continue;
+                }
+                Some((Vacant(place), name)) => drop(place.insert(name)),
+                None => {}
+            }
+            self.output.add(entry)?;
+            self.tally.written += 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+use std::sync::Arc;
+
+use super::{Fault, Script};
+use crate::formats::{Format, ReadGame, StoredGame};
+use crate::program::Program;
+use crate::rules::{Position, Rules};
+use crate::script::position_script;
+
+/// One game, ready for [`Interpreter::replay`](crate::Interpreter::replay).
+#[derive(Clone, Debug)]
+pub struct Game(pub(super) Arc<StoredGame>);
+
+/// A game that starts at this position and has no move, to draw it or judge it as a puzzle.
+impl From<Position> for Game {
+    fn from(position: Position) -> Game {
+        let script = Script::parse(&position_script(&position)).expect("a position prints as a valid script");
+        script.games()[0].clone()
+    }
+}
+
+impl Game {
+    pub(super) fn copy_of(game: &ReadGame) -> Result<Game, Fault> {
+        game.program
+            .map(|_| Game(Arc::new(game.stored())))
+            .map_err(|fault| Fault::in_game(game, fault.clone()))
+    }
+
+    pub(super) fn program(&self) -> &Program {
+        self.0.get().program.expect("only a valid game is handed out")
+    }
+
+    /// The format that it was read from.
+    pub fn format(&self) -> Format {
+        self.0.get().format.expect("a valid game has a format")
+    }
+
+    /// The name of the file that it came from.
+    pub fn file(&self) -> &str {
+        self.0.get().source.file
+    }
+
+    /// Its number in that file, from 1.
+    pub fn number(&self) -> u64 {
+        self.0.get().source.number
+    }
+
+    /// Which game it is.
+    pub fn rules(&self) -> Rules {
+        self.program().rules
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.program().start()
+    }
+
+    /// The title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.program().title.as_deref()
+    }
+
+    /// The value of a tag such as `black`, `event` or `result`. Names are in lower case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.program().tags.get(name)
+    }
+
+    /// Every tag's name and value, in the order written.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.program().tags.iter().map(|tag| (tag.name, tag.value))
+    }
+}

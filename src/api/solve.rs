@@ -1,0 +1,112 @@
+use std::fmt;
+use std::time::Duration;
+
+use super::Interpreter;
+use crate::analysis::{Valuation, exact_value, outcome_value, value_within};
+use crate::program::Value;
+use crate::report::solution_text;
+use crate::rules::{Move, Position};
+use crate::search::perft;
+
+impl Interpreter {
+    /// A position's exact value and a line of perfect play, as far as the limits allow.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Rules, Value};
+    ///
+    /// let solution = Interpreter::new().solve(&"reversi 4".parse::<Rules>()?.start());
+    /// assert_eq!(solution.value(), Some(Value::Margin(-10)));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn solve(&self, position: &Position) -> Solution {
+        Solution(Valuation::of(&mut self.tools().inquiry(), position, false))
+    }
+
+    /// The same, with the value of every legal move.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Rules, Value};
+    ///
+    /// let solution = Interpreter::new().solve_moves(&"tictactoe".parse::<Rules>()?.start());
+    /// assert_eq!(solution.moves().filter(|(_, value)| *value == Some(Value::Draw)).count(), 9);
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn solve_moves(&self, position: &Position) -> Solution {
+        Solution(Valuation::of(&mut self.tools().inquiry(), position, true))
+    }
+
+    /// How many sequences of `depth` plies start here, unless a limit cuts the count off. A pass is a
+    /// ply, and a game that ends sooner counts once.
+    ///
+    /// ```
+    /// let start = "reversi".parse::<plyscript::Rules>()?.start();
+    /// assert_eq!(plyscript::Interpreter::new().perft(&start, 6), Some(8200));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn perft(&self, position: &Position, depth: u32) -> Option<u64> {
+        perft(position, depth, &mut self.settings.limits.budget())
+    }
+}
+
+/// What a search proved, for the side to move. It displays as `plyscript solve` prints it.
+#[derive(Clone, Debug)]
+pub struct Solution(pub(crate) Valuation);
+
+impl Solution {
+    /// The exact value, unless the search was cut off.
+    pub fn value(&self) -> Option<Value> {
+        value_within(self.0.position.rules(), self.0.bounds)
+    }
+
+    /// Win, draw or loss, which may be known though the exact value is not.
+    pub fn outcome(&self) -> Option<Value> {
+        outcome_value(self.0.bounds)
+    }
+
+    /// The least and the most that the value can be.
+    pub fn bounds(&self) -> (Value, Value) {
+        [self.0.bounds.lower, self.0.bounds.upper]
+            .map(|score| exact_value(self.0.position.rules(), score))
+            .into()
+    }
+
+    /// A best move, if the value is exact and the game goes on.
+    pub fn best(&self) -> Option<Move> {
+        self.0.line.first().copied()
+    }
+
+    /// Perfect play from that move, to the end or as far as there was time for.
+    pub fn line(&self) -> &[Move] {
+        &self.0.line
+    }
+
+    /// After [`Interpreter::solve_moves`], each legal move in reading order, with its value if that was proved.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, Option<Value>)> {
+        self.0
+            .moves
+            .iter()
+            .flatten()
+            .map(|(&played, &bounds)| (played, value_within(self.0.position.rules(), bounds)))
+    }
+
+    /// Whether all that was asked is proved.
+    pub fn is_decided(&self) -> bool {
+        self.0.is_decided()
+    }
+
+    /// How many positions the search visited.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes
+    }
+
+    /// How long it took.
+    pub fn time(&self) -> Duration {
+        self.0.time
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        solution_text(&self.0, false).fmt(out)
+    }
+}

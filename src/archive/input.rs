@@ -1,0 +1,87 @@
+//! Where games come from.
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::formats::{Format, files_in, has_extension};
+
+/// Files, folders, streams and text to read games from. A path converts into one, and several collect
+/// into one.
+///
+/// ```
+/// use plyscript::{Format, Input, Interpreter};
+///
+/// let stream = std::io::Cursor::new("[Event \"Cup\"] 1. f5 d6 *");
+/// let all: Input = [Input::reader("cup", stream), Input::bytes("club", "f5f6").format(Format::Transcript)].into_iter().collect();
+/// assert_eq!(Interpreter::new().check(all).games(), 2);
+/// ```
+pub struct Input<'a>(pub(crate) Vec<(Place<'a>, Option<Format>)>);
+
+pub(crate) enum Place<'a> {
+    /// A file or a folder.
+    Path(PathBuf),
+    Stream(String, Box<dyn Read + Send + 'a>),
+    /// Never a container, and it has no folder, so no reader can open a file beside it.
+    Bytes(String, &'a [u8]),
+    Position(String),
+}
+
+impl<'a> Input<'a> {
+    /// A stream of any length, which may be gzip or zip. Faults call it `name`.
+    pub fn reader(name: &str, reader: impl Read + Send + 'a) -> Input<'a> {
+        Input(vec![(Place::Stream(name.to_owned(), Box::new(reader)), None)])
+    }
+
+    /// Uncompressed text or bytes in memory. Faults call them `name`.
+    pub fn bytes(name: &str, bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Input<'a> {
+        Input(vec![(Place::Bytes(name.to_owned(), bytes.as_ref()), None)])
+    }
+
+    /// A bare position, as `--position` takes it: its cells, then the side to move.
+    pub fn position(text: &str) -> Input<'a> {
+        Input(vec![(Place::Position(text.to_owned()), None)])
+    }
+
+    /// Names the format, where none has been named yet. Otherwise it is detected.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Input<'a> {
+        self.0.iter_mut().for_each(|(_, own)| *own = own.or(Some(format)));
+        self
+    }
+
+    /// How many bytes [`Notice::Progress`](crate::Notice::Progress) will come to, if it is all plain files.
+    pub fn size(&self) -> Option<u64> {
+        let size = |path: &Path| {
+            let is_packed = has_extension(path, "gz") || has_extension(path, "zip");
+            path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
+        };
+        let sizes = self.0.iter().map(|(place, _)| match place {
+            Place::Path(path) if path.is_dir() => {
+                files_in(path, |name| Format::of_file(name).is_some()).flatten().map(|file| size(&file)).sum()
+            }
+            Place::Path(path) => size(path),
+            _ => None,
+        });
+        sizes.sum()
+    }
+}
+
+/// A file in any format, or every file with a known extension under a folder.
+impl<P: AsRef<Path>> From<P> for Input<'_> {
+    fn from(path: P) -> Self {
+        Input(vec![(Place::Path(path.as_ref().to_owned()), None)])
+    }
+}
+
+impl<'a> FromIterator<Input<'a>> for Input<'a> {
+    fn from_iter<I: IntoIterator<Item = Input<'a>>>(inputs: I) -> Input<'a> {
+        Input(inputs.into_iter().flat_map(|input| input.0).collect())
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Input").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,98 @@
+//! One thread reads, several run games, and the caller's thread takes their output in order.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::feed::{Feed, Task};
+use super::worker::Worker;
+use super::{Input, Plan};
+use crate::fault::Remark;
+use crate::formats::ReadGame;
+use crate::interpret::{Runner, Tools};
+
+/// Long enough to hide the cost of handing a task over, short enough to keep its output small.
+const TASK_TIME: Duration = Duration::from_millis(2);
+const MOST_GAMES_A_TASK: usize = 4096;
+/// A task takes one place in the queue for each so many bytes, which bounds memory.
+const BYTES_A_PLACE: u64 = 300 << 10;
+/// Deep searches recurse, and some systems give a thread little.
+pub(crate) const STACK_BYTES: usize = 64 << 20;
+
+/// How much input an output stands for.
+pub(crate) struct Progress {
+    pub bytes: u64,
+    /// It is the first of a file.
+    pub opens_file: bool,
+    /// That file's name, and what its reader has to tell the user.
+    pub remark: Option<(String, Remark)>,
+}
+
+/// Reads each selected game and calls `work`, which may run it. `sink` gets the outputs in input order,
+/// until it breaks. One output collects the work of several neighbouring games.
+///
+/// With several jobs, a break cancels `tools`, and threads with no game left are lent to its searches.
+pub(crate) fn each_game<O: Default + Send>(
+    input: Input,
+    plan: &Plan,
+    tools: Tools,
+    work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
+    mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
+) {
+    let (batch_games, cancel) = (AtomicUsize::new(1), &tools.settings.limits.cancel);
+    let new_stages = || (Worker::new(&plan.selection), Runner::new(tools));
+    let perform = |(worker, runner): &mut (Worker, Runner), task: Task| {
+        let (mut output, started) = (O::default(), Instant::now());
+        let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
+        worker.read(task, cancel, |game| work(game, runner, &mut output));
+        let fitting = TASK_TIME.as_nanos() * games.max(1) as u128 / started.elapsed().as_nanos().max(1);
+        batch_games.store(fitting.clamp(1, MOST_GAMES_A_TASK as u128) as usize, Ordering::Relaxed);
+        output
+    };
+    if plan.jobs <= 1 {
+        let mut stages = new_stages();
+        let mut send = |task, progress| {
+            sink(perform(&mut stages, task), progress)?;
+            if cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let _ = Feed { plan, batch_games: &batch_games, send: &mut send }.all(input);
+        return;
+    }
+    let (to_workers, tasks) = channel::<(Task, SyncSender<O>)>();
+    let (to_sink, places) = sync_channel::<Option<(Receiver<O>, Progress)>>((plan.jobs * 8).clamp(16, 48));
+    let (tasks, batch_games) = (Mutex::new(tasks), &batch_games);
+    let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+    let serve = || {
+        let mut stages = new_stages();
+        while let Some((task, reply)) = next_task() {
+            let _ = reply.send(perform(&mut stages, task));
+        }
+        tools.searcher.lend_threads(1);
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve).ok();
+        let workers = (0..plan.jobs).map_while(spawn).count();
+        assert!(workers > 0, "the system gives no threads; try --jobs 1");
+        scope.spawn(move || {
+            let mut send = |task, progress: Progress| {
+                let (reply, output) = sync_channel(1);
+                let more_places = (progress.bytes / BYTES_A_PLACE).min(16);
+                let is_open = !cancel.is_cancelled()
+                    && to_sink.send(Some((output, progress))).is_ok()
+                    && to_workers.send((task, reply)).is_ok()
+                    && (0..more_places).all(|_| to_sink.send(None).is_ok());
+                if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let _ = Feed { plan, batch_games, send: &mut send }.all(input);
+        });
+        for (output, progress) in places.into_iter().flatten() {
+            if !output.recv().is_ok_and(|output| sink(output, progress).is_continue()) {
+                cancel.cancel();
+                break;
+            }
+        }
+    });
+}

@@ -1,0 +1,99 @@
+//! Standard error: faults, notes and progress, as far as the user wants them.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use clap::Args;
+
+use super::console;
+use super::progress::Bar;
+use crate::api::Notice;
+use crate::archive::Input;
+use crate::fault::Status;
+use crate::report::counted;
+use crate::text::printable;
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Faults")]
+pub(super) struct FaultOptions {
+    /// Show at most N faults, and count the rest
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    max_faults: usize,
+    /// Show each fault as one line: file:line:column: code: message
+    #[arg(long)]
+    one_line: bool,
+}
+
+pub(super) struct Reporter {
+    options: FaultOptions,
+    colour: bool,
+    bar: Bar,
+    games: AtomicU64,
+    /// How many have been met, shown or not.
+    faults: AtomicU64,
+    notes: AtomicU64,
+}
+
+impl Reporter {
+    /// With an `input`, a long run shows its progress.
+    pub fn new(options: FaultOptions, input: Option<&Input>) -> Reporter {
+        let (colour, bar) = (console::has_colour(&io::stderr()), Bar::new(input));
+        Reporter { options, colour, bar, games: 0.into(), faults: 0.into(), notes: 0.into() }
+    }
+
+    /// How many more faults may be shown.
+    pub fn room(&self) -> usize {
+        self.options.max_faults.saturating_sub(self.faults.load(Relaxed) as usize)
+    }
+
+    pub fn count_faults(&self, faults: u64) {
+        self.faults.fetch_add(faults, Relaxed);
+    }
+
+    pub fn take(&self, notice: Notice) {
+        match notice {
+            Notice::Fault(fault) => {
+                if self.room() > 0 {
+                    self.say(&if self.options.one_line {
+                        fault.to_string()
+                    } else {
+                        fault.draw(self.colour)
+                    });
+                }
+                self.count_faults(1);
+            }
+            Notice::Note(note) => {
+                if self.notes.fetch_add(1, Relaxed) == 0 {
+                    self.say(&format!("note: {}", printable(&note)));
+                }
+            }
+            Notice::Change(change) => self.say(&printable(&change)),
+            Notice::Progress { bytes, games } => {
+                self.bar.advance(bytes, self.games.fetch_add(games, Relaxed) + games)
+            }
+            Notice::EndOfInput => self.close(),
+        }
+    }
+
+    /// Writes to standard output, clear of the progress bar.
+    pub fn print(&self, bytes: &[u8], so_far: Status) {
+        if !bytes.is_empty() {
+            self.bar.suspend(|| console::print(bytes, so_far));
+        }
+    }
+
+    fn say(&self, text: &str) {
+        self.bar.suspend(|| console::note(text));
+    }
+
+    fn close(&self) {
+        self.bar.clear();
+        let (notes, faults) = (self.notes.load(Relaxed), self.faults.load(Relaxed));
+        if notes > 1 {
+            console::note(&format!("{} like the first not shown", counted(notes - 1, "more note")));
+        }
+        if let hidden @ 1.. = faults.saturating_sub(self.options.max_faults as u64) {
+            console::note(&format!("{} not shown; --max-faults N shows more", counted(hidden, "more fault")));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The writers. Each game becomes an [`Entry`] on any thread, and a [`Collection`] takes them in order.
+
+mod collection;
+mod csv;
+mod ggf;
+mod losses;
+mod obf;
+mod output;
+mod pgn;
+mod properties;
+mod record;
+mod replace;
+mod script;
+mod sgf;
+mod transcript;
+mod tree;
+mod wthor;
+
+use crate::fault::Unfit;
+use crate::formats::Format;
+use crate::interpret::Timeline;
+use crate::rules::Rules;
+
+pub(crate) use collection::{Collection, Companion};
+pub(crate) use losses::{Loss, Losses};
+pub use output::Output;
+pub(crate) use output::{Misuse, OpenOutput, WriteFailure};
+pub(crate) use record::{Record, Recording};
+#[cfg(feature = "cli")]
+pub(crate) use replace::remove_temporary_files;
+pub(crate) use replace::replace;
+#[cfg(feature = "cli")]
+pub(crate) use script::as_script;
+
+/// One game, written.
+#[derive(Default)]
+pub(crate) struct Entry {
+    bytes: Vec<u8>,
+    /// For the formats that lay out their tags only when all games are known.
+    tags: Vec<(String, String)>,
+}
+
+impl From<String> for Entry {
+    fn from(text: String) -> Entry {
+        Entry { bytes: text.into_bytes(), tags: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Writer {
+    pub format: Format,
+    /// The game that a reader will assume, for the formats that do not name theirs.
+    pub rules: Rules,
+    /// Whether a script also pins what the game did.
+    pub with_claims: bool,
+}
+
+impl Writer {
+    /// What must watch a game run for this writer to write it.
+    pub fn recording(self) -> Recording {
+        (
+            matches!(self.format, Format::Pgn | Format::Sgf).then(Vec::new),
+            self.with_claims.then(Timeline::default),
+        )
+    }
+
+    /// The record must have no fault.
+    pub fn entry(self, record: &Record, losses: &mut Losses) -> Result<Entry, Unfit> {
+        if matches!(self.format, Format::Transcript | Format::Csv | Format::Pgn) {
+            self.require_assumed_rules(record)?;
+        }
+        let is_verbatim = self.format == Format::Script && record.own_text().is_some();
+        losses.note(Loss::Comments, record.program.has_remarks && !is_verbatim);
+        match self.format {
+            Format::Script => Ok(script::write(record, self.with_claims).into()),
+            Format::Transcript => transcript::write(record, losses).map(Entry::from),
+            Format::Csv => csv::write(record, losses),
+            Format::Wthor => wthor::write(record, losses),
+            Format::Pgn => pgn::write(record, losses).map(Entry::from),
+            Format::Ggf => ggf::write(record, losses).map(Entry::from),
+            Format::Sgf => sgf::write(record, losses).map(Entry::from),
+            Format::Obf => obf::write(record, losses).map(Entry::from),
+            Format::Psq => Err(Unfit::ReadOnlyFormat),
+        }
+    }
+
+    fn require_assumed_rules(self, record: &Record) -> Result<(), Unfit> {
+        let rules = record.rules();
+        if rules != self.rules {
+            return Err(Unfit::OtherRules { rules, assumed: self.rules });
+        }
+        record.require_usual_start()
+    }
+}

@@ -1,0 +1,40 @@
+//! The position where a game stops, with the values that it claims there.
+
+use super::{Loss, Losses, Record};
+use crate::fault::Unfit;
+use crate::program::{Action, Claim, Value};
+use crate::rules::{Move, State};
+
+pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
+    record.require_standard_reversi()?;
+    let (program, position) = (record.program, &record.replay.position);
+    losses.note(Loss::Moves, !record.replay.plies.is_empty());
+    losses.note(Loss::Branches, !program.branches.is_empty());
+    losses.note(Loss::Titles, program.title.is_some());
+    program.tags.iter().for_each(|tag| losses.tag(tag.name));
+    let mut line = format!("{} {};", position.rows().collect::<String>().replace('.', "-"), position.mover());
+    let first = record.replay.plies.last().map_or(0, |ply| ply.statement as usize + 1);
+    let here =
+        program.main_line().filter(|&(index, _)| index >= first).map_while(|(_, statement)| match statement
+            .action
+        {
+            Action::Expect(index) => Some(Some(&program.expectations[index as usize])),
+            Action::Branch(_) | Action::Show => Some(None),
+            _ => None,
+        });
+    let mut kept = 0;
+    for expectation in here.flatten().filter(|expectation| !expectation.negated) {
+        if let Claim::Value { side, after: Some(target), value: Value::Margin(margin) } = expectation.claim
+            && let Some(played) = target.resolve(position)
+        {
+            let margin =
+                if side == Some(position.mover().opponent()) { margin.saturating_neg() } else { margin };
+            let name =
+                if played == Move::Pass { "PA".to_owned() } else { program.rules.name(played).to_string() };
+            line += &format!(" {}:{margin:+};", name.to_ascii_uppercase());
+            kept += 1;
+        }
+    }
+    losses.note(Loss::ClaimsButMargins, kept < program.expectations.len());
+    Ok(line + "\n")
+}

@@ -1,0 +1,195 @@
+//! A game as a script: its own text if it was one, and else all that its reader kept.
+
+use super::Record;
+use crate::interpret::{Ending, Timeline};
+use crate::program::{Action, Program};
+use crate::rules::{Move, Outcome, Player, Position, Rules, State};
+use crate::script::{expectation_text, scanner, string_literal, target_text};
+
+const MOVES_A_LINE: usize = 20;
+
+/// A game as a script, as far as it was run.
+#[cfg(feature = "cli")]
+pub(crate) fn as_script(program: &Program, replay: &crate::interpret::Replay) -> String {
+    write(&Record { program, replay, recording: &(None, None), script: None }, false)
+}
+
+pub(super) fn write(record: &Record, with_claims: bool) -> String {
+    let is_whole = record.replay.ending == Ending::Complete;
+    let mut script = ScriptText { text: String::new(), depth: 0, moves_in_line: 0, rules: record.rules() };
+    let mut closing_comments = Vec::new();
+    match record.own_text() {
+        Some(text) => {
+            let text = text.trim().replace("\r\n", "\n");
+            let mut lines: Vec<String> = text.split(['\n', '\r']).map(str::to_owned).collect();
+            // They lead up to the next game, so any claims go before them.
+            let last =
+                lines.iter().rposition(|line| !line.trim().is_empty() && !scanner::is_comment_line(line));
+            closing_comments = lines.split_off(last.map_or(0, |last| last + 1));
+            lines.iter().for_each(|line| script.line(line));
+        }
+        None => {
+            script.heading(record);
+            if is_whole && !with_claims
+                || !record.program.branches.is_empty()
+                || !record.program.expectations.is_empty()
+            {
+                script.statements(record);
+            } else {
+                script.moves(record);
+            }
+        }
+    }
+    if with_claims {
+        script.pin_end(&record.replay.position);
+    }
+    closing_comments.iter().for_each(|line| script.line(line));
+    script.end_moves();
+    script.text
+}
+
+struct ScriptText {
+    text: String,
+    depth: usize,
+    moves_in_line: usize,
+    rules: Rules,
+}
+
+impl ScriptText {
+    fn heading(&mut self, record: &Record) {
+        let Program { rules, title, setup, .. } = record.program;
+        let title = title.as_ref().map_or_else(String::new, |title| format!(" {}", string_literal(title)));
+        self.line(&format!("game {rules}{title}"));
+        let result = record.recorded_result();
+        let tags = record.tags().skip(usize::from(!title.is_empty()));
+        for (name, value) in tags.chain(result.as_deref().map(|result| ("result", result))) {
+            let is_word =
+                name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') && !name.is_empty();
+            let name = if is_word { name.to_owned() } else { string_literal(name) };
+            self.line(&format!("tag {name} {}", string_literal(value)));
+        }
+        if let Some((start, _)) = setup {
+            self.board("position", start, &format!(" turn {}", start.mover()));
+        }
+    }
+
+    /// The statements as read, up to where the replay stopped.
+    fn statements(&mut self, Record { program, replay, .. }: &Record) {
+        let is_cut = replay.ending == Ending::Stopped;
+        let mut plies = replay.plies.iter().peekable();
+        let mut open: Vec<usize> = Vec::new();
+        for (index, statement) in program.statements.iter().enumerate() {
+            self.close_branches(&mut open, index);
+            let is_move = matches!(statement.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_));
+            if is_cut && plies.peek().is_none() {
+                break;
+            }
+            if is_move && open.is_empty() {
+                let made: Vec<Move> =
+                    std::iter::from_fn(|| plies.next_if(|ply| ply.statement as usize == index))
+                        .map(|ply| ply.played)
+                        .collect();
+                if !made.is_empty() {
+                    let implied = usize::from(made.len() > 1 && made[0] == Move::Pass);
+                    made[implied..]
+                        .iter()
+                        .for_each(|&played| self.play(&self.rules.name(played).to_string()));
+                    continue;
+                }
+            }
+            match statement.action {
+                Action::Play(attempt) => self.play(&target_text(attempt.target, self.rules)),
+                Action::Resign(player) => self.line(&format!("{player} resigns")),
+                Action::Show => self.line("show"),
+                Action::Branch(branch) => {
+                    let branch = &program.branches[branch as usize];
+                    let title =
+                        branch.title.as_ref().map_or_else(String::new, |title| string_literal(title) + " ");
+                    self.line(&format!("branch {title}{{"));
+                    open.push(branch.end);
+                    self.depth += 1;
+                }
+                Action::Expect(expectation) => {
+                    let expectation = &program.expectations[expectation as usize];
+                    self.line(&format!("expect {}", expectation_text(expectation, self.rules)));
+                }
+                Action::Auto(auto) => {
+                    let auto = &program.autos[auto as usize];
+                    let ([x, o], seed) = (auto.players.map(|player| player.name()), auto.seed);
+                    let plies = auto.plies.map_or_else(String::new, |plies| format!(" for {plies}"));
+                    self.line(&format!("auto {x} {o}{plies} seed {seed}"));
+                }
+            }
+        }
+        self.close_branches(&mut open, usize::MAX);
+    }
+
+    fn close_branches(&mut self, open: &mut Vec<usize>, index: usize) {
+        while open.pop_if(|end| *end <= index).is_some() {
+            self.depth -= 1;
+            self.line("}");
+        }
+    }
+
+    /// The main line alone, with the legal moves before each if they are to be pinned.
+    fn moves(&mut self, record: &Record) {
+        let mut positions = record.recording.1.iter().flat_map(Timeline::positions);
+        for played in record.replay.moves() {
+            if let Some(position) = positions.next() {
+                self.pin_moves(&position);
+            }
+            self.play(&self.rules.name(played).to_string());
+        }
+        if let Some(player) = record.resigned() {
+            self.line(&format!("{player} resigns"));
+        }
+    }
+
+    fn pin_moves(&mut self, position: &Position) {
+        let legal = position.legal_moves();
+        let names = if legal.is_empty() { "none".to_owned() } else { self.rules.names(&legal, " ") };
+        self.line(&format!("expect moves {names}"));
+    }
+
+    fn pin_end(&mut self, end: &Position) {
+        self.pin_moves(end);
+        self.line(&match end.outcome() {
+            Some(Outcome::Won(player)) => format!("expect winner {player}"),
+            Some(Outcome::Draw) => "expect draw".to_owned(),
+            None => format!("expect turn {}", end.mover()),
+        });
+        self.line(&match end.scores() {
+            Some([x, o]) => format!("expect score {x}-{o}"),
+            None => format!("expect count {}-{}", end.count(Player::X), end.count(Player::O)),
+        });
+        self.board("expect board", end, "");
+    }
+
+    fn board(&mut self, before: &str, position: &Position, after: &str) {
+        self.line(&format!("{before} {{"));
+        for row in position.rows() {
+            self.line(&row.chars().fold(" ".to_owned(), |line, cell| format!("{line} {cell}")));
+        }
+        self.line(&format!("}}{after}"));
+    }
+
+    fn play(&mut self, name: &str) {
+        if self.moves_in_line == MOVES_A_LINE {
+            self.end_moves();
+        }
+        self.text += &if self.moves_in_line == 0 { "  ".repeat(self.depth) } else { " ".to_owned() };
+        self.text += name;
+        self.moves_in_line += 1;
+    }
+
+    fn end_moves(&mut self) {
+        if std::mem::take(&mut self.moves_in_line) > 0 {
+            self.text.push('\n');
+        }
+    }
+
+    fn line(&mut self, line: &str) {
+        self.end_moves();
+        self.text.extend(["  ".repeat(self.depth).as_str(), line, "\n"]);
+    }
+}

@@ -1,0 +1,45 @@
+//! File names, and the files that a folder stands for.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::fault::ReadError;
+
+/// A file name's extension in lower case, looking through a final `.gz`.
+pub(crate) fn extension(name: &str) -> Option<String> {
+    let name = name.to_ascii_lowercase();
+    let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension()?;
+    Some(extension.to_string_lossy().into_owned())
+}
+
+/// Whether the name ends so, in any letter case.
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// The files under a folder whose names are wanted, in name order. Hidden ones are passed over.
+pub(crate) fn files_in(
+    folder: &Path,
+    wanted: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = Result<PathBuf, (PathBuf, ReadError)>> {
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_wanted = move |path: &Path| path.file_name().is_some_and(|name| wanted(&name.to_string_lossy()));
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    walk.filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry.path())).filter_map(move |entry| {
+        match entry {
+            Ok(entry) => {
+                (entry.file_type().is_file() && is_wanted(entry.path())).then(|| Ok(entry.into_path()))
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                // A dangling link matters only if it stands for a game file.
+                let dangling = error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::NotFound);
+                let error = error.into_io_error().map_or(ReadError::LinkLoop, ReadError::from);
+                (!is_hidden(&path) && (!dangling || is_wanted(&path))).then_some(Err((path, error)))
+            }
+        }
+    })
+}

@@ -1,0 +1,60 @@
+//! One game as its reader leaves it, before any move is played.
+
+use super::Format;
+use crate::fault::Fault;
+use crate::program::Program;
+use crate::text::{Origin, Source};
+
+#[derive(Clone, Copy)]
+pub(crate) struct ReadGame<'a> {
+    pub source: Source<'a>,
+    /// `None` if the file could not be read far enough to tell.
+    pub format: Option<Format>,
+    /// The error is what makes the game invalid.
+    pub program: Result<&'a Program, &'a Fault>,
+}
+
+impl ReadGame<'_> {
+    /// Whether this stands for a file that gave no game at all.
+    pub fn is_whole_file(&self) -> bool {
+        self.source.bytes.is_empty() && self.source.number == 1
+    }
+
+    /// The game's text, if it is a script.
+    pub fn script(&self) -> Option<&str> {
+        self.source.text.filter(|_| self.format == Some(Format::Script))
+    }
+
+    pub fn stored(&self) -> StoredGame {
+        let Source { file, number, origin, bytes, text } = self.source;
+        StoredGame {
+            program: self.program.cloned().map_err(Fault::clone),
+            format: self.format,
+            file: file.to_owned(),
+            number,
+            origin,
+            bytes: bytes.to_vec(),
+            text: text.map(str::to_owned),
+        }
+    }
+}
+
+/// A copy that outlives the reader's buffers.
+#[derive(Debug)]
+pub(crate) struct StoredGame {
+    program: Result<Program, Fault>,
+    format: Option<Format>,
+    file: String,
+    number: u64,
+    origin: Origin,
+    bytes: Vec<u8>,
+    text: Option<String>,
+}
+
+impl StoredGame {
+    pub fn get(&self) -> ReadGame<'_> {
+        let StoredGame { program, format, file, number, origin, bytes, text } = self;
+        let source = Source { file, number: *number, origin: *origin, bytes, text: text.as_deref() };
+        ReadGame { source, format: *format, program: program.as_ref() }
+    }
+}

@@ -1,0 +1,53 @@
+//! Watching the fold, so that nothing has to play a game's moves again.
+
+use crate::fault::Status;
+use crate::rules::{Move, Player, State};
+
+/// What happens as a game runs, branches included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Started,
+    Moved(Move),
+    Resigned(Player),
+    /// With an index into the program's branches.
+    BranchOpened(u32),
+    /// The state is again the one before the branch.
+    BranchClosed,
+    /// With an index into the program's expectations, and how it fared unless it was skipped.
+    Claimed(u32, Option<Status>),
+    Shown,
+}
+
+pub(crate) trait Observer {
+    /// `state` is the game's after the event, `plies` from its start.
+    fn see(&mut self, event: Event, state: &impl State, plies: usize);
+}
+
+/// Nobody watches, and the calls compile to nothing.
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event, _: &impl State, _: usize) {}
+}
+
+/// Keeps every event.
+impl Observer for Vec<Event> {
+    #[inline]
+    fn see(&mut self, event: Event, _: &impl State, _: usize) {
+        self.push(event);
+    }
+}
+
+impl<O: Observer> Observer for Option<O> {
+    #[inline]
+    fn see(&mut self, event: Event, state: &impl State, plies: usize) {
+        self.iter_mut().for_each(|observer| observer.see(event, state, plies));
+    }
+}
+
+impl<A: Observer, B: Observer> Observer for (A, B) {
+    #[inline]
+    fn see(&mut self, event: Event, state: &impl State, plies: usize) {
+        self.0.see(event, state, plies);
+        self.1.see(event, state, plies);
+    }
+}

@@ -1,0 +1,83 @@
+//! A game's main line, position by position, as the fold went through it.
+
+use super::{Event, Observer};
+use crate::rules::{Move, PackedPositions, Player, Position, Rules, Square, State};
+
+/// A position, and the moves that led to it.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    pub position: Position,
+    /// Who made the last ply, and what it was.
+    pub ply: Option<(Player, Move)>,
+    /// The piece placed last, which a pass does not change.
+    pub last_placed: Option<Square>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timeline {
+    /// The start, then one for each move.
+    positions: PackedPositions,
+    moves: Vec<Move>,
+    resigner: Option<Player>,
+    open_branches: usize,
+}
+
+impl Default for Timeline {
+    fn default() -> Timeline {
+        Timeline::of(Rules::REVERSI)
+    }
+}
+
+impl Timeline {
+    fn of(rules: Rules) -> Timeline {
+        Timeline {
+            positions: PackedPositions::new(rules),
+            moves: Vec::new(),
+            resigner: None,
+            open_branches: 0,
+        }
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The start, then the position after each move. None shows a resignation.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.positions.iter()
+    }
+
+    /// The same, where the last shows any resignation.
+    pub fn moments(&self) -> Vec<Moment> {
+        let plies = [None].into_iter().chain(self.moves.iter().copied().map(Some));
+        let mut last_placed = None;
+        let moment = |(index, (mut position, played)): (usize, (Position, Option<Move>))| {
+            if let Some(resigner) = self.resigner.filter(|_| index == self.moves.len()) {
+                position = position.resigned(resigner);
+            }
+            last_placed = played.and_then(Move::square).or(last_placed);
+            Moment { position, ply: played.map(|played| (position.mover().opponent(), played)), last_placed }
+        };
+        self.positions().zip(plies).enumerate().map(moment).collect()
+    }
+}
+
+impl Observer for Timeline {
+    fn see(&mut self, event: Event, state: &impl State, _: usize) {
+        match event {
+            Event::Started => {
+                *self = Timeline::of(state.rules());
+                self.positions.push(&state.position());
+            }
+            Event::BranchOpened(_) => self.open_branches += 1,
+            Event::BranchClosed => self.open_branches -= 1,
+            _ if self.open_branches > 0 => {}
+            Event::Moved(played) => {
+                self.moves.push(played);
+                self.positions.push(&state.position());
+            }
+            Event::Resigned(player) => self.resigner = Some(player),
+            Event::Claimed(..) | Event::Shown => {}
+        }
+    }
+}

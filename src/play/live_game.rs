@@ -1,0 +1,188 @@
+//! One game's script, and where it leads. Each change makes a new one.
+
+use super::{Seat, edits};
+use crate::export::as_script;
+use crate::fault::Fault;
+use crate::interpret::{Ending, GameRun, Moment, Replay, Settings, Timeline, Tools, replay};
+use crate::program::{Action, Program};
+use crate::rules::{Move, Position, Rules};
+use crate::script::parse_game;
+use crate::search::{Searcher, SeededRng};
+
+#[derive(Clone)]
+pub(crate) struct LiveGame {
+    text: String,
+    program: Program,
+    replay: Replay,
+    timeline: Timeline,
+}
+
+/// Why an entry was not written down.
+pub(crate) struct Objection {
+    pub fault: Fault,
+    /// The game with the entry, if that could be read.
+    pub program: Option<Box<Program>>,
+    /// Where the fault starts in the entry, in bytes.
+    pub offset: usize,
+}
+
+impl LiveGame {
+    pub fn new(rules: Rules) -> LiveGame {
+        LiveGame::read(format!("game {rules}\n")).expect("rules print as a script writes them")
+    }
+
+    /// The game as far as it was run, unless it is invalid or its main line has an illegal move.
+    pub fn of(run: &GameRun) -> Option<LiveGame> {
+        let (program, replay) = run.played_legally()?;
+        LiveGame::read(match run.game.script().filter(|_| replay.ending == Ending::Complete) {
+            Some(text) => edits::with_autos_played(text, program, replay),
+            None => as_script(program, replay),
+        })
+    }
+
+    /// A new game from statements that begin with `game`.
+    pub fn begun_with(entry: &str, tools: Tools) -> Result<LiveGame, Objection> {
+        LiveGame::judged(format!("{entry}\n"), 0, tools).map(|game| game.with_autos_played())
+    }
+
+    /// Whether it holds nothing but the rules.
+    pub fn is_blank(&self) -> bool {
+        self.text == LiveGame::new(self.program.rules).text
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.replay.position
+    }
+
+    /// The position, and how play got there.
+    pub fn moment(&self) -> Moment {
+        self.timeline.moments().pop().expect("a game has its start")
+    }
+
+    /// Adds a legal move.
+    pub fn play(&self, played: Move) -> LiveGame {
+        let name = self.program.rules.name(played).to_string();
+        let next = LiveGame::read(edits::with_move(&self.text, &self.program, &name));
+        next.expect("a move may follow any statement").without_recorded_result()
+    }
+
+    /// A forced pass, or the move of the computer whose turn it is.
+    pub fn untyped_move(&self, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
+        match seats[self.position().turn()?.index()] {
+            Seat::Human => self.must_pass().then_some(Move::Pass),
+            Seat::Computer(strategy) => strategy.choose(self.position(), rng),
+        }
+    }
+
+    pub fn must_pass(&self) -> bool {
+        self.position().legal_moves() == [Move::Pass]
+    }
+
+    /// Adds any statements, all or none. Those that fail are left out, so the script still passes.
+    /// Also tells whether they ask to see the board.
+    pub fn enter(&self, entry: &str, tools: Tools) -> Result<(LiveGame, bool), Objection> {
+        let earlier = self.text.trim_end();
+        let (text, from) = (format!("{earlier}\n{entry}\n"), earlier.len() + 1);
+        let next = LiveGame::judged(text, from, tools)?;
+        let added = &next.program.statements[self.program.statements.len()..];
+        if let ([only], Some(last)) = (added, next.replay.plies.last())
+            && matches!(only.action, Action::Play(_))
+            && next.text[only.span.range()] == *entry
+        {
+            return Ok((self.play(last.played), true));
+        }
+        let has_moved = next.position() != self.position();
+        let shows = has_moved || added.iter().any(|step| step.action == Action::Show);
+        let has_own_result =
+            next.program.tags.find("result").is_some_and(|tag| tag.span.range().start >= from);
+        let game = next.with_autos_played();
+        Ok((if has_moved && !has_own_result { game.without_recorded_result() } else { game }, shows))
+    }
+
+    /// Takes back a resignation, or all since a human's last move. With no human it is anyone's.
+    /// Only moves are thrown away: with claims or comments among them, they stay as a branch.
+    pub fn undo(&self, seats: [Seat; 2]) -> Option<LiveGame> {
+        let resignation = self.program.main_line().find(|(_, step)| matches!(step.action, Action::Resign(_)));
+        let is_wanted = |side: usize| seats[side] == Seat::Human || !seats.contains(&Seat::Human);
+        let last_move = self.timeline.moments()[1..].iter().rposition(|moment| {
+            moment.ply.is_some_and(|(side, played)| played != Move::Pass && is_wanted(side.index()))
+        });
+        let cut =
+            resignation.map(|(_, step)| step.span.range().start).or_else(|| self.start_of(last_move?))?;
+        let text = match edits::has_only_moves_from(&self.text, &self.program, cut) {
+            true => edits::cut_at(&self.text, &self.program, cut),
+            false => edits::branched_at(&self.text, cut),
+        };
+        Some(LiveGame::read(text)?.without_recorded_result())
+    }
+
+    /// Goes back to the position after `ply` plies, keeping what followed as a branch.
+    /// `None` if branches would nest too deep.
+    pub fn reopened_at(&self, ply: usize) -> Option<LiveGame> {
+        match self.start_of(ply) {
+            Some(cut) => LiveGame::read(edits::branched_at(&self.text, cut)),
+            None => Some(self.clone()),
+        }
+    }
+
+    /// Where the statement that made the ply with this index begins.
+    fn start_of(&self, ply: usize) -> Option<usize> {
+        Some(self.program.statements[self.replay.plies.get(ply)?.statement as usize].span.range().start)
+    }
+
+    /// Play has left the record, whose result must no longer be checked against it.
+    fn without_recorded_result(self) -> LiveGame {
+        let renamed = edits::with_result_retired(&self.text, &self.program).and_then(LiveGame::read);
+        let Some(renamed) = renamed else { return self };
+        // An earlier `result` that this one overrode must not come back into force.
+        match renamed.program.result() {
+            Some(_) => {
+                LiveGame::read(format!("{}\ntag result \"*\"\n", renamed.text.trim_end())).unwrap_or(renamed)
+            }
+            None => renamed,
+        }
+    }
+
+    fn with_autos_played(&self) -> LiveGame {
+        let text = edits::with_autos_played(&self.text, &self.program, &self.replay);
+        LiveGame::read(text).expect("moves may stand where `auto` did")
+    }
+
+    /// Runs a text whose new part, from the offset `from` on, must have no fault.
+    fn judged(text: String, from: usize, tools: Tools) -> Result<LiveGame, Objection> {
+        let object = |fault: &Fault, program: Option<&Program>| Objection {
+            fault: fault.clone(),
+            program: program.cloned().map(Box::new),
+            offset: fault.span.range().start.saturating_sub(from),
+        };
+        let run = |text, from| LiveGame::run(text, from, tools).map_err(|fault| object(&fault, None));
+        let (mut game, mut judged_from) = (run(text, from)?, from);
+        // A new `position` also changes the board that the claims before it are about.
+        if from > 0 && game.program.setup.is_some_and(|(_, span)| span.range().start >= from) {
+            (game, judged_from) = (run(game.text, 0)?, 0);
+        }
+        match game.replay.faults.iter().find(|fault| fault.span.range().start >= judged_from) {
+            Some(fault) => Err(object(fault, Some(&game.program))),
+            None => Ok(game),
+        }
+    }
+
+    fn read(text: String) -> Option<LiveGame> {
+        let (settings, searcher) = (Settings::default(), Searcher::new(0));
+        LiveGame::run(text, usize::MAX, Tools { settings: &settings, searcher: &searcher }).ok()
+    }
+
+    /// Before the offset `from`, only the main line's moves are run: the rest has had its turn.
+    fn run(text: String, from: usize, tools: Tools) -> Result<LiveGame, Fault> {
+        let mut program = Program::new(Rules::REVERSI);
+        parse_game(&text, &mut program)?;
+        let settings = Settings { judge_from: from.try_into().unwrap_or(u32::MAX), ..tools.settings.clone() };
+        let (mut played, mut timeline) = (Replay::new(), Timeline::default());
+        replay(&program, &[], Tools { settings: &settings, ..tools }, &mut played, &mut timeline);
+        Ok(LiveGame { text, program, replay: played, timeline })
+    }
+}

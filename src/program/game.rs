@@ -1,0 +1,156 @@
+//! One game, read but not yet run.
+
+use super::{Action, Attempt, Auto, Expectation, RecordedResult, Statement, Tags};
+use crate::rules::{Position, Rules};
+use crate::text::Span;
+
+/// A `branch` statement's title, and the index of the first statement after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Branch {
+    pub title: Option<String>,
+    pub end: usize,
+}
+
+/// A record's closing result, and the tag that names another winner.
+#[derive(Clone, Debug)]
+pub(crate) struct Contradiction {
+    pub closing: String,
+    pub tagged: String,
+}
+
+/// A reader fills the same one again for each game, so that its buffers are allocated once.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub rules: Rules,
+    /// The starting position and where it is written, unless it is the normal one.
+    pub setup: Option<(Position, Span)>,
+    pub title: Option<String>,
+    pub tags: Tags,
+    /// The result as the file has it, where that is less than `tag result` can say.
+    pub stored_result: Option<RecordedResult>,
+    /// The record gives two results that disagree. The game still runs.
+    pub contradiction: Option<(Contradiction, Span)>,
+    /// Where a fault of the game as a whole is shown.
+    pub header: Span,
+    pub statements: Vec<Statement>,
+    pub branches: Vec<Branch>,
+    pub expectations: Vec<Expectation>,
+    pub autos: Vec<Auto>,
+    /// The file has comments or annotations of moves, which are not kept.
+    pub has_remarks: bool,
+}
+
+impl Program {
+    pub fn new(rules: Rules) -> Program {
+        Program {
+            rules,
+            setup: None,
+            title: None,
+            tags: Tags::default(),
+            stored_result: None,
+            contradiction: None,
+            header: Span::default(),
+            statements: Vec::new(),
+            branches: Vec::new(),
+            expectations: Vec::new(),
+            autos: Vec::new(),
+            has_remarks: false,
+        }
+    }
+
+    #[inline]
+    pub fn reset(&mut self, rules: Rules) {
+        self.rules = rules;
+        self.setup = None;
+        self.title = None;
+        self.tags.clear();
+        self.stored_result = None;
+        self.contradiction = None;
+        self.header = Span::default();
+        self.statements.clear();
+        self.branches.clear();
+        self.expectations.clear();
+        self.autos.clear();
+        self.has_remarks = false;
+    }
+
+    pub fn start(&self) -> Position {
+        self.setup.map_or_else(|| self.rules.start(), |(position, _)| position)
+    }
+
+    /// The recorded result and its place, if it has a form that can be checked.
+    #[inline]
+    pub fn result(&self) -> Option<(RecordedResult, Span)> {
+        let tag = self.tags.find("result")?;
+        Some((self.stored_result.or_else(|| RecordedResult::parse(tag.value))?, tag.span))
+    }
+
+    #[inline]
+    pub fn komi(&self) -> f64 {
+        self.tags.get("komi").and_then(RecordedResult::komi).unwrap_or(0.0)
+    }
+
+    #[inline]
+    pub fn push(&mut self, action: Action, span: Span) {
+        self.statements.push(Statement { action, span });
+    }
+
+    #[inline]
+    pub fn push_move(&mut self, attempt: Attempt, span: Span) {
+        self.push(Action::Play(attempt), span);
+    }
+
+    #[inline]
+    pub fn push_moves(&mut self, moves: impl Iterator<Item = (Attempt, Span)>) {
+        self.statements
+            .extend(moves.map(|(attempt, span)| Statement { action: Action::Play(attempt), span }));
+    }
+
+    /// Adds a tag of a record, where the one called `title` is the game's title.
+    #[inline]
+    pub fn add_tag(&mut self, name: &str, value: &str, span: Span) {
+        if name.eq_ignore_ascii_case("title") {
+            self.title = Some(value.to_owned());
+        }
+        self.tags.add(name, value, span);
+    }
+
+    /// Starts from `position`, which a record may have written out although it is the usual start.
+    pub fn set_up(&mut self, position: Position, span: Span) {
+        self.setup = (position != self.rules.start()).then_some((position, span));
+    }
+
+    pub fn push_expectation(&mut self, expectation: Expectation, span: Span) {
+        self.push(Action::Expect(self.expectations.len() as u32), span);
+        self.expectations.push(expectation);
+    }
+
+    pub fn push_auto(&mut self, auto: Auto, span: Span) {
+        self.push(Action::Auto(self.autos.len() as u32), span);
+        self.autos.push(auto);
+    }
+
+    /// Starts a branch, and returns what `close_branch` needs.
+    pub fn open_branch(&mut self, title: Option<String>, span: Span) -> usize {
+        self.push(Action::Branch(self.branches.len() as u32), span);
+        self.branches.push(Branch { title, end: self.statements.len() });
+        self.branches.len() - 1
+    }
+
+    pub fn close_branch(&mut self, branch: usize) {
+        self.branches[branch].end = self.statements.len();
+    }
+
+    /// The statements outside all branches, with their indexes.
+    pub fn main_line(&self) -> impl Iterator<Item = (usize, Statement)> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let (index, statement) = (next, *self.statements.get(next)?);
+            next = match statement.action {
+                Action::Branch(branch) => self.branches[branch as usize].end,
+                _ => next + 1,
+            };
+            Some((index, statement))
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! A game that has been read: its spanned statements, claims and tags.
+
+mod board;
+mod claim;
+mod game;
+mod result;
+mod statement;
+mod strategy;
+mod tags;
+
+pub(crate) use board::{BoardError, BoardFlaw, Cells, Pattern, arrange};
+pub(crate) use claim::{Claim, EngineClaim, Expectation, ValueSpan};
+pub use claim::{Goal, Value};
+pub(crate) use game::{Contradiction, Program};
+pub(crate) use result::RecordedResult;
+pub(crate) use statement::{
+    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, FAR_OFF, Statement, Target, coordinate,
+};
+pub use strategy::Strategy;
+pub(crate) use tags::Tags;

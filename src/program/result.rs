@@ -1,0 +1,102 @@
+//! The forms that a recorded result takes, and whether one agrees with a finished game.
+
+use crate::rules::{Outcome, Player, Rules, Scoring, final_score};
+
+/// Margins are recorded to two places.
+const ROUNDING: f64 = 0.0051;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RecordedResult {
+    /// `34-30`, Black first.
+    Score([u32; 2]),
+    /// All that WTHOR stores.
+    BlackScore(u32),
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    Winner(Outcome),
+    /// `+8.5`: Black's margin less the komi.
+    Margin(f64),
+}
+
+impl RecordedResult {
+    /// Whether this is the result of the game that was played out to `end`.
+    #[inline]
+    pub fn agrees_with(self, end: &impl crate::rules::State, komi: f64) -> bool {
+        match end.rules().scoring() {
+            Scoring::Margin => self.agrees_with_discs(end.rules(), end.counts(), komi),
+            Scoring::Distance => Some(self.outcome()) == end.position().outcome(),
+        }
+    }
+
+    /// `None` for a result that is kept unchecked, such as `*` or `-64:r`.
+    #[inline]
+    pub fn parse(written: &str) -> Option<RecordedResult> {
+        let written = written.trim_ascii();
+        match written.as_bytes() {
+            b"1-0" => Some(RecordedResult::Winner(Outcome::Won(Player::X))),
+            b"0-1" => Some(RecordedResult::Winner(Outcome::Won(Player::O))),
+            b"1/2-1/2" | b"\xc2\xbd-\xc2\xbd" => Some(RecordedResult::Winner(Outcome::Draw)),
+            [b'+' | b'-', ..] => decimal(written).map(RecordedResult::Margin),
+            bytes => match bytes.iter().position(|&byte| byte == b'-') {
+                Some(dash) => {
+                    let [black, white] =
+                        [&written[..dash], &written[dash + 1..]].map(|part| part.trim_ascii().parse().ok());
+                    Some(RecordedResult::Score([black?, white?]))
+                }
+                None => decimal(written).filter(|&margin| margin == 0.0).map(RecordedResult::Margin),
+            },
+        }
+    }
+
+    /// The komi that a tag gives, if it is a number.
+    pub fn komi(written: &str) -> Option<f64> {
+        decimal(&written.trim().replace(',', "."))
+    }
+
+    /// Whether a Reversi game that was played out to these counts has this result, however scored.
+    #[inline]
+    pub fn agrees_with_discs(self, rules: Rules, counts: [u32; 2], komi: f64) -> bool {
+        let margin = |[x, o]: [u32; 2]| f64::from(x) - f64::from(o);
+        let agrees = |score: [u32; 2]| match self {
+            RecordedResult::Score(recorded) => recorded == score,
+            RecordedResult::BlackScore(recorded) => recorded == score[0],
+            RecordedResult::Winner(outcome) => {
+                let lead = if rules.is_anti() { -margin(score) } else { margin(score) };
+                outcome == outcome_of(lead - komi)
+            }
+            // Programs disagree on whether `anti` turns the margin's sign.
+            RecordedResult::Margin(recorded) => {
+                [margin(score), if rules.is_anti() { -margin(score) } else { margin(score) }]
+                    .iter()
+                    .any(|lead| (lead - komi - recorded).abs() <= ROUNDING)
+            }
+        };
+        agrees(final_score(counts, rules.size())) || agrees(empties_split(rules, counts)) || agrees(counts)
+    }
+
+    /// The winner that this names, in a game where more is better.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            RecordedResult::Score([black, white]) => outcome_of(f64::from(black) - f64::from(white)),
+            RecordedResult::BlackScore(black) => outcome_of(f64::from(black) - 32.0),
+            RecordedResult::Winner(outcome) => outcome,
+            RecordedResult::Margin(margin) => outcome_of(margin),
+        }
+    }
+}
+
+fn outcome_of(lead: f64) -> Outcome {
+    Outcome::of_margin(i64::from(lead > 0.0) - i64::from(lead < 0.0))
+}
+
+/// Logistello's scoring: half the empty squares to each side, and an odd one to the leader.
+fn empties_split(rules: Rules, [x, o]: [u32; 2]) -> [u32; 2] {
+    let empty = rules.size().area() - x - o;
+    [x + empty / 2 + empty % 2 * u32::from(x > o), o + empty / 2 + empty % 2 * u32::from(o > x)]
+}
+
+/// Digits with an optional sign and point: `f64`'s own parser would also take `inf` and `1e9`.
+fn decimal(written: &str) -> Option<f64> {
+    let digits = written.strip_prefix(['+', '-']).unwrap_or(written);
+    let is_plain = digits.len() < 30 && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    written.parse().ok().filter(|_| is_plain)
+}

@@ -1,7 +1,0 @@
-//! Pictures of positions.
-
-#[cfg(feature = "cli")]
-pub(crate) mod picture;
-mod text;
-
-pub(crate) use text::{TextBoard, standing};

@@ -1,0 +1,96 @@
+//! What converting did.
+
+use std::path::Path;
+
+use super::{counted, grouped, listed, repair_summary};
+use crate::archive::ConversionTally;
+use crate::export::{Loss, Losses, Misuse};
+use crate::formats::Format;
+use crate::interpret::Repair;
+use crate::text::printable;
+
+pub(crate) fn repaired_text(game: &str, repair: &Repair) -> String {
+    format!("repaired {game}: {}", repair_summary(repair))
+}
+
+pub(crate) fn dropped_text(game: &str, first: &str) -> String {
+    format!("dropped {game}: the same as {first}")
+}
+
+pub(crate) fn unwritten_summary(tally: &ConversionTally) -> String {
+    let advice = if tally.written > 0 { "; --skip-invalid writes the rest" } else { "" };
+    let (left_out, games) = (grouped(tally.left_out()), counted(tally.games.games, "game"));
+    format!("nothing was written: {left_out} of {games} cannot be converted{advice}")
+}
+
+/// What was lost, if anything, and then a line of counts.
+pub(crate) fn conversion_summary(tally: &ConversionTally, format: Format, file: Option<&Path>) -> String {
+    let mut summary = String::new();
+    if !tally.losses.is_empty() {
+        summary += &printable(&format!(
+            "dropped, because {format} cannot hold them: {}",
+            losses_text(&tally.losses)
+        ));
+        summary += "\n";
+    }
+    summary += &format!("wrote {}", counted(tally.written, "game"));
+    summary.extend(file.map(|file| format!(" to {}", printable(&file.to_string_lossy()))));
+    for (count, done, noun) in [
+        (tally.repaired, "repaired", "game"),
+        (tally.repeats, "dropped", "repeat"),
+        (tally.left_out() - tally.unread, "left out", "faulty game"),
+        (tally.unread, "could not read all of", "file"),
+    ] {
+        summary.extend((count > 0).then(|| format!("; {done} {}", counted(count, noun))));
+    }
+    summary
+}
+
+fn losses_text(losses: &Losses) -> String {
+    let names: Vec<&String> = losses.tags.iter().collect();
+    let noun = if names.len() == 1 { "tag" } else { "tags" };
+    let tags = (!names.is_empty()).then(|| format!("the {noun} {}", listed(&names, "and")));
+    let mut parts: Vec<&str> = losses.parts.iter().map(|&loss| loss_text(loss)).collect();
+    parts.sort_unstable();
+    parts.splice(..0, tags.as_deref());
+    parts.join("; ")
+}
+
+fn loss_text(loss: Loss) -> &'static str {
+    match loss {
+        Loss::BranchTitles => "titles of branches",
+        Loss::Branches => "branches",
+        Loss::Claims => "claims",
+        Loss::ClaimsButMargins => "claims other than a move's margin",
+        Loss::Comments => "comments and annotations",
+        Loss::DatesButYear => "dates but for the year",
+        Loss::EndsOfNames => "the ends of long names",
+        Loss::LastPass => "a pass as the last move",
+        Loss::LettersButLatin1 => "letters outside Latin-1",
+        Loss::LineBreaksInTags => "line breaks in tags",
+        Loss::MixedDepths => "all depths of theoretical scores but the least",
+        Loss::MixedYears => "dates, as the games are not all of one year",
+        Loss::Moves => "the moves that led to each position",
+        Loss::OtherTags => "other tags",
+        Loss::Resignations => "resignations, but as a result",
+        Loss::ResultsButScores => "results that are missing or not scores (each such game is given a score)",
+        Loss::Titles => "titles",
+        Loss::TitlesLikeMoves => "titles that would be read as moves",
+        Loss::TrailingBranches => "branches after a line's last move",
+        Loss::WhitesScore => "White's score in unfinished games",
+    }
+}
+
+pub(crate) fn misuse_text(misuse: Misuse) -> String {
+    let text = match misuse {
+        Misuse::ReadOnlyFormat(format) => return format!("{format} files can be read but not written"),
+        Misuse::ClaimsOutsideScript => "--with-claims needs --to script",
+        Misuse::Zip => "zip files can be read but not written; end the name in .gz to compress",
+        Misuse::WthorWithoutFile => "WTHOR is three files, so it needs -o NAME.wtb",
+        Misuse::SharedNames => {
+            "that name would replace the name files that other years share; choose another"
+        }
+        Misuse::NameFileExtension => "that is the extension of a name file; use -o NAME.wtb",
+    };
+    text.to_owned()
+}

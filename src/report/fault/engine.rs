@@ -1,0 +1,81 @@
+//! What an engine did, as a clause that can follow "expected CLAIM, but", and the dialogue with it.
+
+use super::{Description, say};
+use crate::fault::{Breakdown, Dialogue, EngineEvidence, Exchange};
+use crate::report::quoted;
+use crate::rules::{Move, Rules};
+
+const EXCHANGES_SHOWN: usize = 10;
+const LETTERS_SHOWN: usize = 100;
+
+pub(super) fn describe_engine(
+    evidence: &EngineEvidence,
+    dialogue: Option<&Dialogue>,
+    rules: Rules,
+) -> Description {
+    let name = |played: &Move| rules.name(*played);
+    let message = match evidence {
+        EngineEvidence::NoEngine => {
+            return say("there is no engine to ask").advising(
+                "name one with `--engine 'COMMAND'`, or pass over these claims with `--skip engine`",
+            );
+        }
+        EngineEvidence::CannotSetUp => "GTP cannot set up this game's `position`".to_owned(),
+        EngineEvidence::CannotStartGame => format!("GTP cannot start a game of {rules}"),
+        EngineEvidence::GameOver => "the game is over".to_owned(),
+        EngineEvidence::LacksBoard => format!("the engine does not play {rules}"),
+        EngineEvidence::BrokeDown(breakdown) => breakdown_text(breakdown),
+        EngineEvidence::Rejected(true) => "the engine refused it".to_owned(),
+        EngineEvidence::Rejected(false) => "the engine accepted it".to_owned(),
+        EngineEvidence::Resigned => "the engine resigned".to_owned(),
+        EngineEvidence::Played(played) => format!("the engine played {}", name(played)),
+        EngineEvidence::PlayedBest(played) => format!("the engine played {}, a best move", name(played)),
+        EngineEvidence::PlayedWorse { played, best } => {
+            format!("the engine played {}, and {} is better", name(played), name(best))
+        }
+    };
+    Description { message, help: dialogue.map_or_else(Vec::new, dialogue_lines), ..Description::default() }
+}
+
+fn breakdown_text(breakdown: &Breakdown) -> String {
+    match breakdown {
+        Breakdown::CannotStart(error) => format!("the engine cannot be started: {error}"),
+        Breakdown::Silent(command) => {
+            format!("the engine did not finish its reply to `{command}` within the time limit")
+        }
+        Breakdown::Stopped(command, status) => {
+            let status = status.map_or_else(String::new, |status| format!(" ({status})"));
+            format!("the engine stopped{status} before it answered `{command}`")
+        }
+        Breakdown::Endless(command) => format!("the engine's reply to `{command}` does not end"),
+        Breakdown::Refused(command) => format!("the engine refused `{command}`"),
+        Breakdown::RefusedLegalMove(command) => format!("the engine refused the legal move `{command}`"),
+        Breakdown::NotGtp { command, reply } => {
+            format!("the engine answered `{command}` with {}, which is not GTP", quoted(reply))
+        }
+        Breakdown::NotAMove { command, reply } => {
+            format!("the engine answered `{command}` with {}, which is not a move", quoted(reply))
+        }
+        Breakdown::IllegalMove { reply, reason } => {
+            format!("the engine played {reply}, which is illegal ({reason})")
+        }
+    }
+}
+
+fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<String> {
+    let hidden = exchanges.len().saturating_sub(EXCHANGES_SHOWN);
+    let mut lines = vec![match hidden {
+        0 => "the dialogue:".to_owned(),
+        _ => format!("the dialogue's last {EXCHANGES_SHOWN} commands, of {}:", exchanges.len()),
+    }];
+    lines.extend(exchanges[hidden..].iter().map(|Exchange { command, reply }| match reply {
+        Some(reply) => format!("> {command:<14} < {}", shortened(reply)),
+        None => format!("> {command}"),
+    }));
+    lines.extend(last_words.iter().map(|line| format!("stderr: {}", shortened(line))));
+    lines
+}
+
+fn shortened(line: &str) -> &str {
+    &line[..line.floor_char_boundary(LETTERS_SHOWN)]
+}

@@ -1,0 +1,105 @@
+//! A fault put into words. This is done only for faults that someone will read.
+
+mod board;
+mod claim;
+mod engine;
+mod file;
+mod illegal;
+mod record;
+mod script;
+mod searched;
+
+use super::{quoted, standing};
+use crate::fault::{Fault, Problem};
+use crate::program::{Contradiction, Program};
+use crate::rules::{Grid, Player, Position};
+use crate::text::Span;
+
+#[cfg(feature = "cli")]
+pub(crate) use file::read_error_text;
+pub(crate) use file::remark_text;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Description {
+    pub message: String,
+    /// A few words for under the fault's span.
+    pub label: Option<String>,
+    /// Another place that explains the fault.
+    pub cause: Option<(Span, String)>,
+    /// Earlier moves that a repair would change.
+    pub suspects: Vec<(Span, String)>,
+    /// The board at that moment, and the squares to mark on it.
+    pub board: Option<(Position, Grid)>,
+    /// One piece of advice a line.
+    pub help: Vec<String>,
+}
+
+fn say(message: impl Into<String>) -> Description {
+    Description { message: message.into(), ..Description::default() }
+}
+
+impl Description {
+    fn advising(mut self, advice: impl Into<String>) -> Description {
+        self.help.push(advice.into());
+        self
+    }
+
+    /// The fault's own `span` first, then each other place that is worth pointing at.
+    pub fn labels(&self, span: Span) -> impl Iterator<Item = (Span, Option<String>)> {
+        let others =
+            self.suspects.iter().chain(&self.cause).map(|(span, label)| (*span, Some(label.clone())));
+        [(span, self.label.clone())].into_iter().chain(others)
+    }
+
+    pub fn help_text(&self) -> Option<String> {
+        (!self.help.is_empty()).then(|| self.help.join("\n"))
+    }
+}
+
+/// `program` is the game that the fault is in, unless that could not be read.
+pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description {
+    match &*fault.problem {
+        Problem::File(flaw) => file::describe_file(flaw),
+        Problem::Record(flaw) => record::describe_record(flaw),
+        Problem::Wthor(flaw) => file::describe_wthor(flaw),
+        Problem::Script(flaw) => script::describe_script(flaw),
+        Problem::Header(flaw) => script::describe_header(flaw),
+        Problem::BadClaim(flaw) => script::describe_bad_claim(flaw),
+        Problem::Board { flaw, .. } => board::describe_board(flaw),
+        Problem::Lookalike(lookalike) => board::describe_lookalike(*lookalike),
+        Problem::AddedClaim { written, fault } => {
+            say(format!("--expect {}: {}", quoted(written), describe(fault, None).message))
+        }
+        Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program),
+        Problem::Claim(unmet) => claim::describe_claim(unmet),
+        Problem::Contradiction(Contradiction { closing, tagged }) => {
+            say(format!("the game closes with {closing}, but its tag says {tagged}"))
+        }
+        Problem::Unwritable { format, unfit } => file::describe_unfit(format, unfit),
+        Problem::WrongResult(position) => describe_wrong_result(position, program),
+    }
+}
+
+fn describe_wrong_result(position: &Position, program: Option<&Program>) -> Description {
+    let tag = |name| program.and_then(|program| program.tags.get(name));
+    let recorded = quoted(tag("result").unwrap_or_default());
+    let mut help = Vec::new();
+    if position.rules().has_score() {
+        let [x, o] = Player::BOTH.map(|side| position.count(side));
+        let komi =
+            tag("komi").map_or_else(String::new, |komi| format!(", less the komi of {}", quoted(komi)));
+        help.push(format!(
+            "X has {x} discs and O has {o}; a result gives X's (Black's) score first, or X's margin{komi}"
+        ));
+    }
+    Description {
+        message: format!(
+            "the recorded result is {recorded}, but the moves lead to another: {}",
+            standing(position)
+        ),
+        label: Some("the recorded result".to_owned()),
+        board: Some((*position, Grid::EMPTY)),
+        help,
+        ..Description::default()
+    }
+}

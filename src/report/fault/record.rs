@@ -1,0 +1,65 @@
+//! What is wrong with a game in another program's format.
+
+use super::{Description, say};
+use crate::fault::{MoveHint, RecordFlaw};
+use crate::report::{counted, quoted};
+
+pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
+    match flaw {
+        RecordFlaw::NotAMove(word, hint) => say(format!("{} is not a move", quoted(word))).advising(move_advice(*hint)),
+        RecordFlaw::BadSize { written, variant } => say(format!("{} is not a size that {} has", quoted(written), variant.name())),
+        RecordFlaw::NotAColumn(digit) => say(format!("`{digit}` is not a column number")),
+        RecordFlaw::NotAScore(word) => say(format!("{} is not a score", quoted(word))),
+        RecordFlaw::WordAfterScore => say("a line holds one word of columns, and at most a score"),
+        RecordFlaw::ImpossibleScore { discs } => say(format!("no position with {discs} discs has this score")),
+        RecordFlaw::NoMovesColumn => say("no column of this table holds moves").advising("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs"),
+        RecordFlaw::ShortRow(column) => say(format!("this row ends before column {}, which holds the moves", column + 1)),
+        RecordFlaw::Chess => say("this is a chess PGN file; plyscript reads PGN files of Othello games"),
+        RecordFlaw::NotATag => say("this is not a tag").advising("a tag is written `[Name \"value\"]`, on one line"),
+        RecordFlaw::OpenComment => say("this comment is never closed"),
+        RecordFlaw::OpenVariation => say("this `(` is never closed"),
+        RecordFlaw::VariationBeforeMove => say("a variation must follow the move that it replaces"),
+        RecordFlaw::StrayBracket => say("this `)` has no `(` to close"),
+        RecordFlaw::OpenGame => say("this game is never closed").advising("it may have been cut off"),
+        RecordFlaw::OpenValue => say("this `[` is never closed"),
+        RecordFlaw::StrayText { word, in_game } => say(format!("stray text: {} is not a property", quoted(word))).advising(if *in_game { "a property is written `NAME[value]`; a `]` inside a value is written `\\]`" } else { "a game stands between `(;` and `)`" }),
+        RecordFlaw::NotOthello(game) => say(format!("this is a game of {}, not of Othello", quoted(game))),
+        RecordFlaw::Octagon => say("size 88, the octagonal board with cut corners, is not supported"),
+        RecordFlaw::GgfSize(size) => say(format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
+        RecordFlaw::BoardWithoutSide => say("`BO` must end with the side to move, `*` or `O`"),
+        RecordFlaw::OtherSgfGame(number) => say(other_sgf_game(number.as_deref())),
+        RecordFlaw::MoveAfterVariations => say("a move cannot follow the variations of its line"),
+        RecordFlaw::LateSetUp => say("pieces can be set up only at the start, before any move or variation"),
+        RecordFlaw::NotAPoint(written) => say(format!("{} is not a square", quoted(written))).advising("a square is two letters, column then row, as in `hh`"),
+        RecordFlaw::PointOffBoard(written) => say(format!("{} is off the board", quoted(written))),
+        RecordFlaw::UnknownCellCount(count) => say(format!("this position has {}", counted(*count as u64, "cell"))).advising("give 64 cells for Reversi or 9 for tic-tac-toe, then the side to move; `--rules` names another game"),
+        RecordFlaw::NoSideToMove => say("the side to move is missing").advising("write `X` or `O` after the cells"),
+        RecordFlaw::NotAMoveAndValue(pair) => say(format!("{} is not a move and its value", quoted(pair))).advising("write them as in `G8:+18`"),
+        RecordFlaw::ImpossibleValue { written, rules } => say(format!("{} is not a value that a move can have in {rules}", quoted(written))),
+        RecordFlaw::NoPiskvorkHeader => say("a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`"),
+        RecordFlaw::PiskvorkSize => say("a gomoku board has 1 to 26 squares a side"),
+    }
+}
+
+fn move_advice(hint: MoveHint) -> &'static str {
+    match hint {
+        MoveHint::Square => "a move is a column letter and a row number, as in `f5`",
+        MoveHint::ConnectFour => "if these are the columns of a Connect Four game, give `--rules connect4`",
+        MoveHint::Transcript => {
+            "a transcript has one game a line, as in `f5d6c3`, and comments start with `#`; `--from` names another format"
+        }
+        MoveHint::Piskvork => "a move is written `x,y,milliseconds`",
+    }
+}
+
+fn other_sgf_game(number: Option<&str>) -> String {
+    let name = match number {
+        None | Some("1") => "Go",
+        Some("3") => "chess",
+        Some("6") => "backgammon",
+        Some("11") => "Hex",
+        Some(_) => "another game",
+    };
+    let written = number.map_or("SGF with no `GM`".to_owned(), |number| quoted(&format!("GM[{number}]")));
+    format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported")
+}

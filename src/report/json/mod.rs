@@ -1,0 +1,169 @@
+//! The `--json` output: one object a line. docs/cli.md lists the fields.
+
+mod puzzle;
+mod solution;
+
+use std::io;
+
+use serde::{Serialize, Serializer};
+
+use super::FaultReport;
+use crate::fault::Status;
+use crate::interpret::{GameRun, Repair, Replay};
+use crate::program::Program;
+use crate::rules::{Move, Outcome, Player, Rules};
+use crate::text::is_unsafe;
+
+pub(crate) use puzzle::JsonPuzzle;
+pub(crate) use solution::JsonSolution;
+
+#[derive(Serialize)]
+pub(crate) struct JsonGame<'a> {
+    pub file: &'a str,
+    pub game: u64,
+    pub status: &'static str,
+    #[serde(flatten)]
+    played: Option<Played<'a>>,
+    pub faults: Vec<JsonFault<'a>>,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    title: Option<&'a str>,
+    rules: String,
+    #[serde(serialize_with = "tags_of")]
+    tags: &'a Program,
+    #[serde(serialize_with = "moves_of")]
+    moves: &'a Replay,
+    board: Vec<String>,
+    turn: Option<&'static str>,
+    winner: Option<String>,
+    count: PerSide,
+    score: Option<PerSide>,
+    skipped: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct PerSide {
+    x: u32,
+    o: u32,
+}
+
+#[derive(Serialize)]
+pub(crate) struct JsonFault<'a> {
+    pub code: &'static str,
+    pub message: String,
+    pub help: Option<String>,
+    pub line: Option<u64>,
+    pub column: Option<u64>,
+    pub offset: u64,
+    pub text: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub repairs: Vec<JsonRepair>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct JsonRepair {
+    ply: usize,
+    from: Option<String>,
+    to: Option<String>,
+}
+
+impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
+    fn from(FaultReport { run, diagnosis, description }: FaultReport<'a>) -> JsonFault<'a> {
+        let (source, origin) = (run.game.source, diagnosis.origin);
+        let repairs =
+            diagnosis.repairs.into_iter().map(|Repair { ply, from, to, .. }| JsonRepair { ply, from, to });
+        JsonFault {
+            code: diagnosis.fault.code().as_str(),
+            help: description.help_text(),
+            message: description.message,
+            line: source.text.and(Some(origin.line)),
+            column: source.text.and(Some(origin.column)),
+            offset: origin.offset,
+            text: source.text.and_then(|text| text.get(diagnosis.fault.span.range())),
+            repairs: repairs.collect(),
+        }
+    }
+}
+
+impl<'a> JsonGame<'a> {
+    pub fn of(run: &GameRun<'a>) -> JsonGame<'a> {
+        let played = run.played().map(|(program, replay)| {
+            let position = &replay.position;
+            Played {
+                title: program.title.as_deref(),
+                rules: program.rules.to_string(),
+                tags: program,
+                moves: replay,
+                board: position.rows().collect(),
+                turn: position.turn().map(Player::letter),
+                winner: position.outcome().map(|outcome| match outcome {
+                    Outcome::Won(winner) => winner.to_string(),
+                    Outcome::Draw => "draw".to_owned(),
+                }),
+                count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
+                score: position.scores().map(|[x, o]| PerSide { x, o }),
+                skipped: replay.skipped,
+            }
+        });
+        let (source, faults) = (run.game.source, FaultReport::all_of(*run).map(JsonFault::from).collect());
+        JsonGame { file: source.file, game: source.number, status: run.status().as_str(), played, faults }
+    }
+
+    /// The object of a command that has a verdict and fields of its own.
+    pub fn with(self, status: Status, more: Option<impl Serialize>) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Both<'a, T> {
+            #[serde(flatten)]
+            game: JsonGame<'a>,
+            #[serde(flatten)]
+            more: Option<T>,
+        }
+        Both { game: JsonGame { status: status.as_str(), ..self }, more }
+    }
+}
+
+fn names(rules: Rules, moves: &[Move]) -> Vec<String> {
+    moves.iter().map(|&played| rules.name(played).to_string()).collect()
+}
+
+fn tags_of<S: Serializer>(program: &&Program, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(program.tags.iter().map(|tag| (tag.name, tag.value)))
+}
+
+fn moves_of<S: Serializer>(replay: &&Replay, out: S) -> Result<S::Ok, S::Error> {
+    struct Shown<T>(T);
+    impl<T: std::fmt::Display> Serialize for Shown<T> {
+        fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+            out.collect_str(&self.0)
+        }
+    }
+    out.collect_seq(replay.moves().map(|played| Shown(replay.position.rules().name(played))))
+}
+
+/// Adds `value` to `out` as one line.
+pub(crate) fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
+    value.serialize(&mut serializer).expect("writing to memory cannot fail");
+    out.push(b'\n');
+}
+
+/// JSON allows some characters raw that a terminal would act on.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, character) in fragment.char_indices().filter(|&(_, character)| is_unsafe(character)) {
+            write!(out, "{}\\u{:04x}", &fragment[written..at], character as u32)?;
+            written = at + character.len_utf8();
+        }
+        out.write_all(&fragment.as_bytes()[written..])
+    }
+}

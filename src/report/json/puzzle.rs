@@ -1,0 +1,76 @@
+//! What `puzzle --json` adds to a game's object.
+
+use serde::Serialize;
+
+use super::names;
+use crate::analysis::{JudgedPuzzle, Try, exact_value};
+use crate::report::obstacle_clause;
+use crate::search::{Bounds, Reach};
+
+#[derive(Serialize)]
+pub(crate) struct JsonPuzzle {
+    verdict: &'static str,
+    goal: Option<String>,
+    value: Option<String>,
+    solutions: Vec<String>,
+    open: Vec<String>,
+    line: Vec<String>,
+    duals: Vec<JsonDual>,
+    reachable: Option<bool>,
+    proof: Option<Vec<String>>,
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tries: Option<Vec<JsonTry>>,
+}
+
+#[derive(Serialize)]
+struct JsonDual {
+    /// The place in `line`, from 1.
+    ply: usize,
+    #[serde(rename = "move")]
+    played: String,
+    others: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonTry {
+    #[serde(rename = "move")]
+    played: String,
+    value: Option<String>,
+    refutation: Vec<String>,
+}
+
+impl JsonPuzzle {
+    pub fn of(JudgedPuzzle { goal, study, tries, .. }: &JudgedPuzzle) -> JsonPuzzle {
+        let rules = study.position.rules();
+        let value = |bounds: Bounds| bounds.exact().map(|score| exact_value(rules, score).to_string());
+        let (reachable, proof, reason) = match &study.reach {
+            Some(Reach::Proved(game)) => (Some(true), Some(names(rules, game)), None),
+            Some(Reach::Disproved(why)) => (Some(false), None, Some(obstacle_clause(&study.position, *why))),
+            Some(Reach::Unknown) | None => (None, None, None),
+        };
+        let duals = study.duals.iter().map(|dual| JsonDual {
+            ply: dual.index + 1,
+            played: rules.name(study.line[dual.index]).to_string(),
+            others: names(rules, &dual.others),
+        });
+        let json_try = |tried: &Try| JsonTry {
+            played: rules.name(tried.played).to_string(),
+            value: value(tried.bounds),
+            refutation: names(rules, &tried.refutation),
+        };
+        JsonPuzzle {
+            verdict: study.verdict.as_str(),
+            goal: goal.map(|goal| goal.to_string()),
+            value: study.bounds.and_then(value),
+            solutions: names(rules, &study.solutions),
+            open: names(rules, &study.open),
+            line: names(rules, &study.line),
+            duals: duals.collect(),
+            reachable,
+            proof,
+            reason,
+            tries: tries.as_ref().map(|tries| tries.iter().map(json_try).collect()),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! What `solve --json` adds to a game's object.
+
+use serde::{Serialize, Serializer};
+
+use super::names;
+use crate::analysis::{Valuation, exact_value, outcome_value};
+use crate::rules::Move;
+use crate::search::Bounds;
+
+#[derive(Serialize)]
+pub(crate) struct JsonSolution {
+    outcome: Option<String>,
+    value: Option<String>,
+    bounds: [String; 2],
+    best: Option<String>,
+    line: Vec<String>,
+    nodes: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<MoveValues>,
+}
+
+impl JsonSolution {
+    pub fn of(Valuation { position, bounds, line, moves, nodes, time }: &Valuation) -> JsonSolution {
+        let rules = position.rules();
+        let value = |score| exact_value(rules, score).to_string();
+        let named =
+            |(&played, bounds): (&Move, &Bounds)| (rules.name(played).to_string(), bounds.exact().map(value));
+        let line = names(rules, line);
+        JsonSolution {
+            outcome: outcome_value(*bounds).map(|outcome| outcome.to_string()),
+            value: bounds.exact().map(value),
+            bounds: [bounds.lower, bounds.upper].map(value),
+            best: line.first().cloned(),
+            line,
+            nodes: *nodes,
+            seconds: time.as_secs_f64(),
+            values: moves.as_ref().map(|moves| MoveValues(moves.iter().map(named).collect())),
+        }
+    }
+}
+
+/// An object whose keys keep the board's reading order.
+struct MoveValues(Vec<(String, Option<String>)>);
+
+impl Serialize for MoveValues {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}

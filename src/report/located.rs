@@ -1,0 +1,92 @@
+//! Puts one game's faults in their places in its file.
+
+use super::caption::{occasion, players};
+use super::listing::listing;
+use super::{Description, Diagnostic, describe, repair_advice, repair_label};
+use crate::fault::{Fault, FaultCode};
+use crate::formats::ReadGame;
+use crate::interpret::{Diagnosis, GameRun};
+use crate::program::Program;
+use crate::text::{Origin, Source, printable};
+
+/// A fault in words, with its place and what may have caused it.
+pub(crate) struct FaultReport<'a> {
+    pub run: GameRun<'a>,
+    pub diagnosis: Diagnosis<'a>,
+    pub description: Description,
+}
+
+impl<'a> FaultReport<'a> {
+    pub fn new(run: GameRun<'a>, diagnosis: Diagnosis<'a>) -> FaultReport<'a> {
+        let mut description = describe(diagnosis.fault, run.program());
+        description.help.extend(diagnosis.repairs.iter().map(repair_advice));
+        let earlier = diagnosis.repairs.iter().filter(|repair| repair.span != diagnosis.fault.span);
+        description.suspects = earlier.map(|repair| (repair.span, repair_label(repair))).collect();
+        if diagnosis.may_be_wrapped {
+            let advice = "each line is read as a game: if this one continues the line above, join them or number the moves";
+            description.help.push(advice.to_owned());
+        }
+        FaultReport { run, diagnosis, description }
+    }
+
+    /// Each of the run's faults, as it is asked for.
+    #[cfg(feature = "cli")]
+    pub fn all_of(run: GameRun<'a>) -> impl Iterator<Item = FaultReport<'a>> {
+        run.located_faults().map(move |(fault, origin)| FaultReport::new(run, run.diagnose(fault, origin)))
+    }
+
+    pub fn code(&self) -> FaultCode {
+        self.diagnosis.fault.code()
+    }
+
+    pub fn diagnostic(&self, colour: bool) -> Diagnostic {
+        let (game, source) = (&self.run.game, &self.run.game.source);
+        let diagnostic = Diagnostic::new(self.code(), &self.description, colour);
+        let place = if game.is_whole_file() {
+            source.file.to_owned()
+        } else {
+            format!("{}, {}", place(game, self.diagnosis.origin), game_name(source, self.run.program()))
+        };
+        let labels = self.description.labels(self.diagnosis.fault.span);
+        match (source.text, self.run.program()) {
+            (None, Some(program)) => {
+                let (text, placed) = listing(program);
+                diagnostic.showing(
+                    &place,
+                    &Source::whole(source.file, &text),
+                    labels.map(|(span, label)| (placed(span), label)),
+                )
+            }
+            _ => diagnostic.showing(&place, source, labels),
+        }
+    }
+}
+
+/// `file:line:column`, as editors read it.
+fn place(game: &ReadGame, origin: Origin) -> String {
+    let file = game.source.file;
+    match (game.source.text, game.format) {
+        (Some(_), _) => format!("{file}:{}:{}", origin.line, origin.column),
+        (None, None) => file.to_owned(),
+        (None, Some(_)) => format!("{file}, byte {}", origin.offset),
+    }
+}
+
+pub(crate) fn one_line(run: &GameRun, fault: &Fault, origin: Origin) -> String {
+    let (place, message) = (place(&run.game, origin), describe(fault, run.program()).message);
+    printable(&format!("{place}: {}: {message} (game {})", fault.code(), run.game.source.number)).into_owned()
+}
+
+/// What a person would call the game: its number, and its title or its players.
+pub(crate) fn game_name(source: &Source, program: Option<&Program>) -> String {
+    let mut name = format!("game {}", source.number);
+    let Some(program) = program else { return name };
+    name.extend(program.title.as_ref().map(|title| format!(" \"{title}\"")));
+    name.extend(players(program).map(|players| format!(", {players}")));
+    occasion(program).fold(name, |name, part| format!("{name}, {part}"))
+}
+
+/// The same, after its file's name.
+pub(crate) fn full_name(game: &ReadGame) -> String {
+    format!("{}, {}", game.source.file, game_name(&game.source, game.program.ok()))
+}

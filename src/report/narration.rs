@@ -1,0 +1,84 @@
+//! A game told as it runs: its boards, and how it stands at each.
+
+use std::fmt;
+use std::io::Write;
+
+use super::{TextBoard, game_heading, grouped, standing};
+use crate::formats::ReadGame;
+use crate::interpret::{Ending, Event, GameRun, Observer};
+use crate::rules::{Move, Position, State};
+use crate::text::printable;
+
+pub(crate) struct Narration<'a> {
+    game: ReadGame<'a>,
+    out: &'a mut Vec<u8>,
+    colour: bool,
+    /// Whether to show every position, and not only the last and those that `show` asks for.
+    steps: bool,
+}
+
+impl<'a> Narration<'a> {
+    pub fn new(game: &ReadGame<'a>, out: &'a mut Vec<u8>, colour: bool, steps: bool) -> Narration<'a> {
+        Narration { game: *game, out, colour, steps }
+    }
+
+    pub fn finish(mut self, run: &GameRun) {
+        let Some((program, replay)) = run.played() else { return };
+        if !self.steps {
+            self.board(&replay.position, None);
+        }
+        let plies =
+            grouped(replay.plies.len() as u64) + if replay.plies.len() == 1 { " ply" } else { " plies" };
+        let stop = if replay.ending == Ending::Refused { ", stopped by an illegal move" } else { "" };
+        let recorded = program.tags.get("result").filter(|_| replay.is_unfinished());
+        let recorded =
+            recorded.map_or_else(String::new, |result| format!("; recorded as {}", printable(result)));
+        self.line(format_args!("After {plies}{stop}: {}{recorded}\n", standing(&replay.position)));
+    }
+
+    fn step(&mut self, label: &str, position: &Position, last: Option<Move>) {
+        self.board(position, last);
+        self.line(format_args!("{label}: {}\n", standing(position)));
+    }
+
+    fn board(&mut self, position: &Position, last: Option<Move>) {
+        self.line(
+            TextBoard::new(position, self.colour).marking(last.and_then(Move::square).into_iter().collect()),
+        );
+    }
+
+    fn line(&mut self, text: impl fmt::Display) {
+        writeln!(self.out, "{text}").expect("writing to memory cannot fail");
+    }
+}
+
+impl Observer for Narration<'_> {
+    #[inline]
+    fn see(&mut self, event: Event, state: &impl State, plies: usize) {
+        let rules = state.rules();
+        match (event, self.steps) {
+            (Event::Started, steps) => {
+                self.line(game_heading(&self.game, rules));
+                if steps {
+                    self.step("Start", &state.position(), None);
+                }
+            }
+            (Event::Shown, false) => self.step(&format!("At ply {plies}"), &state.position(), None),
+            (Event::Moved(played), true) => {
+                let label = format!("Ply {plies}, {} {}", state.mover().opponent(), rules.name(played));
+                self.step(&label, &state.position(), Some(played));
+            }
+            (Event::BranchOpened(branch), true) => {
+                let title = self
+                    .game
+                    .program
+                    .ok()
+                    .and_then(|program| program.branches[branch as usize].title.as_deref());
+                let title = title.map_or_else(String::new, |title| format!(" \"{}\"", printable(title)));
+                self.line(format_args!("Branch{title} from ply {plies}\n"));
+            }
+            (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
+            _ => {}
+        }
+    }
+}

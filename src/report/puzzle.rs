@@ -1,0 +1,117 @@
+//! A puzzle's verdict and its reasons, for a reader.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::{
+    TextBoard, bounds_clause, counted, goal_words, goal_words_given, line_text, move_list, obstacle_clause,
+    section, standing,
+};
+use crate::analysis::{JudgedPuzzle, Study, Try, Verdict};
+use crate::program::Goal;
+use crate::rules::{Move, Position, Scoring, State};
+use crate::search::{Reach, loss_in};
+
+const TRIES_NAMED: usize = 12;
+
+pub(crate) fn puzzle_text(judged: &JudgedPuzzle, colour: bool) -> impl fmt::Display {
+    fmt::from_fn(move |out| write(out, judged, colour))
+}
+
+fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::Result {
+    let (study, position) = (&judged.study, &judged.study.position);
+    let (rules, solutions) = (position.rules(), study.solutions.iter().filter_map(|played| played.square()));
+    writeln!(out, "{}", TextBoard::new(position, colour).marking(solutions.collect()))?;
+    if !position.is_over() {
+        let (mover, goal) = (position.mover(), goal_words(rules, judged.goal));
+
+        let pass =
+            if judged.opens_with_pass { format!("{} passes; ", mover.opponent()) } else { String::new() };
+        writeln!(out, "Puzzle:    {pass}{mover} to play and {goal}")?;
+    }
+    writeln!(out, "Verdict:   {}: {}", study.verdict.as_str(), reason(study, judged.goal))?;
+    if let Some(result) = study.bounds.and_then(|bounds| bounds_clause(position, bounds)) {
+        writeln!(out, "Value:     {result}")?;
+    }
+    if !study.line.is_empty() {
+        writeln!(out, "Main line: {}", line_text(position, &study.line))?;
+    }
+    section(out, "Duals:", duals(study))?;
+    section(out, "Tries:", tries(position, judged.tries.as_deref().unwrap_or_default()))?;
+    match &study.reach {
+        Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
+        Some(Reach::Proved(game)) => writeln!(out, "Reachable: yes, by {}", rules.names(game, " "))?,
+        Some(Reach::Unknown) => {
+            writeln!(out, "Reachable: unknown: no game was found in time, and nothing rules one out")?;
+        }
+        Some(Reach::Disproved(_)) => writeln!(out, "Reachable: no; --composed judges it all the same")?,
+        None => {}
+    }
+    Ok(())
+}
+
+fn reason(study: &Study, goal: Option<Goal>) -> String {
+    let rules = study.position.rules();
+    let words = goal_words_given(rules, goal, &study.solutions);
+    let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
+    match (study.verdict, &study.reach) {
+        (_, Some(Reach::Disproved(obstacle))) => obstacle_clause(&study.position, *obstacle),
+        (Verdict::Over, _) => standing(&study.position),
+        (Verdict::NoSolution, _) => format!("no move can {words}"),
+        (Verdict::Cooked, _) if study.open.is_empty() => format!("{solutions} can {words}"),
+        (Verdict::Dual, _) => format!("only {solutions} can {words}, but a later move is not the only one"),
+        (Verdict::Sound, _) => format!("only {solutions} can {words}"),
+        _ if study.open.is_empty() => format!("only {solutions} can {words}, but a dual is not ruled out"),
+        _ if study.solutions.is_empty() => format!("the search was cut off with {open} undecided"),
+        _ => format!("{solutions} can {words}; the search was cut off with {open} undecided"),
+    }
+}
+
+fn duals(study: &Study) -> Vec<String> {
+    let rules = study.position.rules();
+    let found = study.duals.iter().map(|dual| {
+        let (before, played) = (rules.names(&study.line[..dual.index], " "), study.line[dual.index]);
+        format!("after {before}: {} as well as {}", move_list(rules, &dual.others), rules.name(played))
+    });
+    let was_sought = study.solutions.len() == 1 && study.open.is_empty();
+    let remark = match (study.has_all_duals, study.duals.is_empty()) {
+        (true, true) => Some("none"),
+        (false, _) if was_sought => Some("the search for them was cut off"),
+        _ => None,
+    };
+    found.chain(remark.map(str::to_owned)).collect()
+}
+
+/// The nearest misses come first, and those of unknown worth last. Tries that fail alike share a line.
+fn tries(position: &Position, tries: &[Try]) -> Vec<String> {
+    let mut tries: Vec<&Try> = tries.iter().collect();
+    tries.sort_by_key(|tried| (Reverse((tried.bounds.exact(), tried.bounds.upper)), &tried.refutation));
+    let mut groups: Vec<_> = tries
+        .chunk_by(|one, other| (one.bounds, &one.refutation) == (other.bounds, &other.refutation))
+        .collect();
+    // On an open board most moves fail for one reason.
+    let largest = (0..groups.len()).max_by_key(|&index| groups[index].len());
+    let rest = largest.filter(|&index| groups[index].len() > TRIES_NAMED).map(|index| groups.remove(index));
+    let named = groups.into_iter().map(|group| {
+        let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
+        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0]))
+    });
+    named
+        .chain(rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0]))))
+        .collect()
+}
+
+fn failure(position: &Position, tried: &Try) -> String {
+    let mut bounds = tried.bounds;
+    // Of a line game's two bounds, only the upper one says why the move falls short.
+    if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
+        bounds.lower = loss_in(1);
+    }
+    let result = bounds_clause(position, bounds).unwrap_or_else(|| "it falls short".to_owned());
+    match position.play(tried.played) {
+        Ok(after) if !tried.refutation.is_empty() => {
+            format!("{result}: {}", line_text(&after, &tried.refutation))
+        }
+        _ => result,
+    }
+}

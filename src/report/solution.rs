@@ -1,0 +1,59 @@
+//! A solved position, for a reader.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::{TextBoard, bounds_clause, counted, standing};
+use crate::analysis::{Valuation, exact_value};
+use crate::rules::{Move, Position};
+
+pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Display {
+    let Valuation { position, bounds, line, moves, nodes, time } = valuation;
+    let rules = position.rules();
+    let undecided = move |bounds| {
+        bounds_clause(position, bounds)
+            .map_or_else(|| "undecided".to_owned(), |known| format!("undecided (so far, {known})"))
+    };
+    fmt::from_fn(move |out| {
+        let best = line.first().and_then(|best| best.square());
+        writeln!(out, "{}", TextBoard::new(position, colour).marking(best.into_iter().collect()))?;
+        if position.is_over() {
+            return writeln!(out, "The game is over: {}", standing(position));
+        }
+        writeln!(out, "Position:  {}", standing(position))?;
+        match (bounds.exact(), bounds_clause(position, *bounds)) {
+            (Some(score), Some(result)) => {
+                writeln!(out, "Value:     {} ({result})", exact_value(rules, score))?
+            }
+            _ => writeln!(out, "Value:     {}", undecided(*bounds))?,
+        }
+        if let Some(&best) = line.first() {
+            writeln!(out, "Best move: {}", rules.name(best))?;
+            writeln!(out, "Main line: {}", line_text(position, line))?;
+        }
+        let mut moves: Vec<_> = moves.iter().flatten().collect();
+        moves.sort_by_key(|(_, bounds)| Reverse((bounds.lower, bounds.upper)));
+        let by_value = moves.chunk_by(|(_, one), (_, other)| one == other).map(|equals| {
+            let bounds = *equals[0].1;
+            let value = bounds
+                .exact()
+                .map_or_else(|| undecided(bounds), |score| exact_value(rules, score).to_string());
+            let played: Vec<_> = equals.iter().map(|&(&played, _)| played).collect();
+            format!("{value}: {}", rules.names(&played, " "))
+        });
+        section(out, "Moves:", by_value.collect())?;
+        writeln!(out, "Search:    {} in {:.2} s", counted(*nodes, "node"), time.as_secs_f64())
+    })
+}
+
+/// Lines under one label, which the first of them carries.
+pub(crate) fn section(out: &mut fmt::Formatter, label: &str, lines: Vec<String>) -> fmt::Result {
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    labels.zip(lines).try_for_each(|(label, line)| writeln!(out, "{label:10} {line}"))
+}
+
+/// A line of play from `position`. One that stops before the game's end trails off.
+pub(crate) fn line_text(position: &Position, line: &[Move]) -> String {
+    let end = line.iter().try_fold(*position, |at, &played| at.play(played));
+    position.rules().names(line, " ") + if end.is_ok_and(|end| end.is_over()) { "" } else { " ..." }
+}

@@ -1,0 +1,127 @@
+//! What a search may spend: time and nodes, until it is cancelled. Every solver counts against this.
+
+use std::time::{Duration, Instant};
+
+use super::Cancel;
+
+/// The budget is spent. A search unwinds with `?`, so nothing unproved is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stopped;
+
+const NODES_BETWEEN_CHECKS: u64 = 512;
+
+/// What each question is allowed. The default is no limit.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub cancel: Cancel,
+}
+
+impl Limits {
+    /// The budget of a question that is put now.
+    pub fn budget(&self) -> SearchBudget {
+        SearchBudget {
+            cancel: Some(self.cancel.clone()),
+            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
+            ..SearchBudget::of_nodes(self.nodes.unwrap_or(u64::MAX))
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct SearchBudget {
+    cancel: Option<Cancel>,
+    deadline: Option<Instant>,
+    node_limit: u64,
+    nodes: u64,
+    next_check: u64,
+}
+
+impl SearchBudget {
+    pub fn unlimited() -> SearchBudget {
+        SearchBudget::of_nodes(u64::MAX)
+    }
+
+    /// On one thread, this stops at the same point on every machine.
+    pub fn of_nodes(node_limit: u64) -> SearchBudget {
+        SearchBudget { cancel: None, deadline: None, node_limit, nodes: 0, next_check: 0 }
+    }
+
+    #[cfg(test)]
+    pub fn of_time(time: Duration) -> SearchBudget {
+        Limits { time: Some(time), ..Limits::default() }.budget()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub fn is_out_of_nodes(&self) -> bool {
+        self.nodes > self.node_limit
+    }
+
+    pub fn is_spent(&self) -> bool {
+        !self.allows(0)
+    }
+
+    /// Whether work may go on after `more` nodes, which threads that share the budget count themselves.
+    pub(super) fn allows(&self, more: u64) -> bool {
+        self.nodes + more <= self.node_limit
+            && !self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+            && self.deadline.is_none_or(|end| Instant::now() < end)
+    }
+
+    #[inline]
+    pub(super) fn count(&mut self, nodes: u64) -> Result<(), Stopped> {
+        self.nodes += nodes;
+        if self.nodes < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stopped> {
+        if self.is_spent() {
+            return Err(Stopped);
+        }
+        self.next_check = self.nodes + NODES_BETWEEN_CHECKS;
+        Ok(())
+    }
+
+    /// Ends the budget after `time` from now, if it would not end sooner.
+    pub fn end_within(&mut self, time: Duration) {
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+    }
+
+    /// Runs a side search that may use only so many of the nodes.
+    pub(super) fn allowing<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let node_limit = self.node_limit;
+        self.node_limit = node_limit.min(self.nodes.saturating_add(nodes));
+        let found = search(self);
+        self.node_limit = node_limit;
+        found
+    }
+
+    /// Runs a search on a budget of its own, which is paid for from this one.
+    pub(super) fn sharing<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let left = self.node_limit.saturating_sub(self.nodes);
+        let mut share = SearchBudget {
+            cancel: self.cancel.clone(),
+            node_limit: nodes.min(left),
+            nodes: 0,
+            next_check: 0,
+            ..*self
+        };
+        let found = search(&mut share);
+        self.nodes += share.nodes;
+        found
+    }
+
+    /// Runs a search that may use half of the time and nodes that are left.
+    pub fn sharing_half<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let time_left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        self.sharing(self.node_limit.saturating_sub(self.nodes) / 2, |half| {
+            time_left.iter().for_each(|&left| half.end_within(left / 2));
+            search(half)
+        })
+    }
+}

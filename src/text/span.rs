@@ -1,0 +1,117 @@
+//! Places in a game's text, and in the file around it.
+
+use std::ops::Range;
+
+/// A range of bytes within one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// The size limit on a game keeps offsets far below `u32::MAX`.
+    #[inline]
+    pub const fn new(start: usize, end: usize) -> Span {
+        Span { start: start as u32, end: end as u32 }
+    }
+
+    /// The place of `part`, which must be a slice of `text`.
+    pub fn of(part: &str, text: &str) -> Span {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Span::new(start, start + part.len())
+    }
+
+    /// The character at an offset, or nothing at the end of the text.
+    pub fn of_character(text: &str, offset: usize) -> Span {
+        Span::new(offset, offset + text[offset..].chars().next().map_or(0, char::len_utf8))
+    }
+
+    pub const fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub const fn through(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+}
+
+/// A place in a file. Lines and columns count characters from 1; the offset counts UTF-8 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub offset: u64,
+    pub line: u64,
+    pub column: u64,
+    after_carriage_return: bool,
+}
+
+impl Origin {
+    pub const START: Origin = Origin { offset: 0, line: 1, column: 1, after_carriage_return: false };
+
+    /// Moves to the end of `text`, which begins here. LF, CRLF and CR each end a line.
+    pub fn advance(&mut self, text: &str) {
+        let bytes = text.as_bytes();
+        let Some(&last) = bytes.last() else { return };
+        let mut line_start = 0;
+        for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+            let follows_return = if at == 0 { self.after_carriage_return } else { bytes[at - 1] == b'\r' };
+            self.line += u64::from(bytes[at] == b'\r' || !follows_return);
+            self.column = 1;
+            line_start = at + 1;
+        }
+        self.column += text[line_start..].chars().count() as u64;
+        self.offset += bytes.len() as u64;
+        self.after_carriage_return = last == b'\r';
+    }
+}
+
+/// How many lines end in `text`.
+pub(crate) fn line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
+/// One game as it stands in its file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source<'a> {
+    pub file: &'a str,
+    /// The game's number in the file, from 1.
+    pub number: u64,
+    pub origin: Origin,
+    pub bytes: &'a [u8],
+    /// `None` in a binary file, and for a fault of the file as a whole.
+    pub text: Option<&'a str>,
+}
+
+impl<'a> Source<'a> {
+    /// A text that is all there is of its file.
+    pub fn whole(file: &'a str, text: &'a str) -> Source<'a> {
+        Source { file, number: 1, origin: Origin::START, bytes: text.as_bytes(), text: Some(text) }
+    }
+
+    pub fn locator(&self) -> Locator<'a> {
+        Locator { source: *self, reached: 0, origin: self.origin }
+    }
+}
+
+/// Finds lines and columns, in linear time overall when spans are asked for in order.
+pub(crate) struct Locator<'a> {
+    source: Source<'a>,
+    reached: usize,
+    origin: Origin,
+}
+
+impl Locator<'_> {
+    /// Where a span starts. In a binary file only the offset means anything.
+    pub fn locate(&mut self, span: Span) -> Origin {
+        let start = span.start as usize;
+        let Some(text) = self.source.text else {
+            return Origin { offset: self.source.origin.offset + start as u64, ..self.source.origin };
+        };
+        if start < self.reached {
+            *self = self.source.locator();
+        }
+        self.origin.advance(&text[self.reached..start]);
+        self.reached = start;
+        self.origin
+    }
+}

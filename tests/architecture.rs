@@ -1,0 +1,72 @@
+//! The source keeps to what docs/architecture.md says of it.
+
+use std::path::Path;
+
+/// The modules, in the order of the page's table.
+fn layers() -> Vec<&'static str> {
+    let rows = include_str!("../docs/architecture.md").lines().filter_map(|line| line.strip_prefix("| `"));
+    rows.filter_map(|row| row.split('`').next()).collect()
+}
+
+/// Each line of a module that is neither a comment nor in its tests, with its place.
+fn code_of(module: &str) -> Vec<(String, String)> {
+    let files = walkdir::WalkDir::new(Path::new("src").join(module))
+        .into_iter()
+        .map(|file| file.unwrap().into_path());
+    let files = files.filter(|path| {
+        path.extension().is_some_and(|end| end == "rs") && !path.to_string_lossy().contains("test")
+    });
+    let lines_of = |path: std::path::PathBuf| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let lines = text.lines().take_while(|&line| line != "mod tests {").zip(1..);
+        let code = lines.filter(|(line, _)| !line.trim_start().starts_with("//"));
+        code.map(|(line, number)| (format!("{}:{number}", path.display()), line.to_owned()))
+            .collect::<Vec<_>>()
+    };
+    files.flat_map(lines_of).collect()
+}
+
+#[test]
+fn the_page_lists_every_module() {
+    let entries =
+        std::fs::read_dir("src").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let (mut modules, mut listed): (Vec<_>, _) =
+        (entries.filter(|name| name != "lib.rs" && name != "main.rs").collect(), layers());
+    modules.sort();
+    listed.sort();
+    assert_eq!(modules, listed);
+}
+
+#[test]
+fn each_module_uses_only_those_above_it() {
+    let layers = layers();
+    for (index, module) in layers.iter().enumerate() {
+        for (place, line) in code_of(module) {
+            assert!(!line.contains("super::super"), "{place} hides where it leads");
+            for path in line.split("crate::").skip(1) {
+                let used = path.split(|mark: char| !mark.is_alphanumeric()).next().unwrap();
+                assert!(
+                    layers[..=index].contains(&used),
+                    "{place} uses `{used}`, which is not above `{module}`"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn no_sentence_is_made_before_the_report() {
+    let is_sentence = |text: &str| {
+        text.split(' ')
+            .filter(|word| word.len() > 1 && word.bytes().all(|letter| letter.is_ascii_lowercase()))
+            .count()
+            > 4
+    };
+    assert!(code_of("report").iter().any(|(_, line)| line.split('"').skip(1).step_by(2).any(is_sentence)));
+    for module in layers().into_iter().take_while(|&module| module != "report") {
+        for (place, line) in code_of(module) {
+            let is_a_panic = [".expect", "assert", "unreachable!"].iter().any(|call| line.contains(call));
+            assert!(is_a_panic || !line.split('"').skip(1).step_by(2).any(is_sentence), "{place}: {line}");
+        }
+    }
+}
