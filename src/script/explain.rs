@@ -3,7 +3,7 @@
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::grammar::Rule;
-use super::scanner::{Region, escapes, parts_in};
+use super::scanner::{Region, escapes, parts_in, regions};
 use crate::fault::{Expected, Fault, ScriptFlaw, SyntaxHint, Zero};
 use crate::text::{Lookalike, Span, closest, is_space};
 
@@ -70,9 +70,14 @@ impl Stop<'_> {
 
     /// Cells are one token, so the grammar cannot say which of them is wrong.
     fn bad_board(&self) -> Option<Fault> {
-        let characters = |text| parts_in(Region::Code, text).flat_map(|code| code.split_inclusive(|_| true));
-        let brace =
-            Span::of(characters(&self.text[self.base..self.at]).find(|&mark| mark == "{")?, self.text);
+        // A quote among cells is one more bad cell.
+        let characters = |text| {
+            let parts = regions(text).filter(|&(region, _)| region != Region::Comment);
+            parts.flat_map(|(_, part)| part.split_inclusive(|_| true))
+        };
+        let opening =
+            parts_in(Region::Code, &self.text[self.base..self.at]).find_map(|code| code.matches('{').next());
+        let brace = Span::of(opening?, self.text);
         if self.text[brace.range().end..self.at].contains('}') {
             return None;
         }

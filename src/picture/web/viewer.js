@@ -1,4 +1,4 @@
-// Shows a game and steps through it. Every position comes ready made from film.rs.
+// Shows a game and steps through it. Every position comes ready made from viewer.rs.
 
 /**
  * @typedef {object} Frame
