@@ -94,7 +94,7 @@ pub use export::Output;
 pub use fault::{FaultCode, Status};
 pub use formats::Format;
 pub use picture::DiagramOptions;
-pub use program::{Goal, Strategy, Value};
+pub use program::{Goal, Mark, Note, Strategy, Value};
 pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
 pub use search::Cancel;
 #[cfg(feature = "train")]

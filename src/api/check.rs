@@ -27,7 +27,7 @@ impl Interpreter {
 pub struct Report {
     tally: Tally,
     faults: Vec<Fault>,
-    notes: Vec<String>,
+    remarks: Vec<(&'static str, String)>,
     is_cut_short: bool,
 }
 
@@ -41,8 +41,10 @@ impl Report {
         self.tally.add(&Tally { files: progress.opens_file.into(), ..part.tally });
         self.faults.extend(part.faults);
         for notice in Notice::of_batch(progress, part.tally.games) {
-            if let Notice::Note(note) = notice {
-                self.notes.push(note);
+            if let Notice::Remark { text, kind, .. } = notice
+                && self.remarks.iter().all(|(known, _)| *known != kind)
+            {
+                self.remarks.push((kind, text));
             }
         }
         ControlFlow::Continue(())
@@ -77,9 +79,9 @@ impl Report {
         &self.faults
     }
 
-    /// What was understood, but dropped or guessed.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+    /// What was understood, but dropped or guessed: the first remark of each kind.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        self.remarks.iter().map(|(_, text)| text.as_str())
     }
 }
 

@@ -1,11 +1,9 @@
-use std::collections::HashMap;
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Error, Fault, Interpreter, Notice, Visit};
-use crate::archive::{ConversionTally, ConvertedGame, Converter, Duplicates, Fingerprint, Input};
+use crate::archive::{ConversionTally, ConvertedGame, Converter, Duplicates, Fingerprint, Input, Originals};
 use crate::export::{Entry, OpenOutput, Output, WriteFailure, Writer};
 use crate::fault::Status;
 use crate::formats::Format;
@@ -13,7 +11,6 @@ use crate::report::{
     CANCELLED, NOTHING_SELECTED, conversion_summary, dropped_text, full_name, misuse_text, repaired_text,
     unwritten_summary,
 };
-use crate::rules::Rules;
 
 /// What [`Interpreter::convert`] writes.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +60,7 @@ impl ConversionReport {
         }
     }
 
-    /// Whether anything was dropped because the format has no room for it.
+    /// Whether anything was dropped, changed or made up to suit the format.
     pub fn has_losses(&self) -> bool {
         !self.tally.losses.is_empty()
     }
@@ -117,14 +114,14 @@ impl Interpreter {
         mut notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
         let Conversion { format, unique, skip_invalid, apply_repairs, with_claims } = *conversion;
-        let writer = Writer { format, rules: self.plan.rules.unwrap_or(Rules::REVERSI), with_claims };
+        let writer = Writer { format, rules: self.plan.reading.rules_or_usual(), with_claims };
         output.check(writer).map_err(|misuse| Error::new(misuse_text(misuse)))?;
         let (file, converter) =
             (output.path().map(Path::to_owned), Converter { writer, unique, apply_repairs });
         let mut collector = Collector {
-            output: output.open(format)?,
+            output: output.open(writer)?,
             tally: ConversionTally::default(),
-            first_seen: HashMap::new(),
+            originals: Originals::default(),
         };
         let mut outcome = Ok(());
         self.clone().ignore_claims().scan(
@@ -185,7 +182,7 @@ impl Batch {
 struct Collector<'a> {
     output: OpenOutput<'a>,
     tally: ConversionTally,
-    first_seen: HashMap<Fingerprint, String>,
+    originals: Originals,
 }
 
 impl Collector<'_> {
@@ -199,14 +196,12 @@ impl Collector<'_> {
                     continue;
                 }
             };
-            match identity.map(|(print, name)| (self.first_seen.entry(print), name)) {
-                Some((Occupied(first), name)) => {
-                    notify(Notice::Change(dropped_text(&name, first.get())));
-                    self.tally.repeats += 1;
-                    continue;
-                }
-                Some((Vacant(place), name)) => drop(place.insert(name)),
-                None => {}
+            if let Some((fingerprint, name)) = identity
+                && let Some(first) = self.originals.first_of(fingerprint, &name)
+            {
+                notify(Notice::Change(dropped_text(&name, &first)));
+                self.tally.repeats += 1;
+                continue;
             }
             self.output.add(entry)?;
             self.tally.written += 1;

@@ -64,6 +64,7 @@ impl Fault {
             source: Source::whole(name, text),
             format: Some(Format::Script),
             program: Err(&fault),
+            names: None,
         };
         Fault::in_game(&game, fault.clone())
     }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::{Fault, Script};
 use crate::formats::{Format, ReadGame, StoredGame};
 use crate::program::Program;
+use crate::report::remark_text;
 use crate::rules::{Position, Rules};
 use crate::script::position_script;
 
@@ -27,6 +28,11 @@ impl Game {
 
     pub(super) fn program(&self) -> &Program {
         self.0.get().program.expect("only a valid game is handed out")
+    }
+
+    /// What its reader understood, but dropped or had to guess.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.program().remarks.iter().map(remark_text)
     }
 
     /// The format that it was read from.

@@ -1,6 +1,6 @@
 use super::Fault;
-use crate::archive::Progress;
-use crate::report::remark_text;
+use crate::archive::{Progress, Remarked};
+use crate::report::located_remark;
 
 /// What a long task has to tell while it runs, in input order.
 #[derive(Clone, Debug)]
@@ -9,7 +9,15 @@ pub enum Notice {
     /// A game or a file has a fault.
     Fault(Fault),
     /// Something was understood, but dropped or guessed.
-    Note(String),
+    #[non_exhaustive]
+    Remark {
+        /// Which file or game, and what.
+        text: String,
+        /// The same for remarks that are alike, of which a reader needs only the first.
+        kind: &'static str,
+        /// How many of that kind this stands for.
+        count: u64,
+    },
     /// A game was repaired, or dropped as a repeat.
     Change(String),
     /// So much more of the input has been dealt with.
@@ -27,7 +35,9 @@ pub enum Notice {
 impl Notice {
     /// What there is to tell before the output of a batch of so many games.
     pub(crate) fn of_batch(progress: Progress, games: u64) -> impl Iterator<Item = Notice> {
-        let note = progress.remark.map(|(file, remark)| Notice::Note(remark_text(&file, &remark)));
-        [Notice::Progress { bytes: progress.bytes, games }].into_iter().chain(note)
+        let remarks = progress.remarks.into_iter().map(|Remarked { file, game, remark, count }| {
+            Notice::Remark { text: located_remark(&file, game, &remark), kind: remark.kind(), count }
+        });
+        [Notice::Progress { bytes: progress.bytes, games }].into_iter().chain(remarks)
     }
 }

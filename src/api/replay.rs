@@ -5,7 +5,7 @@ use crate::fault::Status;
 use crate::formats::StoredGame;
 use crate::interpret::{Event, GameRun, Observer, Runner, StoredRun, Timeline};
 use crate::picture::{DiagramOptions, Scene, diagram, replay_page};
-use crate::program::Program;
+use crate::program::{Note, Program};
 use crate::rules::{Move, Position};
 
 impl Interpreter {
@@ -78,6 +78,20 @@ impl Replay {
         &self.faults
     }
 
+    /// The marks and notes of the main line, in order.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Mark, Script};
+    ///
+    /// let script = Script::parse(r#"game reversi; f5 f4?; note "The parallel opening""#)?;
+    /// let note = &Interpreter::new().replay(&script.games()[0]).notes()[0];
+    /// assert_eq!((note.ply, note.mark), (2, Some(Mark::Mistake)));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn notes(&self) -> Vec<Note> {
+        self.run.replay.notes(self.program())
+    }
+
     /// The last position as an SVG diagram, with the game's title and players.
     ///
     /// ```
@@ -90,11 +104,11 @@ impl Replay {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn svg(&self, options: DiagramOptions) -> String {
-        diagram(&Scene::of(self.program(), &self.timeline), options)
+        diagram(&Scene::of(self.program(), &self.run.replay, &self.timeline), options)
     }
 
     /// The main line as one HTML file that replays it offline.
     pub fn html(&self) -> String {
-        replay_page(&Scene::of(self.program(), &self.timeline))
+        replay_page(&Scene::of(self.program(), &self.run.replay, &self.timeline))
     }
 }

@@ -11,6 +11,11 @@ use crate::interpret::GameRun;
 use crate::report::{RewriteKind, rewrite_failure};
 use crate::text::Editable;
 
+/// A file is laid out whole, in about ten times its size.
+const FORMATTED_BYTES_LIMIT: usize = 4 << 20;
+/// Each fault holds a copy of its game.
+const MOST_FAULTS_KEPT: usize = 1000;
+
 /// New text for a script file. Nothing is written until [`Rewrite::save`].
 #[derive(Clone, Debug)]
 pub struct Rewrite(NewText);
@@ -25,8 +30,9 @@ impl Rewrite {
     /// ```
     ///
     /// # Errors
-    /// If it cannot be read, is named as another format, or has invalid games, whose faults the error holds.
-    pub fn formatted(name: &str, mut script: impl Read) -> Result<Rewrite, Error> {
+    /// If it cannot be read, has over 4 MiB, is named as another format, or has invalid games. The error
+    /// then holds their faults, up to about a thousand.
+    pub fn formatted(name: &str, script: impl Read) -> Result<Rewrite, Error> {
         let refuse = |error| Error::new(rewrite_failure(RewriteKind::Format, name, &error));
         if has_extension(Path::new(name), "gz")
             || Format::of_file(name).is_some_and(|format| format != Format::Script)
@@ -34,7 +40,13 @@ impl Rewrite {
             return Err(refuse(RewriteError::NotAPlainScript));
         }
         let mut bytes = Vec::new();
-        script.read_to_end(&mut bytes).map_err(|error| refuse(RewriteError::Unreadable(error)))?;
+        script
+            .take(FORMATTED_BYTES_LIMIT as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| refuse(RewriteError::Unreadable(error)))?;
+        if bytes.len() > FORMATTED_BYTES_LIMIT {
+            return Err(refuse(RewriteError::TooLarge(FORMATTED_BYTES_LIMIT)));
+        }
         let file = Editable::of(&bytes).ok_or_else(|| refuse(RewriteError::BrokenUtf16))?;
         let read = |Visit { game, .. }: Visit, (text, faults): &mut (String, Vec<Fault>)| {
             text.extend(game.source.text);
@@ -45,7 +57,7 @@ impl Rewrite {
         Interpreter::new().threads(NonZeroUsize::MIN).scan(input, read, |(more_text, more_faults), _| {
             text += &more_text;
             faults.extend(more_faults);
-            ControlFlow::Continue(())
+            if faults.len() < MOST_FAULTS_KEPT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         let invalid = |faults| Error { faults, ..refuse(RewriteError::Invalid) };
         if !faults.is_empty() {

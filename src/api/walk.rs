@@ -1,7 +1,7 @@
 use super::{Game, Interpreter, Replay};
 use crate::fault::Status;
 use crate::interpret::{Event, Observer, Runner};
-use crate::program::Program;
+use crate::program::{Mark, Program};
 use crate::rules::{Move, Player, Position, State};
 use crate::script::expectation_text;
 
@@ -31,6 +31,10 @@ pub enum StepKind<'a> {
     BranchStart(Option<&'a str>),
     /// It ends, and play is back where it began.
     BranchEnd,
+    /// A mark on the move just made.
+    Mark(Mark),
+    /// A note on the position.
+    Note(&'a str),
     /// One of the game's claims as it would follow `expect`, and how it fared unless it was skipped.
     Claim(String, Option<Status>),
 }
@@ -69,6 +73,8 @@ impl Observer for Walker<'_, '_> {
             Event::Started | Event::Shown => return,
             Event::Moved(played) => StepKind::Move(state.mover().opponent(), played),
             Event::Resigned(player) => StepKind::Resignation(player),
+            Event::Marked(mark) => StepKind::Mark(mark),
+            Event::Noted(text) => StepKind::Note(&self.program.notes[text as usize]),
             Event::BranchOpened(branch) => {
                 self.depth += 1;
                 StepKind::BranchStart(self.program.branches[branch as usize].title.as_deref())

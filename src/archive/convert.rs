@@ -4,7 +4,7 @@ use super::{Duplicates, Fingerprint, Tally};
 use crate::export::{Entry, Losses, Record, Recording, Writer};
 use crate::fault::{Fault, Problem};
 use crate::formats::ReadGame;
-use crate::interpret::{GameRun, Repair, Runner, repairs};
+use crate::interpret::{GameRun, Repair, Runner, record_to_repair, repairs};
 use crate::program::Program;
 
 pub(crate) struct Converter {
@@ -74,11 +74,9 @@ impl Converter {
     }
 
     fn only_repair(&self, run: &GameRun) -> Option<(Repair, Program)> {
-        let (true, Some(program), [fault]) = (self.apply_repairs, run.program(), &run.replay.faults[..])
-        else {
-            return None;
-        };
-        let [repair] = <[Repair; 1]>::try_from(repairs(fault, program, run.replay)).ok()?;
+        let (true, [fault]) = (self.apply_repairs, &run.replay.faults[..]) else { return None };
+        let program = record_to_repair(fault, run.program())?;
+        let repair = repairs(fault, program, run.replay).into_iter().find(|repair| repair.is_singled_out)?;
         let mended = repair.applied_to(program);
         Some((repair, mended))
     }
@@ -94,7 +92,8 @@ impl Converter {
             return ConvertedGame::Faulty;
         };
         let script = run.game.script().filter(|_| repair.is_none());
-        match self.writer.entry(&Record { program, replay, recording, script }, losses) {
+        let wthor = run.game.names.map(|names| (names, run.game.source.bytes));
+        match self.writer.entry(&Record { program, replay, recording, script, wthor }, losses) {
             Ok(entry) => {
                 let fingerprint = self.unique.map(|unique| unique.fingerprint(program, replay));
                 ConvertedGame::Written { entry, fingerprint, repair }

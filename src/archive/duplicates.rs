@@ -1,23 +1,49 @@
 //! When two records are the same game.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::interpret::Replay;
-use crate::program::{Pattern, Program};
+use crate::program::{Date, Pattern, Program};
 use crate::rules::{Move, State, Symmetry};
 
 /// What makes one game a repeat of another. The board may be turned or mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Duplicates {
-    /// The same players, event, date, start and moves.
+    /// The same players, event, date, start and moves. Names may differ in letter case and word order,
+    /// and dates in how much they say.
     Games,
     /// The same start and moves.
     Moves,
 }
 
 /// 128 bits, so that no archive is large enough for two games to share one by chance.
-pub(crate) type Fingerprint = [u64; 2];
+type Digest = [u64; 2];
+
+/// All that is compared of a game.
+#[derive(Clone, Copy)]
+pub(crate) struct Fingerprint(Digest, Date);
+
+/// The games that have been kept, with their names.
+#[derive(Default)]
+pub(crate) struct Originals(BTreeMap<(Digest, Date), String>);
+
+impl Originals {
+    /// The name of an earlier game that this one repeats. Otherwise it is remembered.
+    pub fn first_of(&mut self, Fingerprint(digest, date): Fingerprint, name: &str) -> Option<String> {
+        let coarser = date.coarser().into_iter().find_map(|date| self.0.get(&(digest, date)));
+        let first = coarser
+            .or_else(|| {
+                self.0.range((digest, date)..=(digest, date.last_finer())).next().map(|(_, name)| name)
+            })
+            .cloned();
+        if first.is_none() {
+            self.0.insert((digest, date), name.to_owned());
+        }
+        first
+    }
+}
 
 impl Duplicates {
     pub(super) fn fingerprint(self, program: &Program, replay: &Replay) -> Fingerprint {
@@ -29,16 +55,26 @@ impl Duplicates {
             (pieces, squares.collect::<Vec<_>>())
         };
         let least = rules.symmetries().iter().map(seen_through).min();
-        let tags = match self {
-            Duplicates::Games => &["black", "white", "event", "date"][..],
-            Duplicates::Moves => &[],
-        };
-        let values: Vec<&str> =
-            tags.iter().map(|name| program.tags.get(name).unwrap_or_default().trim()).collect();
+        let tag = |name| program.tags.get(name).filter(|_| self == Duplicates::Games).unwrap_or_default();
+        let date = Date::parse(tag("date")).map(|(date, _)| date);
+        let values =
+            [tag("black"), tag("white"), tag("event"), if date.is_some() { "" } else { tag("date") }]
+                .map(words_of);
         let mut hasher = DefaultHasher::new();
         (rules, start.mover(), least, values).hash(&mut hasher);
         let first = hasher.finish();
         hasher.write_u8(1);
-        [first, hasher.finish()]
+        Fingerprint([first, hasher.finish()], date.unwrap_or_default())
     }
+}
+
+/// `Tastet, Marc` and `marc TASTET` have the same, and `?` has none.
+fn words_of(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = name
+        .split(|mark: char| !mark.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect();
+    words.sort_unstable();
+    words
 }

@@ -10,11 +10,11 @@ mod selection;
 mod tally;
 mod worker;
 
-use crate::rules::Rules;
+use crate::formats::ReadOptions;
 
 pub(crate) use convert::{ConversionTally, ConvertedGame, Converter};
 pub use duplicates::Duplicates;
-pub(crate) use duplicates::Fingerprint;
+pub(crate) use duplicates::{Fingerprint, Originals};
 pub use input::Input;
 pub(crate) use input::Place;
 #[cfg(feature = "cli")]
@@ -23,12 +23,12 @@ pub(crate) use pipeline::{Progress, each_game};
 pub(crate) use rewrite::{Correction, Corrections, NewText, RewriteError};
 pub use selection::Selection;
 pub(crate) use tally::Tally;
+pub(crate) use worker::Remarked;
 
 /// How inputs are read.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    /// For input that does not name its game.
-    pub rules: Option<Rules>,
+    pub reading: ReadOptions,
     pub selection: Selection,
     pub jobs: usize,
 }
@@ -36,6 +36,6 @@ pub(crate) struct Plan {
 impl Default for Plan {
     /// Every game, on one thread.
     fn default() -> Plan {
-        Plan { rules: None, selection: Selection::default(), jobs: 1 }
+        Plan { reading: ReadOptions::default(), selection: Selection::default(), jobs: 1 }
     }
 }

@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::feed::{Feed, Task};
 use super::worker::Worker;
-use super::{Input, Plan};
-use crate::fault::Remark;
-use crate::formats::ReadGame;
+use super::{Input, Plan, Remarked};
+use crate::formats::{NameCache, ReadGame};
 use crate::interpret::{Runner, Tools};
 
 /// Long enough to hide the cost of handing a task over, short enough to keep its output small.
@@ -27,8 +26,7 @@ pub(crate) struct Progress {
     pub bytes: u64,
     /// It is the first of a file.
     pub opens_file: bool,
-    /// That file's name, and what its reader has to tell the user.
-    pub remark: Option<(String, Remark)>,
+    pub remarks: Vec<Remarked>,
 }
 
 /// Reads each selected game and calls `work`, which may run it. `sink` gets the outputs in input order,
@@ -43,14 +41,18 @@ pub(crate) fn each_game<O: Default + Send>(
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
 ) {
     let (batch_games, cancel) = (AtomicUsize::new(1), &tools.settings.limits.cancel);
-    let new_stages = || (Worker::new(&plan.selection), Runner::new(tools));
+    let new_stages = || (Worker::new(plan), Runner::new(tools));
     let perform = |(worker, runner): &mut (Worker, Runner), task: Task| {
         let (mut output, started) = (O::default(), Instant::now());
         let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
-        worker.read(task, cancel, |game| work(game, runner, &mut output));
+        let remarks = worker.read(task, cancel, |game| work(game, runner, &mut output));
         let fitting = TASK_TIME.as_nanos() * games.max(1) as u128 / started.elapsed().as_nanos().max(1);
         batch_games.store(fitting.clamp(1, MOST_GAMES_A_TASK as u128) as usize, Ordering::Relaxed);
-        output
+        (output, remarks)
+    };
+    let mut sink = |(output, remarks), mut progress: Progress| {
+        progress.remarks.extend::<Vec<_>>(remarks);
+        sink(output, progress)
     };
     if plan.jobs <= 1 {
         let mut stages = new_stages();
@@ -58,11 +60,12 @@ pub(crate) fn each_game<O: Default + Send>(
             sink(perform(&mut stages, task), progress)?;
             if cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let _ = Feed { plan, batch_games: &batch_games, send: &mut send }.all(input);
+        let _ =
+            Feed { plan, names: NameCache::default(), batch_games: &batch_games, send: &mut send }.all(input);
         return;
     }
-    let (to_workers, tasks) = channel::<(Task, SyncSender<O>)>();
-    let (to_sink, places) = sync_channel::<Option<(Receiver<O>, Progress)>>((plan.jobs * 8).clamp(16, 48));
+    let (to_workers, tasks) = channel::<(Task, SyncSender<_>)>();
+    let (to_sink, places) = sync_channel::<Option<(Receiver<_>, Progress)>>((plan.jobs * 8).clamp(16, 48));
     let (tasks, batch_games) = (Mutex::new(tasks), &batch_games);
     let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
     let serve = || {
@@ -86,7 +89,7 @@ pub(crate) fn each_game<O: Default + Send>(
                     && (0..more_places).all(|_| to_sink.send(None).is_ok());
                 if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            let _ = Feed { plan, batch_games, send: &mut send }.all(input);
+            let _ = Feed { plan, names: NameCache::default(), batch_games, send: &mut send }.all(input);
         });
         for (output, progress) in places.into_iter().flatten() {
             if !output.recv().is_ok_and(|output| sink(output, progress).is_continue()) {

@@ -29,6 +29,7 @@ pub(crate) enum RewriteError {
     BrokenUtf16,
     Changed,
     NotAPlainScript,
+    TooLarge(usize),
     Invalid,
 }
 

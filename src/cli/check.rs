@@ -14,7 +14,7 @@ use crate::archive::{Correction, Corrections};
 use crate::fault::Status;
 use crate::interpret::GameRun;
 use crate::report::json::{JsonGame, write_json};
-use crate::report::junit::{Case, Suites};
+use crate::report::junit::{Case, JunitReport};
 use crate::report::{counted, diff, game_line, update_summary};
 
 #[derive(Args)]
@@ -45,7 +45,7 @@ struct Reporting {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Rewrite the values of failed claims in place, and show the diff
-    #[arg(long)]
+    #[arg(long, conflicts_with = "encoding")]
     update: bool,
 }
 
@@ -60,9 +60,17 @@ impl Check {
     pub fn execute(self) -> CommandResult {
         let (reporting, mut batch) = (&self.reporting, self.input.batch(self.faults, |it| it)?);
         batch.fails_fast = reporting.fail_fast;
-        let (mut suites, mut corrections) = (Suites::default(), Corrections::default());
+        let start_report = |path: &PathBuf| {
+            self.input.spare(path)?;
+            interrupt::watch();
+            Ok::<_, Failure>(JunitReport::new(path)?)
+        };
+        let (mut junit, mut corrections) =
+            (reporting.junit.as_ref().map(start_report).transpose()?, Corrections::default());
         let take = |leftovers: Leftovers| {
-            leftovers.cases.into_iter().for_each(|case| suites.add(case));
+            if let Some(report) = &mut junit {
+                leftovers.cases.into_iter().try_for_each(|case| report.add(case))?;
+            }
             leftovers.corrections.into_iter().for_each(|correction| corrections.add(correction));
             Ok(())
         };
@@ -81,10 +89,7 @@ impl Check {
                 console::print(format!("{text}\n").as_bytes(), tally.status())
             }
         };
-        if let Some(path) = &reporting.junit {
-            interrupt::watch();
-            suites.write(path)?;
-        }
+        junit.map(JunitReport::finish).transpose()?;
         if reporting.update && !update(corrections, console::stdout_has_colour() && !is_data, show) {
             status = Status::Invalid;
         }

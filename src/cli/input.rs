@@ -2,7 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +13,7 @@ use super::batch::Batch;
 use super::reporter::FaultOptions;
 use crate::api::{Fault, Interpreter};
 use crate::archive::{Input, Selection};
+use crate::export::spare_games;
 use crate::formats::Format;
 use crate::report::reason;
 use crate::rules::Rules;
@@ -39,6 +40,12 @@ pub(super) struct InputOptions {
     /// The input's format, if it should not be detected
     #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
     from: Option<Format>,
+    /// The encoding of text with no byte order mark, as in shift_jis [default: UTF-8, or else Windows-1252]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+    /// The heading or number of a table's column of moves
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
     /// Only these games of each file, from 1, as in 3,7-9
     #[arg(long, value_name = "NUMBERS", value_parser = game_numbers)]
     game: Option<Selection>,
@@ -105,6 +112,16 @@ impl InputOptions {
         self.open().map(|(interpreter, input)| Batch::new(adjust(interpreter), input, faults))
     }
 
+    /// Refuses to write a report or a picture over an input or any other file of games.
+    pub fn spare(&self, target: &Path) -> Result<(), Failure> {
+        let is_input = |target: &Path| {
+            self.paths
+                .iter()
+                .any(|path| path.is_file() && same_file::is_same_file(path, target).unwrap_or(false))
+        };
+        Ok(spare_games(target, is_input)?)
+    }
+
     fn interpreter(&self) -> Result<Interpreter, Failure> {
         let mut selection =
             given(self.game.clone().unwrap_or_default(), self.filter.as_deref(), Selection::title);
@@ -112,6 +129,8 @@ impl InputOptions {
         let mut it =
             Interpreter::new().select(selection).memory((self.memory as usize).saturating_mul(1 << 20));
         it = given(it, self.rules, Interpreter::rules);
+        it = given(it, self.column.as_deref(), Interpreter::column);
+        it = with_encoding(it, self.encoding.as_deref())?;
         it = given(it, self.jobs, Interpreter::threads);
         it = given(it, self.ply, Interpreter::stop_at_ply);
         it = given(it, self.empties, Interpreter::stop_at_empties);
@@ -140,6 +159,14 @@ pub(super) fn given<T, V>(built: T, value: Option<V>, apply: impl FnOnce(T, V) -
         Some(value) => apply(built, value),
         None => built,
     }
+}
+
+pub(super) fn with_encoding(interpreter: Interpreter, label: Option<&str>) -> Result<Interpreter, Failure> {
+    let Some(label) = label else { return Ok(interpreter) };
+    let advice = "labels are those of the web, such as shift_jis, gbk, big5, koi8-r or windows-1250";
+    interpreter
+        .encoding(label)
+        .ok_or_else(|| Failure(format!("there is no encoding called `{label}`; {advice}")))
 }
 
 /// In every option, 0 seconds is no limit.

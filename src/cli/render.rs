@@ -50,6 +50,7 @@ impl Render {
         if kind == Kind::Html && (self.numbers || self.as_played || self.legal) {
             return Err(Failure("--numbers, --as-played and --legal are for SVG diagrams".to_owned()));
         }
+        output.iter().try_for_each(|path| self.input.spare(path))?;
         let replay = self.input.batch(self.faults, Interpreter::ignore_claims)?.only_game()?;
         let status = replay.status();
         let picture = match kind {

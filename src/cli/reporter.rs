@@ -1,6 +1,8 @@
 //! Standard error: faults, notes and progress, as far as the user wants them.
 
+use std::collections::HashSet;
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Args;
@@ -31,14 +33,23 @@ pub(super) struct Reporter {
     games: AtomicU64,
     /// How many have been met, shown or not.
     faults: AtomicU64,
-    notes: AtomicU64,
+    hidden_remarks: AtomicU64,
+    kinds_of_remark: Mutex<HashSet<&'static str>>,
 }
 
 impl Reporter {
     /// With an `input`, a long run shows its progress.
     pub fn new(options: FaultOptions, input: Option<&Input>) -> Reporter {
         let (colour, bar) = (console::has_colour(&io::stderr()), Bar::new(input));
-        Reporter { options, colour, bar, games: 0.into(), faults: 0.into(), notes: 0.into() }
+        Reporter {
+            options,
+            colour,
+            bar,
+            games: 0.into(),
+            faults: 0.into(),
+            hidden_remarks: 0.into(),
+            kinds_of_remark: Mutex::default(),
+        }
     }
 
     /// How many more faults may be shown.
@@ -62,10 +73,12 @@ impl Reporter {
                 }
                 self.count_faults(1);
             }
-            Notice::Note(note) => {
-                if self.notes.fetch_add(1, Relaxed) == 0 {
-                    self.say(&format!("note: {}", printable(&note)));
+            Notice::Remark { text, kind, count } => {
+                let is_first = self.kinds_of_remark.lock().is_ok_and(|mut kinds| kinds.insert(kind));
+                if is_first {
+                    self.say(&format!("note: {}", printable(&text)));
                 }
+                self.hidden_remarks.fetch_add(count - u64::from(is_first), Relaxed);
             }
             Notice::Change(change) => self.say(&printable(&change)),
             Notice::Progress { bytes, games } => {
@@ -88,9 +101,9 @@ impl Reporter {
 
     fn close(&self) {
         self.bar.clear();
-        let (notes, faults) = (self.notes.load(Relaxed), self.faults.load(Relaxed));
-        if notes > 1 {
-            console::note(&format!("{} like the first not shown", counted(notes - 1, "more note")));
+        let (notes, faults) = (self.hidden_remarks.load(Relaxed), self.faults.load(Relaxed));
+        if notes > 0 {
+            console::note(&format!("{} of the same kind not shown", counted(notes, "more note")));
         }
         if let hidden @ 1.. = faults.saturating_sub(self.options.max_faults as u64) {
             console::note(&format!("{} not shown; --max-faults N shows more", counted(hidden, "more fault")));

@@ -1,10 +1,10 @@
 //! Gathers written games into one file.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use tempfile::SpooledTempFile;
 
-use super::{Entry, Losses, csv, wthor};
+use super::{Entry, Losses, Writer, csv, wthor};
 use crate::fault::WriteError;
 use crate::formats::Format;
 
@@ -33,11 +33,12 @@ pub(super) fn spool() -> SpooledTempFile {
 
 impl Collection {
     /// `extension` is the target's, which may ask for tabs.
-    pub fn new(format: Format, extension: Option<&str>) -> Collection {
+    pub fn new(Writer { format, rules, .. }: Writer, extension: Option<&str>) -> Collection {
         Collection(match format {
-            Format::Csv => {
-                Layout::Table(Box::new(csv::Table::new(if extension == Some("tsv") { b'\t' } else { b',' })))
-            }
+            Format::Csv => Layout::Table(Box::new(csv::Table::new(
+                if extension == Some("tsv") { b'\t' } else { b',' },
+                rules,
+            ))),
             Format::Wthor => Layout::Wthor(Box::new(wthor::Database::new())),
             Format::Script | Format::Pgn => Layout::Sequence { gap: b"\n", is_due: false },
             _ => Layout::Sequence { gap: b"", is_due: false },
@@ -55,14 +56,14 @@ impl Collection {
                 Ok(out.write_all(&entry.bytes)?)
             }
             Layout::Table(table) => Ok(table.add(entry)?),
-            Layout::Wthor(database) => database.add(entry),
+            Layout::Wthor(database) => Ok(database.add(entry)?),
         }
     }
 
-    pub fn finish(self, out: &mut dyn Write, losses: &mut Losses) -> io::Result<Vec<Companion>> {
+    pub fn finish(self, out: &mut dyn Write, losses: &mut Losses) -> Result<Vec<Companion>, WriteError> {
         match self.0 {
             Layout::Sequence { .. } => Ok(Vec::new()),
-            Layout::Table(table) => table.finish(out).map(|()| Vec::new()),
+            Layout::Table(table) => Ok(table.finish(out).map(|()| Vec::new())?),
             Layout::Wthor(database) => database.finish(out, losses),
         }
     }

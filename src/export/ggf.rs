@@ -2,14 +2,12 @@
 
 use std::fmt::Write;
 
-use super::properties::{property, tag_properties};
-use super::{Losses, Record};
+use super::properties::{number, property, property_of};
+use super::{Loss, Losses, Record};
 use crate::fault::Unfit;
 use crate::formats::GGF_TAGS;
-use crate::rules::{Move, Player, State, Variant};
-
-/// Properties that mean more than a tag.
-const RESERVED: [&str; 6] = ["B", "W", "GM", "BO", "TY", "RE"];
+use crate::program::{Forfeit, RecordedResult, Tag};
+use crate::rules::{Move, Outcome, Player, State, Variant};
 
 pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
     let (rules, start) = (record.rules(), record.program.start());
@@ -18,10 +16,18 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     }
     losses.all_but_main_line(record);
     let mut text = "(;GM[Othello]".to_owned();
-    let tags = record.tags().filter(|&(name, _)| name != "ty");
-    text += &tag_properties(tags, &GGF_TAGS, &RESERVED, losses);
-    text += &property("TY", &game_type(record));
-    text += &property("RE", &result(record));
+    let game_type = game_type(record);
+    for Tag { name, value, .. } in record.tags(losses) {
+        match property_of(name, &GGF_TAGS).and_then(|known| Some((readable(&known, value, losses)?, known))) {
+            Some((value, known)) => text += &property(&known, &value),
+            None if name == "ty"
+                && value == game_type
+                && value.trim_end_matches('a') != rules.rows().to_string() => {}
+            None => losses.tag(name),
+        }
+    }
+    text += &property("TY", &game_type);
+    text += &property("RE", &result(record, losses));
     let rows = start.rows().map(|row| row.replace('X', "*").replace('.', "-")).collect::<Vec<_>>().join(" ");
     let mut by = start.mover();
     let _ = write!(text, "BO[{} {rows} {}]", rules.rows(), if by == Player::X { '*' } else { 'O' });
@@ -41,20 +47,57 @@ fn game_type(record: &Record) -> String {
     let (size, is_anti) = (record.rules().rows().to_string(), record.rules().is_anti());
     let fits = |written: &&str| {
         let mut numbers = written.split(|mark: char| !mark.is_ascii_digit());
-        numbers.find(|digits| !digits.is_empty()) == Some(&size) && written.contains('a') == is_anti
+        numbers.find(|digits| !digits.is_empty()) == Some(&size)
+            && written.contains('a') == is_anti
+            && written.bytes().all(|byte| byte.is_ascii_alphanumeric())
     };
     let own = record.program.tags.get("ty").filter(fits);
     own.map_or_else(|| format!("{size}{}", if is_anti { "a" } else { "" }), str::to_owned)
 }
 
-fn result(record: &Record) -> String {
-    let recorded = record.recorded_result();
-    match (recorded, record.margin(), record.resigned()) {
-        (Some(written), ..) if written.starts_with(['+', '-']) => written,
-        (_, Some(margin), _) => format!("{margin:+.2}"),
-        (None, _, Some(loser)) => {
-            format!("{}{}.00:r", if loser == Player::X { '-' } else { '+' }, record.rules().size().area())
+/// The value as NBoard's reader takes it. That stops at any other property, and knows no escapes.
+fn readable(property: &str, value: &str, losses: &mut Losses) -> Option<String> {
+    let is_made_of = |marks: &str| {
+        value.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && value.chars().all(|mark| mark.is_ascii_alphanumeric() || marks.contains(mark))
+    };
+    match property {
+        "PB" | "PW" | "PC" | "DT" | "CO" => {
+            losses.note(Loss::BracketsInTags, value.contains(['[', ']']));
+            Some(value.replace('[', "(").replace(']', ")"))
         }
-        (written, ..) => written.filter(|written| written != "*").unwrap_or_else(|| "?".to_owned()),
+        "RB" | "RW" | "KM" => number(value),
+        "TI" | "TB" | "TW" => (is_made_of(":/,.") && value.starts_with(|first: char| first.is_ascii_digit()))
+            .then(|| value.to_owned()),
+        "KB" | "KW" => (is_made_of("/.-+:") && value.contains('/')).then(|| value.to_owned()),
+        _ => None,
+    }
+}
+
+/// Black's margin, perhaps with how the game ended, or `?`.
+fn result(record: &Record, losses: &mut Losses) -> String {
+    let written = record.result().unwrap_or_default();
+    let whole_board = |winner, cause| {
+        format!("{}{}.00:{cause}", if winner == Player::X { '+' } else { '-' }, record.rules().size().area())
+    };
+    let is_signed = written.starts_with(['+', '-'])
+        && RecordedResult::is_known(&written)
+        && !written.ends_with(char::is_uppercase);
+    match (record.forfeit(), record.margin(), RecordedResult::parse(&written).map(RecordedResult::outcome)) {
+        _ if is_signed => written.trim().to_owned(),
+        (Some(Forfeit { winner, cause }), ..) => {
+            losses.note(Loss::MadeUpMargins, cause == 'F');
+            whole_board(winner, if cause == 'T' { 't' } else { 'r' })
+        }
+        (_, Some(margin), _) => format!("{margin:+.2}"),
+        (.., Some(Outcome::Draw)) => "+0.00".to_owned(),
+        (.., Some(Outcome::Won(winner))) => {
+            losses.note(Loss::MadeUpMargins, record.resigned() != Some(winner.opponent()));
+            whole_board(winner, 'r')
+        }
+        (None, None, None) => {
+            losses.unknown_result(&written);
+            "?".to_owned()
+        }
     }
 }

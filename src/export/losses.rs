@@ -3,38 +3,50 @@
 use std::collections::BTreeSet;
 
 use super::Record;
+use crate::program::{Date, RecordedResult};
 
 /// A file may have any number of tag names, and a note cannot.
 const MOST_TAGS_NAMED: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Loss {
+    BracesInNotes,
+    BracketsInTags,
     BranchTitles,
     Branches,
     Claims,
     ClaimsButMargins,
     Comments,
     DatesButYear,
+    EmptyBranches,
+    EmptyTags,
     EndsOfNames,
     LastPass,
     LettersButLatin1,
+    LineBreaksInNotes,
     LineBreaksInTags,
+    MadeUpDates,
+    MadeUpMargins,
+    MadeUpScores,
+    MadeUpTheoretical,
     MixedDepths,
     MixedYears,
     Moves,
+    Notes,
     OtherTags,
     Resignations,
-    ResultsButScores,
+    TimesOfDay,
     Titles,
     TitlesLikeMoves,
     TrailingBranches,
-    WhitesScore,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Losses {
     pub parts: BTreeSet<Loss>,
     pub tags: BTreeSet<String>,
+    /// Not a loss, but also told once: the names added to a WTHOR name file, by its extension.
+    pub new_names: Vec<(&'static str, Vec<String>)>,
 }
 
 impl Losses {
@@ -52,6 +64,20 @@ impl Losses {
         }
     }
 
+    /// For a format that takes only results that mean something.
+    pub(super) fn unknown_result(&mut self, written: &str) {
+        if !written.is_empty() && !RecordedResult::is_none(written) {
+            self.tag("result");
+        }
+    }
+
+    /// The date that a tag gives, for a format with no place for a time of day.
+    pub(super) fn date(&mut self, written: &str) -> Option<Date> {
+        let (date, has_time) = Date::parse(written)?;
+        self.note(Loss::TimesOfDay, has_time);
+        Some(date)
+    }
+
     /// Notes what only a script can say.
     pub(super) fn script_parts(&mut self, record: &Record) {
         self.note(Loss::Claims, !record.program.expectations.is_empty());
@@ -61,6 +87,7 @@ impl Losses {
     /// The same, for a format that holds one line of play.
     pub(super) fn all_but_main_line(&mut self, record: &Record) {
         self.script_parts(record);
+        self.note(Loss::Notes, record.has_notes());
         self.note(Loss::Branches, !record.program.branches.is_empty());
     }
 

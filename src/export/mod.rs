@@ -15,9 +15,10 @@ mod sgf;
 mod transcript;
 mod tree;
 mod wthor;
+mod wthor_names;
 
 use crate::fault::Unfit;
-use crate::formats::Format;
+use crate::formats::{Format, NameFiles};
 use crate::interpret::Timeline;
 use crate::rules::Rules;
 
@@ -26,9 +27,9 @@ pub(crate) use losses::{Loss, Losses};
 pub use output::Output;
 pub(crate) use output::{Misuse, OpenOutput, WriteFailure};
 pub(crate) use record::{Record, Recording};
-#[cfg(feature = "cli")]
-pub(crate) use replace::remove_temporary_files;
 pub(crate) use replace::replace;
+#[cfg(feature = "cli")]
+pub(crate) use replace::{Replacement, remove_temporary_files, spare_games};
 #[cfg(feature = "cli")]
 pub(crate) use script::as_script;
 
@@ -38,11 +39,13 @@ pub(crate) struct Entry {
     bytes: Vec<u8>,
     /// For the formats that lay out their tags only when all games are known.
     tags: Vec<(String, String)>,
+    /// For a game that was read from WTHOR, the files that its record's numbers point into.
+    names: Option<NameFiles>,
 }
 
 impl From<String> for Entry {
     fn from(text: String) -> Entry {
-        Entry { bytes: text.into_bytes(), tags: Vec::new() }
+        Entry { bytes: text.into_bytes(), ..Entry::default() }
     }
 }
 
@@ -70,7 +73,7 @@ impl Writer {
             self.require_assumed_rules(record)?;
         }
         let is_verbatim = self.format == Format::Script && record.own_text().is_some();
-        losses.note(Loss::Comments, record.program.has_remarks && !is_verbatim);
+        losses.note(Loss::Comments, record.program.has_comments && !is_verbatim);
         match self.format {
             Format::Script => Ok(script::write(record, self.with_claims).into()),
             Format::Transcript => transcript::write(record, losses).map(Entry::from),
@@ -80,7 +83,7 @@ impl Writer {
             Format::Ggf => ggf::write(record, losses).map(Entry::from),
             Format::Sgf => sgf::write(record, losses).map(Entry::from),
             Format::Obf => obf::write(record, losses).map(Entry::from),
-            Format::Psq => Err(Unfit::ReadOnlyFormat),
+            Format::Psq | Format::Rec | Format::Grid => Err(Unfit::ReadOnlyFormat),
         }
     }
 
@@ -89,6 +92,6 @@ impl Writer {
         if rules != self.rules {
             return Err(Unfit::OtherRules { rules, assumed: self.rules });
         }
-        record.require_usual_start()
+        if self.format == Format::Pgn { Ok(()) } else { record.require_usual_start() }
     }
 }

@@ -10,6 +10,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     let (program, position) = (record.program, &record.replay.position);
     losses.note(Loss::Moves, !record.replay.plies.is_empty());
     losses.note(Loss::Branches, !program.branches.is_empty());
+    losses.note(Loss::Notes, record.has_notes());
     losses.note(Loss::Titles, program.title.is_some());
     program.tags.iter().for_each(|tag| losses.tag(tag.name));
     let mut line = format!("{} {};", position.rows().collect::<String>().replace('.', "-"), position.mover());
@@ -19,21 +20,21 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
             .action
         {
             Action::Expect(index) => Some(Some(&program.expectations[index as usize])),
-            Action::Branch(_) | Action::Show => Some(None),
+            Action::Branch(_) | Action::Show | Action::Mark(_) | Action::Note(_) => Some(None),
             _ => None,
         });
     let mut kept = 0;
     for expectation in here.flatten().filter(|expectation| !expectation.negated) {
-        if let Claim::Value { side, after: Some(target), value: Value::Margin(margin) } = expectation.claim
-            && let Some(played) = target.resolve(position)
-        {
-            let margin =
-                if side == Some(position.mover().opponent()) { margin.saturating_neg() } else { margin };
-            let name =
-                if played == Move::Pass { "PA".to_owned() } else { program.rules.name(played).to_string() };
-            line += &format!(" {}:{margin:+};", name.to_ascii_uppercase());
-            kept += 1;
-        }
+        let Claim::Value { side, after, value: Value::Margin(margin) } = expectation.claim else { continue };
+        let margin = if side == Some(position.mover().opponent()) { margin.saturating_neg() } else { margin };
+        let name = match after.map(|target| target.resolve(position)) {
+            None => String::new(),
+            Some(None) => continue,
+            Some(Some(Move::Pass)) => "PA:".to_owned(),
+            Some(Some(played)) => format!("{}:", program.rules.name(played)).to_ascii_uppercase(),
+        };
+        line += &format!(" {name}{margin:+};");
+        kept += 1;
     }
     losses.note(Loss::ClaimsButMargins, kept < program.expectations.len());
     Ok(line + "\n")

@@ -80,10 +80,10 @@ impl<'a> Output<'a> {
         })
     }
 
-    pub(crate) fn open(self, format: Format) -> Result<OpenOutput<'a>, WriteFailure> {
+    pub(crate) fn open(self, writer: Writer) -> Result<OpenOutput<'a>, WriteFailure> {
         let path = self.path().map(Path::to_owned);
         let collection = Collection::new(
-            format,
+            writer,
             path.as_ref().and_then(|path| extension(&path.to_string_lossy())).as_deref(),
         );
         let sink = match self.0 {
@@ -140,10 +140,14 @@ impl OpenOutput<'_> {
             .map_err(|error| WriteFailure::of(self.path.as_deref(), error))
     }
 
-    /// Every file is written in full before the first is renamed.
+    /// Every file is written in full before the first is renamed. Name files go first: each has its
+    /// archive's stamp, so a reader can tell if the archive never followed.
     pub fn commit(mut self, losses: &mut Losses) -> Result<(), WriteFailure> {
         let failed = |error: io::Error| WriteFailure::of(self.path.as_deref(), error);
-        let companions = self.collection.finish(&mut self.sink, losses).map_err(failed)?;
+        let companions = self
+            .collection
+            .finish(&mut self.sink, losses)
+            .map_err(|error| WriteFailure::of(self.path.as_deref(), error))?;
         let mut files = vec![match self.sink.into_inner().map_err(|error| failed(error.into_error()))? {
             Sink::Writer(mut spooled, mut writer) => {
                 let copied = spooled.rewind().and_then(|()| io::copy(&mut spooled, &mut writer));
@@ -162,7 +166,11 @@ impl OpenOutput<'_> {
                     .map_err(|error| WriteFailure::of(Some(&path), error))?,
             );
         }
-        files.into_iter().try_for_each(Replacement::commit).map_err(failed)
+        files
+            .into_iter()
+            .rev()
+            .try_for_each(Replacement::commit)
+            .map_err(|error| WriteFailure::of(self.path.as_deref(), error))
     }
 }
 

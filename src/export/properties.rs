@@ -1,29 +1,23 @@
 //! What SGF and GGF share: tags as `NAME[value]` properties.
 
-use super::Losses;
+use crate::program::RecordedResult;
 
+/// A `;` after `(` is escaped too, so that no reader takes it for the start of a game.
 pub(super) fn property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]").replace("(;", "(\\;"))
 }
 
-/// The tags that have a property: a `known` one, or the short name that a reader of the format gave.
-pub(super) fn tag_properties<'a>(
-    tags: impl Iterator<Item = (&'a str, &'a str)>,
-    known: &[(&str, &str)],
-    reserved: &[&str],
-    losses: &mut Losses,
-) -> String {
-    let mut text = String::new();
-    for (name, value) in tags {
-        let own = name.to_ascii_uppercase();
-        let is_free = !reserved.contains(&own.as_str()) && known.iter().all(|(property, _)| *property != own);
-        match known.iter().find(|(_, tag)| *tag == name) {
-            Some((known, _)) => text += &property(known, value),
-            None if is_free && own.len() <= 2 && own.bytes().all(|letter| letter.is_ascii_uppercase()) => {
-                text += &property(&own, value);
-            }
-            None => losses.tag(name),
-        }
+/// The property of a tag: a `known` one, or else the short name that a reader of the format gave it.
+pub(super) fn property_of(tag: &str, known: &[(&str, &str)]) -> Option<String> {
+    let own = tag.to_ascii_uppercase();
+    let is_short = own.len() <= 2 && own.bytes().all(|letter| letter.is_ascii_uppercase());
+    match known.iter().find(|&&(_, name)| name == tag) {
+        Some((property, _)) => Some((*property).to_owned()),
+        None => (is_short && known.iter().all(|(property, _)| *property != own)).then_some(own),
     }
-    text
+}
+
+/// The number that a value is, as these formats write one.
+pub(super) fn number(value: &str) -> Option<String> {
+    RecordedResult::komi(value).map(|_| value.trim().replace(',', "."))
 }

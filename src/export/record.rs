@@ -1,9 +1,12 @@
 //! A game that has been run, as the writers ask about it.
 
+use super::{Loss, Losses};
 use crate::fault::Unfit;
+use crate::formats::NameFiles;
 use crate::interpret::{Ending, Event, Replay, Timeline};
-use crate::program::{Program, RecordedResult};
+use crate::program::{Forfeit, Program, RecordedResult, Tag};
 use crate::rules::{Move, Outcome, Player, Rules, State};
+use crate::text::Span;
 
 /// Every event, for the formats with variations, and the positions, for pinning them with claims.
 pub(crate) type Recording = (Option<Vec<Event>>, Option<Timeline>);
@@ -14,6 +17,8 @@ pub(crate) struct Record<'a> {
     pub recording: &'a Recording,
     /// The game's own text, if it is a script that has not been changed.
     pub script: Option<&'a str>,
+    /// If it was read from WTHOR, its name files and its bytes there.
+    pub wthor: Option<(&'a NameFiles, &'a [u8])>,
 }
 
 impl Record<'_> {
@@ -26,13 +31,16 @@ impl Record<'_> {
         self.script.filter(|_| self.replay.ending == Ending::Complete)
     }
 
-    /// The winner that an unchecked result such as `B+R` or `-64.00:t` names.
-    pub(super) fn winner_by_forfeit(&self) -> Option<Player> {
-        match self.program.tags.get("result")?.trim().as_bytes() {
-            [b'B' | b'b', b'+', ..] | [b'+', .., b':', _] => Some(Player::X),
-            [b'W' | b'w', b'+', ..] | [b'-', .., b':', _] => Some(Player::O),
-            _ => None,
+    /// The win that the recorded result names without its being played out, or else a resignation's.
+    pub(super) fn forfeit(&self) -> Option<Forfeit> {
+        match self.program.tags.get("result").filter(|result| !RecordedResult::is_none(result)) {
+            Some(written) => Forfeit::parse(written),
+            None => self.resigned().map(|loser| Forfeit { winner: loser.opponent(), cause: 'R' }),
         }
+    }
+
+    pub(super) fn has_notes(&self) -> bool {
+        self.program.statements.iter().any(|statement| statement.action.is_annotation())
     }
 
     pub(super) fn require_usual_start(&self) -> Result<(), Unfit> {
@@ -49,13 +57,27 @@ impl Record<'_> {
         }
     }
 
-    /// The title and the tags, but for the result, which each format words in its own way.
-    pub(super) fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        let title = self.program.title.as_deref().map(|title| ("title", title));
-        let tags = self.program.tags.iter().map(|tag| (tag.name, tag.value));
-        title
-            .into_iter()
-            .chain(tags.filter(move |&(name, _)| name != "result" && (name != "title" || title.is_none())))
+    /// The title and the tags, but for the result, which each format words in its own way. Only a
+    /// script can have an empty one, or a `title` tag that is not the title.
+    pub(super) fn tags(&self, losses: &mut Losses) -> Vec<Tag<'_>> {
+        let title = self.program.title.as_deref().map(|value| Tag {
+            name: "title",
+            value,
+            span: Span::default(),
+            capitals: 0,
+        });
+        let mut tags = Vec::from_iter(title);
+        for tag in self.program.tags.iter() {
+            match title {
+                Some(title) if tag.name == "title" => losses.note(Loss::Titles, tag.value != title.value),
+                _ if tag.name == "result" && !tag.value.is_empty() => {}
+                _ => tags.push(tag),
+            }
+        }
+        let is_empty = |tag: &Tag| tag.name.is_empty() || tag.value.is_empty();
+        losses.note(Loss::EmptyTags, tags.iter().any(is_empty));
+        tags.retain(|tag| !is_empty(tag));
+        tags
     }
 
     /// The main line without the passes that a later move implies.
@@ -83,7 +105,7 @@ impl Record<'_> {
 
     /// The recorded result. WTHOR stores only Black's score, so White's may need putting right.
     pub(super) fn recorded_result(&self) -> Option<String> {
-        let written = self.program.tags.get("result")?;
+        let written = self.program.tags.get("result").filter(|written| !written.is_empty())?;
         match RecordedResult::parse(written) {
             Some(result) if !self.bears_out(result) => self.result_on_the_board(),
             _ => Some(written.to_owned()),
@@ -92,7 +114,12 @@ impl Record<'_> {
 
     /// The recorded result, or else the game's own.
     pub(super) fn result(&self) -> Option<String> {
-        self.recorded_result().or_else(|| self.result_on_the_board())
+        let recorded = self.recorded_result();
+        recorded
+            .clone()
+            .filter(|result| !RecordedResult::is_none(result))
+            .or_else(|| self.result_on_the_board())
+            .or(recorded)
     }
 
     fn result_on_the_board(&self) -> Option<String> {

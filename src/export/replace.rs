@@ -11,44 +11,110 @@ use super::WriteFailure;
 use crate::fault::WriteError;
 
 /// Dropping it leaves the target as it was.
-pub(super) struct Replacement {
+pub(crate) struct Replacement {
     target: PathBuf,
     file: NamedTempFile,
-    /// A device or a pipe, which a rename would destroy.
-    is_special: bool,
-    _temporary: Temporary,
+    way: Way,
+    temporary: Temporary,
+}
+
+/// How the finished bytes reach the target.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Rename,
+    /// For a file whose other links or owner a rename would lose.
+    Overwrite,
+    /// For a device, a pipe or an open descriptor, which a rename would destroy.
+    Append,
+    Stdout,
+    Stderr,
 }
 
 impl Replacement {
     pub fn new(target: &Path) -> Result<Replacement, WriteError> {
         let existing = fs::metadata(target).ok();
-        match &existing {
-            Some(folder) if folder.is_dir() => return Err(WriteError::Folder),
-            Some(file) if file.permissions().readonly() => return Err(WriteError::ReadOnly),
-            _ => {}
-        }
-        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
-        // A link is followed, so that it stays a link.
-        let target =
-            fs::canonicalize(target).ok().filter(|_| !is_special).unwrap_or_else(|| target.to_owned());
-        let folder = if is_special { std::env::temp_dir() } else { target.with_file_name(".") };
+        let (target, descriptor) = follow_links(target);
+        let mut way = match (&existing, descriptor) {
+            (_, Some(1)) => Way::Stdout,
+            (_, Some(2)) => Way::Stderr,
+            (Some(folder), _) if folder.is_dir() => return Err(WriteError::Folder),
+            (Some(file), None) if file.permissions().readonly() => return Err(WriteError::ReadOnly),
+            (Some(file), _) if !file.is_file() || descriptor.is_some() => Way::Append,
+            _ => Way::Rename,
+        };
+        let folder = if way == Way::Rename { target.with_file_name(".") } else { std::env::temp_dir() };
         // Unlike the library's own, a file made in this way has the user's usual permissions.
         let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
         let file = tempfile::Builder::new().prefix(".plyscript-").make_in(folder, create)?;
-        if let Some(existing) = existing.filter(|_| !is_special) {
+        if let Some(existing) = existing.filter(|_| way == Way::Rename) {
+            if !can_stand_in(file.as_file(), &existing) {
+                way = Way::Overwrite;
+            }
             file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Replacement { target, is_special, _temporary: Temporary::new(file.path()), file })
+        Ok(Replacement { target, way, temporary: Temporary::new(file.path()), file })
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
-        if self.is_special {
-            self.file.rewind()?;
-            return io::copy(&mut self.file, &mut File::create(&self.target)?).map(drop);
+    pub fn commit(mut self) -> Result<(), WriteError> {
+        self.file.rewind()?;
+        let mut copy_to = |out: &mut dyn Write| io::copy(&mut self.file, out).and_then(|_| out.flush());
+        match self.way {
+            Way::Stdout => copy_to(&mut io::stdout())?,
+            Way::Stderr => copy_to(&mut io::stderr())?,
+            Way::Append => copy_to(&mut File::options().append(true).open(&self.target)?)?,
+            Way::Overwrite => self.overwrite()?,
+            Way::Rename => {
+                self.file.as_file().sync_all()?;
+                self.file.persist(&self.target).map_err(|failed| failed.error)?;
+            }
         }
-        self.file.as_file().sync_all()?;
-        self.file.persist(&self.target).map(drop).map_err(|failed| failed.error)
+        Ok(())
     }
+
+    /// This is not one step, so the finished copy stays beside the target until it has worked.
+    fn overwrite(mut self) -> Result<(), WriteError> {
+        let mut target = File::options().write(true).open(&self.target)?;
+        self.file.as_file().sync_all()?;
+        drop(self.temporary);
+        let copied = io::copy(&mut self.file, &mut target)
+            .and_then(|length| target.set_len(length))
+            .and_then(|()| target.sync_all());
+        copied.map_err(|error| match self.file.keep() {
+            Ok((_, copy)) => WriteError::HalfWritten { error, copy },
+            Err(_) => error.into(),
+        })
+    }
+}
+
+/// Where a path's links end, so that a link stays one. If they lead through one of this process's
+/// descriptors, as `/dev/stdout` does, also its number.
+fn follow_links(path: &Path) -> (PathBuf, Option<u32>) {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = fs::canonicalize(path.with_file_name(".")).unwrap_or_default();
+        if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+            let number = path.file_name().and_then(|name| name.to_str()?.parse().ok());
+            return (path, number);
+        }
+        let Ok(next) = fs::read_link(&path) else { break };
+        path = folder.join(next);
+    }
+    (path, None)
+}
+
+/// Gives `new` the owner of the `old` file, and tells whether renaming it then loses nothing.
+#[cfg(unix)]
+fn can_stand_in(new: &File, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let has_owner = new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
+    old.nlink() == 1
+        && (has_owner || std::os::unix::fs::fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &File, _: &fs::Metadata) -> bool {
+    true
 }
 
 impl Write for Replacement {
@@ -62,8 +128,27 @@ impl Write for Replacement {
 }
 
 pub(crate) fn replace(target: &Path, bytes: &[u8]) -> Result<(), WriteFailure> {
-    let write = |mut file: Replacement| Ok(file.write_all(bytes).and_then(|()| file.commit())?);
+    let write = |mut file: Replacement| {
+        file.write_all(bytes)?;
+        file.commit()
+    };
     Replacement::new(target).and_then(write).map_err(|error| WriteFailure::of(Some(target), error))
+}
+
+/// Refuses to put a report or a picture in place of a file of games, or of one that `is_input`.
+#[cfg(feature = "cli")]
+pub(crate) fn spare_games(target: &Path, is_input: impl Fn(&Path) -> bool) -> Result<(), WriteFailure> {
+    use std::io::Read;
+    if !target.is_file() || follow_links(target).1.is_some() {
+        return Ok(());
+    }
+    let mut head = Vec::new();
+    let _ = File::open(target).and_then(|file| file.take(4096).read_to_end(&mut head));
+    let holds_games = |path: &Path| crate::formats::holds_games(&head, &path.to_string_lossy());
+    match is_input(target) || holds_games(target) || holds_games(&follow_links(target).0) {
+        true => Err(WriteFailure::of(Some(target), WriteError::HoldsGames)),
+        false => Ok(()),
+    }
 }
 
 fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {

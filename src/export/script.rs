@@ -2,7 +2,7 @@
 
 use super::Record;
 use crate::interpret::{Ending, Timeline};
-use crate::program::{Action, Program};
+use crate::program::{Action, Mark, Note, Program, Tag};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
 use crate::script::{expectation_text, scanner, string_literal, target_text};
 
@@ -11,7 +11,7 @@ const MOVES_A_LINE: usize = 20;
 /// A game as a script, as far as it was run.
 #[cfg(feature = "cli")]
 pub(crate) fn as_script(program: &Program, replay: &crate::interpret::Replay) -> String {
-    write(&Record { program, replay, recording: &(None, None), script: None }, false)
+    write(&Record { program, replay, recording: &(None, None), script: None, wthor: None }, false)
 }
 
 pub(super) fn write(record: &Record, with_claims: bool) -> String {
@@ -61,7 +61,14 @@ impl ScriptText {
         let title = title.as_ref().map_or_else(String::new, |title| format!(" {}", string_literal(title)));
         self.line(&format!("game {rules}{title}"));
         let result = record.recorded_result();
-        let tags = record.tags().skip(usize::from(!title.is_empty()));
+        let is_in_header =
+            |tag: &Tag| tag.name == "title" && Some(tag.value) == record.program.title.as_deref();
+        let tags = record
+            .program
+            .tags
+            .iter()
+            .filter(|tag| tag.name != "result" && !is_in_header(tag))
+            .map(|tag| (tag.name, tag.value));
         for (name, value) in tags.chain(result.as_deref().map(|result| ("result", result))) {
             let is_word =
                 name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') && !name.is_empty();
@@ -81,8 +88,11 @@ impl ScriptText {
         for (index, statement) in program.statements.iter().enumerate() {
             self.close_branches(&mut open, index);
             let is_move = matches!(statement.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_));
-            if is_cut && plies.peek().is_none() {
-                break;
+            if is_cut
+                && plies.peek().is_none()
+                && replay.annotations.binary_search_by_key(&index, |&(_, at)| at).is_err()
+            {
+                continue;
             }
             if is_move && open.is_empty() {
                 let made: Vec<Move> =
@@ -100,6 +110,8 @@ impl ScriptText {
             match statement.action {
                 Action::Play(attempt) => self.play(&target_text(attempt.target, self.rules)),
                 Action::Resign(player) => self.line(&format!("{player} resigns")),
+                Action::Mark(mark) => self.mark(mark),
+                Action::Note(text) => self.note(&program.notes[text as usize]),
                 Action::Show => self.line("show"),
                 Action::Branch(branch) => {
                     let branch = &program.branches[branch as usize];
@@ -134,11 +146,16 @@ impl ScriptText {
     /// The main line alone, with the legal moves before each if they are to be pinned.
     fn moves(&mut self, record: &Record) {
         let mut positions = record.recording.1.iter().flat_map(Timeline::positions);
-        for played in record.replay.moves() {
-            if let Some(position) = positions.next() {
-                self.pin_moves(&position);
+        let mut notes = record.replay.notes(record.program).into_iter().peekable();
+        for (ply, played) in [None].into_iter().chain(record.replay.moves().map(Some)).enumerate() {
+            if let Some(played) = played {
+                positions.next().iter().for_each(|position| self.pin_moves(position));
+                self.play(&self.rules.name(played).to_string());
             }
-            self.play(&self.rules.name(played).to_string());
+            if let Some(Note { mark, text, .. }) = notes.next_if(|note| note.ply == ply) {
+                mark.into_iter().for_each(|mark| self.mark(mark));
+                text.iter().for_each(|text| self.note(text));
+            }
         }
         if let Some(player) = record.resigned() {
             self.line(&format!("{player} resigns"));
@@ -180,6 +197,17 @@ impl ScriptText {
         self.text += &if self.moves_in_line == 0 { "  ".repeat(self.depth) } else { " ".to_owned() };
         self.text += name;
         self.moves_in_line += 1;
+    }
+
+    fn mark(&mut self, mark: Mark) {
+        if self.moves_in_line > 0 {
+            self.text.truncate(self.text.trim_end_matches(['!', '?']).len());
+            self.text += mark.as_str();
+        }
+    }
+
+    fn note(&mut self, text: &str) {
+        self.line(&format!("note {}", string_literal(text)));
     }
 
     fn end_moves(&mut self) {

@@ -1,22 +1,19 @@
 //! One game tree a line, for Reversi and gomoku.
 
-use super::properties::{property, tag_properties};
-use super::tree::{self, Node};
+use super::properties::{number, property, property_of};
+use super::tree::{self, Variation};
 use super::{Losses, Record};
 use crate::fault::Unfit;
-use crate::formats::SGF_TAGS;
-use crate::program::RecordedResult;
-use crate::rules::{Move, Outcome, Player, Rules, Square, State, Variant};
-
-/// Properties that mean more than a tag.
-const RESERVED: [&str; 12] = ["B", "W", "GM", "FF", "SZ", "CA", "AP", "AB", "AW", "AE", "PL", "RE"];
+use crate::formats::{SGF_TAGS, sgf};
+use crate::program::{Date, Forfeit, RecordedResult, Tag};
+use crate::rules::{GameOption, Move, Outcome, Player, Rules, Square, State, Variant};
 
 pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
     let rules = record.rules();
-    let is_plain = rules.options().is_empty();
-    let game = match rules.variant() {
-        Variant::Reversi if is_plain => 2,
-        Variant::Gomoku if is_plain => 4,
+    let (game, named) = match (rules.variant(), &rules.options()[..]) {
+        (Variant::Reversi, []) => (2, ""),
+        (Variant::Gomoku, []) => (4, ""),
+        (Variant::Gomoku, [GameOption::Exact]) => (4, "RU[1]"),
         _ => return Err(Unfit::NotPlainReversiOrGomoku(rules)),
     };
     losses.script_parts(record);
@@ -24,9 +21,16 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
         (columns, rows) if columns == rows => rows.to_string(),
         (columns, rows) => format!("{columns}:{rows}"),
     };
-    let mut text = format!("(;GM[{game}]FF[4]CA[UTF-8]SZ[{size}]");
-    text += &tag_properties(record.tags(), &SGF_TAGS, &RESERVED, losses);
-    text.extend(result(record).map(|result| property("RE", &result)));
+    let mut text = format!("(;GM[{game}]FF[4]CA[UTF-8]SZ[{size}]{named}");
+    for Tag { name, value, .. } in record.tags(losses) {
+        match property_of(name, &SGF_TAGS)
+            .and_then(|known| Some((readable(&known, value, rules, losses)?, known)))
+        {
+            Some((value, known)) => text += &property(&known, &value),
+            None => losses.tag(name),
+        }
+    }
+    text.extend(result(record, losses).map(|result| property("RE", &result)));
     if let Some((start, _)) = &record.program.setup {
         for (name, player) in [("AB", Player::X), ("AW", Player::O)] {
             let points: String =
@@ -40,13 +44,33 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
         }
         text += &property("PL", colour(start.mover()));
     }
-    push_line(&mut text, &tree::main_line(record, losses), rules);
+    let line = tree::main_line(record, losses);
+    push_line(&mut text, &line, rules);
     Ok(text + ")\n")
 }
 
-/// The first variation is the main line, so the rest of a line opens a tree of its own.
-fn push_line(text: &mut String, nodes: &[Node], rules: Rules) {
-    for node in nodes {
+/// The value as the format's readers take it, unless its property means something else to them.
+fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> Option<String> {
+    match property {
+        "DT" => Some(match losses.date(value) {
+            None => value.to_owned(),
+            Some(Date { year, month: 0, .. }) => year.to_string(),
+            Some(Date { year, month, day: 0 }) => format!("{year}-{month:02}"),
+            Some(Date { year, month, day }) => format!("{year}-{month:02}-{day:02}"),
+        }),
+        "KM" | "TM" => number(value),
+        "HA" | "ST" => value.parse::<u8>().ok().map(|_| value.to_owned()),
+        "RU" if !rules.options().is_empty() || sgf::rules_named(value.trim(), rules).is_some() => None,
+        "RE" | "PL" => None,
+        _ => (!sgf::is_among(sgf::OTHER_PROPERTIES, property.as_bytes())).then(|| value.to_owned()),
+    }
+}
+
+/// Goes on in the node that is open. The first variation is the main line, so the rest of a line opens
+/// a tree of its own.
+fn push_line(text: &mut String, line: &Variation, rules: Rules) {
+    text.extend(line.note.as_ref().map(|note| property("C", note)));
+    for node in &line.nodes {
         let value = match node.played {
             Move::Pass => "PA".to_owned(),
             Move::Place(_) if rules.variant() == Variant::Reversi => rules.name(node.played).to_string(),
@@ -59,11 +83,18 @@ fn push_line(text: &mut String, nodes: &[Node], rules: Rules) {
             &value,
             "]",
         ]);
+        text.extend(
+            sgf::MARKS
+                .iter()
+                .find(|(mark, ..)| Some(*mark) == node.said.mark)
+                .map(|(_, name, value)| property(name, value)),
+        );
+        text.extend(node.said.text.as_ref().map(|note| property("C", note)));
     }
-    for node in nodes.iter().rev().filter(|node| !node.alternatives.is_empty()) {
+    for node in line.nodes.iter().rev().filter(|node| !node.alternatives.is_empty()) {
         text.push(')');
         for alternative in &node.alternatives {
-            text.push('(');
+            text.push_str(if alternative.note.is_some() { "(;" } else { "(" });
             push_line(text, alternative, rules);
             text.push(')');
         }
@@ -78,18 +109,22 @@ fn point(square: Square) -> String {
     [square.column(), square.row()].map(|index| char::from(b'a' + index)).into_iter().collect()
 }
 
-fn result(record: &Record) -> Option<String> {
-    if let (None, Some(loser)) = (record.recorded_result(), record.resigned()) {
-        return Some(format!("{}+R", colour(loser.opponent())));
+fn result(record: &Record, losses: &mut Losses) -> Option<String> {
+    if let Some(Forfeit { winner, cause }) = record.forfeit() {
+        return Some(format!("{}+{cause}", colour(winner)));
     }
     let written = record.result()?;
-    Some(match (record.margin(), RecordedResult::parse(&written).map(RecordedResult::outcome)) {
+    let margin = record.margin().or(RecordedResult::agreed_margin(&written));
+    Some(match (margin, RecordedResult::parse(&written).map(RecordedResult::outcome)) {
         (Some(0.0), _) | (None, Some(Outcome::Draw)) => "0".to_owned(),
         (Some(margin), _) => {
             format!("{}+{}", if margin > 0.0 { 'B' } else { 'W' }, (margin.abs() * 1000.0).round() / 1000.0)
         }
         (None, Some(Outcome::Won(winner))) => format!("{}+", colour(winner)),
-        (None, None) if written == "*" => "?".to_owned(),
-        (None, None) => written,
+        (None, None) if written.eq_ignore_ascii_case("void") => "Void".to_owned(),
+        (None, None) => {
+            losses.unknown_result(&written);
+            "?".to_owned()
+        }
     })
 }

@@ -1,16 +1,19 @@
 //! The federation's binary archive and its two name files.
 
-use std::collections::{BTreeSet, HashMap};
-use std::io::{self, BufWriter, Seek, Write};
+use std::collections::BTreeSet;
+use std::io::{self, BufWriter, Read, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
 use super::collection::{Companion, spool};
+use super::wthor_names::{Names, NumberedNames};
 use super::{Entry, Loss, Losses, Record};
 use crate::fault::{Unfit, WriteError};
-use crate::formats::wthor::{EVENT_BYTES, FIRST_MOVE, GAME_BYTES, HEADER_BYTES, PLAYER_BYTES, USUAL_DEPTH};
-use crate::program::RecordedResult;
-use crate::rules::{Move, Outcome, Player};
+use crate::formats::wthor::{
+    EVENT_BYTES, FIRST_MOVE, GAME_BYTES, HEADER_BYTES, PLAYER_BYTES, STAMPED_BYTES, USUAL_DEPTH, stamp_of,
+};
+use crate::program::{Date, RecordedResult, Tag};
+use crate::rules::{Move, Outcome, Player, State};
 
 /// With one square left play is forced, so the score that was made is the theoretical one.
 const DEPTH_WITHOUT_ANALYSIS: u8 = 1;
@@ -26,12 +29,14 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<Entry, Unfit
     for (byte, square) in bytes[FIRST_MOVE..].iter_mut().zip(record.replay.moves().filter_map(Move::square)) {
         *byte = 10 * (square.row() + 1) + square.column() + 1;
     }
+    if let Some((_, read)) = record.wthor {
+        bytes[..6].copy_from_slice(&read[..6]);
+    }
     let mut tags = Vec::new();
-    for (name, value) in record.tags() {
+    for Tag { name, value, .. } in record.tags(losses) {
         let kept = match (name, value.parse::<u8>()) {
-            ("black" | "white", _) => Some(fitted(value, PLAYER_BYTES, losses)),
-            ("event", _) => Some(fitted(value, EVENT_BYTES, losses)),
-            ("date", _) => year_in(value).inspect(|year| losses.note(Loss::DatesButYear, year != value)),
+            ("black" | "white" | "event", _) => Some(value.to_owned()),
+            ("date", _) => year_in(value, losses),
             ("theoretical", Ok(score)) => {
                 bytes[7] = score;
                 Some(String::new())
@@ -44,56 +49,61 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<Entry, Unfit
             None => losses.tag(name),
         }
     }
-    Ok(Entry { bytes, tags })
+    losses.note(Loss::MadeUpTheoretical, tags.iter().all(|(name, _)| name != "theoretical"));
+    Ok(Entry { bytes, tags, names: record.wthor.map(|(names, _)| names.clone()) })
 }
 
+/// White's is read as the rest of 64, so a score that is made up keeps the margin, or else the winner.
 fn black_score(record: &Record, losses: &mut Losses) -> u8 {
-    let result = record.program.result().map(|(result, _)| result);
-
-    let score = match result {
-        Some(RecordedResult::BlackScore(black)) => black,
-        _ if record.is_played_out() => record.replay.position.score(Player::X).unwrap_or_default(),
-        Some(RecordedResult::Score([black, white])) if black <= 64 => {
-            losses.note(Loss::WhitesScore, black + white != 64);
-            black
-        }
-        Some(RecordedResult::Margin(margin)) => {
-            (32.0 + (margin + record.program.komi()) / 2.0).round().clamp(0.0, 64.0) as u32
-        }
-        _ => {
-            losses.note(Loss::ResultsButScores, true);
-            let recorded =
-                result.map(RecordedResult::outcome).or(record.winner_by_forfeit().map(Outcome::Won));
-            match recorded.or(record.replay.position.outcome()) {
-                Some(Outcome::Won(Player::X)) => 64,
-                Some(Outcome::Won(Player::O)) => 0,
-                Some(Outcome::Draw) => 32,
-                None => {
-                    let [x, o] = [Player::X, Player::O].map(|player| record.replay.position.count(player));
-                    x + (64 - x - o) / 2
-                }
+    let (result, position) = (record.program.result().map(|(result, _)| result), &record.replay.position);
+    let written = record.program.tags.get("result").unwrap_or_default();
+    let lead = match (result, RecordedResult::agreed_margin(written)) {
+        (Some(RecordedResult::BlackScore(black)), _) => return black as u8,
+        _ if record.is_played_out() => {
+            if result.is_none() {
+                losses.unknown_result(written);
             }
+            return position.score(Player::X).unwrap_or_default() as u8;
         }
+        (Some(RecordedResult::Score([black, white])), _) if black.checked_add(white) == Some(64) => {
+            return black as u8;
+        }
+        (Some(RecordedResult::Score([black, white])), _) => f64::from(black) - f64::from(white),
+        (Some(RecordedResult::Margin(margin)), _) | (None, Some(margin)) => margin,
+        _ => match result
+            .map(RecordedResult::outcome)
+            .or(record.forfeit().map(|forfeit| Outcome::Won(forfeit.winner)))
+        {
+            Some(Outcome::Won(Player::X)) => f64::INFINITY,
+            Some(Outcome::Won(Player::O)) => f64::NEG_INFINITY,
+            Some(Outcome::Draw) => 0.0,
+            None => {
+                losses.note(Loss::MadeUpScores, true);
+                let [x, o] = position.counts();
+                return (x + (64 - x - o) / 2) as u8;
+            }
+        },
     };
-    score as u8
+    let half = (lead.abs() / 2.0).ceil().min(32.0).copysign(lead);
+    losses.note(
+        Loss::MadeUpScores,
+        !matches!(result, Some(RecordedResult::Margin(margin)) if margin == 2.0 * half),
+    );
+    (32.0 + half) as u8
 }
 
-/// The name in Latin-1, with room for the closing NUL unless it fills the field exactly.
-fn fitted(name: &str, width: usize, losses: &mut Losses) -> String {
-    let room = if name.chars().count() > width { width - 1 } else { width };
-    let latin1 = |letter| if ('\u{1}'..='\u{ff}').contains(&letter) { letter } else { '?' };
-    let fitted: String = name.chars().take(room).map(latin1).collect();
-    losses.note(Loss::EndsOfNames, room < width);
-    losses.note(Loss::LettersButLatin1, !name.starts_with(&fitted));
-    fitted
+fn year_in(date: &str, losses: &mut Losses) -> Option<String> {
+    let parsed = Date::parse(date).map(|(date, _)| date);
+    let year = parsed.map(|date| date.year.to_string()).or_else(|| {
+        date.split(|mark: char| !mark.is_ascii_digit()).find(|digits| digits.len() == 4).map(str::to_owned)
+    })?;
+    losses.note(Loss::DatesButYear, parsed.is_none_or(|date| date.month > 0));
+    Some(year)
 }
 
-fn year_in(date: &str) -> Option<String> {
-    date.split(|mark: char| !mark.is_ascii_digit()).find(|digits| digits.len() == 4).map(str::to_owned)
-}
-
-/// The records wait in a temporary file, because the header counts them.
+/// The records wait in a temporary file, because the header counts them and the names are not yet numbered.
 pub(super) struct Database {
+    /// Each is the provisional numbers of its event and its players, and then the rest of its record.
     records: BufWriter<SpooledTempFile>,
     games: u32,
     players: Names,
@@ -101,52 +111,78 @@ pub(super) struct Database {
     /// The header has room for one of each.
     years: BTreeSet<u16>,
     depths: BTreeSet<u8>,
+    has_undated: bool,
 }
 
 impl Database {
     pub fn new() -> Database {
-        let (players, events) = (Names::default(), Names::default());
+        let (players, events, years, depths) =
+            (Names::new(PLAYER_BYTES), Names::new(EVENT_BYTES), BTreeSet::new(), BTreeSet::new());
         Database {
             records: BufWriter::new(spool()),
             games: 0,
             players,
             events,
-            years: BTreeSet::new(),
-            depths: BTreeSet::new(),
+            years,
+            depths,
+            has_undated: false,
         }
     }
 
-    pub fn add(&mut self, Entry { mut bytes, tags }: Entry) -> Result<(), WriteError> {
+    pub fn add(&mut self, Entry { bytes, tags, names }: Entry) -> io::Result<()> {
         let tag = |wanted| tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
-        bytes[0..2].copy_from_slice(&self.events.index(tag("event"))?);
-        bytes[2..4].copy_from_slice(&self.players.index(tag("black"))?);
-        bytes[4..6].copy_from_slice(&self.players.index(tag("white"))?);
-        self.years.insert(tag("date").and_then(|year| year.parse().ok()).unwrap_or(0));
+        for (name, at) in [("event", 0), ("black", 2), ("white", 4)] {
+            let table = if at == 0 { &mut self.events } else { &mut self.players };
+            let file = names.as_ref().map(|names| if at == 0 { &names.events } else { &names.players });
+            let read_with = file.map(|file| (file, u16::from_le_bytes([bytes[at], bytes[at + 1]])));
+            self.records.write_all(
+                &table.provisional_number(tag(name).unwrap_or_default(), read_with).to_le_bytes(),
+            )?;
+        }
+        self.years.extend(tag("date").and_then(|year| year.parse::<u16>().ok()));
+        self.has_undated |= tag("date").is_none();
         if tag("theoretical").is_some() {
             self.depths
                 .insert(tag("theoretical_depth").and_then(|depth| depth.parse().ok()).unwrap_or(USUAL_DEPTH));
         }
         self.games += 1;
-        Ok(self.records.write_all(&bytes)?)
+        self.records.write_all(&bytes[6..])
     }
 
-    pub fn finish(self, out: &mut dyn Write, losses: &mut Losses) -> io::Result<Vec<Companion>> {
+    pub fn finish(self, out: &mut dyn Write, losses: &mut Losses) -> Result<Vec<Companion>, WriteError> {
         losses.note(Loss::MixedYears, self.years.len() > 1);
+        losses.note(Loss::MadeUpDates, self.years.len() == 1 && self.has_undated);
         losses.note(Loss::MixedDepths, self.depths.len() > 1);
+        let (players, events) = (self.players.finish(losses)?, self.events.finish(losses)?);
         let year = self.years.first().filter(|_| self.years.len() == 1).map_or(0, |&year| year);
-        let mut head = header(self.years.last().map_or(0, |&year| year));
+        let mut head = header(self.years.last().map_or(0, |&year| year)).to_vec();
         head[4..8].copy_from_slice(&self.games.to_le_bytes());
         head[10..12].copy_from_slice(&year.to_le_bytes());
         head[12] = 8;
         head[14] = self.depths.first().map_or(DEPTH_WITHOUT_ANALYSIS, |&depth| depth);
         out.write_all(&head)?;
-        let mut records = self.records.into_inner()?;
+        let mut records = io::BufReader::new(self.records.into_inner().map_err(io::Error::from)?);
         records.rewind()?;
-        io::copy(&mut records, out)?;
-        Ok(vec![
-            Companion { extension: "jou", bytes: self.players.file(PLAYER_BYTES, year) },
-            Companion { extension: "trn", bytes: self.events.file(EVENT_BYTES, year) },
-        ])
+        for _ in 0..self.games {
+            let (mut provisional, mut record) = ([[0; 4]; 3], [0; GAME_BYTES]);
+            records.read_exact(provisional.as_flattened_mut())?;
+            records.read_exact(&mut record[6..])?;
+            for ((field, number), names) in
+                record.chunks_mut(2).zip(provisional).zip([&events, &players, &players])
+            {
+                field.copy_from_slice(&names.number(u32::from_le_bytes(number)).to_le_bytes());
+            }
+            out.write_all(&record)?;
+            if head.len() < STAMPED_BYTES {
+                head.extend(record);
+            }
+        }
+        let companion = |(extension, names): (&'static str, NumberedNames)| {
+            let bytes = names.file(header(year), stamp_of(&head));
+            losses.new_names.extend((!names.added.is_empty()).then_some((extension, names.added)));
+            Companion { extension, bytes }
+        };
+        Ok([("jou", players), ("trn", events)].into_iter().map(companion).collect())
     }
 }
 
@@ -156,33 +192,4 @@ fn header(year: u16) -> [u8; HEADER_BYTES] {
     let mut header = [0; HEADER_BYTES];
     header[..4].copy_from_slice(&[(year / 100) as u8, (year % 100) as u8, 12, 31]);
     header
-}
-
-#[derive(Default)]
-struct Names(HashMap<String, u16>);
-
-impl Names {
-    fn index(&mut self, name: Option<&str>) -> Result<[u8; 2], WriteError> {
-        let name = name.unwrap_or_default();
-        if let Some(index) = self.0.get(name) {
-            return Ok(index.to_le_bytes());
-        }
-        let index = self.0.len() as u16;
-        if index == u16::MAX {
-            return Err(WriteError::TooManyNames);
-        }
-        self.0.insert(name.to_owned(), index);
-        Ok(index.to_le_bytes())
-    }
-
-    fn file(self, width: usize, year: u16) -> Vec<u8> {
-        let mut bytes = header(year).to_vec();
-        bytes[8..10].copy_from_slice(&(self.0.len() as u16).to_le_bytes());
-        bytes.resize(HEADER_BYTES + width * self.0.len(), 0);
-        for (name, index) in self.0 {
-            let field = &mut bytes[HEADER_BYTES + width * usize::from(index)..];
-            field.iter_mut().zip(name.chars()).for_each(|(byte, letter)| *byte = letter as u8);
-        }
-        bytes
-    }
 }

@@ -45,6 +45,12 @@ pub(crate) enum ReadError {
     System(String),
     LinkLoop,
     NothingKnownInZip,
+    ZipsTooDeep {
+        limit: usize,
+    },
+    InnerZipTooLarge {
+        limit: u64,
+    },
     EndlessGame {
         game: u64,
         limit: u64,
@@ -56,7 +62,7 @@ pub(crate) enum ReadError {
 
 impl ReadError {
     fn is_past_a_limit(&self) -> bool {
-        matches!(self, ReadError::EndlessGame { .. } | ReadError::EndlessFiller { .. })
+        !matches!(self, ReadError::System(_) | ReadError::LinkLoop | ReadError::NothingKnownInZip)
     }
 }
 
@@ -64,11 +70,4 @@ impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> ReadError {
         ReadError::System(error.to_string())
     }
-}
-
-/// What the user should know about a file, though it is no fault.
-#[derive(Clone, Debug)]
-pub(crate) enum Remark {
-    /// Which of a WTHOR archive's name files are missing.
-    NoNames { players: bool, events: bool },
 }

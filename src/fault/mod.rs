@@ -14,13 +14,13 @@ pub(crate) use claim::{
 };
 pub use code::{FaultCode, Status};
 pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange};
-pub(crate) use file::{FileFlaw, ReadError, Remark};
+pub(crate) use file::{FileFlaw, ReadError};
 pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, WthorFlaw};
 pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};
 pub(crate) use write::{Unfit, WriteError};
 
-use crate::program::{BoardError, BoardFlaw, Contradiction};
+use crate::program::{BoardError, BoardFlaw, Contradiction, Program};
 use crate::rules::Position;
 use crate::text::{Lookalike, Span};
 
@@ -43,6 +43,11 @@ pub(crate) enum Problem {
         in_claim: bool,
     },
     Lookalike(Lookalike),
+    /// A square written number first, and the record as it reads with that put right.
+    Transposed {
+        written: String,
+        mended: Box<Program>,
+    },
     /// A claim that was added to every game cannot be read for this one.
     AddedClaim {
         written: String,
@@ -112,6 +117,7 @@ impl Fault {
     pub fn suggested_edit(&self) -> Option<Edit> {
         let text = match &*self.problem {
             Problem::Lookalike(lookalike) => lookalike.meant.to_string(),
+            Problem::Transposed { written, .. } => written.chars().rev().collect(),
             Problem::Script(ScriptFlaw::Misspelt { meant, .. }) => meant.clone(),
             Problem::Script(ScriptFlaw::Zero(_)) => "O".to_owned(),
             Problem::Header(HeaderFlaw::UnknownGame { meant, .. }) => (*meant)?.to_owned(),
@@ -130,7 +136,9 @@ impl Fault {
             Problem::Script(ScriptFlaw::LatePosition) | Problem::Board { in_claim: false, .. } => {
                 FaultCode::BadPosition
             }
-            Problem::Wthor(_) | Problem::Script(_) | Problem::Lookalike(_) => FaultCode::Syntax,
+            Problem::Wthor(_) | Problem::Script(_) | Problem::Lookalike(_) | Problem::Transposed { .. } => {
+                FaultCode::Syntax
+            }
             Problem::BadClaim(_) | Problem::Board { in_claim: true, .. } => FaultCode::BadClaim,
             Problem::AddedClaim { fault, .. } => fault.code(),
             Problem::Illegal(illegal) => FaultCode::Illegal(illegal.refusal.reason),

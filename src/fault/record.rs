@@ -1,7 +1,7 @@
 //! What can be wrong with a game in another program's format. Strings are the words as written.
 
 use super::FaultCode;
-use crate::rules::{Rules, Variant};
+use crate::rules::{Rules, Size, Square, Variant};
 
 #[derive(Clone, Debug)]
 pub(crate) enum RecordFlaw {
@@ -20,8 +20,16 @@ pub(crate) enum RecordFlaw {
     },
 
     NoMovesColumn,
-    /// The moves are in this column, from 0.
-    ShortRow(usize),
+    SeveralMovesColumns(Vec<String>),
+    NoSuchColumn {
+        wanted: String,
+        names: Vec<String>,
+    },
+    /// The moves, or else the boards, are in this column, from 0.
+    ShortRow {
+        column: usize,
+        of_boards: bool,
+    },
 
     Chess,
     NotATag,
@@ -29,6 +37,8 @@ pub(crate) enum RecordFlaw {
     OpenVariation,
     VariationBeforeMove,
     StrayBracket,
+    BadFen(Size),
+    SetUpWithoutFen,
 
     OpenGame,
     OpenValue,
@@ -44,13 +54,17 @@ pub(crate) enum RecordFlaw {
 
     /// The value of `GM`, if there is one.
     OtherSgfGame(Option<String>),
-    MoveAfterVariations,
+    AfterVariations,
+    UnknownCharset(String),
+    NotASide(String),
     LateSetUp,
     NotAPoint(String),
     PointOffBoard(String),
 
     UnknownCellCount(usize),
     NoSideToMove,
+    /// How many rows the board has.
+    RowLabels(u8),
     NotAMoveAndValue(String),
     ImpossibleValue {
         written: String,
@@ -59,6 +73,16 @@ pub(crate) enum RecordFlaw {
 
     NoPiskvorkHeader,
     PiskvorkSize,
+    NoRecNames,
+
+    NotAMoveNumber(String),
+    MissingNumber(usize),
+    DoubledNumber {
+        number: usize,
+        squares: [Square; 2],
+        rules: Rules,
+        missing: Option<usize>,
+    },
 }
 
 /// What the writer of something that is not a move may need to be told.
@@ -81,9 +105,8 @@ impl RecordFlaw {
             | GgfSize(_)
             | OtherSgfGame(_)
             | PiskvorkSize => FaultCode::BadGame,
-            BoardWithoutSide | LateSetUp | PointOffBoard(_) | UnknownCellCount(_) | NoSideToMove => {
-                FaultCode::BadPosition
-            }
+            BadFen(_) | SetUpWithoutFen | NotASide(_) | RowLabels(_) | BoardWithoutSide | LateSetUp
+            | PointOffBoard(_) | UnknownCellCount(_) | NoSideToMove => FaultCode::BadPosition,
             ImpossibleScore { .. } | ImpossibleValue { .. } => FaultCode::BadClaim,
             _ => FaultCode::Syntax,
         }

@@ -1,6 +1,7 @@
 //! Why something cannot be written.
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::rules::Rules;
 
@@ -29,6 +30,13 @@ pub(crate) enum WriteError {
     Folder,
     ReadOnly,
     TooManyNames,
+    #[cfg(feature = "cli")]
+    HoldsGames,
+    /// The file may be neither old nor new, and all of the new one is in `copy`.
+    HalfWritten {
+        error: io::Error,
+        copy: PathBuf,
+    },
 }
 
 impl From<io::Error> for WriteError {

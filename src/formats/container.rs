@@ -1,18 +1,24 @@
 //! Opens plain, gzip and zip files alike, and finds the files that lie beside one.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::Stream;
+use super::gzip::Gunzip;
 use crate::fault::ReadError;
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+
+/// How many zip files may lie one inside another.
+const ZIP_DEPTH_LIMIT: usize = 3;
+/// The most that is put on disk of a zip file that is itself compressed.
+const INNER_ZIP_BYTES_LIMIT: u64 = 1 << 30;
 
 /// A file on disk, or a stream that can be read only once.
 pub(crate) enum Unopened<'a> {
@@ -24,29 +30,32 @@ pub(crate) enum Unopened<'a> {
 pub(crate) enum Siblings<'a> {
     None,
     Folder(&'a Path),
-    Archive { archive: &'a mut ZipArchive<SharedFile<'a>>, folder: &'a str },
+    Archive { archive: &'a mut ZipArchive<SharedFile<'a>>, zip: &'a str, folder: &'a str },
 }
 
 impl Siblings<'_> {
-    /// Their names, in order.
-    pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<String> = match self {
+    /// What tells this folder or zip file from others, and what the names in this folder of it start with.
+    pub fn place(&self) -> (Cow<'_, str>, &str) {
+        match self {
+            Siblings::None => ("".into(), ""),
+            Siblings::Folder(folder) => (folder.to_string_lossy(), ""),
+            Siblings::Archive { zip, folder, .. } => ((*zip).into(), folder),
+        }
+    }
+
+    /// The wanted names in the folder, or in the whole zip file.
+    pub fn names(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        match self {
             Siblings::None => Vec::new(),
             Siblings::Folder(folder) => {
                 let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-                entries
-                    .filter(|entry| entry.path().is_file())
-                    .filter_map(|entry| entry.file_name().into_string().ok())
-                    .collect()
+                let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+                names.filter(|name| wanted(name) && folder.join(name).is_file()).collect()
             }
-            Siblings::Archive { archive, folder } => member_names(archive)
-                .iter()
-                .filter_map(|(name, _)| name.strip_prefix(folder).filter(|rest| !rest.contains('/')))
-                .map(str::to_owned)
-                .collect(),
-        };
-        names.sort();
-        names
+            Siblings::Archive { archive, .. } => {
+                member_names(archive).into_iter().map(|(name, _)| name).filter(|name| wanted(name)).collect()
+            }
+        }
     }
 
     /// Up to `limit` bytes of one of them, decompressed.
@@ -54,9 +63,7 @@ impl Siblings<'_> {
         let stream = match self {
             Siblings::None => return Err(io::ErrorKind::NotFound.into()),
             Siblings::Folder(folder) => Stream::new(File::open(folder.join(name))?),
-            Siblings::Archive { archive, folder } => {
-                Stream::new(archive.by_name(&format!("{folder}{name}"))?)
-            }
+            Siblings::Archive { archive, .. } => Stream::new(archive.by_name(name)?),
         };
         let mut bytes = Vec::new();
         gunzipped(stream).into_reader().take(limit).read_to_end(&mut bytes)?;
@@ -88,12 +95,14 @@ impl Seek for SharedFile<'_> {
     }
 }
 
+type Visit<'a> = dyn FnMut(&str, Result<(Stream, Siblings), ReadError>) -> ControlFlow<()> + 'a;
+
 /// Calls `visit` with the name and contents of the file, or of each wanted member of a zip file.
 pub(crate) fn open_each(
     name: &str,
     unopened: Unopened,
-    wanted: impl Fn(&str) -> bool,
-    mut visit: impl FnMut(&str, Result<(Stream, Siblings), ReadError>) -> ControlFlow<()>,
+    wanted: fn(&str) -> bool,
+    visit: &mut Visit,
 ) -> ControlFlow<()> {
     let (mut stream, path) = match unopened {
         Unopened::Stream(reader) => (Stream::new(reader), None),
@@ -102,33 +111,55 @@ pub(crate) fn open_each(
             Err(error) => return visit(name, Err(error.into())),
         },
     };
-    if !ZIP_MAGICS.iter().any(|magic| stream.peek(4).starts_with(magic)) {
+    if !is_zip(&mut stream) {
         let folder =
             path.and_then(Path::parent).map(|folder| if folder == "" { Path::new(".") } else { folder });
-        return visit(name, Ok((gunzipped(stream), folder.map_or(Siblings::None, Siblings::Folder))));
+        return open_packed(name, stream, folder.map_or(Siblings::None, Siblings::Folder), 0, wanted, visit);
     }
-    let visited = seekable(stream, path)
-        .map_err(ReadError::from)
-        .and_then(|file| open_members(name, &file, wanted, &mut visit));
+    let file = path
+        .filter(|path| path.is_file())
+        .map_or_else(|| on_disk(stream, u64::MAX), |path| Ok(File::open(path)?));
+    file.and_then(|file| open_members(name, &file, 1, wanted, visit))
+        .unwrap_or_else(|error| visit(name, Err(error)))
+}
+
+/// For what may be gzip, and then zip, within so many zip files.
+fn open_packed(
+    name: &str,
+    stream: Stream,
+    siblings: Siblings,
+    depth: usize,
+    wanted: fn(&str) -> bool,
+    visit: &mut Visit,
+) -> ControlFlow<()> {
+    let mut stream = gunzipped(stream);
+    if !is_zip(&mut stream) {
+        return visit(name, Ok((stream, siblings)));
+    } else if depth == ZIP_DEPTH_LIMIT {
+        return visit(name, Err(ReadError::ZipsTooDeep { limit: ZIP_DEPTH_LIMIT }));
+    }
+    let visited = on_disk(stream, INNER_ZIP_BYTES_LIMIT)
+        .and_then(|file| open_members(name, &file, depth + 1, wanted, visit));
     visited.unwrap_or_else(|error| visit(name, Err(error)))
+}
+
+fn is_zip(stream: &mut Stream) -> bool {
+    ZIP_MAGICS.iter().any(|magic| stream.peek(4).starts_with(magic))
 }
 
 fn gunzipped(mut stream: Stream) -> Stream {
     if stream.peek(2).starts_with(GZIP_MAGIC) {
-        Stream::new(MultiGzDecoder::new(stream.into_reader()))
+        Stream::new(Gunzip::new(stream.into_reader()))
     } else {
         stream
     }
 }
 
-/// A zip file is read from its end, so one that comes through a pipe is first put on disk.
-fn seekable(stream: Stream, path: Option<&Path>) -> io::Result<File> {
-    if let Some(path) = path.filter(|path| path.is_file()) {
-        return File::open(path);
-    }
+/// A zip file is read from its end, so one that comes as a stream is first put on disk.
+fn on_disk(stream: Stream, limit: u64) -> Result<File, ReadError> {
     let mut copy = tempfile::tempfile()?;
-    io::copy(&mut stream.into_reader(), &mut copy)?;
-    Ok(copy)
+    let length = io::copy(&mut stream.into_reader().take(limit), &mut copy)?;
+    if length < limit { Ok(copy) } else { Err(ReadError::InnerZipTooLarge { limit }) }
 }
 
 fn member_names(archive: &ZipArchive<SharedFile>) -> Vec<(String, usize)> {
@@ -140,8 +171,9 @@ fn member_names(archive: &ZipArchive<SharedFile>) -> Vec<(String, usize)> {
 fn open_members(
     name: &str,
     file: &File,
-    wanted: impl Fn(&str) -> bool,
-    visit: &mut impl FnMut(&str, Result<(Stream, Siblings), ReadError>) -> ControlFlow<()>,
+    depth: usize,
+    wanted: fn(&str) -> bool,
+    visit: &mut Visit,
 ) -> Result<ControlFlow<()>, ReadError> {
     let mut archive = ZipArchive::new(SharedFile { file, position: 0 }).map_err(io::Error::from)?;
     let mut members = member_names(&archive);
@@ -159,8 +191,11 @@ fn open_members(
     Ok(members.iter().try_for_each(|(member, index)| {
         let folder = &member[..member.rfind('/').map_or(0, |slash| slash + 1)];
         let mut beside = archive.clone();
-        let siblings = Siblings::Archive { archive: &mut beside, folder };
-        let opened = archive.by_index(*index).map(|contents| (gunzipped(Stream::new(contents)), siblings));
-        visit(&format!("{name}/{member}"), opened.map_err(|error| io::Error::from(error).into()))
+        let (siblings, path) =
+            (Siblings::Archive { archive: &mut beside, zip: name, folder }, format!("{name}/{member}"));
+        match archive.by_index(*index) {
+            Ok(contents) => open_packed(&path, Stream::new(contents), siblings, depth, wanted, visit),
+            Err(error) => visit(&path, Err(io::Error::from(error).into())),
+        }
     }))
 }

@@ -1,13 +1,13 @@
 //! Tells a file's format from how it begins, helped by its extension.
 
-use super::Format;
-use super::read::{csv, wthor};
+use super::read::{board, csv, gomocup, wthor};
+use super::{Format, ReadOptions};
 use crate::fault::{Fault, FileFlaw};
 use crate::rules::{Rules, Variant};
 use crate::text::{Span, blank_length, decode, line_length};
 
 /// `head` is the start of the file, with UTF-16 already decoded.
-pub(crate) fn detect(head: &[u8], name: &str, rules: Rules) -> Result<Format, Fault> {
+pub(crate) fn detect(head: &[u8], name: &str, options: &ReadOptions) -> Result<Format, Fault> {
     let named = Format::of_file(name);
     if wthor::has_header(head) {
         return Ok(Format::Wthor);
@@ -15,9 +15,9 @@ pub(crate) fn detect(head: &[u8], name: &str, rules: Rules) -> Result<Format, Fa
     if named != Some(Format::Wthor) {
         check_is_text(head)?;
     }
-    let is_table = || csv::Layout::find(head, rules).is_some_and(|layout| layout.is_plainly_a_table());
+    let is_table = || csv::is_plainly_a_table(head, options);
     let unnamed = || if is_table() { Format::Csv } else { Format::Transcript };
-    Ok(match (signature(head, named), named) {
+    Ok(match (signature(head, named, options.rules), named) {
         (Some(format), _) => format,
         (None, None | Some(Format::Transcript)) => unnamed(),
         (None, Some(format)) => format,
@@ -36,14 +36,14 @@ fn check_is_text(head: &[u8]) -> Result<(), Fault> {
     Err(if is_utf16 { FileFlaw::UnmarkedUtf16 } else { FileFlaw::Binary }.at(Span::default()))
 }
 
-fn signature(head: &[u8], named: Option<Format>) -> Option<Format> {
+fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option<Format> {
     let mut rest = &head[blank_length(head)..];
     while rest.starts_with(b"#") || rest.starts_with(b"%") || rest.starts_with(b";") {
         rest = &rest[if rest[0] == b';' { 1 } else { line_length(rest) }..];
         rest = &rest[blank_length(rest)..];
     }
     let start = decode(&rest[..rest.len().min(2048)]).to_ascii_lowercase();
-    let line = start.lines().next()?;
+    let line = start.split(['\n', '\r']).next()?;
     let mut words =
         line.split(|next: char| next.is_whitespace() || next == ';').filter(|word| !word.is_empty());
     let (first, second) = (words.next()?, words.next().unwrap_or_default());
@@ -55,16 +55,32 @@ fn signature(head: &[u8], named: Option<Format>) -> Option<Format> {
     } else if first == "game" && !line.contains([',', '\t']) {
         Some(Format::Script)
     } else if tree.is_some_and(|tree| tree.trim_start().starts_with(';')) {
-        let is_ggf = start.contains("gm[othello]") || start.contains("gm[reversi]") || start.contains("]bo[");
-        let is_sgf = start.contains("ff[") || start.contains("gm[2]") || start.contains("gm[4]");
-        Some(if is_ggf || (named == Some(Format::Ggf) && !is_sgf) { Format::Ggf } else { Format::Sgf })
+        // Only GGF names its game in words, and later text may be anybody's comment.
+        let game = start.split_once("gm[").map(|(_, value)| value.trim_start());
+        let is_ggf = match game {
+            Some(game) => game.starts_with(|first: char| first.is_ascii_alphabetic()),
+            None => start.contains("]bo[") || named == Some(Format::Ggf) && !start.contains("ff["),
+        };
+        Some(if is_ggf { Format::Ggf } else { Format::Sgf })
     } else if line.starts_with('[') && line.contains('"') {
         Some(Format::Pgn)
     } else if first == "piskvorky" {
         Some(Format::Psq)
+    } else if board::starts_with_a_board(&start, rules) {
+        Some(Format::Obf)
     } else {
-        (line.bytes().take_while(|cell| b"xo*-.".contains(cell)).count() >= 64
-            && line.contains(['x', 'o', '*']))
-        .then_some(Format::Obf)
+        (named.is_none_or(|named| named == Format::Transcript) && gomocup::starts_like_rec(&start))
+            .then_some(Format::Rec)
     }
+}
+
+/// Whether the file that begins with `head` is plainly one of games, or of their players' names.
+#[cfg(feature = "cli")]
+pub(crate) fn holds_games(head: &[u8], name: &str) -> bool {
+    let (is_markup, extension) = (head[blank_length(head)..].starts_with(b"<"), super::extension(name));
+    let is_named =
+        Format::of_file(name).is_some() || matches!(extension.as_deref(), Some("zip" | "jou" | "trn"));
+    !head.is_empty()
+        && !is_markup
+        && (is_named || wthor::has_header(head) || signature(head, None, None).is_some())
 }

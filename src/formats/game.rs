@@ -1,6 +1,6 @@
 //! One game as its reader leaves it, before any move is played.
 
-use super::Format;
+use super::{Format, NameFiles};
 use crate::fault::Fault;
 use crate::program::Program;
 use crate::text::{Origin, Source};
@@ -12,6 +12,8 @@ pub(crate) struct ReadGame<'a> {
     pub format: Option<Format>,
     /// The error is what makes the game invalid.
     pub program: Result<&'a Program, &'a Fault>,
+    /// What the numbers in a WTHOR record stand for.
+    pub names: Option<&'a NameFiles>,
 }
 
 impl ReadGame<'_> {
@@ -55,6 +57,6 @@ impl StoredGame {
     pub fn get(&self) -> ReadGame<'_> {
         let StoredGame { program, format, file, number, origin, bytes, text } = self;
         let source = Source { file, number: *number, origin: *origin, bytes, text: text.as_deref() };
-        ReadGame { source, format: *format, program: program.as_ref() }
+        ReadGame { source, format: *format, program: program.as_ref(), names: None }
     }
 }

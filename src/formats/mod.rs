@@ -5,15 +5,21 @@ mod cutter;
 mod detect;
 mod folder;
 mod game;
+mod gzip;
 mod read;
 mod stream;
 
 pub(crate) use container::{Siblings, Unopened, open_each};
 pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
 pub(crate) use detect::detect;
+#[cfg(feature = "cli")]
+pub(crate) use detect::holds_games;
 pub(crate) use folder::{extension, files_in, has_extension};
 pub(crate) use game::{ReadGame, StoredGame};
-pub(crate) use read::{Opened, Reader, open, open_position, read_transcript, wthor};
+pub(crate) use read::{
+    NameCache, NameFile, NameFiles, Opened, ReadOptions, Reader, csv, open, open_position, read_transcript,
+    sgf, wthor,
+};
 pub(crate) use stream::Stream;
 
 use std::fmt;
@@ -36,13 +42,17 @@ pub enum Format {
     Ggf,
     /// Reversi or gomoku in the Smart Game Format.
     Sgf,
-    /// One Reversi position a line.
+    /// Bare positions: one a line, or in rows.
     Obf,
     /// A Piskvork gomoku game.
     Psq,
+    /// A gomoku game in Gomocup's older form, `.rec`.
+    Rec,
+    /// A paper score sheet: a board of move numbers.
+    Grid,
 }
 
-const FORMATS: [(Format, &str, &[&str]); 9] = [
+const FORMATS: [(Format, &str, &[&str]); 11] = [
     (Format::Script, "script", &["game"]),
     (Format::Transcript, "transcript", &["txt"]),
     (Format::Csv, "csv", &["csv", "tsv"]),
@@ -52,6 +62,8 @@ const FORMATS: [(Format, &str, &[&str]); 9] = [
     (Format::Sgf, "sgf", &["sgf"]),
     (Format::Obf, "obf", &["obf", "scr"]),
     (Format::Psq, "psq", &["psq"]),
+    (Format::Rec, "rec", &["rec"]),
+    (Format::Grid, "grid", &[]),
 ];
 
 impl Format {
@@ -67,7 +79,7 @@ impl Format {
 
     /// Whether games can be converted to it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Format::Psq)
+        !matches!(self, Format::Psq | Format::Rec | Format::Grid)
     }
 
     /// The format that a file's extension stands for, looking through a final `.gz`.

@@ -61,15 +61,19 @@ impl<'a> Stream<'a> {
         Cursor::new(self.buffer).chain(rest)
     }
 
-    /// Drops a byte order mark, and turns UTF-16 into UTF-8.
-    pub fn without_mark(mut self) -> Stream<'a> {
-        let encoding = Encoding::of(self.peek(3));
-        self.consume(encoding.mark().len());
-        match encoding.utf16() {
-            Some(utf16) => {
-                Stream::new(DecodeReaderBytesBuilder::new().encoding(Some(utf16)).build(self.into_reader()))
-            }
-            None => self,
+    /// Drops a byte order mark, and turns UTF-16 or else `given` into UTF-8. Also tells whether the
+    /// encoding is now settled, by either.
+    pub fn decoded(mut self, given: Option<&'static encoding_rs::Encoding>) -> (Stream<'a>, bool) {
+        let marked = Encoding::of(self.peek(3));
+        self.consume(marked.mark().len());
+        match if marked == Encoding::Unmarked { given } else { marked.utf16() } {
+            Some(encoding) => (
+                Stream::new(
+                    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(self.into_reader()),
+                ),
+                true,
+            ),
+            None => (self, marked != Encoding::Unmarked),
         }
     }
 }

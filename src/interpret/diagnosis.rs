@@ -1,6 +1,6 @@
 //! What may have caused a fault. Looking takes time, so it is done only for faults that will be read.
 
-use super::{GameRun, Repair, repairs};
+use super::{GameRun, Repair, record_to_repair, repairs};
 use crate::fault::{Fault, Problem};
 use crate::formats::Format;
 use crate::text::Origin;
@@ -26,8 +26,8 @@ impl<'a> GameRun<'a> {
     /// `origin` is where `fault` starts in the file.
     pub fn diagnose<'f>(&self, fault: &'f Fault, origin: Origin) -> Diagnosis<'f> {
         // A script's moves were typed to be what they are, unless it is a converted record.
-        let record =
-            self.program().filter(|program| self.game.script().is_none() || program.result().is_some());
+        let record = record_to_repair(fault, self.program())
+            .filter(|program| self.game.script().is_none() || program.result().is_some());
         let repairs = record.map_or_else(Vec::new, |program| repairs(fault, program, self.replay));
         let is_early =
             matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies < PLIES_OF_A_WRAPPED_LINE);

@@ -50,6 +50,9 @@ impl<O: Observer> Fold<'_, O> {
         self.tell(Event::Started, &state);
         let ending = self.line(&mut state, 0..self.program.statements.len(), limited);
         self.out.ending = ending.break_value().unwrap_or(Ending::Complete);
+        if self.out.ending == Ending::Stopped {
+            self.annotate_last_ply(&state);
+        }
         self.out.position = state.position();
         self.out.is_over = state.has_ended();
         if let Some((contradiction, span)) = &self.program.contradiction {
@@ -85,7 +88,7 @@ impl<O: Observer> Fold<'_, O> {
                 Action::Branch(branch) if has_had_its_turn => {
                     next = self.program.branches[branch as usize].end
                 }
-                _ if has_had_its_turn => {}
+                Action::Expect(_) | Action::Auto(_) if has_had_its_turn => {}
                 Action::Branch(branch) => next = self.branch(state, branch, next),
                 Action::Expect(_) if self.tools.settings.ignore_claims => {}
                 Action::Expect(claim) => {
@@ -95,9 +98,38 @@ impl<O: Observer> Fold<'_, O> {
                 }
                 Action::Auto(auto) => self.auto(state, auto, index, limited)?,
                 Action::Show => self.tell(Event::Shown, state),
+                Action::Mark(_) | Action::Note(_) => self.annotate(state, index as usize),
             }
         }
         Flow::Continue(())
+    }
+
+    fn annotate(&mut self, state: &impl State, statement: usize) {
+        self.out.annotations.push((self.out.plies.len(), statement));
+        match self.program.statements[statement].action {
+            Action::Mark(mark) => self.tell(Event::Marked(mark), state),
+            Action::Note(text) => self.tell(Event::Noted(text), state),
+            _ => {}
+        }
+    }
+
+    /// A game that is cut short keeps what is said of its last move, unless that is only the pass before one.
+    #[cold]
+    fn annotate_last_ply(&mut self, state: &impl State) {
+        let last = self.out.plies.last().map(|ply| (ply.played, ply.statement as usize));
+        let is_written = |(played, statement): (Move, usize)| matches!(self.program.statements[statement].action, Action::Play(written) if (written.target == Target::Pass) == (played == Move::Pass));
+        if last.is_none_or(is_written) {
+            let later = self
+                .program
+                .main_line()
+                .filter(|&(index, _)| last.is_none_or(|(_, statement)| index > statement));
+            let until_a_move = later.take_while(|(_, step)| {
+                !matches!(step.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_))
+            });
+            until_a_move
+                .filter(|(_, step)| step.action.is_annotation())
+                .for_each(|(index, _)| self.annotate(state, index));
+        }
     }
 
     fn play<S: State>(&mut self, state: &mut S, written: Attempt, statement: u32, limited: bool) -> Flow {
@@ -165,11 +197,13 @@ impl<O: Observer> Fold<'_, O> {
     /// Runs a branch whose statements start at `first`, and gives the index that follows them.
     fn branch<S: State>(&mut self, state: &S, branch: u32, first: usize) -> usize {
         let end = self.program.branches[branch as usize].end;
-        let (plies, resignation) = (self.out.plies.len(), self.resignation);
+        let (plies, annotations, resignation) =
+            (self.out.plies.len(), self.out.annotations.len(), self.resignation);
         self.tell(Event::BranchOpened(branch), state);
         // An illegal move ends only its branch.
         let _ = self.line(&mut state.clone(), first..end, false);
         self.out.plies.truncate(plies);
+        self.out.annotations.truncate(annotations);
         self.tell(Event::BranchClosed, state);
         self.resignation = resignation;
         end

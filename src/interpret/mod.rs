@@ -24,7 +24,7 @@ pub(crate) use attempt::attempt;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use fold::replay;
 pub(crate) use observer::{Event, Observer};
-pub(crate) use repair::{Repair, repairs};
+pub(crate) use repair::{Repair, Slip, record_to_repair, repairs};
 pub(crate) use replay::{Ending, Ply, Replay};
 pub(crate) use run::{GameRun, Runner, StoredRun};
 pub(crate) use timeline::{Moment, Timeline};

@@ -1,6 +1,7 @@
 //! Watching the fold, so that nothing has to play a game's moves again.
 
 use crate::fault::Status;
+use crate::program::Mark;
 use crate::rules::{Move, Player, State};
 
 /// What happens as a game runs, branches included.
@@ -16,6 +17,9 @@ pub(crate) enum Event {
     /// With an index into the program's expectations, and how it fared unless it was skipped.
     Claimed(u32, Option<Status>),
     Shown,
+    Marked(Mark),
+    /// With an index into the program's notes.
+    Noted(u32),
 }
 
 pub(crate) trait Observer {

@@ -1,6 +1,7 @@
 //! What running one game leaves behind.
 
 use crate::fault::{Fault, Status};
+use crate::program::{Action, Note, Program};
 use crate::rules::{Move, Position, Rules};
 
 /// One move as it was played, with the index of the statement that made or implied it.
@@ -26,6 +27,8 @@ pub(crate) enum Ending {
 pub(crate) struct Replay {
     /// The main line, with every pass.
     pub plies: Vec<Ply>,
+    /// Its marks and notes: each has the plies before it, and the index of its statement.
+    pub annotations: Vec<(usize, usize)>,
     /// Where the main line stopped.
     pub position: Position,
     pub ending: Ending,
@@ -40,6 +43,7 @@ impl Replay {
     pub fn new() -> Replay {
         Replay {
             plies: Vec::new(),
+            annotations: Vec::new(),
             position: Rules::REVERSI.start(),
             ending: Ending::Complete,
             is_over: false,
@@ -52,6 +56,7 @@ impl Replay {
     #[inline]
     pub fn clear(&mut self) {
         self.plies.clear();
+        self.annotations.clear();
         self.faults.clear();
         (self.claims, self.skipped) = (0, 0);
     }
@@ -64,6 +69,22 @@ impl Replay {
     /// The record stops before the game's end, and not because of an illegal move.
     pub fn is_unfinished(&self) -> bool {
         !self.is_over && self.ending != Ending::Refused
+    }
+
+    /// One for each ply of the main line that has a mark or a note.
+    pub fn notes(&self, program: &Program) -> Vec<Note> {
+        let note_of = |annotations: &[(usize, usize)]| {
+            let mut note = Note::blank(annotations[0].0);
+            for &(_, statement) in annotations {
+                match program.statements[statement].action {
+                    Action::Mark(mark) => note.mark = Some(mark),
+                    Action::Note(text) => note.add_text(&program.notes[text as usize]),
+                    _ => {}
+                }
+            }
+            note
+        };
+        self.annotations.chunk_by(|one, other| one.0 == other.0).map(note_of).collect()
     }
 
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone {

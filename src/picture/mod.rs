@@ -8,8 +8,8 @@ mod look;
 mod terminal;
 mod viewer;
 
-use crate::interpret::{Moment, Timeline};
-use crate::program::Program;
+use crate::interpret::{Moment, Replay, Timeline};
+use crate::program::{Note, Program};
 use crate::report::headings;
 use crate::rules::{Outcome, Position, Square};
 use crate::text::printable;
@@ -28,11 +28,12 @@ pub(crate) struct Scene {
     /// The start, then one for each ply of the main line.
     moments: Vec<Moment>,
     headings: Vec<String>,
+    notes: Vec<Note>,
 }
 
 impl Scene {
-    pub fn of(program: &Program, timeline: &Timeline) -> Scene {
-        Scene { moments: timeline.moments(), headings: headings(program) }
+    pub fn of(program: &Program, replay: &Replay, timeline: &Timeline) -> Scene {
+        Scene { moments: timeline.moments(), headings: headings(program), notes: replay.notes(program) }
     }
 
     fn end(&self) -> &Moment {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Scene;
 use super::board::Board;
 use crate::interpret::Moment;
+use crate::program::{Mark, Note};
 use crate::report::{side_name, state_of_play};
 use crate::rules::{Grid, Player, Square, State};
 use crate::text::printable;
@@ -37,11 +38,14 @@ struct Frame {
     turn: Option<usize>,
     score: [u32; 2],
     message: String,
+    mark: Option<&'static str>,
+    note: Option<String>,
 }
 
 impl ViewerData {
     pub fn of(scene: &Scene) -> ViewerData {
         let rules = scene.end().position.rules();
+        let note_at = |ply| scene.notes.iter().find(|note| note.ply == ply);
         ViewerData {
             rules: rules.to_string(),
             variant: rules.variant().name(),
@@ -51,13 +55,18 @@ impl ViewerData {
             board: Board::of(rules).blank(),
             sides: Player::BOTH.map(|side| side_name(rules, side)),
             headings: scene.headings.iter().map(|heading| printable(heading).into_owned()).collect(),
-            frames: scene.moments.iter().map(Frame::of).collect(),
+            frames: scene
+                .moments
+                .iter()
+                .enumerate()
+                .map(|(ply, moment)| Frame::of(moment, note_at(ply)))
+                .collect(),
         }
     }
 }
 
 impl Frame {
-    fn of(moment: &Moment) -> Frame {
+    fn of(moment: &Moment, note: Option<&Note>) -> Frame {
         let (position, rules) = (&moment.position, moment.position.rules());
         let legal: Grid = position.placements().collect();
         let cell = |square| {
@@ -75,6 +84,10 @@ impl Frame {
             turn: position.turn().map(Player::index),
             score: position.scores().unwrap_or(position.counts()),
             message: state_of_play(moment),
+            mark: note.and_then(|note| note.mark).map(Mark::as_str),
+            note: note
+                .and_then(|note| note.text.as_deref())
+                .map(|text| text.lines().map(printable).collect::<Vec<_>>().join("\n")),
         }
     }
 }

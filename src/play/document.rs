@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{LiveGame, PlayAction, Refused};
 use crate::archive::{Input, Plan, each_game};
-use crate::formats::{ReadGame, StoredGame};
+use crate::formats::{Format, ReadGame, ReadOptions, StoredGame};
 use crate::interpret::{Runner, StoredRun, Timeline, Tools};
 use crate::rules::Rules;
 
@@ -20,6 +20,17 @@ impl Document {
     pub fn open(text: &str, number: u64, rules: Option<Rules>, tools: Tools) -> Document {
         let rules = rules.filter(|&rules| rules != Rules::REVERSI);
         let (games, game) = read(text, number, rules, tools);
+        // A record that names its game needs no help from the page's form.
+        let names_its_game = game
+            .as_ref()
+            .is_some_and(|game| matches!(game.get().format, Some(Format::Sgf | Format::Psq | Format::Rec)));
+        if rules.is_some()
+            && names_its_game
+            && let (games, Some(usual)) = read(text, number, None, tools)
+            && usual.get().program.is_ok()
+        {
+            return Document::run(games, Some(usual), tools);
+        }
         let chosen = Document::run(games, game, tools);
         if rules.is_none() || chosen.is_legal() {
             return chosen;
@@ -62,7 +73,7 @@ fn read(text: &str, number: u64, rules: Option<Rules>, tools: Tools) -> (u64, Op
     let (mut games, mut last) = (0, None);
     each_game(
         Input::bytes("text", text),
-        &Plan { rules, ..Plan::default() },
+        &Plan { reading: ReadOptions { rules, ..ReadOptions::default() }, ..Plan::default() },
         tools,
         keep,
         |(more, kept), _| {

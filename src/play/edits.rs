@@ -36,7 +36,7 @@ pub(super) fn with_autos_played(text: &str, program: &Program, replay: &Replay) 
 pub(super) fn has_only_moves_from(text: &str, program: &Program, cut: usize) -> bool {
     let mut later = program.statements.iter().filter(|step| step.span.range().start >= cut);
     !scanner::has_comment(&text[cut..])
-        && later.all(|step| matches!(step.action, Action::Play(_) | Action::Resign(_)))
+        && later.all(|step| matches!(step.action, Action::Play(_) | Action::Mark(_) | Action::Resign(_)))
 }
 
 /// Drops all from `cut` on, but for the tags that describe the game as a whole.

@@ -79,19 +79,34 @@ pub(crate) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
+    /// The piece or the empty square that a character stands for. A diagram marks legal moves with `+`.
+    pub fn meaning(cell: char) -> Option<Option<Player>> {
+        match cell {
+            'X' | 'x' | '*' | 'B' | 'b' | '●' => Some(Some(Player::X)),
+            'O' | 'o' | 'W' | 'w' | '○' => Some(Some(Player::O)),
+            '.' | '-' | '+' | '·' => Some(None),
+            _ => None,
+        }
+    }
+
+    /// What stands between cells. A diagram puts some of them in brackets.
+    pub fn is_gap(character: char) -> bool {
+        character.is_whitespace() || is_space(character) || matches!(character, '[' | ']' | '|' | '/')
+    }
+
     /// `parts` are slices of `text`. Rows end with them, at line ends and at `/`.
     pub fn in_rows(parts: impl Iterator<Item = &'a str>, text: &'a str) -> Cells<'a> {
         let rows = parts.flat_map(|part| part.split(['\n', '\r', '/'])).map(|row| row.trim_matches(is_space));
         Cells { text, rows: rows.filter(|row| !row.is_empty()).collect(), is_one_run: false }
     }
 
-    pub fn in_one_run(part: &'a str, text: &'a str) -> Cells<'a> {
-        Cells { is_one_run: true, ..Cells::in_rows([part].into_iter(), text) }
+    pub fn in_one_run(parts: impl Iterator<Item = &'a str>, text: &'a str) -> Cells<'a> {
+        Cells { is_one_run: true, ..Cells::in_rows(parts, text) }
     }
 
     pub fn spans(&self) -> impl Iterator<Item = (Span, char)> {
         self.rows.iter().flat_map(move |row| {
-            let cells = row.char_indices().filter(|&(_, cell)| !is_space(cell));
+            let cells = row.char_indices().filter(|&(_, cell)| !Cells::is_gap(cell));
             cells.map(move |(at, cell)| (Span::of(&row[at..at + cell.len_utf8()], self.text), cell))
         })
     }
@@ -110,19 +125,18 @@ impl<'a> Cells<'a> {
         self.check_shape(rules.size(), whole)?;
         let mut pattern = Pattern::default();
         for (square, (span, cell)) in rules.size().squares().zip(self.spans()) {
-            match cell {
-                'X' | 'x' | '*' => pattern.pieces[0].insert(square),
-                'O' | 'o' => pattern.pieces[1].insert(square),
-                '.' | '-' => {}
-                '?' => pattern.unknown.insert(square),
-                _ => return Err(BoardFlaw::NotACell(cell).at(span)),
+            match Cells::meaning(cell) {
+                Some(Some(owner)) => pattern.pieces[owner.index()].insert(square),
+                Some(None) => {}
+                None if cell == '?' => pattern.unknown.insert(square),
+                None => return Err(BoardFlaw::NotACell(cell).at(span)),
             }
         }
         Ok(pattern)
     }
 
     fn check_shape(&self, size: Size, whole: Span) -> Result<(), BoardError> {
-        let width = |row: &&str| row.chars().filter(|&cell| !is_space(cell)).count() as u64;
+        let width = |row: &&str| row.chars().filter(|&cell| !Cells::is_gap(cell)).count() as u64;
         if self.rows.len() <= 1 || self.is_one_run {
             let found = self.rows.iter().map(width).sum();
             let fits = found == u64::from(size.area());

@@ -1,6 +1,6 @@
 //! One game, read but not yet run.
 
-use super::{Action, Attempt, Auto, Expectation, RecordedResult, Statement, Tags};
+use super::{Action, Attempt, Auto, Expectation, Mark, RecordedResult, Remark, Statement, Tags};
 use crate::rules::{Position, Rules};
 use crate::text::Span;
 
@@ -36,8 +36,10 @@ pub(crate) struct Program {
     pub branches: Vec<Branch>,
     pub expectations: Vec<Expectation>,
     pub autos: Vec<Auto>,
-    /// The file has comments or annotations of moves, which are not kept.
-    pub has_remarks: bool,
+    pub notes: Vec<String>,
+    pub remarks: Vec<Remark>,
+    /// The file has comments, times or other annotations that are neither notes nor marks, and are not kept.
+    pub has_comments: bool,
 }
 
 impl Program {
@@ -54,7 +56,9 @@ impl Program {
             branches: Vec::new(),
             expectations: Vec::new(),
             autos: Vec::new(),
-            has_remarks: false,
+            notes: Vec::new(),
+            remarks: Vec::new(),
+            has_comments: false,
         }
     }
 
@@ -71,7 +75,9 @@ impl Program {
         self.branches.clear();
         self.expectations.clear();
         self.autos.clear();
-        self.has_remarks = false;
+        self.notes.clear();
+        self.remarks.clear();
+        self.has_comments = false;
     }
 
     pub fn start(&self) -> Position {
@@ -113,6 +119,38 @@ impl Program {
             self.title = Some(value.to_owned());
         }
         self.tags.add(name, value, span);
+        if let Some(name) = self.tags.overridden() {
+            self.remark(Remark::RepeatedTag(name.to_owned()));
+        }
+    }
+
+    /// One of each kind is enough for a game.
+    #[cold]
+    pub fn remark(&mut self, remark: Remark) {
+        if self.remarks.iter().all(|earlier| earlier.kind() != remark.kind()) {
+            self.remarks.push(remark);
+        }
+    }
+
+    /// Adds the mark that a run of `!` and `?` is, if it is one.
+    pub fn push_sign(&mut self, sign: &str, span: Span) {
+        match Mark::of_sign(sign) {
+            Some(mark) => self.push(Action::Mark(mark), span),
+            None => self.has_comments = true,
+        }
+    }
+
+    /// The action for a note, unless it is blank. White space around a note means nothing.
+    pub fn note(&mut self, text: &str) -> Option<Action> {
+        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+        self.notes.push(text.replace("\r\n", "\n").replace('\r', "\n"));
+        Some(Action::Note(self.notes.len() as u32 - 1))
+    }
+
+    pub fn push_note(&mut self, text: &str, span: Span) {
+        if let Some(note) = self.note(text) {
+            self.push(note, span);
+        }
     }
 
     /// Starts from `position`, which a record may have written out although it is the usual start.

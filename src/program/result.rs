@@ -47,6 +47,27 @@ impl RecordedResult {
         }
     }
 
+    /// The margin that GGS's players agreed on, as in `+8.00:s`.
+    pub fn agreed_margin(written: &str) -> Option<f64> {
+        decimal(written.trim().strip_suffix(":s")?)
+    }
+
+    /// Whether this is a way to say that there is no result.
+    pub fn is_none(written: &str) -> bool {
+        ["*", "?", "void", "aborted", "adjourned"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(written.trim()))
+    }
+
+    /// Whether the words mean something, be it checked or not.
+    #[inline]
+    pub fn is_known(written: &str) -> bool {
+        RecordedResult::parse(written).is_some()
+            || RecordedResult::is_none(written)
+            || Forfeit::parse(written).is_some()
+            || RecordedResult::agreed_margin(written).is_some()
+    }
+
     /// The komi that a tag gives, if it is a number.
     pub fn komi(written: &str) -> Option<f64> {
         decimal(&written.trim().replace(',', "."))
@@ -81,6 +102,32 @@ impl RecordedResult {
             RecordedResult::Winner(outcome) => outcome,
             RecordedResult::Margin(margin) => outcome_of(margin),
         }
+    }
+}
+
+/// A win that was not played out: `B+R`, `W+Time` or `-64.00:r`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Forfeit {
+    pub winner: Player,
+    /// `R` for a resignation, `T` for time and `F` for anything else.
+    pub cause: char,
+}
+
+impl Forfeit {
+    pub fn parse(written: &str) -> Option<Forfeit> {
+        let written = written.trim().to_ascii_uppercase();
+        let (winner, cause) = match (written.split_once('+'), written.split_once(':')) {
+            (_, Some((margin, cause @ ("R" | "T")))) => match outcome_of(decimal(margin)?) {
+                Outcome::Won(winner) => (winner, cause),
+                Outcome::Draw => return None,
+            },
+            (Some(("B", cause)), _) => (Player::X, cause),
+            (Some(("W", cause)), _) => (Player::O, cause),
+            _ => return None,
+        };
+        let causes = [('R', "RESIGN"), ('T', "TIME"), ('F', "FORFEIT")];
+        let (cause, _) = causes.into_iter().find(|(_, word)| !cause.is_empty() && word.starts_with(cause))?;
+        Some(Forfeit { winner, cause })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Statements: flat and small, with anything large in the program's side tables.
 
-use super::Strategy;
+use super::{Mark, Strategy};
 use crate::rules::{Move, Player, Position, Square};
 use crate::text::Span;
 
@@ -86,6 +86,16 @@ pub(crate) enum Action {
     /// An index into the program's autos.
     Auto(u32),
     Show,
+    /// On the move just before it.
+    Mark(Mark),
+    /// An index into the program's notes.
+    Note(u32),
+}
+
+impl Action {
+    pub fn is_annotation(self) -> bool {
+        matches!(self, Action::Mark(_) | Action::Note(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

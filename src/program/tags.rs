@@ -7,6 +7,8 @@ pub(crate) struct Tag<'a> {
     pub name: &'a str,
     pub value: &'a str,
     pub span: Span,
+    /// A bit for each capital among the first letters of the name as it was written.
+    pub capitals: u32,
 }
 
 /// Names and values in the order written. Where a name is repeated, the last value holds.
@@ -21,6 +23,17 @@ struct Entry {
     name: Span,
     value: Span,
     source: Span,
+    capitals: u32,
+}
+
+impl Tag<'_> {
+    /// The name with its capitals.
+    pub fn spelling(&self) -> String {
+        let cased = |(at, letter): (usize, char)| {
+            if at < 32 && self.capitals >> at & 1 == 1 { letter.to_ascii_uppercase() } else { letter }
+        };
+        self.name.char_indices().map(cased).collect()
+    }
 }
 
 impl Tags {
@@ -33,7 +46,12 @@ impl Tags {
     pub fn add(&mut self, name: &str, value: &str, span: Span) {
         let start = self.text.len();
         push_name(&mut self.text, name);
-        self.finish(start, &[value], span);
+        let capitals = name
+            .bytes()
+            .take(32)
+            .rev()
+            .fold(0, |bits, byte| bits << 1 | u32::from(byte.is_ascii_uppercase()));
+        self.finish(start, &[value], span, capitals);
     }
 
     /// Adds a tag whose name is known to be in that form already, and whose value comes in parts.
@@ -41,18 +59,28 @@ impl Tags {
     pub fn add_known(&mut self, name: &str, value: &[&str], span: Span) {
         let start = self.text.len();
         self.text.push_str(name);
-        self.finish(start, value, span);
+        self.finish(start, value, span, 0);
     }
 
     #[inline]
-    fn finish(&mut self, start: usize, value: &[&str], source: Span) {
+    fn finish(&mut self, start: usize, value: &[&str], source: Span, capitals: u32) {
         let middle = self.text.len();
         value.iter().for_each(|part| self.text.push_str(part));
         self.entries.push(Entry {
             name: Span::new(start, middle),
             value: Span::new(middle, self.text.len()),
             source,
+            capitals,
         });
+    }
+
+    /// The newest tag's name, if it hides another value. Only near tags are compared, so that this is quick.
+    #[inline]
+    pub fn overridden(&self) -> Option<&str> {
+        let (newest, earlier) = self.entries.split_last()?;
+        let bytes = |span: Span| &self.text.as_bytes()[span.range()];
+        let same = earlier.iter().rev().take(64).find(|entry| bytes(entry.name) == bytes(newest.name))?;
+        (bytes(same.value) != bytes(newest.value)).then(|| self.tag(newest).name)
     }
 
     /// The name that `add` would use.
@@ -67,6 +95,7 @@ impl Tags {
             name: &self.text[entry.name.range()],
             value: &self.text[entry.value.range()],
             span: entry.source,
+            capitals: entry.capitals,
         }
     }
 

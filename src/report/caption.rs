@@ -1,5 +1,8 @@
 //! What a board says beside itself.
 
+use std::borrow::Cow;
+
+use super::shortened;
 use crate::interpret::Moment;
 use crate::program::Program;
 use crate::rules::{Move, Outcome, Player, Position, Rules, State, Variant};
@@ -44,16 +47,24 @@ pub(crate) fn disc_counts(position: &Position, name: impl Fn(Player) -> String) 
 
 /// The title, the players and the occasion, as far as they are known.
 pub(crate) fn headings(program: &Program) -> Vec<String> {
-    let occasion: Vec<&str> = occasion(program).collect();
-    let headings = program.title.clone().into_iter().chain(players(program)).chain([occasion.join(", ")]);
+    let occasion: Vec<_> = occasion(program).collect();
+    let headings = program
+        .title
+        .as_deref()
+        .map(|title| shortened(title).into_owned())
+        .into_iter()
+        .chain(players(program))
+        .chain([occasion.join(", ")]);
     headings.filter(|heading| !heading.trim().is_empty()).collect()
 }
 
 pub(super) fn players(program: &Program) -> Option<String> {
     let [black, white] = ["black", "white"].map(|side| program.tags.get(side));
-    black.or(white).map(|_| format!("{} v {}", black.unwrap_or("?"), white.unwrap_or("?")))
+    black
+        .or(white)
+        .map(|_| format!("{} v {}", shortened(black.unwrap_or("?")), shortened(white.unwrap_or("?"))))
 }
 
-pub(super) fn occasion(program: &Program) -> impl Iterator<Item = &str> {
-    ["event", "date"].into_iter().filter_map(|tag| program.tags.get(tag))
+pub(super) fn occasion(program: &Program) -> impl Iterator<Item = Cow<'_, str>> {
+    ["event", "date"].into_iter().filter_map(|tag| program.tags.get(tag)).map(shortened)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{counted, grouped, listed, repair_summary};
+use super::{counted, grouped, listed, repair_summary, shortened};
 use crate::archive::ConversionTally;
 use crate::export::{Loss, Losses, Misuse};
 use crate::formats::Format;
@@ -25,14 +25,8 @@ pub(crate) fn unwritten_summary(tally: &ConversionTally) -> String {
 
 /// What was lost, if anything, and then a line of counts.
 pub(crate) fn conversion_summary(tally: &ConversionTally, format: Format, file: Option<&Path>) -> String {
-    let mut summary = String::new();
-    if !tally.losses.is_empty() {
-        summary += &printable(&format!(
-            "dropped, because {format} cannot hold them: {}",
-            losses_text(&tally.losses)
-        ));
-        summary += "\n";
-    }
+    let lines = losses_lines(&tally.losses, format);
+    let mut summary: String = lines.iter().flat_map(|line| [printable(line), "\n".into()]).collect();
     summary += &format!("wrote {}", counted(tally.written, "game"));
     summary.extend(file.map(|file| format!(" to {}", printable(&file.to_string_lossy()))));
     for (count, done, noun) in [
@@ -46,23 +40,56 @@ pub(crate) fn conversion_summary(tally: &ConversionTally, format: Format, file: 
     summary
 }
 
-fn losses_text(losses: &Losses) -> String {
-    let names: Vec<&String> = losses.tags.iter().collect();
+fn losses_lines(losses: &Losses, format: Format) -> Vec<String> {
+    let is_made_up = |loss: &Loss| {
+        matches!(loss, Loss::MadeUpDates | Loss::MadeUpMargins | Loss::MadeUpScores | Loss::MadeUpTheoretical)
+    };
+    let texts = |wanted: &dyn Fn(&Loss) -> bool| {
+        losses.parts.iter().copied().filter(wanted).map(loss_text).collect::<Vec<_>>()
+    };
+    let names: Vec<_> = losses.tags.iter().map(|name| shortened(name)).collect();
     let noun = if names.len() == 1 { "tag" } else { "tags" };
     let tags = (!names.is_empty()).then(|| format!("the {noun} {}", listed(&names, "and")));
-    let mut parts: Vec<&str> = losses.parts.iter().map(|&loss| loss_text(loss)).collect();
-    parts.sort_unstable();
-    parts.splice(..0, tags.as_deref());
-    parts.join("; ")
+    let mut dropped = texts(&|loss| !is_made_up(loss) && *loss != Loss::Comments);
+    dropped.sort_unstable();
+    dropped.splice(..0, tags.as_deref());
+    let groups = [
+        (format!("dropped, because {format} cannot hold them"), dropped),
+        (
+            "dropped, because they are neither notes nor marks".to_owned(),
+            texts(&|loss| *loss == Loss::Comments),
+        ),
+        (format!("made up, because {format} needs them"), texts(&is_made_up)),
+    ];
+    let lines = groups
+        .into_iter()
+        .filter(|(_, parts)| !parts.is_empty())
+        .map(|(heading, parts)| format!("{heading}: {}", parts.join("; ")));
+    let added = losses
+        .new_names
+        .iter()
+        .map(|(extension, names)| format!("added to the .{extension} file: {}", names.join("; ")));
+    lines.chain(added).collect()
 }
 
 fn loss_text(loss: Loss) -> &'static str {
     match loss {
+        Loss::BracesInNotes => "braces in notes, which become brackets",
+        Loss::BracketsInTags => "square brackets in tags, which become round",
+        Loss::EmptyBranches => "branches with no move",
+        Loss::EmptyTags => "empty tags and titles",
+        Loss::LineBreaksInNotes => "line breaks before `[` or `%` in notes",
+        Loss::MadeUpDates => "the other games' year for undated games",
+        Loss::MadeUpMargins => "a resignation for unfinished games that only name their winner",
+        Loss::MadeUpScores => "scores that add up to 64 for unfinished games, with the recorded winner",
+        Loss::MadeUpTheoretical => "theoretical scores, which are the actual ones",
+        Loss::Notes => "notes and marks",
+        Loss::TimesOfDay => "times of day",
         Loss::BranchTitles => "titles of branches",
         Loss::Branches => "branches",
         Loss::Claims => "claims",
-        Loss::ClaimsButMargins => "claims other than a move's margin",
-        Loss::Comments => "comments and annotations",
+        Loss::ClaimsButMargins => "claims other than a margin",
+        Loss::Comments => "comments and annotations such as `#` lines, times and evaluations",
         Loss::DatesButYear => "dates but for the year",
         Loss::EndsOfNames => "the ends of long names",
         Loss::LastPass => "a pass as the last move",
@@ -73,11 +100,9 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::Moves => "the moves that led to each position",
         Loss::OtherTags => "other tags",
         Loss::Resignations => "resignations, but as a result",
-        Loss::ResultsButScores => "results that are missing or not scores (each such game is given a score)",
         Loss::Titles => "titles",
         Loss::TitlesLikeMoves => "titles that would be read as moves",
         Loss::TrailingBranches => "branches after a line's last move",
-        Loss::WhitesScore => "White's score in unfinished games",
     }
 }
 

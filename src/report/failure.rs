@@ -13,6 +13,11 @@ pub(crate) const CANCELLED: &str = "the work was cancelled";
 pub(crate) fn write_failure(WriteFailure { file, error }: &WriteFailure) -> String {
     let why = match error {
         WriteError::System(error) => &reason(error),
+        WriteError::HalfWritten { error, copy } => {
+            &format!("{}; its new contents are in {}", reason(error), copy.display())
+        }
+        #[cfg(feature = "cli")]
+        WriteError::HoldsGames => "it holds games or is an input; name another file for the output",
         WriteError::Folder => "it is a folder",
         WriteError::ReadOnly => "it is read-only",
         WriteError::TooManyNames => "a WTHOR name file holds at most 65,535 names",
@@ -32,6 +37,9 @@ pub(crate) fn rewrite_failure(kind: RewriteKind, file: &str, error: &RewriteErro
         RewriteError::BrokenUtf16 => "it is not valid UTF-16",
         RewriteError::Changed => "it has changed since it was read",
         RewriteError::NotAPlainScript => "it is not a plain script",
+        RewriteError::TooLarge(limit) => {
+            &format!("it has more than {} MiB, the limit for laying a script out", limit >> 20)
+        }
         RewriteError::Invalid => "it has an invalid game",
     };
     let verb = match kind {

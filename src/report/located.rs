@@ -2,11 +2,12 @@
 
 use super::caption::{occasion, players};
 use super::listing::listing;
-use super::{Description, Diagnostic, describe, repair_advice, repair_label};
+use super::{Description, Diagnostic, describe, repair_advice, repair_label, shortened};
 use crate::fault::{Fault, FaultCode};
 use crate::formats::ReadGame;
 use crate::interpret::{Diagnosis, GameRun};
 use crate::program::Program;
+use crate::rules::{Move, Square};
 use crate::text::{Origin, Source, printable};
 
 /// A fault in words, with its place and what may have caused it.
@@ -19,7 +20,21 @@ pub(crate) struct FaultReport<'a> {
 impl<'a> FaultReport<'a> {
     pub fn new(run: GameRun<'a>, diagnosis: Diagnosis<'a>) -> FaultReport<'a> {
         let mut description = describe(diagnosis.fault, run.program());
-        description.help.extend(diagnosis.repairs.iter().map(repair_advice));
+        // A reading that mends only this move gives way to the repairs, which mend the whole game.
+        if let Some(program) = run.program().filter(|_| !diagnosis.repairs.is_empty()) {
+            let is_borne_out = |square: Square| {
+                let name = Some(program.rules.name(Move::Place(square)).to_string());
+                diagnosis
+                    .repairs
+                    .iter()
+                    .any(|repair| repair.span == diagnosis.fault.span && repair.to == name)
+            };
+            let Description { help, readings, .. } = &mut description;
+            help.retain(|line| {
+                readings.iter().all(|(square, advice)| advice != line || is_borne_out(*square))
+            });
+        }
+        description.help.splice(..0, diagnosis.repairs.iter().map(repair_advice));
         let earlier = diagnosis.repairs.iter().filter(|repair| repair.span != diagnosis.fault.span);
         description.suspects = earlier.map(|repair| (repair.span, repair_label(repair))).collect();
         if diagnosis.may_be_wrapped {
@@ -81,7 +96,7 @@ pub(crate) fn one_line(run: &GameRun, fault: &Fault, origin: Origin) -> String {
 pub(crate) fn game_name(source: &Source, program: Option<&Program>) -> String {
     let mut name = format!("game {}", source.number);
     let Some(program) = program else { return name };
-    name.extend(program.title.as_ref().map(|title| format!(" \"{title}\"")));
+    name.extend(program.title.as_ref().map(|title| format!(" \"{}\"", shortened(title))));
     name.extend(players(program).map(|players| format!(", {players}")));
     occasion(program).fold(name, |name, part| format!("{name}, {part}"))
 }

@@ -18,6 +18,7 @@ mod located;
 #[cfg(feature = "cli")]
 mod narration;
 mod puzzle;
+mod remark;
 mod repair;
 mod search;
 mod solution;
@@ -39,14 +40,15 @@ pub(crate) use failure::refusal_of_action;
 pub(crate) use failure::{CANCELLED, NOTHING_SELECTED, RewriteKind, rewrite_failure, write_failure};
 #[cfg(feature = "cli")]
 pub(crate) use fault::read_error_text;
-pub(crate) use fault::{Description, describe, remark_text};
+pub(crate) use fault::{Description, describe};
 pub(crate) use located::{FaultReport, full_name, one_line};
 #[cfg(feature = "cli")]
 pub(crate) use narration::Narration;
 pub(crate) use puzzle::puzzle_text;
+pub(crate) use remark::{located_remark, remark_text};
 pub(crate) use repair::{repair_advice, repair_label, repair_summary};
 pub(crate) use search::{bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause};
 pub(crate) use solution::{line_text, section, solution_text};
 #[cfg(feature = "cli")]
 pub(crate) use summary::{fmt_summary, game_heading, game_line, puzzle_summary, update_summary};
-pub(crate) use words::{counted, grouped, listed, quoted, reason};
+pub(crate) use words::{counted, grouped, listed, quoted, reason, shortened};

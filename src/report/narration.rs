@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
-use super::{TextBoard, game_heading, grouped, standing};
+use super::{TextBoard, game_heading, grouped, shortened, standing};
 use crate::formats::ReadGame;
 use crate::interpret::{Ending, Event, GameRun, Observer};
 use crate::rules::{Move, Position, State};
@@ -31,14 +31,20 @@ impl<'a> Narration<'a> {
             grouped(replay.plies.len() as u64) + if replay.plies.len() == 1 { " ply" } else { " plies" };
         let stop = if replay.ending == Ending::Refused { ", stopped by an illegal move" } else { "" };
         let recorded = program.tags.get("result").filter(|_| replay.is_unfinished());
-        let recorded =
-            recorded.map_or_else(String::new, |result| format!("; recorded as {}", printable(result)));
+        let recorded = recorded
+            .map_or_else(String::new, |result| format!("; recorded as {}", printable(&shortened(result))));
         self.line(format_args!("After {plies}{stop}: {}{recorded}\n", standing(&replay.position)));
     }
 
     fn step(&mut self, label: &str, position: &Position, last: Option<Move>) {
         self.board(position, last);
         self.line(format_args!("{label}: {}\n", standing(position)));
+    }
+
+    /// Adds to the paragraph that was last written.
+    fn annotate(&mut self, text: &str) {
+        self.out.pop();
+        self.line(format_args!("{text}\n"));
     }
 
     fn board(&mut self, position: &Position, last: Option<Move>) {
@@ -74,10 +80,19 @@ impl Observer for Narration<'_> {
                     .program
                     .ok()
                     .and_then(|program| program.branches[branch as usize].title.as_deref());
-                let title = title.map_or_else(String::new, |title| format!(" \"{}\"", printable(title)));
+                let title =
+                    title.map_or_else(String::new, |title| format!(" \"{}\"", printable(&shortened(title))));
                 self.line(format_args!("Branch{title} from ply {plies}\n"));
             }
             (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
+            (Event::Marked(mark), true) => self.annotate(&format!("Mark: {mark}")),
+            (Event::Noted(text), true) => {
+                let text = self.game.program.map_or("", |program| &program.notes[text as usize]);
+                self.annotate(&format!(
+                    "Note: {}",
+                    text.lines().map(printable).collect::<Vec<_>>().join("\n      ")
+                ));
+            }
             _ => {}
         }
     }

@@ -1,12 +1,19 @@
 //! Words, lists and numbers as every message writes them.
 
+use std::borrow::Cow;
+
 /// A user's word in backticks, cut short if it is long.
 pub(crate) fn quoted(word: &str) -> String {
-    const LONGEST: usize = 40;
-    match word.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("`{}…`", &word[..cut]),
-        None => format!("`{word}`"),
-    }
+    format!("`{}`", cut_after(40, word))
+}
+
+/// A title or a name, cut short if no line or heading could hold it.
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
+    cut_after(160, text)
+}
+
+fn cut_after(letters: usize, text: &str) -> Cow<'_, str> {
+    text.char_indices().nth(letters).map_or(text.into(), |(cut, _)| format!("{}…", &text[..cut]).into())
 }
 
 /// `a, b and c`, with "and" or "or" as the conjunction.

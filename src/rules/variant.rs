@@ -98,6 +98,18 @@ impl Rules {
         Some(Rules { family: ask!(self.family, |family| family.with_option(option))?, ..self })
     }
 
+    /// These rules with the options of `given`, if that is the same game.
+    pub(crate) fn with_options_of(self, given: Option<Rules>) -> Rules {
+        let options = given.filter(|given| given.variant == self.variant).map(Rules::options);
+        options.into_iter().flatten().fold(self, |rules, option| rules.with(option).unwrap_or(rules))
+    }
+
+    /// Whether these are all that `given` says. The usual size says nothing, as it need not be written.
+    pub(crate) fn bears_out(self, given: Rules) -> bool {
+        let fits = given.size == self.size || given.size == given.variant.usual_size();
+        self.variant == given.variant && fits && self.with_options_of(Some(given)) == self
+    }
+
     /// The options that differ from the game's usual ones on this size.
     pub(crate) fn options(self) -> Vec<GameOption> {
         let all = |family| ask!(family, |family| family.options().collect::<Vec<_>>());

@@ -23,11 +23,14 @@ pub(crate) fn laid_out(text: &str) -> Result<String, Fault> {
         Some(rest) if rest.starts_with('\r') => "\r",
         _ => "\n",
     };
-    Ok(formatter.lines.iter().flat_map(|line| [line, line_end]).collect())
+    formatter.settle();
+    Ok(formatter.settled.replace('\n', line_end))
 }
 
 #[derive(Default)]
 struct Formatter {
+    settled: String,
+    /// The last statement and the comments after it, which may still change.
     lines: Vec<String>,
     depth: usize,
     /// A branch has been opened, and holds nothing yet.
@@ -112,7 +115,14 @@ impl Formatter {
     }
 
     fn line(&mut self, line: &str) {
+        if !is_comment_line(line) {
+            self.settle();
+        }
         self.lines.push(INDENT.repeat(self.depth) + line);
+    }
+
+    fn settle(&mut self) {
+        self.lines.drain(..).for_each(|line| self.settled.extend([&line, "\n"]));
     }
 }
 

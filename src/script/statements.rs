@@ -16,7 +16,7 @@ pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault>
     if !reader.has_header {
         return Err(ScriptFlaw::NoGame.at(Span::default()));
     }
-    reader.program.has_remarks = reader.has_comments;
+    reader.program.has_comments |= reader.has_comments;
     match reader.open_branches.last() {
         Some(&(_, brace)) => Err(ScriptFlaw::OpenBranch.at(brace)),
         None => Ok(()),
@@ -43,6 +43,7 @@ impl Reader<'_> {
             }
             Rule::moves => each_move(&step, rules, Digits::EachAColumn, |target, span| {
                 self.program.push_move(Attempt::bare(target), span);
+                self.mark(&step.game()[span.range().end..], step.game());
                 Ok(())
             })?,
             Rule::named_move => {
@@ -50,11 +51,18 @@ impl Reader<'_> {
                 let (player, written) = (parts.required(), parts.required());
                 let attempt = Attempt { by: Some(player.player()), target: one_move(&written, rules)? };
                 self.program.push_move(attempt, player.span().through(span));
+                self.mark(
+                    written.text().trim_start_matches(|letter| !matches!(letter, '!' | '?')),
+                    written.game(),
+                );
             }
             Rule::expect | Rule::expect_board => {
                 self.program.push_expectation(expectation(step.parts(), rules, span)?, span);
             }
             Rule::resignation => self.program.push(Action::Resign(step.parts().required().player()), span),
+            Rule::note => {
+                self.program.push_note(&step.parts().last().expect("a note has its text").unquoted(), span)
+            }
             Rule::tag => self.tag(step.parts(), span),
             Rule::position | Rule::position_and_turn => self.position(step.parts(), span)?,
             Rule::branch_start => self.open_branch(step.parts(), span)?,
@@ -66,6 +74,14 @@ impl Reader<'_> {
             _ => self.program.push(Action::Show, span),
         }
         Ok(())
+    }
+
+    /// Adds any mark that `rest` of the `game` begins with.
+    #[inline]
+    fn mark(&mut self, rest: &str, game: &str) {
+        if let length @ 1.. = rest.bytes().take_while(|byte| matches!(byte, b'!' | b'?')).count() {
+            self.program.push_sign(&rest[..length], Span::of(&rest[..length], game));
+        }
     }
 
     fn header(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
@@ -85,7 +101,7 @@ impl Reader<'_> {
     }
 
     fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
-        let has_begun = |action| !matches!(action, Action::Expect(_) | Action::Show);
+        let has_begun = |action| !matches!(action, Action::Expect(_) | Action::Show | Action::Note(_));
         if self.program.setup.is_some() || self.program.statements.iter().any(|step| has_begun(step.action)) {
             return Err(ScriptFlaw::LatePosition.at(span));
         }

@@ -124,7 +124,7 @@ fn shown(run: GameRun, timeline: &Timeline, text: &str) -> PageAnswer {
     });
     PageAnswer {
         format: run.game.format.map(Format::name),
-        film: run.program().map(|program| ViewerData::of(&Scene::of(program, timeline))),
+        film: run.program().map(|program| ViewerData::of(&Scene::of(program, run.replay, timeline))),
         faults: marks.take(MOST_FAULTS).collect(),
         ..PageAnswer::default()
     }

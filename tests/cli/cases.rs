@@ -54,3 +54,13 @@ fn every_option_of_the_first_release_is_still_there() {
         assert_eq!(options.iter().find(|option| !words.contains(&option.as_str())), None, "{command}");
     }
 }
+
+#[test]
+fn the_files_of_other_programs_are_read_as_they_were_meant() {
+    check_index("reading");
+}
+
+#[test]
+fn notes_and_marks_are_read_from_every_format_that_has_them() {
+    check_index("notes");
+}

@@ -78,6 +78,12 @@ struct FileOptions {
     /// The file's format, if it should not be detected
     #[arg(long, value_name = "FORMAT", value_parser = input::format_among(Format::all()), ignore_case = true)]
     from: Option<Format>,
+    /// The file's encoding, as in shift_jis
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+    /// The heading or number of a table's column of moves
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
 }
 
 fn seat() -> impl TypedValueParser<Value = Seat> {
@@ -95,7 +101,7 @@ impl Play {
             }
             None => LiveGame::new(input::rules(&self.start.join(" ")).map_err(Failure)?),
             Some(path) => {
-                let replay = self.file.batch(path, self.faults).only_game()?;
+                let replay = self.file.batch(path, self.faults)?.only_game()?;
                 let Some(game) = LiveGame::of(&replay.run()) else {
                     if replay.status() == Status::Failed {
                         console::note("play cannot go on from an illegal move; --ply N starts before it");
@@ -138,12 +144,16 @@ impl FileOptions {
         self.game.is_some() || self.ply.is_some() || self.rules.is_some() || self.from.is_some()
     }
 
-    fn batch(&self, path: PathBuf, faults: FaultOptions) -> Batch<'static> {
+    fn batch(&self, path: PathBuf, faults: FaultOptions) -> Result<Batch<'static>, Failure> {
         let selection =
             given(Selection::new(), self.game, |all, number| all.numbers(number.get()..=number.get()));
         let mut interpreter = Interpreter::new().select(selection).ignore_claims();
         interpreter =
             given(given(interpreter, self.rules, Interpreter::rules), self.ply, Interpreter::stop_at_ply);
-        Batch::new(interpreter, given(path.into(), self.from, Input::format), faults)
+        interpreter = input::with_encoding(
+            given(interpreter, self.column.as_deref(), Interpreter::column),
+            self.encoding.as_deref(),
+        )?;
+        Ok(Batch::new(interpreter, given(path.into(), self.from, Input::format), faults))
     }
 }

@@ -1,10 +1,10 @@
 //! GGF, the format of the GGS server.
 
 use super::moves::{leading_move, not_a_move};
-use super::properties::{Item, Properties, key, unescaped};
+use super::properties::{Item, Properties, Property, key, unescaped};
 use crate::fault::{Fault, MoveHint, RecordFlaw};
 use crate::formats::GGF_TAGS;
-use crate::program::{Attempt, Cells, Program, arrange, coordinate};
+use crate::program::{Attempt, Cells, Program, RecordedResult, arrange, coordinate};
 use crate::rules::{GameOption, Player, Rules, Size, Variant};
 use crate::text::Span;
 
@@ -19,7 +19,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
     let mut scanner = Properties::new(text);
     let (mut board, mut anti) = (None, false);
     while let Some(item) = scanner.next()? {
-        let Item::Property { name, value, span } = item else { continue };
+        let Item::Property(Property { name, value, span, .. }) = item else { continue };
         match &key(name) {
             [side @ (b'B' | b'W'), b' '] => {
                 let written = value.trim_ascii_start().as_bytes();
@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
                     leading_move(written, program.rules).filter(|&(_, length)| is_whole(length)).ok_or_else(
                         || not_a_move(value.split('/').next().unwrap_or(value), text, MoveHint::Square),
                     )?;
-                program.has_remarks |= written.len() > 4;
+                program.has_comments |= written.len() > 4;
                 program.push_move(
                     Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target },
                     span,
@@ -50,6 +50,7 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
                 }
             }
             _ if value.is_empty() => {}
+            b"RE" => add_result(&unescaped(value), span, program),
             key => match GGF_TAGS.iter().find(|(property, _)| property.as_bytes() == key) {
                 Some((_, tag)) => program.add_tag(tag, &unescaped(value), span),
                 None => program.add_tag(name, &unescaped(value), span),
@@ -67,6 +68,19 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
         .map_or(Ok(()), |(value, span)| set_up(value, span, text, program))
 }
 
+fn add_result(written: &str, span: Span, program: &mut Program) {
+    let margin = written.split(':').next().and_then(RecordedResult::komi);
+    match margin {
+        // Edax's way to say that there is no result. Its boards are too small for that margin.
+        Some(-127.0) if program.rules.size().area() < 127 => {}
+        // NBoard gives Black's win no sign.
+        Some(1e-9..) if !written.trim_start().starts_with('+') => {
+            program.add_tag("result", &format!("+{}", written.trim()), span)
+        }
+        _ => program.add_tag("result", written, span),
+    }
+}
+
 fn sized(size: &str, span: Span) -> Result<Rules, Fault> {
     let side = coordinate(size);
     Rules::sized(Variant::Reversi, Size::square(side)).ok_or_else(|| match side {
@@ -82,7 +96,7 @@ fn set_up(value: &str, span: Span, text: &str, program: &mut Program) -> Result<
         Some(b'O' | b'o') => (&written[..written.len() - 1], Player::O),
         _ => return Err(RecordFlaw::BoardWithoutSide.at(span)),
     };
-    let pieces = Cells::in_one_run(cells, text).pieces(program.rules, span)?;
+    let pieces = Cells::in_one_run([cells].into_iter(), text).pieces(program.rules, span)?;
     program.set_up(arrange(program.rules, pieces, Some(mover), span)?, span);
     Ok(())
 }

@@ -10,14 +10,14 @@ pub(super) struct LineSplitter<C, G> {
     in_content: Option<bool>,
 }
 
-impl<C: Fn(&[u8]) -> bool, G: Fn(&[u8]) -> bool> LineSplitter<C, G> {
+impl<C: Fn(&[u8]) -> bool, G: FnMut(&[u8]) -> bool> LineSplitter<C, G> {
     /// Both tests are given the text from a line's first character that is not blank.
     pub fn new(is_comment: C, starts_game: G) -> Self {
         LineSplitter { is_comment, starts_game, in_content: None }
     }
 }
 
-impl<C: Fn(&[u8]) -> bool, G: Fn(&[u8]) -> bool> Splitter for LineSplitter<C, G> {
+impl<C: Fn(&[u8]) -> bool, G: FnMut(&[u8]) -> bool> Splitter for LineSplitter<C, G> {
     fn step(&mut self, bytes: &[u8], limit: usize) -> Step {
         if let Some(is_content) = self.in_content {
             let length = line_length(&bytes[..limit]);
@@ -32,4 +32,9 @@ impl<C: Fn(&[u8]) -> bool, G: Fn(&[u8]) -> bool> Splitter for LineSplitter<C, G>
         self.in_content = Some(is_content);
         if is_content && (self.starts_game)(bytes) { Step::Boundary } else { self.step(bytes, limit) }
     }
+}
+
+/// For a format with one game to a file.
+pub(super) fn whole_file() -> impl Splitter {
+    LineSplitter::new(|_| false, |_| false)
 }

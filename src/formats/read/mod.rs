@@ -1,33 +1,61 @@
 //! One reader for each format, with the splitter that finds its games.
 
-pub(super) mod csv;
+pub(super) mod board;
+pub(crate) mod csv;
 mod ggf;
+pub(super) mod gomocup;
+mod grid;
 mod lines;
 mod moves;
-mod obf;
 mod pgn;
-mod pgn_splitter;
 mod properties;
-mod psq;
 mod script;
-mod sgf;
+pub(crate) mod sgf;
 mod transcript;
 pub(crate) mod wthor;
 mod wthor_names;
 
 pub(crate) use transcript::read as read_transcript;
+pub(crate) use wthor_names::{NameCache, NameFile, NameFiles};
 
-use super::{Format, Siblings, Splitter};
-use crate::fault::{Fault, Remark};
-use crate::program::Program;
+use std::borrow::Cow;
+
+use super::{Format, Splitter};
+use crate::fault::Fault;
+use crate::program::{Program, Remark};
 use crate::rules::Rules;
 use crate::script::parse_game;
-use crate::text::Source;
+use crate::text::{Source, decode};
+
+/// What the user has said about the input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    /// For input that does not name its game. It may add options to one that does.
+    pub rules: Option<Rules>,
+    /// The name or number of a table's column of moves.
+    pub column: Option<String>,
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+impl ReadOptions {
+    pub fn rules_or_usual(&self) -> Rules {
+        self.rules.unwrap_or(Rules::REVERSI)
+    }
+}
 
 /// Reads the games of one file, from any thread.
 pub(crate) trait Reader: Send + Sync {
     /// Fills `program` with one game, or gives the first fault that makes it invalid.
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault>;
+
+    /// One game's text.
+    fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        decode(bytes)
+    }
+
+    fn name_files(&self) -> Option<&NameFiles> {
+        None
+    }
 
     /// What is wrong with a file that ended after so many games and bytes, if anything.
     fn finish(&self, _games: u64, _bytes: u64) -> Option<Fault> {
@@ -55,14 +83,16 @@ impl Opened {
     }
 }
 
-/// Prepares to read the file that begins with `head`. `rules` are for formats that name none.
+/// Prepares to read the file that begins with `head`. `is_decoded` if its encoding is settled.
+/// `wthor` opens it as an archive, which needs the files beside it.
 pub(crate) fn open(
     format: Format,
     head: &[u8],
-    name: &str,
-    siblings: &mut Siblings,
-    rules: Rules,
+    is_decoded: bool,
+    options: &ReadOptions,
+    wthor: impl FnOnce() -> Result<Opened, Fault>,
 ) -> Result<Opened, Fault> {
+    let (given, rules) = (options.rules, options.rules_or_usual());
     Ok(match format {
         Format::Script => Opened::new(script::ScriptSplitter::default(), parse_game),
         Format::Transcript => {
@@ -71,20 +101,29 @@ pub(crate) fn open(
                 transcript::read(text, text, program)
             })
         }
-        Format::Csv => csv::open(head, rules)?,
-        Format::Wthor => wthor::open(head, name, siblings)?,
-        Format::Pgn => pgn::open(head, rules)?,
-        Format::Ggf => Opened::new(properties::TreeSplitter::default(), ggf::read),
-        Format::Sgf => Opened::new(properties::TreeSplitter::default(), sgf::read),
-        Format::Obf => Opened::new(obf::splitter(), move |text: &str, program: &mut Program| {
-            obf::read(text, Some(rules), program)
+        Format::Csv => csv::open(head, options)?,
+        Format::Wthor => wthor()?,
+        Format::Pgn => pgn::open(head, given)?,
+        Format::Ggf => Opened::new(properties::TreeSplitter::new(|_| None), ggf::read),
+        Format::Sgf => sgf::open(given, is_decoded),
+        Format::Obf => Opened::new(board::splitter(rules), move |text: &str, program: &mut Program| {
+            board::read(text, given, program)
         }),
-        Format::Psq => Opened::new(psq::splitter(), psq::read),
+        Format::Psq => Opened::new(gomocup::psq_splitter(), move |text: &str, program: &mut Program| {
+            gomocup::read_psq(text, given, program)
+        }),
+        Format::Rec => Opened::new(lines::whole_file(), move |text: &str, program: &mut Program| {
+            gomocup::read_rec(text, given, program)
+        }),
+        Format::Grid => Opened::new(grid::splitter(rules), move |text: &str, program: &mut Program| {
+            grid::read(text, rules, program)
+        }),
     })
 }
 
 /// Prepares to read the value of `--position`.
-pub(crate) fn open_position(rules: Option<Rules>) -> Opened {
-    let read = move |text: &str, program: &mut Program| obf::read(text, rules, program);
-    Opened::new(lines::LineSplitter::new(|_| false, |_| false), read)
+pub(crate) fn open_position(given: Option<Rules>) -> Opened {
+    Opened::new(lines::whole_file(), move |text: &str, program: &mut Program| {
+        board::read(text, given, program)
+    })
 }

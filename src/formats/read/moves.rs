@@ -1,11 +1,11 @@
 //! Moves as game records write them: squares, passes and move numbers, run together or apart.
 
-use crate::fault::{Fault, MoveHint, RecordFlaw};
-use crate::program::{Attempt, Target, coordinate};
+use crate::fault::{Fault, MoveHint, Problem, RecordFlaw};
+use crate::program::{Attempt, Program, Target, coordinate};
 use crate::rules::{Rules, Square};
 use crate::text::Span;
 
-fn digits(bytes: &[u8]) -> usize {
+pub(super) fn digits(bytes: &[u8]) -> usize {
     bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
@@ -57,24 +57,45 @@ fn unusual_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)> {
 fn long_square(bytes: &[u8], rules: Rules) -> Option<(Square, usize)> {
     let (letter, rest) = bytes.split_first().filter(|(letter, _)| letter.is_ascii_alphabetic())?;
     let mut length = digits(rest);
-    // In `1.f5d62.c3` the row's digit runs into the next move number.
-    if length > 1 && rest.get(length) == Some(&b'.') && rules.rows() <= 9 {
+    // The row's digit runs into the next move number in `1.f5d62.c3`, and into a transposed square in `d63ec4`.
+    let runs_on =
+        rest.get(length) == Some(&b'.') || length == 2 && transposed_square(&rest[1..], rules).is_some();
+    if length > 1 && runs_on && rules.rows() <= 9 {
         length = 1;
     }
     let row = str::from_utf8(&rest[..length]).ok().filter(|row| !row.is_empty())?;
     Some((rules.numbered_square((letter | 0x20) - b'a', coordinate(row)), 1 + length))
 }
 
-/// The length of the move number or the remark (`12.`, `3...`, `!?`) that `bytes` begin with.
+/// The square that `bytes` begin with, if it is written number first, as in `3e`.
+pub(super) fn transposed_square(bytes: &[u8], rules: Rules) -> Option<Target> {
+    let [digit @ b'1'..=b'9', letter, ref rest @ ..] = *bytes else { return None };
+    let target = (letter.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_digit))
+        .then(|| short_square(letter, digit, rules));
+    target.filter(|target| !target.is_off_board(rules))
+}
+
+/// The fault for a record that was read whole with the transposed square at `span` put right.
+#[cold]
+pub(super) fn transposed(span: Span, text: &str, program: &Program) -> Fault {
+    Fault::new(
+        span,
+        Problem::Transposed { written: text[span.range()].to_owned(), mended: Box::new(program.clone()) },
+    )
+}
+
+/// The length of the move number (`12.`, `3...`) that `bytes` begin with.
 #[inline]
-pub(super) fn filler_length(bytes: &[u8]) -> usize {
+pub(super) fn number_length(bytes: &[u8]) -> usize {
     let number = digits(bytes);
-    let marks = |wanted: &[u8]| bytes[number..].iter().take_while(|byte| wanted.contains(byte)).count();
-    match (number, bytes.get(number)) {
-        (0, Some(b'!' | b'?')) => marks(b"!?"),
-        (1.., Some(b'.')) => number + marks(b"."),
-        _ => 0,
-    }
+    let dots = bytes[number..].iter().take_while(|&&byte| byte == b'.').count();
+    if number > 0 && dots > 0 { number + dots } else { 0 }
+}
+
+/// The length of the run of `!` and `?` that `bytes` begin with.
+#[inline]
+pub(super) fn sign_length(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| matches!(byte, b'!' | b'?')).count()
 }
 
 /// The move number that `line` begins with, if it begins with one.

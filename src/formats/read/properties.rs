@@ -2,21 +2,61 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{BIG5, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS};
+
 use crate::fault::{Fault, RecordFlaw};
 use crate::formats::{Splitter, Step};
 use crate::text::{Span, blank_length, line_length};
 
-#[derive(Default)]
 pub(super) struct TreeSplitter {
     depth: usize,
     in_value: bool,
     /// Whether a piece has begun, be it a game or stray text.
     begun: bool,
+    /// The charset of the game that some bytes begin, if it names one.
+    charset_of: fn(&[u8]) -> Option<&'static Encoding>,
+    /// The current game's, if its characters may end in the byte of `\` or `]`.
+    double_byte: Option<&'static Encoding>,
+}
+
+impl TreeSplitter {
+    pub fn new(charset_of: fn(&[u8]) -> Option<&'static Encoding>) -> TreeSplitter {
+        TreeSplitter { depth: 0, in_value: false, begun: false, charset_of, double_byte: None }
+    }
+
+    /// Takes one character at a time, so that no second byte is taken for a bracket.
+    #[cold]
+    fn double_byte_step(&mut self, bytes: &[u8], limit: usize, encoding: &Encoding) -> Step {
+        // Shift-JIS also has katakana of one byte.
+        let is_lead = |byte: u8| byte > 0x80 && !(encoding == SHIFT_JIS && (0xa0..0xe0).contains(&byte));
+        let mut at = 0;
+        while at < limit {
+            match bytes[at] {
+                b'(' if at > 0 && names_a_game(&bytes[at..]) => break,
+                b'\\' => at += usize::from(bytes.get(at + 1).is_some_and(u8::is_ascii)),
+                bracket @ (b'[' | b']') => self.in_value = bracket == b'[',
+                b'(' if !self.in_value => self.depth += 1,
+                b')' if !self.in_value => self.depth -= 1,
+                byte => at += usize::from(is_lead(byte) && at + 1 < bytes.len()),
+            }
+            at += 1;
+            if self.depth == 0 {
+                break;
+            }
+        }
+        Step::Content(at)
+    }
 }
 
 /// Only a game's first node names the game, so this starts one even inside one that was cut short.
+/// Where a value only quotes such a start, the `]` is escaped.
 fn names_a_game(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'(', b';', b'G', b'M', b'[', ..] | [b'(', b';', b'F', b'F', b'[', ..])
+    let ([b'(', b';', b'G', b'M', b'[', rest @ ..] | [b'(', b';', b'F', b'F', b'[', rest @ ..]) = bytes
+    else {
+        return false;
+    };
+    let length = rest.iter().take(16).take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    length > 0 && rest.get(length) == Some(&b']')
 }
 
 impl Splitter for TreeSplitter {
@@ -40,7 +80,13 @@ impl Splitter for TreeSplitter {
             (self.depth, self.in_value) = (0, false);
             return Step::Boundary;
         }
-        self.begun = true;
+        if !std::mem::replace(&mut self.begun, true) {
+            self.double_byte = (self.charset_of)(bytes)
+                .filter(|charset| [SHIFT_JIS, GBK, GB18030, BIG5, EUC_KR].contains(charset));
+        }
+        if let Some(encoding) = self.double_byte {
+            return self.double_byte_step(bytes, limit, encoding);
+        }
         let mut at = 0;
         while at < limit {
             let found =
@@ -71,12 +117,18 @@ impl Splitter for TreeSplitter {
 pub(super) enum Item<'a> {
     Open(Span),
     Close,
-    /// One value of a property. `span` covers its name too, if this is the first value.
-    Property {
-        name: &'a str,
-        value: &'a str,
-        span: Span,
-    },
+    Property(Property<'a>),
+}
+
+/// One value of a property.
+#[derive(Clone, Copy)]
+pub(super) struct Property<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    /// It covers the name too, if this is the first value.
+    pub span: Span,
+    /// Its node's number in the game, from 1.
+    pub node: u32,
 }
 
 /// Walks the text of one game, and checks that its brackets match.
@@ -85,11 +137,12 @@ pub(super) struct Properties<'a> {
     at: usize,
     name: &'a str,
     depth: usize,
+    node: u32,
 }
 
 impl<'a> Properties<'a> {
     pub fn new(text: &'a str) -> Properties<'a> {
-        Properties { text, at: 0, name: "", depth: 0 }
+        Properties { text, at: 0, name: "", depth: 0, node: 0 }
     }
 
     #[inline]
@@ -108,7 +161,7 @@ impl<'a> Properties<'a> {
                     (self.depth, self.name) = (self.depth - 1, "");
                     return Ok(Some(Item::Close));
                 }
-                b';' if self.depth > 0 => self.name = "",
+                b';' if self.depth > 0 => (self.name, self.node) = ("", self.node + 1),
                 _ => match blank_length(&bytes[start..]) {
                     0 => return Err(self.stray(start)),
                     blank => self.at = start + blank,
@@ -142,11 +195,12 @@ impl<'a> Properties<'a> {
             }
         }
         self.at = close + 1;
-        Ok(Item::Property {
+        Ok(Item::Property(Property {
             name: self.name,
             value: &self.text[open + 1..close],
             span: Span::new(start, self.at),
-        })
+            node: self.node,
+        }))
     }
 
     #[cold]
@@ -175,12 +229,17 @@ pub(super) fn unescaped(value: &str) -> Cow<'_, str> {
     text.into()
 }
 
-/// `name` in capitals, if it is as short as the names that mean something.
+/// `name` in capitals, if it is as short as the names that mean something. Of a longer one, as early
+/// SGF has them, only the capitals count: `PlayerBlack` is `PB`.
 #[inline]
 pub(super) fn key(name: &str) -> [u8; 2] {
     match *name.as_bytes() {
         [only] => [only.to_ascii_uppercase(), b' '],
         [first, second] => [first.to_ascii_uppercase(), second.to_ascii_uppercase()],
-        _ => *b"  ",
+        _ => match name.bytes().filter(|byte| !byte.is_ascii_lowercase()).collect::<Vec<_>>()[..] {
+            [only] => [only, b' '],
+            [first, second] => [first, second],
+            _ => *b"  ",
+        },
     }
 }

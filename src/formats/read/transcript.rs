@@ -1,10 +1,13 @@
 //! Transcripts: the moves of one game a line, and perhaps a title.
 
 use super::lines::LineSplitter;
-use super::moves::{filler_length, leading_move, leading_number, not_a_move, packed_squares};
+use super::moves::{
+    leading_move, leading_number, not_a_move, number_length, packed_squares, sign_length, transposed,
+    transposed_square,
+};
 use crate::fault::{Fault, MoveHint, RecordFlaw};
 use crate::formats::Splitter;
-use crate::program::{Attempt, Claim, Expectation, Program, Target, Value};
+use crate::program::{Action, Attempt, Claim, Expectation, Program, RecordedResult, Remark, Target, Value};
 use crate::text::{Span, line_length};
 
 fn is_comment(line: &[u8]) -> bool {
@@ -33,7 +36,8 @@ pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
     let Span { start, end } = Span::of(part, text);
     let (mut at, end, rules) = (start as usize, end as usize, program.rules);
     let bytes = &text.as_bytes()[..end];
-    let (mut word_start, mut moves_before_word) = (at, 0);
+    let (mut word_start, mut moves_before_word) = (at, program.statements.len());
+    let mut slip = None;
     let packed = packed_squares(bytes, at, rules);
     at += 2 * packed.len();
     program.push_moves(packed);
@@ -41,28 +45,63 @@ pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
         if let Some((target, length)) = leading_move(&bytes[at..], rules) {
             program.push_move(Attempt::bare(target), Span::new(at, at + length));
             at += length;
-        } else if let filler @ 1.. = filler_length(&bytes[at..]) {
-            at += filler;
+        } else if let length @ 1.. = number_length(&bytes[at..]) {
+            at += length;
+        } else if let length @ 1.. = sign_length(&bytes[at..]) {
+            match program.statements.last().map(|last| last.action) {
+                Some(Action::Play(_)) => {
+                    program.push_sign(&text[at..at + length], Span::new(at, at + length))
+                }
+                _ => program.has_comments = true,
+            }
+            at += length;
         } else {
             at += match text[at..].chars().next().filter(|&next| is_separator(next)) {
                 Some(separator) => separator.len_utf8(),
                 None if is_comment(&bytes[at..]) => {
-                    program.has_remarks = true;
+                    program.has_comments = true;
                     line_length(&bytes[at..])
                 }
                 None => {
-                    program.statements.truncate(moves_before_word);
                     let line = &text[word_start..at + line_length(&bytes[at..])];
                     let opens_line =
                         word_start == start as usize || text[..word_start].ends_with(['\n', '\r']);
-                    program.title = Some(title(line, at - word_start, opens_line, text)?.to_owned());
-                    line_length(&bytes[at..])
+                    match (
+                        title(line, at - word_start, opens_line, text),
+                        transposed_square(&bytes[at..], rules),
+                    ) {
+                        (Ok(title), _) => {
+                            program.statements.truncate(moves_before_word);
+                            set_title(title, program);
+                            line_length(&bytes[at..])
+                        }
+                        (Err(_), Some(target)) if slip.is_none() => {
+                            program.push_move(Attempt::bare(target), *slip.insert(Span::new(at, at + 2)));
+                            2
+                        }
+                        (Err(fault), _) => {
+                            return Err(slip.map_or(fault, |slip| {
+                                not_a_move(&text[slip.range()], text, MoveHint::Square)
+                            }));
+                        }
+                    }
                 }
             };
             (word_start, moves_before_word) = (at, program.statements.len());
         }
     }
-    Ok(())
+    slip.map_or(Ok(()), |slip| Err(transposed(slip, text, program)))
+}
+
+fn set_title(title: &str, program: &mut Program) {
+    let words = || title.split(is_separator).filter(|word| !word.is_empty());
+    let is_score = |word: &str| RecordedResult::parse(word.trim_matches(['(', ')', '[', ']'])).is_some();
+    if is_score(title) || words().any(is_score) {
+        program.remark(Remark::TitleLikeAScore(title.to_owned()));
+    } else if words().all(|word| word.is_ascii() && word.len() <= 2) {
+        program.remark(Remark::TitleLikeAMove(title.to_owned()));
+    }
+    program.title = Some(title.to_owned());
 }
 
 /// The title that `line` is, unless it may be a mistyped move. `good` bytes of it read as moves.

@@ -1,10 +1,11 @@
 //! WTHOR archives: a header, then 68 bytes a game, with the names in two files beside them.
 
-use super::wthor_names::names;
+use std::ops::Range;
+
 use super::{Opened, Reader};
-use crate::fault::{Fault, Remark, WthorFlaw};
-use crate::formats::{Siblings, Splitter, Step};
-use crate::program::{Attempt, FAR_OFF, Program, RecordedResult, Target};
+use crate::fault::{Fault, WthorFlaw};
+use crate::formats::{NameCache, NameFiles, ReadOptions, Siblings, Splitter, Step};
+use crate::program::{Attempt, FAR_OFF, Program, RecordedResult, Remark, Target};
 use crate::rules::{Rules, Square};
 use crate::text::{Source, Span};
 
@@ -31,6 +32,22 @@ pub(crate) const EVENT_BYTES: usize = 26;
 /// The depth that a header's 0 stands for.
 pub(crate) const USUAL_DEPTH: u8 = 22;
 
+/// What Edax writes for no move.
+const EDAX_PADDING: u8 = 92;
+
+/// The bytes of a name file's header that mean nothing in it. `convert` keeps its archive's stamp there,
+/// because three files cannot be replaced in one step.
+pub(crate) const STAMP: Range<usize> = 12..16;
+pub(crate) const STAMPED_BYTES: usize = 16 << 10;
+
+/// A checksum of the start of an archive, and a byte that marks it as one.
+pub(crate) fn stamp_of(head: &[u8]) -> [u8; 4] {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&head[..head.len().min(STAMPED_BYTES)]);
+    let [a, b, c, _] = checksum.sum().to_le_bytes();
+    [a, b, c, b'p']
+}
+
 /// There is no magic number, but no text starts with a date in these bytes and holds a NUL.
 pub(crate) fn has_header(head: &[u8]) -> bool {
     matches!(
@@ -39,7 +56,13 @@ pub(crate) fn has_header(head: &[u8]) -> bool {
     )
 }
 
-pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<Opened, Fault> {
+pub(crate) fn open(
+    head: &[u8],
+    name: &str,
+    siblings: &mut Siblings,
+    cache: &mut NameCache,
+    options: &ReadOptions,
+) -> Result<Opened, Fault> {
     let refuse = |flaw: WthorFlaw, at| Err(flaw.at(Span::new(at, at + 1)));
     let Some(header) = head.get(..HEADER_BYTES) else { return refuse(WthorFlaw::ShortHeader, 0) };
     let games = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
@@ -53,19 +76,15 @@ pub(super) fn open(head: &[u8], name: &str, siblings: &mut Siblings) -> Result<O
         _ => return refuse(WthorFlaw::NotWthor, 12),
     }
     let year = u16::from_le_bytes([header[10], header[11]]);
-    let players = names(siblings, name, "jou", PLAYER_BYTES)?;
-    let events = names(siblings, name, "trn", EVENT_BYTES)?;
-    let remark = players
-        .as_ref()
-        .zip(events.as_ref())
-        .is_none()
-        .then_some(Remark::NoNames { players: players.is_none(), events: events.is_none() });
+    let (names, stale) = cache.names_of(name, stamp_of(head), siblings, options.encoding)?;
+    let (players, events) = (names.players.is_none(), names.events.is_none());
+    let remark =
+        stale.map(Remark::StaleNames).or((players || events).then_some(Remark::NoNames { players, events }));
     let reader = WthorReader {
         games: games.into(),
         year: if year == 0 { String::new() } else { year.to_string() },
         depth: if matches!(header[14], 0 | USUAL_DEPTH) { String::new() } else { header[14].to_string() },
-        players: players.unwrap_or_default(),
-        events: events.unwrap_or_default(),
+        names,
     };
     Ok(Opened { remark, ..Opened::new(RecordSplitter { past_header: false, at_boundary: true }, reader) })
 }
@@ -89,8 +108,7 @@ struct WthorReader {
     games: u64,
     year: String,
     depth: String,
-    players: Vec<String>,
-    events: Vec<String>,
+    names: NameFiles,
 }
 
 impl Reader for WthorReader {
@@ -102,7 +120,8 @@ impl Reader for WthorReader {
         program.reset(Rules::REVERSI);
         self.read_tags(record, program);
         let moves = &record[FIRST_MOVE..];
-        let length = moves.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let length =
+            moves.iter().rposition(|&byte| byte != 0 && byte != EDAX_PADDING).map_or(0, |last| last + 1);
         if let Some(gap) = memchr::memchr(0, &moves[..length]) {
             let span = Span::new(FIRST_MOVE + gap, FIRST_MOVE + gap + 1);
             return Err(WthorFlaw::Gap(gap + 1).at(span));
@@ -111,6 +130,10 @@ impl Reader for WthorReader {
             (Attempt::bare(Target::Square(SQUARES[usize::from(byte)])), Span::new(at, at + 1))
         }));
         Ok(())
+    }
+
+    fn name_files(&self) -> Option<&NameFiles> {
+        Some(&self.names)
     }
 
     fn finish(&self, games: u64, bytes: u64) -> Option<Fault> {
@@ -127,11 +150,13 @@ impl WthorReader {
                 program.tags.add_known(name, value, Span::new(at, at + 1));
             }
         };
-        for (name, table, at) in
-            [("black", &self.players, 2), ("white", &self.players, 4), ("event", &self.events, 0)]
-        {
+        for (name, table, at) in [
+            ("black", &self.names.players, 2),
+            ("white", &self.names.players, 4),
+            ("event", &self.names.events, 0),
+        ] {
             let index = u16::from_le_bytes([record[at], record[at + 1]]);
-            add(name, &[table.get(usize::from(index)).map_or("", String::as_str)], at);
+            add(name, &[table.as_ref().map_or("", |file| file.name(index))], at);
         }
         add("date", &[&self.year], 0);
         let (mut black, mut white) = (itoa::Buffer::new(), itoa::Buffer::new());

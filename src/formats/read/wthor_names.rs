@@ -1,50 +1,135 @@
 //! The files beside a WTHOR archive that name its players and events.
 
-use super::wthor::HEADER_BYTES;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::wthor::{EVENT_BYTES, HEADER_BYTES, PLAYER_BYTES, STAMP};
 use crate::fault::{Fault, FileFlaw};
-use crate::formats::Siblings;
+use crate::formats::{Siblings, extension};
 use crate::text::Span;
 
-/// The names, of `width` bytes each, in the archive's name file with this extension, if it has one.
-pub(super) fn names(
-    siblings: &mut Siblings,
-    archive: &str,
-    extension: &str,
-    width: usize,
-) -> Result<Option<Vec<String>>, Fault> {
-    let files = siblings.names();
-    let Some(file) = name_file(&files, archive, extension) else { return Ok(None) };
-    let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64).map_err(|error| {
-        FileFlaw::UnreadableNames { file: file.to_owned(), error: error.into() }.at(Span::default())
-    })?;
-    Ok(Some(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width).map(latin1).collect()))
+#[derive(Debug)]
+pub(crate) struct NameFile {
+    /// As it is on disk, with its header.
+    pub bytes: Vec<u8>,
+    pub names: Vec<String>,
 }
 
-/// The archive's own name file, or else the one that its folder shares.
-fn name_file<'a>(files: &'a [String], archive: &str, extension: &str) -> Option<&'a str> {
-    let has_extension = |file: &str, wanted| crate::formats::extension(file).as_deref() == Some(wanted);
-    let same_stem = |one: &str, other: &str| stem(one).eq_ignore_ascii_case(stem(other));
-    let has_archive = |file| files.iter().any(|other| has_extension(other, "wtb") && same_stem(other, file));
-    let is_shared = |file| same_stem(file, "wthor") || same_stem(file, "wth");
-    // This is the one that `convert` writes, so an older one in another letter case must not hide it.
-    let written = format!("{}.{extension}", stem(archive));
-    let candidates = files.iter().map(String::as_str).filter(|file| has_extension(file, extension));
-    // Another archive's own names would be wrong for this one.
-    let usable = candidates.filter(|&file| same_stem(file, archive) || is_shared(file) || !has_archive(file));
-    usable.min_by_key(|&file| (file != written, !same_stem(file, archive), !is_shared(file)))
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NameFiles {
+    pub players: Option<Arc<NameFile>>,
+    pub events: Option<Arc<NameFile>>,
 }
 
-/// A file's name without its folder, its extension and any `.gz`.
-fn stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    match name.rsplit_once('.') {
-        Some((plain, end)) if end.eq_ignore_ascii_case("gz") => stem(plain),
-        Some((stem, _)) => stem,
-        None => name,
+/// A folder of many archives is listed once, and the name files that they share are read once.
+#[derive(Default)]
+pub(crate) struct NameCache {
+    /// For each folder or zip file, its WTHOR files by stem and extension in lower case.
+    listings: HashMap<String, HashMap<(String, String), Vec<String>>>,
+    /// By place and name. Those that only one archive uses are not kept.
+    shared: HashMap<(String, String), Arc<NameFile>>,
+}
+
+/// More shared files than this are read again, so that memory does not grow with the archive.
+const MOST_KEPT: usize = 8;
+
+impl NameCache {
+    /// Also gives the name of a file that `convert` wrote with another archive than the one with this `stamp`.
+    pub(super) fn names_of(
+        &mut self,
+        archive: &str,
+        stamp: [u8; 4],
+        siblings: &mut Siblings,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<(NameFiles, Option<String>), Fault> {
+        let mut stale = None;
+        let mut read = |extension, width| -> Result<_, Fault> {
+            let Some((file, is_own)) = self.choose(archive, extension, siblings) else { return Ok(None) };
+            let key = (siblings.place().0.into_owned(), file);
+            if let Some(names) = self.shared.get(&key) {
+                return Ok(Some(Arc::clone(names)));
+            }
+            let names = Arc::new(NameFile::read(siblings, &key.1, width, encoding)?);
+            if !is_own {
+                self.shared.retain({
+                    let has_room = self.shared.len() < MOST_KEPT;
+                    move |_, _| has_room
+                });
+                self.shared.insert(key, Arc::clone(&names));
+            } else if names.bytes.get(STAMP).is_some_and(|own| own[3] == stamp[3] && own != stamp) {
+                stale = Some(key.1);
+            }
+            Ok(Some(names))
+        };
+        Ok((NameFiles { players: read("jou", PLAYER_BYTES)?, events: read("trn", EVENT_BYTES)? }, stale))
+    }
+
+    /// The archive's own name file, or else its set's, or else the federation's. Also whether it is its own.
+    fn choose(&mut self, archive: &str, wanted: &str, siblings: &Siblings) -> Option<(String, bool)> {
+        let (place, folder) = siblings.place();
+        let listing = self.listings.entry(place.into_owned()).or_insert_with(|| {
+            let mut listing = HashMap::<_, Vec<_>>::new();
+            for name in
+                siblings.names(|name| matches!(extension(name).as_deref(), Some("wtb" | "jou" | "trn")))
+            {
+                let key = (without_extension(&name).to_lowercase(), extension(&name).unwrap_or_default());
+                listing.entry(key).or_default().push(name);
+            }
+            listing
+        });
+        let find = |stem: &str, extension: &str| {
+            listing.get(&(format!("{folder}{stem}").to_lowercase(), extension.to_owned()))
+        };
+        let own = without_extension(archive.rsplit(['/', '\\']).next().unwrap_or(archive));
+        // `PLAYOK_2023` is of the set `PLAYOK`, unless that is an archive too and the names are only its.
+        let set = own.trim_end_matches(|mark: char| mark.is_ascii_digit() || "_- ".contains(mark));
+        let set = Some(set).filter(|set| own.len() - set.len() > 1 && find(set, "wtb").is_none());
+        let (stem, files) = [Some(own), set, Some("wthor"), Some("wth")]
+            .into_iter()
+            .flatten()
+            .find_map(|stem| Some((stem, find(stem, wanted)?)))?;
+        // This is the one that `convert` writes, so an older one in another letter case must not hide it.
+        let written = format!("{folder}{own}.{wanted}");
+        Some((files.iter().min_by_key(|&file| (*file != written, file))?.clone(), stem == own))
     }
 }
 
-fn latin1(entry: &[u8]) -> String {
-    let name: String = entry.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
-    name.trim_end().to_owned()
+impl NameFile {
+    fn read(
+        siblings: &mut Siblings,
+        file: &str,
+        width: usize,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<NameFile, Fault> {
+        let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64).map_err(|error| {
+            FileFlaw::UnreadableNames { file: file.to_owned(), error: error.into() }.at(Span::default())
+        })?;
+        let name = |entry: &[u8]| {
+            let written = entry.split(|&byte| byte == 0).next().unwrap_or(entry);
+            let name = encoding.map_or_else(
+                || encoding_rs::mem::decode_latin1(written),
+                |encoding| encoding.decode_without_bom_handling(written).0,
+            );
+            name.trim_end().to_owned()
+        };
+        Ok(NameFile {
+            names: bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width).map(name).collect(),
+            bytes,
+        })
+    }
+
+    pub fn name(&self, number: u16) -> &str {
+        self.names.get(usize::from(number)).map_or("", String::as_str)
+    }
+}
+
+/// Also without any `.gz`.
+fn without_extension(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((plain, end)) if end.eq_ignore_ascii_case("gz") => without_extension(plain),
+        Some((stem, _)) => stem,
+        None => name,
+    }
 }

@@ -10,6 +10,8 @@
  * @property {number | null} turn
  * @property {number[]} score
  * @property {string} message
+ * @property {string | null} mark
+ * @property {string | null} note
  *
  * @typedef {object} ViewerData
  * @property {string} rules
@@ -117,6 +119,7 @@ export class Viewer {
       byId(`side-${side}`, HTMLElement).classList.toggle("to-move", frame.turn === side);
     }
     byId("message", HTMLElement).textContent = frame.message;
+    byId("note", HTMLElement).textContent = frame.note;
     byId("ply", HTMLElement).textContent = `${this.ply} / ${this.lastPly}`;
     for (const { button, by } of this.#steps) {
       button.disabled = this.ply === (by < 0 ? 0 : this.lastPly);
@@ -152,7 +155,8 @@ export class Viewer {
    * @param {number} ply
    */
   #listed(frame, ply) {
-    const button = element("button", element("small", String(ply)), frame.played ?? "");
+    const button = element("button", element("small", String(ply)), frame.played ?? "", frame.mark ?? "");
+    button.classList.toggle("noted", frame.note !== null);
     button.addEventListener("click", () => this.show(ply));
     const item = element("li", button);
     item.className = `by-${frame.by}`;

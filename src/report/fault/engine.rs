@@ -69,13 +69,13 @@ fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<String> 
         _ => format!("the dialogue's last {EXCHANGES_SHOWN} commands, of {}:", exchanges.len()),
     }];
     lines.extend(exchanges[hidden..].iter().map(|Exchange { command, reply }| match reply {
-        Some(reply) => format!("> {command:<14} < {}", shortened(reply)),
+        Some(reply) => format!("> {command:<14} < {}", line_start(reply)),
         None => format!("> {command}"),
     }));
-    lines.extend(last_words.iter().map(|line| format!("stderr: {}", shortened(line))));
+    lines.extend(last_words.iter().map(|line| format!("stderr: {}", line_start(line))));
     lines
 }
 
-fn shortened(line: &str) -> &str {
+fn line_start(line: &str) -> &str {
     &line[..line.floor_char_boundary(LETTERS_SHOWN)]
 }

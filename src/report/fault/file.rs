@@ -1,7 +1,7 @@
 //! Files that cannot be read, and games that cannot be written.
 
 use super::{Description, say};
-use crate::fault::{FileFlaw, ReadError, Remark, Unfit, WthorFlaw};
+use crate::fault::{FileFlaw, ReadError, Unfit, WthorFlaw};
 use crate::formats::wthor::{GAME_BYTES, HEADER_BYTES};
 use crate::program::BRANCH_DEPTH_LIMIT;
 use crate::report::{counted, reason};
@@ -38,6 +38,10 @@ pub(crate) fn read_error_text(error: &ReadError) -> String {
         ReadError::System(error) => reason(error),
         ReadError::LinkLoop => "the link leads back to a folder above it".to_owned(),
         ReadError::NothingKnownInZip => "the zip file holds no file with a known extension".to_owned(),
+        ReadError::ZipsTooDeep { limit } => format!("zip files lie more than {limit} deep here"),
+        ReadError::InnerZipTooLarge { limit } => {
+            format!("this packed zip file has more than {} MiB; unpack it first", limit >> 20)
+        }
         ReadError::EndlessGame { game, limit } => {
             format!("game {game} has no end within {} MiB", limit >> 20)
         }
@@ -68,16 +72,6 @@ pub(super) fn describe_wthor(flaw: &WthorFlaw) -> Description {
     }
 }
 
-pub(crate) fn remark_text(file: &str, remark: &Remark) -> String {
-    let Remark::NoNames { players, events } = remark;
-    let (files, tags) = match (players, events) {
-        (true, true) => ("WTHOR.JOU or WTHOR.TRN", "players or event"),
-        (true, false) => ("WTHOR.JOU", "players"),
-        (false, _) => ("WTHOR.TRN", "event"),
-    };
-    format!("{file}: with no {files} beside it, its games name no {tags}")
-}
-
 pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
     let only = |rules: &Rules, held: &str| format!("it is {rules}, and the format holds only {held}");
     let why = match unfit {
@@ -85,7 +79,9 @@ pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
         Unfit::NotStandardReversi(rules) => only(rules, &Rules::REVERSI.to_string()),
         Unfit::NotSquareReversi(rules) => only(rules, "Reversi on a square board"),
         Unfit::NotReversi(rules) => only(rules, "Reversi"),
-        Unfit::NotPlainReversiOrGomoku(rules) => only(rules, "Reversi and gomoku, without options"),
+        Unfit::NotPlainReversiOrGomoku(rules) => {
+            only(rules, "Reversi and gomoku, with no option but `exact`")
+        }
         Unfit::SetUp => "it starts from a set-up position".to_owned(),
         Unfit::EmptyBoard => "it starts from an empty board".to_owned(),
         Unfit::TwoDigitColumns => "its columns do not all have one digit".to_owned(),

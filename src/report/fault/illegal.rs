@@ -21,7 +21,11 @@ pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>)
         let mover = refusal.position.mover();
         help.push(format!("{} has no move and passes, so this move is {mover}'s", mover.opponent()));
     }
-    help.extend(slips(refusal));
+    if (refusal.attempt.target, refusal.reason) == (Target::Column(0), Illegal::OffBoard) {
+        help.push("columns count from 1, not from 0".to_owned());
+    }
+    let readings = slips(refusal);
+    help.extend(readings.iter().map(|(_, advice)| advice.clone()));
     help.extend(legal_moves_line(&refusal.position));
     Description {
         message: refusal_text(refusal),
@@ -33,6 +37,7 @@ pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>)
         cause: illegal.cause.or(setup.map(|(_, span)| span)).map(|span| (span, cause_label.to_owned())),
         board: Some((refusal.position, marks(refusal.attempt.target, &refusal.position))),
         help,
+        readings,
         suspects: Vec::new(),
     }
 }
@@ -114,7 +119,7 @@ pub(super) fn legal_moves_line(position: &Position) -> Option<String> {
 }
 
 /// Readings of the move under other habits of notation that would be legal.
-fn slips(refusal: &Refusal) -> Vec<String> {
+fn slips(refusal: &Refusal) -> Vec<(Square, String)> {
     let (position, rules) = (&refusal.position, refusal.position.rules());
     if matches!(refusal.reason, Illegal::GameOver | Illegal::WrongTurn) {
         return Vec::new();
@@ -134,19 +139,24 @@ fn slips(refusal: &Refusal) -> Vec<String> {
                 readings.into_iter().filter_map(|(square, how)| Some((square.filter(is_legal)?, how)));
             legal
                 .map(|(square, how)| {
-                    format!(
-                        "it would be legal {how}: write `{},{}` for {}",
-                        square.row,
-                        square.column,
-                        name(square)
+                    (
+                        square,
+                        format!(
+                            "it would be legal {how}: write `{},{}` for {}",
+                            square.row,
+                            square.column,
+                            name(square)
+                        ),
                     )
                 })
                 .collect()
         }
         Target::Square(square) if rules.row_order() == RowOrder::Down && is_legal(&swap(square)) => {
-            vec![format!("it would be legal with row and column swapped: {}", name(swap(square)))]
+            vec![(
+                swap(square),
+                format!("it would be legal with row and column swapped: {}", name(swap(square))),
+            )]
         }
-        Target::Column(0) => vec!["columns count from 1, not from 0".to_owned()],
         _ => Vec::new(),
     }
 }

@@ -9,15 +9,14 @@ mod record;
 mod script;
 mod searched;
 
-use super::{quoted, standing};
+use super::{quoted, shortened, standing};
 use crate::fault::{Fault, Problem};
 use crate::program::{Contradiction, Program};
-use crate::rules::{Grid, Player, Position};
+use crate::rules::{Grid, Player, Position, Square};
 use crate::text::Span;
 
 #[cfg(feature = "cli")]
 pub(crate) use file::read_error_text;
-pub(crate) use file::remark_text;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Description {
@@ -30,6 +29,8 @@ pub(crate) struct Description {
     pub suspects: Vec<(Span, String)>,
     /// The board at that moment, and the squares to mark on it.
     pub board: Option<(Position, Grid)>,
+    /// Other readings of an illegal move that would be legal, each with its square.
+    pub readings: Vec<(Square, String)>,
     /// One piece of advice a line.
     pub help: Vec<String>,
 }
@@ -67,14 +68,20 @@ pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description 
         Problem::BadClaim(flaw) => script::describe_bad_claim(flaw),
         Problem::Board { flaw, .. } => board::describe_board(flaw),
         Problem::Lookalike(lookalike) => board::describe_lookalike(*lookalike),
+        Problem::Transposed { written, .. } => say(format!("`{written}` is not a move")).advising(format!(
+            "the letter comes first: did you mean `{}`?",
+            written.chars().rev().collect::<String>()
+        )),
         Problem::AddedClaim { written, fault } => {
             say(format!("--expect {}: {}", quoted(written), describe(fault, None).message))
         }
         Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program),
         Problem::Claim(unmet) => claim::describe_claim(unmet),
-        Problem::Contradiction(Contradiction { closing, tagged }) => {
-            say(format!("the game closes with {closing}, but its tag says {tagged}"))
-        }
+        Problem::Contradiction(Contradiction { closing, tagged }) => say(format!(
+            "the game closes with {}, but its tag says {}",
+            shortened(closing),
+            shortened(tagged)
+        )),
         Problem::Unwritable { format, unfit } => file::describe_unfit(format, unfit),
         Problem::WrongResult(position) => describe_wrong_result(position, program),
     }

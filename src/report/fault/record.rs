@@ -2,7 +2,8 @@
 
 use super::{Description, say};
 use crate::fault::{MoveHint, RecordFlaw};
-use crate::report::{counted, quoted};
+use crate::report::{counted, listed, quoted};
+use crate::rules::Move;
 
 pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
     match flaw {
@@ -13,7 +14,28 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::WordAfterScore => say("a line holds one word of columns, and at most a score"),
         RecordFlaw::ImpossibleScore { discs } => say(format!("no position with {discs} discs has this score")),
         RecordFlaw::NoMovesColumn => say("no column of this table holds moves").advising("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs"),
-        RecordFlaw::ShortRow(column) => say(format!("this row ends before column {}, which holds the moves", column + 1)),
+        RecordFlaw::SeveralMovesColumns(names) => say(format!("the columns {} could each be the moves", some_of(names)))
+            .advising("choose one with `--column NAME`"),
+        RecordFlaw::NoSuchColumn { wanted, names } => say(format!("this table has no column {}", quoted(wanted)))
+            .advising(format!("its columns are {}", some_of(names))),
+        RecordFlaw::ShortRow { column, of_boards: false } => say(format!("this row ends before column {}, which holds the moves", column + 1)),
+        RecordFlaw::ShortRow { column, of_boards: true } => say(format!("this row has no board in column {}", column + 1)),
+        RecordFlaw::BadFen(size) => say(format!("this `FEN` is not a position on a {size} board"))
+            .advising("it gives the rows from the highest, with `p` for Black and `P` for White, and then `b` or `w`; `--rules` names another size"),
+        RecordFlaw::SetUpWithoutFen => say("this game is set up, but has no `FEN` tag to say how"),
+        RecordFlaw::UnknownCharset(label) => say(format!("the charset {} is not known, or not in the game's first node", quoted(label)))
+            .advising("name it with `--encoding LABEL`, or save the file as UTF-8"),
+        RecordFlaw::NotASide(written) => say(format!("{} is not a side to move", quoted(written))),
+        RecordFlaw::RowLabels(rows) => say(format!("the rows of this diagram are not numbered from 1 to {rows}")),
+        RecordFlaw::NoRecNames => say("a `.rec` file starts with the two players' names, on a line each"),
+        RecordFlaw::NotAMoveNumber(cell) => say(format!("{} is not a move's number", quoted(cell))),
+        RecordFlaw::MissingNumber(number) => say(format!("move {number} is missing, and this is the next that the sheet has"))
+            .advising("passes take no number"),
+        RecordFlaw::DoubledNumber { number, squares, rules, missing } => {
+            let [first, second] = squares.map(|square| rules.name(Move::Place(square)));
+            let missing = missing.map_or_else(String::new, |missing| format!(", and move {missing} is missing"));
+            say(format!("move {number} is on both {first} and {second}{missing}"))
+        }
         RecordFlaw::Chess => say("this is a chess PGN file; plyscript reads PGN files of Othello games"),
         RecordFlaw::NotATag => say("this is not a tag").advising("a tag is written `[Name \"value\"]`, on one line"),
         RecordFlaw::OpenComment => say("this comment is never closed"),
@@ -27,8 +49,10 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::Octagon => say("size 88, the octagonal board with cut corners, is not supported"),
         RecordFlaw::GgfSize(size) => say(format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
         RecordFlaw::BoardWithoutSide => say("`BO` must end with the side to move, `*` or `O`"),
+        RecordFlaw::OtherSgfGame(number) if number.as_ref().is_none_or(|number| number == "1") => say(other_sgf_game(number.as_deref()))
+.advising("programs for five in a row write this too: for their files, give `--rules gomoku`"),
         RecordFlaw::OtherSgfGame(number) => say(other_sgf_game(number.as_deref())),
-        RecordFlaw::MoveAfterVariations => say("a move cannot follow the variations of its line"),
+        RecordFlaw::AfterVariations => say("a move or other property cannot follow the variations of its line"),
         RecordFlaw::LateSetUp => say("pieces can be set up only at the start, before any move or variation"),
         RecordFlaw::NotAPoint(written) => say(format!("{} is not a square", quoted(written))).advising("a square is two letters, column then row, as in `hh`"),
         RecordFlaw::PointOffBoard(written) => say(format!("{} is off the board", quoted(written))),
@@ -62,4 +86,10 @@ fn other_sgf_game(number: Option<&str>) -> String {
     };
     let written = number.map_or("SGF with no `GM`".to_owned(), |number| quoted(&format!("GM[{number}]")));
     format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported")
+}
+
+fn some_of(names: &[String]) -> String {
+    const MOST: usize = 12;
+    let more = (names.len() > MOST).then(|| format!("{} more", names.len() - MOST));
+    listed(&names.iter().take(MOST).map(|name| quoted(name)).chain(more).collect::<Vec<_>>(), "and")
 }

@@ -7,10 +7,10 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
-use super::FaultReport;
+use super::{FaultReport, remark_text};
 use crate::fault::Status;
-use crate::interpret::{GameRun, Repair, Replay};
-use crate::program::Program;
+use crate::interpret::{GameRun, Repair, Replay, Slip};
+use crate::program::{Mark, Note, Program};
 use crate::rules::{Move, Outcome, Player, Rules};
 use crate::text::is_unsafe;
 
@@ -41,6 +41,16 @@ struct Played<'a> {
     count: PerSide,
     score: Option<PerSide>,
     skipped: u32,
+    notes: Vec<JsonNote>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonNote {
+    ply: usize,
+    mark: Option<&'static str>,
+    text: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -65,16 +75,33 @@ pub(crate) struct JsonFault<'a> {
 
 #[derive(Serialize)]
 pub(crate) struct JsonRepair {
+    kind: &'static str,
     ply: usize,
     from: Option<String>,
     to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_ply: Option<usize>,
+    singled_out: bool,
+}
+
+impl From<Repair> for JsonRepair {
+    fn from(Repair { slip, ply, from, to, is_singled_out, .. }: Repair) -> JsonRepair {
+        let (kind, other_ply) = match slip {
+            Slip::WrongSquare => ("wrong-square", None),
+            Slip::Missing => ("missing", None),
+            Slip::Doubled => ("doubled", None),
+            Slip::Exchanged(later) => ("exchanged", Some(later)),
+            Slip::Turned => ("turned", None),
+            Slip::Transposed => ("transposed", None),
+        };
+        JsonRepair { kind, ply, from, to, other_ply, singled_out: is_singled_out }
+    }
 }
 
 impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
     fn from(FaultReport { run, diagnosis, description }: FaultReport<'a>) -> JsonFault<'a> {
         let (source, origin) = (run.game.source, diagnosis.origin);
-        let repairs =
-            diagnosis.repairs.into_iter().map(|Repair { ply, from, to, .. }| JsonRepair { ply, from, to });
+        let repairs = diagnosis.repairs.into_iter().map(JsonRepair::from);
         JsonFault {
             code: diagnosis.fault.code().as_str(),
             help: description.help_text(),
@@ -106,6 +133,12 @@ impl<'a> JsonGame<'a> {
                 count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
                 score: position.scores().map(|[x, o]| PerSide { x, o }),
                 skipped: replay.skipped,
+                notes: replay
+                    .notes(program)
+                    .into_iter()
+                    .map(|Note { ply, mark, text }| JsonNote { ply, mark: mark.map(Mark::as_str), text })
+                    .collect(),
+                remarks: program.remarks.iter().map(remark_text).collect(),
             }
         });
         let (source, faults) = (run.game.source, FaultReport::all_of(*run).map(JsonFault::from).collect());

@@ -1,20 +1,32 @@
-//! Tables: a header row, a column of transcripts, and tags in the other columns.
+//! Tables: a header row, a column of transcripts or of boards, and tags in the other columns.
 
 mod cells;
+mod columns;
 mod layout;
 
-pub(crate) use layout::Layout;
+pub(crate) use columns::{LITERAL, is_misread};
 
 use self::cells::{cells, is_empty_row, unquoted, value};
+use self::layout::Layout;
+use super::board::{Board, side_named};
 use super::{Opened, Reader, transcript};
 use crate::fault::{Fault, RecordFlaw};
-use crate::formats::{Splitter, Step};
-use crate::program::Program;
+use crate::formats::{ReadOptions, Splitter, Step};
+use crate::program::{Program, Remark};
 use crate::rules::Rules;
 use crate::text::{Source, Span, line_length};
 
-pub(super) fn open(head: &[u8], rules: Rules) -> Result<Opened, Fault> {
-    let layout = Layout::find(head, rules).ok_or_else(|| RecordFlaw::NoMovesColumn.at(Span::default()))?;
+/// Whether a file with no extension to say so is a table, and not transcripts with titles.
+pub(in crate::formats) fn is_plainly_a_table(head: &[u8], options: &ReadOptions) -> bool {
+    match Layout::find(head, options) {
+        _ if options.column.is_some() => true,
+        Ok(layout) => layout.names.len() > 1 && (layout.is_named || !options.rules_or_usual().discs_fall()),
+        Err(_) => false,
+    }
+}
+
+pub(super) fn open(head: &[u8], options: &ReadOptions) -> Result<Opened, Fault> {
+    let layout = Layout::find(head, options).map_err(|flaw| flaw.at(Span::default()))?;
     let splitter =
         RowSplitter { separator: layout.separator, preamble_bytes: layout.preamble_bytes, in_row: false };
     Ok(Opened::new(splitter, layout))
@@ -39,7 +51,9 @@ impl Splitter for RowSplitter {
             return Step::Content(length);
         }
         let line = line_length(bytes);
-        if is_empty_row(&bytes[..line], self.separator) {
+        // A lone quote opens a cell that starts with a line end.
+        let is_open = || bytes[..line].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        if is_empty_row(&bytes[..line], self.separator) && !is_open() {
             return Step::Gap((line + 1).min(bytes.len()));
         }
         self.in_row = true;
@@ -50,18 +64,41 @@ impl Splitter for RowSplitter {
 impl Reader for Layout {
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
         let text = source.text.unwrap_or_default();
-        program.reset(self.rules);
-        let mut moves = None;
+        program.reset(self.given.unwrap_or(Rules::REVERSI));
+        let (mut moves, mut board, mut side) = (None, None, None);
         for (column, cell) in cells(text.as_bytes(), self.separator).map(|range| &text[range]).enumerate() {
             let (value, span) = (value(cell), Span::of(unquoted(cell), text));
             match self.names.get(column).map_or("", String::as_str) {
-                _ if column == self.moves_column => moves = Some(unquoted(cell).trim()),
+                _ if Some(column) == self.moves_column => moves = Some(unquoted(cell).trim()),
                 _ if value.is_empty() => {}
+                _ if Some(column) == self.board_column => {
+                    board = Some(Board::find(unquoted(cell), text, self.given)?)
+                }
+                _ if Some(column) == self.side_column => {
+                    side = Some(
+                        side_named(value.trim())
+                            .ok_or_else(|| RecordFlaw::NotASide(value.to_string()).at(span))?,
+                    );
+                }
                 "" => program.tags.add(&format!("column_{}", column + 1), &value, span),
                 name => program.add_tag(name, &value, span),
             }
         }
-        let moves = moves.ok_or_else(|| RecordFlaw::ShortRow(self.moves_column).at(Span::of(text, text)))?;
-        transcript::read(moves, text, program)
+        if let Some(name) = &self.board_as_tag {
+            program.remark(Remark::BoardAsTag(name.clone()));
+        }
+        let short = |column| {
+            RecordFlaw::ShortRow { column, of_boards: self.moves_column.is_none() }.at(Span::of(text, text))
+        };
+        match (board, self.board_column.filter(|_| self.moves_column.is_none())) {
+            (Some(board), _) => {
+                program.rules = board.rules;
+                board.add_to(program, side, text)?;
+            }
+            (None, Some(column)) => return Err(short(column)),
+            (None, None) => {}
+        }
+        self.moves_column
+            .map_or(Ok(()), |column| transcript::read(moves.ok_or_else(|| short(column))?, text, program))
     }
 }

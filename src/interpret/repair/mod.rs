@@ -1,0 +1,158 @@
+//! The single slips that would explain a faulty record, and whether the evidence singles one out.
+
+mod search;
+
+use self::search::Search;
+use super::Replay;
+use crate::fault::{Fault, Problem};
+use crate::program::{Action, Attempt, Program, Statement, Target};
+use crate::rules::{Bitboard, Rules, Symmetry};
+use crate::text::Span;
+
+const REPAIRS_OFFERED: usize = 3;
+/// So many legal moves in a row, after the board is turned, are no accident.
+const MOVES_THAT_SHOW_A_TURN: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Slip {
+    WrongSquare,
+    Missing,
+    Doubled,
+    /// Two moves stand in each other's places. This is the later one's ply.
+    Exchanged(usize),
+    /// The whole game was written with the board turned or mirrored.
+    Turned,
+    /// A square is written number first.
+    Transposed,
+}
+
+/// One change after which every move of the record is legal. A missing move has no `from`, and a
+/// surplus one no `to`.
+#[derive(Clone, Debug)]
+pub(crate) struct Repair {
+    pub slip: Slip,
+    pub ply: usize,
+    pub from: Option<String>,
+    pub to: Option<String>,
+    /// Whether the game is then played out, and ends in its recorded result.
+    pub confirmed: bool,
+    /// Whether it may be made without a person's look.
+    pub is_singled_out: bool,
+    /// The move to change, or the one that a missing move comes before.
+    pub span: Span,
+    is_played_out: bool,
+    change: Change,
+}
+
+/// Moves are counted along the main line, from 0.
+#[derive(Clone, Debug)]
+enum Change {
+    Replace(Vec<(usize, Attempt)>),
+    Insert(usize, Attempt),
+    Remove(usize),
+    Turn(Symmetry),
+}
+
+impl Repair {
+    /// The game with this change made.
+    pub fn applied_to(&self, program: &Program) -> Program {
+        let indexes: Vec<usize> = written_moves(program).map(|(index, ..)| index).collect();
+        let mut repaired = program.clone();
+        match self.change {
+            Change::Replace(ref moves) => moves
+                .iter()
+                .for_each(|&(at, attempt)| repaired.statements[indexes[at]].action = Action::Play(attempt)),
+            Change::Insert(at, attempt) => {
+                repaired
+                    .statements
+                    .insert(indexes[at], Statement { action: Action::Play(attempt), span: self.span });
+                repaired
+                    .branches
+                    .iter_mut()
+                    .filter(|branch| branch.end > indexes[at])
+                    .for_each(|branch| branch.end += 1);
+            }
+            Change::Remove(at) => {
+                repaired.statements.remove(indexes[at]);
+                repaired
+                    .branches
+                    .iter_mut()
+                    .filter(|branch| branch.end > indexes[at])
+                    .for_each(|branch| branch.end -= 1);
+            }
+            Change::Turn(symmetry) => {
+                for statement in &mut repaired.statements {
+                    if let Action::Play(attempt) = &mut statement.action {
+                        *attempt = turned(*attempt, symmetry, program.rules);
+                    }
+                }
+            }
+        }
+        repaired
+    }
+}
+
+/// The main line's moves, each with its statement's index and span.
+fn written_moves(program: &Program) -> impl Iterator<Item = (usize, Attempt, Span)> {
+    program.main_line().filter_map(|(index, statement)| match statement.action {
+        Action::Play(attempt) => Some((index, attempt, statement.span)),
+        _ => None,
+    })
+}
+
+fn turned(attempt: Attempt, symmetry: Symmetry, rules: Rules) -> Attempt {
+    match attempt.target {
+        Target::Square(square) | Target::Pair(square) => {
+            Attempt { target: Target::Square(symmetry.image(square, rules.size())), ..attempt }
+        }
+        Target::Pass | Target::Column(_) => attempt,
+    }
+}
+
+/// The record that repairs of `fault` apply to. `program` is the game, if it could be read.
+pub(crate) fn record_to_repair<'a>(fault: &'a Fault, program: Option<&'a Program>) -> Option<&'a Program> {
+    if let Problem::Transposed { mended, .. } = &*fault.problem { Some(mended) } else { program }
+}
+
+/// The likeliest repairs for `fault`, if it is the slip that cut the main line short.
+pub(crate) fn repairs(fault: &Fault, record: &Program, replay: &Replay) -> Vec<Repair> {
+    let (written, spans): (Vec<_>, Vec<_>) =
+        written_moves(record).map(|(_, attempt, span)| (attempt, span)).unzip();
+    let is_cut_here = match &*fault.problem {
+        Problem::Illegal(illegal) => illegal.plies == replay.plies.len(),
+        problem => matches!(problem, Problem::Transposed { .. }),
+    };
+    let has_auto = || record.main_line().any(|(_, statement)| matches!(statement.action, Action::Auto(_)));
+    let Some(refused) =
+        spans.iter().position(|&span| span == fault.span).filter(|_| is_cut_here && !has_auto())
+    else {
+        return Vec::new();
+    };
+    let search = Search::new(record, fault, &written, &spans, refused);
+    let (mut found, is_complete) = match Bitboard::of(&record.start()) {
+        Some(start) => search.run(start),
+        None => search.run(record.start()),
+    };
+    // Changing the last move of an unfinished game is borne out by nothing. It is offered only as
+    // a rival to other repairs, or where no other move is legal.
+    let is_guess = |repair: &Repair| {
+        !repair.is_played_out && repair.slip == Slip::WrongSquare && Some(&repair.span) == spans.last()
+    };
+    if found.len() > 1 && found.iter().all(is_guess) {
+        return Vec::new();
+    }
+    let best = found.first().map(|repair| (repair.confirmed, repair.is_played_out));
+    found.retain(|repair| Some((repair.confirmed, repair.is_played_out)) == best);
+    if let [only] = &mut found[..] {
+        let shows_itself = match only.slip {
+            Slip::Doubled | Slip::Transposed => true,
+            Slip::Turned => written.len() >= MOVES_THAT_SHOW_A_TURN,
+            _ => false,
+        };
+        let is_borne_out =
+            if record.result().is_some() { only.confirmed } else { only.is_played_out || shows_itself };
+        only.is_singled_out = is_borne_out && (is_complete || shows_itself);
+    }
+    found.truncate(REPAIRS_OFFERED);
+    found
+}

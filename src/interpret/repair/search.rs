@@ -1,0 +1,272 @@
+//! Tries each single slip against the rest of a record.
+
+use super::{Change, Repair, Slip, turned};
+use crate::fault::{Fault, FaultCode, Problem};
+use crate::interpret::attempt;
+use crate::program::{Attempt, Program, Target};
+use crate::rules::{Illegal, Placing, Square, State};
+use crate::script::target_text;
+use crate::text::Span;
+
+/// Lower is likelier: a confirmed result first, then a finished game, then the smallest slip, then the nearest.
+type Rank = (bool, bool, u8, usize);
+
+pub(super) struct Search<'a> {
+    record: &'a Program,
+    fault: &'a Fault,
+    written: &'a [Attempt],
+    spans: &'a [Span],
+    /// The index of the first illegal move. The slip is there or before it.
+    refused: usize,
+    /// How many more moves may be tried.
+    work_left: usize,
+    found: Vec<(Rank, Repair)>,
+}
+
+/// The game just before one of its written moves.
+#[derive(Clone, Copy)]
+struct Point<S> {
+    index: usize,
+    state: S,
+    ply: usize,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        record: &'a Program,
+        fault: &'a Fault,
+        written: &'a [Attempt],
+        spans: &'a [Span],
+        refused: usize,
+    ) -> Search<'a> {
+        let work_left = match record.rules.placing() {
+            // Most wrong tries fail within a few moves, so this is rarely all used.
+            Placing::Flanking => 500_000,
+            Placing::Falling => 40_000,
+            // Nearly any square would be legal, so more tries would only find more guesses.
+            Placing::Anywhere => 3_000,
+        };
+        Search { record, fault, written, spans, refused, work_left, found: Vec::new() }
+    }
+
+    /// The repairs, likeliest first, and whether every slip was tried.
+    pub fn run<S: State>(mut self, start: S) -> (Vec<Repair>, bool) {
+        let points = self.points(start);
+        match (&*self.fault.problem, points.get(self.refused)) {
+            (Problem::Transposed { written, .. }, Some(point)) => self.try_transposed(point, written),
+            (Problem::Transposed { .. }, None) => {}
+            _ => {
+                self.try_turns(&points[0]);
+                points.iter().rev().for_each(|point| self.try_slips_at(point));
+            }
+        }
+        self.found.sort_by_key(|(rank, _)| *rank);
+        (self.found.into_iter().map(|(_, repair)| repair).collect(), self.work_left > 0)
+    }
+
+    /// From the start up to the refused move.
+    fn points<S: State>(&self, start: S) -> Vec<Point<S>> {
+        let point = |index: usize, state: S, plies: usize| {
+            let has_passed = state.passed().is_some() && self.written[index].target != Target::Pass;
+            Point { index, state, ply: plies + 1 + usize::from(has_passed) }
+        };
+        let next = |last: &Point<S>| {
+            let state = play(&last.state, self.written[last.index]).filter(|_| last.index < self.refused)?;
+            Some(point(last.index + 1, state, last.ply))
+        };
+        std::iter::successors(Some(point(0, start, 0)), next).collect()
+    }
+
+    fn try_transposed<S: State>(&mut self, point: &Point<S>, written: &str) {
+        let moves = self.written[point.index..].iter().copied();
+        if let Some(repair) = self.consider(point, moves, Slip::Transposed, Change::Replace(Vec::new()), 0) {
+            (repair.from, repair.to) = (Some(written.to_owned()), Some(written.chars().rev().collect()));
+        }
+    }
+
+    /// The turns that mend a game all give the same one, seen from another side. Records usually open with f5.
+    fn try_turns<S: State>(&mut self, start: &Point<S>) {
+        let (rules, written) = (self.record.rules, self.written);
+        if rules.placing() != Placing::Flanking || written.len() < 3 || !self.record.expectations.is_empty() {
+            return;
+        }
+        let mut symmetries = rules.symmetries()[1..].to_vec();
+        symmetries.sort_by_key(|&symmetry| {
+            Some(turned(written[0], symmetry, rules).target) != rules.square("f5").map(Target::Square)
+        });
+        for symmetry in symmetries {
+            let moves = written.iter().map(|&attempt| turned(attempt, symmetry, rules));
+            if self.consider(start, moves, Slip::Turned, Change::Turn(symmetry), 0).is_some() {
+                return;
+            }
+        }
+    }
+
+    fn try_slips_at<S: State>(&mut self, point: &Point<S>) {
+        let (index, written) = (point.index, self.written);
+        let (here, rest) = (written[index], written[index + 1..].iter().copied());
+        // Where any empty square may be played, a square that is played twice is wrong in one of the two places.
+        let is_cleared = self.record.rules.placing() == Placing::Anywhere
+            && self.fault.code() != FaultCode::Illegal(Illegal::GameOver)
+            && here.target != written[self.refused].target;
+        if self.work_left == 0 || is_cleared {
+            return;
+        }
+        if index > 0 && written[index - 1].target == here.target {
+            self.consider(point, rest.clone(), Slip::Doubled, Change::Remove(index), 0);
+        }
+        let passed = point.state.passed().filter(|_| here.target != Target::Pass);
+        let mut squares: Vec<Square> = passed.unwrap_or(point.state).placements().collect();
+        if self.record.rules.placing() == Placing::Anywhere {
+            squares.sort_by_key(|&square| (slip_size(here.target, square), distance(here.target, square)));
+        }
+        for square in squares {
+            let target = if let Target::Column(_) = here.target {
+                Target::Column(square.column + 1)
+            } else {
+                Target::Square(square)
+            };
+            let (meant, added) = (Attempt { by: here.by, target }, Attempt::bare(target));
+            let size = slip_size(here.target, square);
+            self.consider(
+                point,
+                [meant].into_iter().chain(rest.clone()),
+                Slip::WrongSquare,
+                Change::Replace(vec![(index, meant)]),
+                size,
+            );
+            self.consider(
+                point,
+                [added, here].into_iter().chain(rest.clone()),
+                Slip::Missing,
+                Change::Insert(index, added),
+                3,
+            );
+        }
+        for (later, &other) in written.iter().enumerate().skip(index + 1) {
+            let (first, second) = (Attempt { by: here.by, ..other }, Attempt { by: other.by, ..here });
+            let moves = || {
+                (index..written.len()).map(|at| {
+                    if at == index {
+                        first
+                    } else if at == later {
+                        second
+                    } else {
+                        written[at]
+                    }
+                })
+            };
+            if play(&point.state, first).is_some() {
+                let change = Change::Replace(vec![(index, first), (later, second)]);
+                let size = if later - index <= 2 { 2 } else { 5 };
+                if self.consider(point, moves(), Slip::Exchanged(0), change, size).is_some() {
+                    let slip = Slip::Exchanged(
+                        point.ply + plies_between(&point.state, moves().take(later - index + 1)),
+                    );
+                    self.found.last_mut().into_iter().for_each(|(_, repair)| repair.slip = slip);
+                }
+            }
+        }
+    }
+
+    /// Keeps a change if `moves`, which are the record's from `point` on with it made, are legal and do
+    /// not end in another result.
+    fn consider<S: State>(
+        &mut self,
+        point: &Point<S>,
+        mut moves: impl Iterator<Item = Attempt>,
+        slip: Slip,
+        change: Change,
+        size: u8,
+    ) -> Option<&mut Repair> {
+        let end = moves.try_fold(point.state, |state, written| {
+            self.work_left = self.work_left.checked_sub(1)?;
+            play(&state, written)
+        })?;
+        let (is_played_out, rules) = (end.has_ended(), self.record.rules);
+        let agrees = self
+            .record
+            .result()
+            .filter(|_| is_played_out)
+            .map(|(result, _)| result.agrees_with(&end, self.record.komi()));
+        if agrees == Some(false) {
+            return None;
+        }
+        let (from, to) = match change {
+            Change::Replace(ref moves) => moves.iter().map(|&(at, meant)| (self.written[at], meant)).unzip(),
+            Change::Insert(_, added) => (Vec::new(), vec![added]),
+            Change::Remove(at) => (vec![self.written[at]], Vec::new()),
+            Change::Turn(symmetry) => (vec![self.written[0]], vec![turned(self.written[0], symmetry, rules)]),
+        };
+        let [from, to] = [from, to].map(|moves| {
+            let names: Vec<String> = moves.iter().map(|attempt| target_text(attempt.target, rules)).collect();
+            (!names.is_empty()).then(|| names.join(" "))
+        });
+        let (confirmed, span) = (agrees.is_some(), self.spans[point.index]);
+        let repair = Repair {
+            slip,
+            ply: point.ply,
+            from,
+            to,
+            confirmed,
+            is_singled_out: false,
+            span,
+            is_played_out,
+            change,
+        };
+        Some(
+            &mut self
+                .found
+                .push_mut(((!confirmed, !is_played_out, size, self.refused - point.index), repair))
+                .1,
+        )
+    }
+}
+
+/// The state after a written move, and any pass that it implies.
+fn play<S: State>(state: &S, written: Attempt) -> Option<S> {
+    match written.target {
+        // Most tries fail, and need no account of why.
+        Target::Square(square) | Target::Pair(square) => {
+            let place =
+                |state: &S| state.placed(square).filter(|_| written.by.is_none_or(|by| by == state.mover()));
+            place(state).or_else(|| place(&state.passed()?))
+        }
+        _ => attempt(state, written).ok().map(|accepted| accepted.state),
+    }
+}
+
+/// How many plies after the first of some legal `moves` the last comes.
+fn plies_between<S: State>(start: &S, moves: impl Iterator<Item = Attempt>) -> usize {
+    let movers = moves.scan(*start, |state, written| {
+        *state = play(state, written)?;
+        Some(state.mover())
+    });
+    movers.collect::<Vec<_>>().windows(2).map(|pair| 1 + usize::from(pair[0] == pair[1])).sum()
+}
+
+/// One wrong character is a smaller slip than two, and so are a row and a column in each other's places.
+fn slip_size(written: Target, meant: Square) -> u8 {
+    match written {
+        Target::Square(square) | Target::Pair(square)
+            if (square.row, square.column) == (meant.column, meant.row) =>
+        {
+            1
+        }
+        Target::Square(square) | Target::Pair(square)
+            if square.row != meant.row && square.column != meant.column =>
+        {
+            4
+        }
+        _ => 1,
+    }
+}
+
+fn distance(written: Target, meant: Square) -> u8 {
+    match written {
+        Target::Square(square) | Target::Pair(square) => {
+            square.row.abs_diff(meant.row).max(square.column.abs_diff(meant.column))
+        }
+        _ => 0,
+    }
+}

@@ -1,0 +1,77 @@
+//! What an annotator adds to a game.
+
+use std::fmt;
+
+/// A judgement on a move. It prints as its sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `!`
+    Good,
+    /// `?`
+    Mistake,
+    /// `!!`
+    Brilliant,
+    /// `??`
+    Blunder,
+    /// `!?`
+    Interesting,
+    /// `?!`
+    Dubious,
+}
+
+/// In the order of the variants, which is that of PGN's `$1` to `$6`.
+const SIGNS: [(Mark, &str); 6] = [
+    (Mark::Good, "!"),
+    (Mark::Mistake, "?"),
+    (Mark::Brilliant, "!!"),
+    (Mark::Blunder, "??"),
+    (Mark::Interesting, "!?"),
+    (Mark::Dubious, "?!"),
+];
+
+impl Mark {
+    /// The sign.
+    pub const fn as_str(self) -> &'static str {
+        SIGNS[self as usize].1
+    }
+
+    pub(crate) fn of_sign(sign: &str) -> Option<Mark> {
+        SIGNS.into_iter().find(|&(_, known)| known == sign).map(|(mark, _)| mark)
+    }
+
+    pub(crate) fn of_glyph(number: usize) -> Option<Mark> {
+        Some(SIGNS.get(number.checked_sub(1)?)?.0)
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.as_str())
+    }
+}
+
+/// What is said of one ply of the main line. It has a mark, a text or both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// 0 is the start.
+    pub ply: usize,
+    /// On the move that led here.
+    pub mark: Option<Mark>,
+    /// On the position. Several notes stand on a line each.
+    pub text: Option<String>,
+}
+
+impl Note {
+    pub(crate) fn blank(ply: usize) -> Note {
+        Note { ply, mark: None, text: None }
+    }
+
+    pub(crate) fn add_text(&mut self, more: &str) {
+        match &mut self.text {
+            Some(text) => text.extend(["\n", more]),
+            None => self.text = Some(more.to_owned()),
+        }
+    }
+}

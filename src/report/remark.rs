@@ -1,0 +1,69 @@
+//! What a reader dropped or had to guess.
+
+use super::quoted;
+use crate::program::Remark;
+
+pub(crate) fn located_remark(file: &str, game: Option<u64>, remark: &Remark) -> String {
+    format!(
+        "{file}{}: {}",
+        game.map_or_else(String::new, |number| format!(", game {number}")),
+        remark_text(remark)
+    )
+}
+
+pub(crate) fn remark_text(remark: &Remark) -> String {
+    match remark {
+        Remark::NoNames { players, events } => {
+            let (files, tags) = match (players, events) {
+                (true, true) => ("WTHOR.JOU or WTHOR.TRN", "players or event"),
+                (true, false) => ("WTHOR.JOU", "players"),
+                (false, _) => ("WTHOR.TRN", "event"),
+            };
+            format!("with no {files} beside it, its games name no {tags}")
+        }
+        Remark::StaleNames(file) => {
+            format!(
+                "{file} was written for other games than these, so the names may be wrong; convert them again"
+            )
+        }
+        Remark::OtherRules { given, used } => {
+            format!("the file says that this is {used}, so it is not read as {given}")
+        }
+        Remark::UnknownRules { written, used } => {
+            format!(
+                "the rules {} are not among those that plyscript judges, so this is read as {used}",
+                quoted(written)
+            )
+        }
+        Remark::RepeatedTag(name) => {
+            format!("the tag {} has more than one value, and the last is kept", quoted(name))
+        }
+        Remark::UncheckedResult(result) => {
+            format!("the result {} is no score, margin or winner, so it is not checked", quoted(result))
+        }
+        Remark::TitleLikeAMove(title) => {
+            format!("{} is read as the title, but may be a mistyped move", quoted(title))
+        }
+        Remark::TitleLikeAScore(title) => {
+            format!("{} is read as the title, and is not checked as a result", quoted(title))
+        }
+        Remark::UnknownProperty(name) => {
+            format!("the property {} is not known, and is passed over", quoted(name))
+        }
+        Remark::GameInVariation => {
+            "a variation has its own players or result, which only give its branch a title".to_owned()
+        }
+        Remark::TrailingText(text) => format!("{} follows the last move, and is passed over", quoted(text)),
+        Remark::BoardAsTag(name) => {
+            format!(
+                "the boards in column {} are read as a tag; to start from them, call it `start`",
+                quoted(name)
+            )
+        }
+        Remark::Undecodable(encoding) => {
+            format!(
+                "some bytes are not {encoding}, and are read as U+FFFD; `--encoding LABEL` names another encoding"
+            )
+        }
+    }
+}
