@@ -96,7 +96,7 @@ impl fmt::Display for Format {
 }
 
 /// What makes a spreadsheet run a cell.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\n'];
 
 /// Properties and the tags that they become. Any other keeps its own name, in lower case.
 pub(crate) const GGF_TAGS: [(&str, &str); 7] = [

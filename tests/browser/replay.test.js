@@ -31,3 +31,18 @@ test("a replay steps through its game offline, and its title stays text", async 
   await page.click("#first");
   assert.equal(await squaresWith(page, "legal"), "d3 c4 f5 e6");
 });
+
+test("a note is shown at its position, as text", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "plyscript-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [file, note] = [join(folder, "replay.html"), "</script><i>sharp</i>"];
+  execFileSync(PLYSCRIPT, ["render", "-e", `game reversi; f5!; note "${note}"; d6`, "-o", file]);
+  const page = await newPage(t, { offline: true });
+  await page.goto(pathToFileURL(file).href);
+
+  await page.click("#forward");
+  assert.equal(await page.textContent("#note"), note);
+  assert.equal(await page.textContent("#moves [aria-current]"), "1f5!");
+  await page.click("#forward");
+  assert.equal(await page.textContent("#note"), "");
+});

@@ -46,7 +46,7 @@ fn any_text_in_a_tag_survives() {
         values.map(|value| format!("game reversi \"{value}\"; tag black \"{value}\"; d3\n")).concat();
     let folder = Folder::with("in.game", script);
     let kept = ["/tags/black", "/title", "/moves"];
-    for file in ["out.csv", "out.tsv", "out.pgn", "out.ggf", "out.sgf"] {
+    for file in ["out.csv", "out.tsv", "out.pgn", "out.sgf"] {
         folder.run(&["convert", "in.game", "-o", file]).exits(0);
         folder.run(&["convert", file, "-o", "back.game"]).exits(0);
         assert_eq!(
@@ -205,8 +205,8 @@ fn scripts_keep_their_comments_and_records_report_theirs() {
     run(&["convert", "-e", "# above\ngame reversi; f5", "--to", "pgn"]).says("comments and annotations");
     for record in [
         "f5d6 # sharp\n",
-        "[Event \"a\"]\n1. f5 {good}",
-        "(;GM[2];B[f5]C[good])",
+        "[Event \"a\"]\n1. f5 $14",
+        "(;GM[2];B[f5]TR[aa])",
         "(;GM[Othello]TY[8]B[f5/1.5/2];)",
     ] {
         pipe(&["convert", "-", "--to", "script"], record).exits(0).says("comments and annotations");

@@ -1,12 +1,6 @@
 //! Real archives, which are not part of the project. They are looked for in `../shared/corpus`.
 
-use serde_json::Value;
-
-use crate::support::{Folder, pipe, run};
-
-fn corpus(name: &str) -> String {
-    format!("{}/../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"))
-}
+use crate::support::{Folder, corpus, run};
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -60,36 +54,8 @@ fn each_wthor_year_survives_a_trip_through_every_format() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn the_true_move_is_offered_for_95_in_100_mistyped_games() {
-    let games = run(&["run", &corpus("wthor/WTH_2005.wtb"), "--json", "--game", "1-1300"]).games();
-    let mut state = 1u64;
-    let mut random = |below: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % below
-    };
-    let (mut script, mut truths) = (String::new(), Vec::new());
-    for game in &games {
-        let mut moves: Vec<&str> = game["moves"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter_map(Value::as_str)
-            .filter(|&name| name != "pass")
-            .collect();
-        let (index, slip) =
-            (random(moves.len()), format!("{}{}", char::from(b'a' + random(8) as u8), 1 + random(8)));
-        truths.push(std::mem::replace(&mut moves[index], &slip).to_owned());
-        script += &format!("game reversi; tag result {}; {}\n", game["tags"]["result"], moves.concat());
-    }
-    let checked = pipe(&["check", "-", "--from", "script", "--json"], script).games();
-    let failing = checked.iter().zip(truths).filter(|(game, _)| game["status"] == "failed").take(1000);
-    let is_offered = |(game, truth): (&Value, String)| {
-        game["faults"][0]["repairs"]
-            .as_array()
-            .is_some_and(|repairs| repairs.iter().any(|repair| repair["to"] == *truth))
-    };
-    let offered: Vec<bool> = failing.map(is_offered).collect();
-    let hits = offered.iter().filter(|&&hit| hit).count();
-    println!("the true move was offered for {hits} of {} games", offered.len());
-    assert!(offered.len() == 1000 && hits >= 950);
+fn gomocup_games_are_judged_by_the_rule_of_their_event() {
+    let games = run(&["check", &corpus("gomocup/standard15.zip"), "--json"]).games();
+    let faults: Vec<_> = games.iter().filter_map(|game| game["faults"][0]["code"].as_str()).collect();
+    assert_eq!((games.len(), faults), (2496, vec!["occupied"]));
 }

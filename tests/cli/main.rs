@@ -11,13 +11,20 @@ mod help;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod notes;
+mod other_programs;
 mod play;
 mod puzzle;
 mod reading;
 mod render;
+mod repairs;
+mod round_trip;
+#[cfg(unix)]
+mod safe_writes;
 mod scenarios;
 mod searching;
 mod serve;
 mod solve;
 mod support;
 mod update;
+mod wthor;

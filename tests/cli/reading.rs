@@ -126,7 +126,7 @@ fn a_piskvork_game_is_gomoku() {
         folder.run(&["run", "a.psq", "--json"]).exits(0).games()[0]["moves"],
         serde_json::json!(["j11", "k11"])
     );
-    for slip in ["11,1o,7", "l1,10,7", "11,10"] {
+    for slip in ["11,1o,7", "l1,10,7", "11,"] {
         folder.write("a.psq", format!("Piskvorky 20x20, 11:11, 0\n10,10,5\n{slip}\n"));
         folder.run(&["check", "a.psq"]).exits(2).says("is not a move");
     }

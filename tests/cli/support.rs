@@ -114,3 +114,28 @@ pub fn latin1(text: &str) -> Vec<u8> {
 pub fn random_games(rules: &str, count: usize) -> String {
     (0..count).map(|seed| format!("game {rules}\nauto random random seed {seed}\n")).collect()
 }
+
+/// A path among the real archives, which are not part of the project.
+pub fn corpus(name: &str) -> String {
+    format!("{}/../shared/corpus/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The same numbers for a seed on every machine.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % limit
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+/// The moves of a game's JSON, as a transcript has them.
+pub fn placements(game: &Value) -> Vec<String> {
+    let moves = game["moves"].as_array().unwrap().iter().filter_map(Value::as_str);
+    moves.filter(|&name| name != "pass").map(str::to_owned).collect()
+}

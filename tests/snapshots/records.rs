@@ -96,7 +96,7 @@ fn ggf_and_sgf() {
 
 #[test]
 fn positions_and_piskvork() {
-    let [no_side, no_value, off_board] = ["", " X; f5", " X; j9:+2"].map(|rest| format!("{CELLS}{rest}"));
+    let [no_side, no_value, off_board] = ["", " X; f5:x", " X; j9:+2"].map(|rest| format!("{CELLS}{rest}"));
     pin_files(
         "",
         &[
@@ -130,6 +130,50 @@ fn wthor_archives() {
             ("gap.wtb", &wthor(1, 8, 0, &[&record(&[56, 0, 64])])),
             ("illegal.wtb", &wthor(1, 8, 0, &[&record(&[56, 11, 99])])),
             ("result.wtb", &wthor(1, 8, 0, &[&record(&[65, 46, 35, 66, 57, 64, 75, 56, 53])])),
+        ],
+    );
+}
+
+#[test]
+fn set_ups_boards_and_score_sheets() {
+    let sheet = |last: &str| {
+        format!(
+            "{}. . . O X . . .\n. . . X O 1 . .\n{last}\n{}",
+            ". . . . . . . .\n".repeat(3),
+            ". . . . . . . .\n".repeat(2)
+        )
+    };
+    pin_files(
+        "",
+        &[
+            ("short-fen.pgn", b"[FEN \"8/8/8/3pP3 b - - 0 1\"]\n1. f5"),
+            ("unknown-charset.sgf", b"(;GM[2]CA[klingon]PB[\xe9];B[f5])"),
+            ("two-columns.csv", b"first,second\nf5d6,d3c5"),
+            ("transposed.txt", b"e6f43ef6g5"),
+            ("turned.txt", b"d6c4d3c6b5e6d7c5f5"),
+            ("slip.rec", b"Ada\nBo\n7,7,0\n8,x,0\n9,9,0\n"),
+        ],
+    );
+    pin_files(
+        " --from grid",
+        &[
+            ("missing-number.txt", sheet(". . . 3 . . . .").as_bytes()),
+            ("doubled-number.txt", sheet(". . . 2 . 2 . .").as_bytes()),
+            ("short-grid-row.txt", sheet(". . . 2").as_bytes()),
+        ],
+    );
+}
+
+#[test]
+fn what_is_dropped_or_guessed_gets_a_note() {
+    pin_files(
+        "",
+        &[
+            ("title-like-a-move.txt", b"f5d6c3 gs"),
+            ("title-like-a-score.txt", b"f5d6c3 31-33"),
+            ("repeated-tag.pgn", b"[Black \"Ada\"]\n[Black \"Bo\"]\n1. f5 *"),
+            ("renju.sgf", b"(;GM[4]RU[4];B[hh])"),
+            ("odd-result.pgn", b"[Result \"64:O\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5"),
         ],
     );
 }

@@ -20,7 +20,7 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
             .advising(format!("its columns are {}", some_of(names))),
         RecordFlaw::ShortRow { column, of_boards: false } => say(format!("this row ends before column {}, which holds the moves", column + 1)),
         RecordFlaw::ShortRow { column, of_boards: true } => say(format!("this row has no board in column {}", column + 1)),
-        RecordFlaw::BadFen(size) => say(format!("this `FEN` is not a position on a {size} board"))
+        RecordFlaw::BadFen(size) => say(format!("this `FEN` is not a position on the {size} board"))
             .advising("it gives the rows from the highest, with `p` for Black and `P` for White, and then `b` or `w`; `--rules` names another size"),
         RecordFlaw::SetUpWithoutFen => say("this game is set up, but has no `FEN` tag to say how"),
         RecordFlaw::UnknownCharset(label) => say(format!("the charset {} is not known, or not in the game's first node", quoted(label)))

@@ -45,7 +45,7 @@ pub(super) fn unquoted(cell: &str) -> &str {
 
 /// Undoes the quoting, and the `'` that keeps a spreadsheet from running a cell.
 pub(super) fn value(cell: &str) -> Cow<'_, str> {
-    let inner = unquoted(cell);
+    let inner = unquoted(cell).trim_start_matches(['\n', '\r']);
     let inner = inner.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(inner);
     if cell.trim_start().starts_with('"') && inner.contains('"') {
         inner.replace("\"\"", "\"").into()
