@@ -3,8 +3,8 @@
 use super::tree::{self, Variation};
 use super::{Loss, Losses, Record};
 use crate::fault::Unfit;
-use crate::program::{Date, Mark, Note, RecordedResult, Tag};
-use crate::rules::{Move, Player, Position, Rules, State, Variant};
+use crate::program::{Date, Mark, RecordedResult, Tag};
+use crate::rules::{Player, Position, Rules, State, Variant};
 use crate::text::{Span, blank_length};
 
 const LINE_WIDTH: usize = 79;
@@ -96,13 +96,7 @@ impl Movetext<'_> {
             self.comment(std::mem::take(&mut opening), note);
         }
         for (index, node) in nodes.iter().enumerate() {
-            // A variation must have a move to replace, and a last pass is implied by nothing.
-            if node.played == Move::Pass
-                && node.alternatives.is_empty()
-                && node.said == Note::blank(0)
-                && index > 0
-                && index + 1 < nodes.len()
-            {
+            if line.is_implied_pass(index) {
                 continue;
             }
             let (opening, number, name) =

@@ -70,7 +70,8 @@ fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> O
 /// a tree of its own.
 fn push_line(text: &mut String, line: &Variation, rules: Rules) {
     text.extend(line.note.as_ref().map(|note| property("C", note)));
-    for node in &line.nodes {
+    // Edax cannot read a pass, and the next move's colour shows one.
+    for (_, node) in line.nodes.iter().enumerate().filter(|&(index, _)| !line.is_implied_pass(index)) {
         let value = match node.played {
             Move::Pass => "PA".to_owned(),
             Move::Place(_) if rules.variant() == Variant::Reversi => rules.name(node.played).to_string(),

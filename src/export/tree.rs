@@ -67,3 +67,12 @@ fn line(
     losses.note(Loss::TrailingBranches, !alternatives.is_empty());
     Variation { note: opening.text, nodes }
 }
+
+impl Variation {
+    /// A variation must have a move to replace, and a last pass is implied by nothing.
+    pub fn is_implied_pass(&self, index: usize) -> bool {
+        let node = &self.nodes[index];
+        let is_bare = node.alternatives.is_empty() && node.said == Note::blank(0);
+        node.played == Move::Pass && is_bare && index > 0 && index + 1 < self.nodes.len()
+    }
+}

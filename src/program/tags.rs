@@ -46,11 +46,9 @@ impl Tags {
     pub fn add(&mut self, name: &str, value: &str, span: Span) {
         let start = self.text.len();
         push_name(&mut self.text, name);
-        let capitals = name
-            .bytes()
-            .take(32)
-            .rev()
-            .fold(0, |bits, byte| bits << 1 | u32::from(byte.is_ascii_uppercase()));
+        let capitals = (0..32)
+            .zip(name.bytes())
+            .fold(0, |bits, (at, byte)| bits | u32::from(byte.is_ascii_uppercase()) << at);
         self.finish(start, &[value], span, capitals);
     }
 

@@ -10,7 +10,8 @@ use crate::interpret::Repair;
 use crate::text::printable;
 
 pub(crate) fn repaired_text(game: &str, repair: &Repair) -> String {
-    format!("repaired {game}: {}", repair_summary(repair))
+    let caveat = if repair.is_best_played { " (other exchanges fit too, but seem worse played)" } else { "" };
+    format!("repaired {game}: {}{caveat}", repair_summary(repair))
 }
 
 pub(crate) fn dropped_text(game: &str, first: &str) -> String {

@@ -25,6 +25,7 @@ pub use cancel::Cancel;
 pub(crate) use inquiry::{Inquiry, Sorted};
 pub(crate) use perft::perft;
 pub(crate) use reach::{Obstacle, Reach, reach};
+pub(crate) use reversi::guess as guess_margin;
 pub(crate) use rng::SeededRng;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
 pub(crate) use searcher::Searcher;

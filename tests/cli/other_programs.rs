@@ -50,6 +50,15 @@ fn a_table_with_two_columns_of_moves_needs_one_named() {
 }
 
 #[test]
+fn a_title_above_a_table_of_boards_is_not_its_header() {
+    let board = format!("{0}OX------XO{0} X", "-".repeat(27));
+    for title in ["sep=,", "Hard positions,"] {
+        let games = read("a.csv", format!("{title}\nboard,seen\n{board},3\n"), &[]);
+        assert_eq!((games.len(), &games[0]["tags"]), (1, &json!({"seen": "3"})));
+    }
+}
+
+#[test]
 fn another_encoding_is_named() {
     let games = read("a.pgn", b"[Black \"\xc8\xe2\xe0\xed\"]\n1. f5 *", &["--encoding", "windows-1251"]);
     assert_eq!(games[0]["tags"]["black"], "Иван");

@@ -10,6 +10,8 @@ enum Slip {
     TwoWrongSquares,
     NeighboursExchanged,
     ExchangedInOneColour,
+    ExchangedFourApart,
+    AnyTwoExchanged,
     Omitted,
     TwoOmitted,
     Turned,
@@ -26,6 +28,8 @@ impl Slip {
             }
             Slip::NeighboursExchanged => moves.swap(at, at + 1),
             Slip::ExchangedInOneColour => moves.swap(at, at + 2),
+            Slip::ExchangedFourApart => moves.swap(at.saturating_sub(2), at + 2),
+            Slip::AnyTwoExchanged => moves.swap(at, random.below(game.len())),
             Slip::Omitted => drop(moves.remove(at)),
             Slip::TwoOmitted => drop(moves.drain(at..at + 2)),
             Slip::Turned => {
@@ -81,6 +85,8 @@ fn repairs_of_real_games_are_mostly_right_and_hardly_ever_wrong() {
         (Slip::TwoWrongSquares, 0.0),
         (Slip::NeighboursExchanged, 50.0),
         (Slip::ExchangedInOneColour, 50.0),
+        (Slip::ExchangedFourApart, 50.0),
+        (Slip::AnyTwoExchanged, 50.0),
         (Slip::Omitted, 50.0),
         (Slip::TwoOmitted, 0.0),
         (Slip::Turned, 90.0),
@@ -94,6 +100,13 @@ fn a_turned_board_is_turned_back_and_two_omitted_moves_are_left_alone() {
     let games = pipe(&["run", "-", "--json"], random_games("reversi", 12)).games();
     assert_eq!(trial(&games, Slip::Turned), (100.0, 0.0));
     assert_eq!(trial(&games, Slip::TwoOmitted), (0.0, 0.0));
+}
+
+#[test]
+fn quality_of_play_does_not_choose_for_a_badly_played_game() {
+    let games = pipe(&["run", "-", "--json"], random_games("reversi", 100)).games();
+    let (right, wrong) = trial(&games, Slip::ExchangedInOneColour);
+    assert!(right > 20.0 && wrong == 0.0, "{right}% right, {wrong}% wrong");
 }
 
 #[test]

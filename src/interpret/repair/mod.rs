@@ -1,5 +1,6 @@
 //! The single slips that would explain a faulty record, and whether the evidence singles one out.
 
+mod quality;
 mod search;
 
 use self::search::Search;
@@ -38,6 +39,8 @@ pub(crate) struct Repair {
     pub confirmed: bool,
     /// Whether it may be made without a person's look.
     pub is_singled_out: bool,
+    /// Whether others fit too, and it was preferred for the quality of the play.
+    pub is_best_played: bool,
     /// The move to change, or the one that a missing move comes before.
     pub span: Span,
     is_played_out: bool,
@@ -152,6 +155,9 @@ pub(crate) fn repairs(fault: &Fault, record: &Program, replay: &Replay) -> Vec<R
         let is_borne_out =
             if record.result().is_some() { only.confirmed } else { only.is_played_out || shows_itself };
         only.is_singled_out = is_borne_out && (is_complete || shows_itself);
+    } else if is_complete && let Some(best) = quality::best_played(&found, record, &written) {
+        found[..=best].rotate_right(1);
+        (found[0].is_singled_out, found[0].is_best_played) = (true, true);
     }
     found.truncate(REPAIRS_OFFERED);
     found

@@ -210,6 +210,7 @@ impl<'a> Search<'a> {
             to,
             confirmed,
             is_singled_out: false,
+            is_best_played: false,
             span,
             is_played_out,
             change,
@@ -224,7 +225,7 @@ impl<'a> Search<'a> {
 }
 
 /// The state after a written move, and any pass that it implies.
-fn play<S: State>(state: &S, written: Attempt) -> Option<S> {
+pub(super) fn play<S: State>(state: &S, written: Attempt) -> Option<S> {
     match written.target {
         // Most tries fail, and need no account of why.
         Target::Square(square) | Target::Pair(square) => {

@@ -112,3 +112,12 @@ fn deepen(game: impl Game, board: Board, node_budget: u64) -> u32 {
         depth += 1;
     }
 }
+
+/// A guess at the final margin for the side to move on an 8x8 board, in discs.
+pub(crate) fn guess(position: Bitboard) -> f32 {
+    let mut waiting = position;
+    (waiting.own, waiting.other) = (position.other, position.own);
+    let mobility = [position, waiting].map(|side| side.placements().count() as u32);
+    let board = game::Board { own: position.own, other: position.other };
+    Weights::trained().evaluate(board, mobility) as f32 / eval::DISC as f32
+}

@@ -101,7 +101,10 @@ impl<'a> Sample<'a> {
                 .iter()
                 .enumerate()
                 .filter(|(_, row)| row.cells.get(column).is_some_and(is_name));
-            Some(if width > Some(1) { headers.min_by_key(misfit) } else { headers.next_back() }?.0)
+            // A spreadsheet pads a title to the table's width with blank cells.
+            let blanks = |row: &Row| row.cells.iter().filter(|cell| is_empty_row(cell, b' ')).count();
+            let rank = |header: &(usize, &Row)| (misfit(header), blanks(header.1));
+            Some(if width > Some(1) { headers.min_by_key(rank) } else { headers.next_back() }?.0)
         })
     }
 

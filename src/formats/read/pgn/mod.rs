@@ -178,7 +178,9 @@ impl Game<'_> {
         if let Some((target, span)) = std::mem::replace(&mut self.held, next) {
             self.program.push_move(Attempt::bare(target), span);
         }
-        self.program.statements.append(&mut self.annotations);
+        if !self.annotations.is_empty() {
+            self.program.statements.append(&mut self.annotations);
+        }
     }
 
     /// Takes so many bytes as a mark on the held move. Of several, the last counts.

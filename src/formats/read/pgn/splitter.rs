@@ -3,7 +3,7 @@
 use super::is_result;
 use super::tags::tag_length;
 use crate::formats::{Splitter, Step};
-use crate::text::{blank_length, decode, line_ends, line_length};
+use crate::text::{blank_length, line_length};
 
 /// More tags than this in one game are not compared with each other.
 const NAMES_KEPT: usize = 64;
@@ -21,8 +21,29 @@ pub(super) struct PgnSplitter {
 
 /// The hash of the name of the tag that `bytes` begin with.
 fn name_of(bytes: &[u8]) -> u64 {
-    let name = bytes[1 + blank_length(&bytes[1..])..].iter().take_while(|byte| matches!(byte, b'#'..=b'~'));
+    let start =
+        if bytes.get(1).is_some_and(u8::is_ascii_alphabetic) { 1 } else { 1 + blank_length(&bytes[1..]) };
+    let name = bytes[start..].iter().take_while(|byte| matches!(byte, b'#'..=b'~'));
     name.fold(0, |hash, byte| hash.wrapping_mul(131) ^ u64::from(byte.to_ascii_lowercase()))
+}
+
+/// How much of a line can only be moves and their numbers. This is nearly all of any file.
+fn plain_length(line: &[u8]) -> usize {
+    const BLOCK: usize = 16;
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b' ') | (byte == b'.');
+    // Without a branch for each byte, a block is tested at once.
+    let blocks = line
+        .as_chunks::<BLOCK>()
+        .0
+        .iter()
+        .take_while(|block| block.iter().fold(true, |all, &byte| all & is_plain(byte)));
+    let start = BLOCK * blocks.count();
+    match line[start..].iter().position(|&byte| !is_plain(byte)) {
+        Some(other) => {
+            line[..start + other].iter().rposition(|&byte| byte == b' ').map_or(0, |space| space + 1)
+        }
+        None => line.len(),
+    }
 }
 
 impl PgnSplitter {
@@ -64,13 +85,8 @@ impl PgnSplitter {
     /// Takes the rest of a line of moves, up to any tag or any move after the result.
     fn moves(&mut self, bytes: &[u8]) -> Step {
         let line = &bytes[..line_length(bytes)];
-        let has_marks =
-            || [b"{()", b"[;*", b"-+#"].iter().any(|&&[a, b, c]| memchr::memchr3(a, b, c, line).is_some());
-        if !self.in_comment && !self.has_result && !has_marks() {
-            self.has_moves = true;
-            return Step::Content(line.len());
-        }
-        let mut at = 0;
+        let mut at = if self.in_comment || self.has_result { 0 } else { plain_length(line) };
+        self.has_moves |= at > 0;
         while let Some(&byte) = line.get(at) {
             match byte {
                 b'}' => self.in_comment = false,
@@ -85,7 +101,8 @@ impl PgnSplitter {
                     let ends =
                         |&end: &usize| b"{}()[;".contains(&line[end]) || blank_length(&line[end..]) > 0;
                     let word = &line[at..(at + 1..line.len()).find(ends).unwrap_or(line.len())];
-                    let is_result = !word[0].is_ascii_alphabetic() && is_result(&decode(word));
+                    let is_result =
+                        !word[0].is_ascii_alphabetic() && str::from_utf8(word).is_ok_and(is_result);
                     if self.has_result
                         && !is_result
                         && self.open_variations == 0
@@ -116,8 +133,8 @@ impl Splitter for PgnSplitter {
         let is_outside = !self.in_comment && self.open_variations == 0;
         match bytes {
             _ if blank > 0 => {
-                self.after_blank_line |=
-                    blank > 1 && !self.has_moves && line_ends(&decode(&bytes[..blank])) > 1;
+                let count = |end: u8| bytes[..blank].iter().filter(|&&byte| byte == end).count();
+                self.after_blank_line |= blank > 1 && !self.has_moves && count(b'\n').max(count(b'\r')) > 1;
                 Step::Gap(blank)
             }
             // A whole tag ends a comment that was left open, so that one game cannot hide the rest.
