@@ -53,6 +53,7 @@
 //! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
 //! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
 //! | let a built-in player move | [`BuiltInPlayer`] |
+//! | test your own rules | [`Interpreter::against`], [`Interpreter::hunt`] |
 //! | convert | [`Interpreter::convert`] |
 //! | format or update scripts | [`Rewrite::formatted`], [`Interpreter::update`] |
 //! | draw | [`Replay::svg`], [`Replay::html`] |
@@ -69,6 +70,7 @@ mod engine;
 mod export;
 mod fault;
 mod formats;
+mod hunt;
 mod interpret;
 mod picture;
 #[cfg(feature = "cli")]
@@ -84,14 +86,15 @@ mod text;
 
 pub use analysis::{PuzzleOptions, Verdict};
 pub use api::{
-    BuiltInPlayer, Conversion, ConversionReport, Edit, Error, Fault, Game, Interpreter, Notice, Puzzle,
+    BuiltInPlayer, Conversion, ConversionReport, Edit, Error, Fault, Game, Hunt, Interpreter, Notice, Puzzle,
     Reachability, Replay, Report, Rewrite, Script, Solution, Step, StepKind,
 };
 #[doc(hidden)]
 pub use api::{Finding, Probe};
 pub use archive::{Duplicates, Input, Selection};
+pub use engine::{Declined, Implementation};
 pub use export::Output;
-pub use fault::{FaultCode, Status};
+pub use fault::{FaultCode, Seen, Status};
 pub use formats::Format;
 pub use picture::DiagramOptions;
 pub use program::{Goal, Mark, Note, Strategy, Value};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Fault;
 use crate::archive::{Plan, Selection};
-use crate::engine::Engine;
+use crate::engine::{Engine, Protocol};
 use crate::interpret::{Settings, Tools};
 use crate::rules::Rules;
 use crate::script::check_claim_syntax;
@@ -111,7 +111,7 @@ impl Interpreter {
     /// # Errors
     /// If the program cannot be started.
     pub fn engine(mut self, command: &str) -> std::io::Result<Interpreter> {
-        self.settings.engine = Some(Arc::new(Engine::start(command)?));
+        self.settings.engine = Some(Arc::new(Engine::start(command, Protocol::Gtp)?));
         Ok(self)
     }
 

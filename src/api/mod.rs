@@ -1,6 +1,7 @@
 //! The library's public face, which the commands use too. Its types are opaque, so that what is behind
 //! them may change.
 
+mod against;
 mod check;
 mod convert;
 mod error;
@@ -19,6 +20,7 @@ mod solve;
 mod stream;
 mod walk;
 
+pub use against::Hunt;
 pub use check::Report;
 pub use convert::{Conversion, ConversionReport};
 pub use error::Error;

@@ -44,7 +44,7 @@ impl<T> Printout<T> {
 }
 
 pub(super) struct Batch<'a> {
-    interpreter: Interpreter,
+    pub interpreter: Interpreter,
     input: Input<'a>,
     reporter: Reporter,
     /// Whether to stop after the first game that fails or is invalid.

@@ -60,6 +60,7 @@ impl Check {
     pub fn execute(self) -> CommandResult {
         let (reporting, mut batch) = (&self.reporting, self.input.batch(self.faults, |it| it)?);
         batch.fails_fast = reporting.fail_fast;
+        let interpreter = batch.interpreter.clone();
         let start_report = |path: &PathBuf| {
             self.input.spare(path)?;
             interrupt::watch();
@@ -92,6 +93,11 @@ impl Check {
         junit.map(JunitReport::finish).transpose()?;
         if reporting.update && !update(corrections, console::stdout_has_colour() && !is_data, show) {
             status = Status::Invalid;
+        }
+        for option in interpreter.unasked_options() {
+            console::note(&format!(
+                "note: the program of {option} was never asked anything, so it was not tested"
+            ));
         }
         show(&if reporting.list { counted(tally.games, "game") } else { tally.to_string() });
         Ok(status)

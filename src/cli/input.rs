@@ -73,6 +73,9 @@ pub(super) struct InputOptions {
     /// The GTP program that `engine` claims ask, with its arguments
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
+    /// Compare every position with your own implementation of the rules, which speaks lines of JSON
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
     /// Seconds for each question put to the search; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
@@ -146,11 +149,19 @@ impl InputOptions {
             .iter()
             .try_fold(it, |it, claim| it.with_claim(claim))
             .map_err(|fault| Failure(refusal(fault)))?;
+        it = self.against.iter().try_fold(it, |it, command| against(it, command))?;
         let Some(command) = &self.engine else { return Ok(it) };
         super::interrupt::watch();
         it.engine(command)
             .map_err(|error| Failure(format!("cannot start the engine `{command}`: {}", reason(&error))))
     }
+}
+
+pub(super) fn against(interpreter: Interpreter, command: &str) -> Result<Interpreter, Failure> {
+    super::interrupt::watch();
+    interpreter
+        .against_program(command)
+        .map_err(|error| Failure(format!("cannot start `{command}`: {}", reason(&error))))
 }
 
 /// `built` with an option applied, if the user gave it.

@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod convert;
 mod fmt;
+mod hunt;
 mod input;
 mod interrupt;
 mod manual;
@@ -30,7 +31,7 @@ use crate::text::printable;
 const EXIT_CODES: &str = "\
 Exit codes:
   0  everything held
-  1  an illegal move, a failed claim, a wrong recorded result or an unsound puzzle
+  1  an illegal move, a failed claim, a wrong recorded result, a disagreement or an unsound puzzle
   2  bad usage, unreadable input, an invalid game, or nothing selected
   3  nothing failed, but something is undecided";
 
@@ -56,8 +57,13 @@ enum Command {
   plyscript check archive/ --expect over
   plyscript test scenarios/ --junit report.xml
   plyscript test scenarios/ --update
+  plyscript test scenarios/ --against 'python3 adapter.py'
   plyscript test scenarios/ --engine './my-engine --gtp'")]
     Check(check::Check),
+    /// Look for a rule that your own program gets wrong, and write the scenario that shows it
+    #[command(after_help = "Examples:
+  plyscript hunt --rules connect4 --against 'python3 adapter.py' -o bug.game")]
+    Hunt(hunt::Hunt),
     /// Write games in another format
     #[command(after_help = "Examples:
   plyscript convert WTH_2005.wtb --where black=Tastet -o tastet.pgn
@@ -134,6 +140,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
+        Command::Hunt(command) => command.execute(),
         Command::Convert(command) => command.execute(),
         Command::Fmt(command) => command.execute(),
         Command::Completions(command) => command.execute(),

@@ -9,12 +9,12 @@ use super::{CommandResult, console};
 use crate::api::Visit;
 use crate::fault::Status;
 use crate::report::Narration;
-use crate::report::json::{JsonGame, write_json};
+use crate::report::json::{JsonGame, JsonSteps, write_json};
 
 #[derive(Args)]
 pub(super) struct Run {
     /// Print every position, not only the last
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     steps: bool,
     /// Print one JSON object for each game
     #[arg(long)]
@@ -31,7 +31,10 @@ impl Run {
         let work = |mut visit: Visit, printout: &mut Printout| {
             let run = if self.json {
                 let run = visit.run(&mut ());
-                write_json(&mut printout.out, &JsonGame::of(&run));
+                write_json(
+                    &mut printout.out,
+                    &JsonGame::of(&run).with(run.status(), self.steps.then(|| JsonSteps::of(&run)).flatten()),
+                );
                 run
             } else {
                 let mut narration = Narration::new(visit.game, &mut printout.out, colour, self.steps);

@@ -1,4 +1,4 @@
-//! GTP's commands and replies, with a record of both.
+//! Commands and replies, with a record of both.
 
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -7,6 +7,8 @@ use super::process::Process;
 use crate::fault::{Breakdown, Dialogue, Exchange};
 
 const MOST_LINES_OF_A_REPLY: usize = 200;
+/// Of a long reply, for the record.
+const BYTES_KEPT: usize = 1024;
 
 pub(super) enum Reply {
     Accepted(String),
@@ -46,6 +48,19 @@ impl<'a> Conversation<'a> {
             Reply::Accepted(text) => Ok(text),
             Reply::Refused => Err(Breakdown::Refused(command.to_owned())),
         }
+    }
+
+    /// For a protocol whose reply is the next line that is not blank.
+    pub fn one_line(&mut self, request: &str) -> Result<String, Breakdown> {
+        self.process.write_line(request);
+        let deadline = self.patience.and_then(|patience| Instant::now().checked_add(patience));
+        let mut lines = (0..MOST_LINES_OF_A_REPLY).map(|_| self.process.read_line(deadline));
+        let line = lines.find(|line| line.as_deref() != Ok(""));
+        let reply =
+            line.iter().flatten().map(|line| line[..line.floor_char_boundary(BYTES_KEPT)].to_owned()).next();
+        self.exchanges.push(Exchange { command: request.to_owned(), reply });
+        line.ok_or_else(|| Breakdown::Endless(request.to_owned()))?
+            .map_err(|error| self.silence(request, error))
     }
 
     fn first_line(&mut self, command: &str, line: &str) -> Result<Reply, Breakdown> {

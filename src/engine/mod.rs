@@ -1,10 +1,13 @@
-//! Another Reversi program, spoken to over the Go Text Protocol.
+//! Other programs: engines that choose moves, and implementations of the rules.
 
 mod dialogue;
 mod gtp;
+mod json_lines;
 mod process;
+mod subject;
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -16,34 +19,50 @@ use crate::fault::{Breakdown, Dialogue};
 pub(crate) use gtp::{EngineAnswer, ask_engine, why_not_playable};
 #[cfg(feature = "cli")]
 pub(crate) use process::stop_all;
+pub(crate) use subject::Subject;
+pub use subject::{Declined, Implementation};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Protocol {
+    Gtp,
+    JsonLines,
+}
 
 /// A command, and those of its processes that are waiting for a question.
 #[derive(Debug)]
 pub(crate) struct Engine {
     command: Vec<String>,
+    protocol: Protocol,
     idle: Mutex<Vec<Process>>,
+    was_asked: AtomicBool,
 }
 
 impl Engine {
     /// Splits `command` into words as a shell would, and starts it, so that a slip shows at once.
-    pub fn start(command: &str) -> io::Result<Engine> {
+    pub fn start(command: &str, protocol: Protocol) -> io::Result<Engine> {
         let command = shell_words::split(command).map_err(io::Error::other)?;
-        let first = Process::start(&command)?;
-        Ok(Engine { command, idle: Mutex::new(vec![first]) })
+        let first = Process::start(&command, protocol)?;
+        Ok(Engine { command, protocol, idle: Mutex::new(vec![first]), was_asked: AtomicBool::new(false) })
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn was_asked(&self) -> bool {
+        self.was_asked.load(Ordering::Relaxed)
     }
 
     /// Holds one dialogue, in which each reply may take `patience`. If it breaks down the process is
     /// stopped, and the next one starts afresh. Also returns what was said.
-    fn consult<T>(
+    fn consult<T, E: From<Breakdown>>(
         &self,
         patience: Option<Duration>,
-        talk: impl FnOnce(&mut Conversation) -> Result<T, Breakdown>,
-    ) -> (Result<T, Breakdown>, Option<Dialogue>) {
+        talk: impl FnOnce(&mut Conversation) -> Result<T, E>,
+    ) -> (Result<T, E>, Option<Dialogue>) {
+        self.was_asked.store(true, Ordering::Relaxed);
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
-        let mut process = match waiting.map_or_else(|| Process::start(&self.command), Ok) {
+        let mut process = match waiting.map_or_else(|| Process::start(&self.command, self.protocol), Ok) {
             Ok(process) => process,
-            Err(error) => return (Err(Breakdown::CannotStart(error.to_string())), None),
+            Err(error) => return (Err(Breakdown::CannotStart(error.to_string()).into()), None),
         };
         let mut dialogue = Conversation::new(&mut process, patience);
         let outcome = talk(&mut dialogue);

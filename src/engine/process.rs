@@ -8,7 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Protocol;
+
 const LONGEST_LINE: u64 = 4096;
+/// Every position of a game on the largest board, with its legal moves, is a third of this.
+const LONGEST_JSON: u64 = 8 << 20;
 const LAST_WORDS_KEPT: usize = 5;
 /// How long a process is given to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -19,13 +23,14 @@ static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
+    protocol: Protocol,
     input: Sender<String>,
     output: Receiver<String>,
     last_words: Arc<Mutex<VecDeque<String>>>,
 }
 
 impl Process {
-    pub fn start(words: &[String]) -> io::Result<Process> {
+    pub fn start(words: &[String], protocol: Protocol) -> io::Result<Process> {
         let (program, arguments) =
             words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
         let mut command = Command::new(program);
@@ -33,17 +38,23 @@ impl Process {
         // In a group of its own, a wrapper script is stopped together with what it started.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut running = locked(&RUNNING);
         let mut child = command.spawn()?;
-        locked(&RUNNING).push(child.id());
+        running.push(child.id());
+        drop(running);
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
-        let ((input, to_write), (read, output)) = (channel::<String>(), sync_channel(16));
+        let ((input, to_write), (read, output)) = (channel::<String>(), sync_channel(2));
+        let longest = match protocol {
+            Protocol::Gtp => LONGEST_LINE,
+            Protocol::JsonLines => LONGEST_JSON,
+        };
         let last_words = Arc::new(Mutex::new(VecDeque::new()));
         let kept = Arc::clone(&last_words);
         thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
-        thread::spawn(move || lines(stdout).try_for_each(|line| read.send(line)));
+        thread::spawn(move || lines(stdout, longest).try_for_each(|line| read.send(line)));
         thread::spawn(move || {
-            for line in lines(stderr) {
+            for line in lines(stderr, LONGEST_LINE) {
                 let mut kept = locked(&kept);
                 if kept.len() == LAST_WORDS_KEPT {
                     kept.pop_front();
@@ -51,7 +62,7 @@ impl Process {
                 kept.push_back(line);
             }
         });
-        Ok(Process { child, input, output, last_words })
+        Ok(Process { child, protocol, input, output, last_words })
     }
 
     /// A process that has gone shows it by not answering.
@@ -93,17 +104,23 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.write_line("quit");
+        if matches!(self.protocol, Protocol::Gtp) {
+            self.write_line("quit");
+        }
+        // This closes its standard input.
+        self.input = channel().0;
         self.wait_briefly();
         self.kill();
         let _ = self.child.wait();
     }
 }
 
-/// For a program that is about to exit without dropping its engines.
+/// For a program that is about to exit without dropping its engines. While the result lives, no more start.
 #[cfg(feature = "cli")]
-pub(crate) fn stop_all() {
-    locked(&RUNNING).drain(..).for_each(kill_group);
+pub(crate) fn stop_all() -> impl Sized {
+    let mut running = locked(&RUNNING);
+    running.drain(..).for_each(kill_group);
+    running
 }
 
 #[cfg(unix)]
@@ -121,11 +138,11 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+fn lines(pipe: impl Read, longest: u64) -> impl Iterator<Item = String> {
     let mut pipe = BufReader::new(pipe);
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+        pipe.by_ref().take(longest).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
         Some(String::from_utf8_lossy(&line).trim().to_owned())
     })
 }

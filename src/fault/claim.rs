@@ -41,7 +41,8 @@ pub(crate) enum SearchEvidence {
         by_nodes: bool,
         known: Option<Known>,
     },
-    Perft(u64),
+    /// The count, and its share after each first move.
+    Perft(u64, Vec<(Move, u64)>),
     Reach(Reach),
     /// `bounds` are for the side to move in `position`, and `exact` for `whose`.
     Value {

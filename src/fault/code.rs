@@ -30,6 +30,8 @@ pub enum FaultCode {
     Unreadable,
     /// A game that the format being written cannot hold.
     Unwritable,
+    /// The implementation under test sees a position otherwise, or gave no usable answer.
+    Disagreement,
 }
 
 impl FaultCode {
@@ -47,13 +49,17 @@ impl FaultCode {
             FaultCode::TooLarge => "too-large",
             FaultCode::Unreadable => "unreadable",
             FaultCode::Unwritable => "unwritable",
+            FaultCode::Disagreement => "disagreement",
         }
     }
 
     pub(crate) const fn status(self) -> Status {
         match self {
             FaultCode::Undecided => Status::Undecided,
-            FaultCode::Illegal(_) | FaultCode::ExpectFailed | FaultCode::ResultMismatch => Status::Failed,
+            FaultCode::Illegal(_)
+            | FaultCode::ExpectFailed
+            | FaultCode::ResultMismatch
+            | FaultCode::Disagreement => Status::Failed,
             _ => Status::Invalid,
         }
     }

@@ -2,6 +2,7 @@
 
 mod claim;
 mod code;
+mod disagreement;
 mod engine;
 mod file;
 mod illegal;
@@ -13,6 +14,8 @@ pub(crate) use claim::{
     Evidence, Known, PlayedLine, SearchEvidence, SortedMoves, Support, UnmetClaim, ValueProof,
 };
 pub use code::{FaultCode, Status};
+pub use disagreement::Seen;
+pub(crate) use disagreement::{BadAnswer, Disagreement};
 pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange};
 pub(crate) use file::{FileFlaw, ReadError};
 pub(crate) use illegal::{IllegalMove, Refusal};
@@ -55,6 +58,7 @@ pub(crate) enum Problem {
     },
     Illegal(IllegalMove),
     Claim(UnmetClaim),
+    Disagreement(Disagreement),
     /// The recorded result is not that of this final position.
     WrongResult(Position),
     Contradiction(Contradiction),
@@ -144,6 +148,8 @@ impl Fault {
             Problem::Illegal(illegal) => FaultCode::Illegal(illegal.refusal.reason),
             Problem::Claim(claim) if claim.undecided => FaultCode::Undecided,
             Problem::Claim(_) => FaultCode::ExpectFailed,
+            Problem::Disagreement(Disagreement::Unsupported(_)) => FaultCode::Undecided,
+            Problem::Disagreement(_) => FaultCode::Disagreement,
             Problem::WrongResult(_) | Problem::Contradiction(_) => FaultCode::ResultMismatch,
             Problem::Unwritable { .. } => FaultCode::Unwritable,
         }

@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::against::compare_line;
 use super::attempt::attempt;
 use super::auto::AutoPlayers;
 use super::claims::{Scene, judge};
@@ -53,6 +54,7 @@ impl<O: Observer> Fold<'_, O> {
         if self.out.ending == Ending::Stopped {
             self.annotate_last_ply(&state);
         }
+        compare_line(self.program, settings, self.out);
         self.out.position = state.position();
         self.out.is_over = state.has_ended();
         if let Some((contradiction, span)) = &self.program.contradiction {
@@ -202,6 +204,9 @@ impl<O: Observer> Fold<'_, O> {
         self.tell(Event::BranchOpened(branch), state);
         // An illegal move ends only its branch.
         let _ = self.line(&mut state.clone(), first..end, false);
+        if self.out.plies.len() > plies {
+            compare_line(self.program, self.tools.settings, self.out);
+        }
         self.out.plies.truncate(plies);
         self.out.annotations.truncate(annotations);
         self.tell(Event::BranchClosed, state);

@@ -1,5 +1,6 @@
 //! The one fold that runs a game's statements over immutable states.
 
+mod against;
 mod attempt;
 mod auto;
 mod claims;
@@ -17,7 +18,7 @@ mod timeline;
 
 use std::sync::Arc;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Subject};
 use crate::search::{Inquiry, Limits, Searcher};
 
 pub(crate) use attempt::attempt;
@@ -43,6 +44,8 @@ pub(crate) struct Settings {
     pub skip_search: bool,
     pub skip_engine: bool,
     pub engine: Option<Arc<Engine>>,
+    /// The implementation that every line of play is put to.
+    pub subject: Option<Arc<Subject>>,
     pub limits: Limits,
 }
 

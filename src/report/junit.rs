@@ -1,6 +1,8 @@
 //! The JUnit report: a suite for each file, and a case for each game. Cases wait on disk, because each
 //! element starts with its counts.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,6 +19,9 @@ const MOST_DIAGNOSTICS_A_CASE: usize = 50;
 
 pub(crate) struct Case {
     file: String,
+    name: String,
+    game: u64,
+    /// What follows the attributes.
     xml: String,
     status: Status,
 }
@@ -27,12 +32,12 @@ impl Case {
             run.program().and_then(|program| program.title.as_deref()).filter(|title| !title.is_empty());
         let name = title.map_or_else(|| game_name(&run.game.source, run.program()).into(), shortened);
         let (file, status) = (attribute(run.game.source.file), run.status());
-        let opening = format!(r#"        <testcase name="{}" classname="{file}""#, attribute(&name));
+
         let xml = match status {
-            Status::Ok => format!("{opening}/>\n"),
-            _ => format!("{opening}>\n            {}\n        </testcase>\n", problem(run)),
+            Status::Ok => "/>\n".to_owned(),
+            _ => format!(">\n            {}\n        </testcase>\n", problem(run)),
         };
-        Case { file, xml, status }
+        Case { file, name: attribute(&name), game: run.game.source.number, xml, status }
     }
 }
 
@@ -97,6 +102,8 @@ pub(crate) struct JunitReport {
     suites: Contents,
     /// The file that cases are coming from, and those so far.
     open: Option<(String, Contents)>,
+    /// The hashes of their names.
+    names: HashSet<u64>,
 }
 
 impl JunitReport {
@@ -105,21 +112,37 @@ impl JunitReport {
         let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
         let target = folder.map_err(WriteError::from).and_then(|()| Replacement::new(path));
         let target = target.map_err(|error| WriteFailure::of(Some(path), error))?;
-        Ok(JunitReport { path: path.to_owned(), target, suites: Contents::default(), open: None })
+        Ok(JunitReport {
+            path: path.to_owned(),
+            target,
+            suites: Contents::default(),
+            open: None,
+            names: HashSet::new(),
+        })
     }
 
     pub fn add(&mut self, case: Case) -> Result<(), WriteFailure> {
         self.write(case).map_err(|error| WriteFailure::of(Some(&self.path), error))
     }
 
-    fn write(&mut self, Case { file, xml, status }: Case) -> io::Result<()> {
+    fn write(&mut self, Case { file, mut name, game, xml, status }: Case) -> io::Result<()> {
         if self.open.as_ref().is_some_and(|(open, _)| *open != file) {
             self.close_suite()?;
+            self.names = HashSet::new();
         }
-        let (_, suite) = self.open.get_or_insert_with(|| (file, Contents::default()));
+        // Some readers keep only the first case of a name.
+        let title = name.clone();
+        while !self.names.insert(self.names.hasher().hash_one(&name)) {
+            name = if name == title {
+                format!("{title} (game {game})")
+            } else {
+                format!("{title} (case {})", self.suites.tests + 1) + &name[title.len()..]
+            };
+        }
+        let (file, suite) = self.open.get_or_insert_with(|| (file, Contents::default()));
         suite.count(status);
         self.suites.count(status);
-        suite.xml.write_all(xml.as_bytes())
+        write!(suite.xml, r#"        <testcase name="{name}" classname="{file}"{xml}"#)
     }
 
     fn close_suite(&mut self) -> io::Result<()> {

@@ -9,6 +9,7 @@ mod diff;
 mod excerpt;
 mod failure;
 mod fault;
+mod hunt;
 #[cfg(feature = "cli")]
 pub(crate) mod json;
 #[cfg(feature = "cli")]
@@ -41,6 +42,7 @@ pub(crate) use failure::{CANCELLED, NOTHING_SELECTED, RewriteKind, rewrite_failu
 #[cfg(feature = "cli")]
 pub(crate) use fault::read_error_text;
 pub(crate) use fault::{Description, describe};
+pub(crate) use hunt::{hunt_scenario, hunt_summary};
 pub(crate) use located::{FaultReport, full_name, one_line};
 #[cfg(feature = "cli")]
 pub(crate) use narration::Narration;

@@ -23,7 +23,7 @@ pub(crate) mod tests;
 pub(crate) use budget::{Limits, SearchBudget};
 pub use cancel::Cancel;
 pub(crate) use inquiry::{Inquiry, Sorted};
-pub(crate) use perft::perft;
+pub(crate) use perft::{divided_perft, perft};
 pub(crate) use reach::{Obstacle, Reach, reach};
 pub(crate) use reversi::guess as guess_margin;
 pub(crate) use rng::SeededRng;

@@ -2,7 +2,7 @@
 
 use super::budget::{SearchBudget, Stopped};
 use crate::rules::kernel::{Kernel, bit_indexes, with_fastest_kernel};
-use crate::rules::{Bitboard, Position, State};
+use crate::rules::{Bitboard, Move, Position, State};
 
 /// How many sequences of `depth` plies start here, or `None` if the count was cut off. A pass is a
 /// ply, and a game that ends earlier counts once.
@@ -15,6 +15,20 @@ pub(crate) fn perft(position: &Position, depth: u32, budget: &mut SearchBudget) 
         None => walk.positions(position, depth),
     };
     count.ok()
+}
+
+/// The same, with the count after each first move.
+pub(crate) fn divided_perft(
+    position: &Position,
+    depth: u32,
+    budget: &mut SearchBudget,
+) -> Option<(u64, Vec<(Move, u64)>)> {
+    if depth == 0 || position.is_over() {
+        return Some((1, Vec::new()));
+    }
+    let share = |first| Some((first, perft(&position.play(first).ok()?, depth - 1, budget)?));
+    let shares: Vec<_> = position.legal_moves().into_iter().map(share).collect::<Option<_>>()?;
+    Some((shares.iter().map(|&(_, count)| count).sum(), shares))
 }
 
 struct Walk<'a>(&'a mut SearchBudget);

@@ -1,5 +1,7 @@
 //! The command line, tried as a user would.
 
+#[cfg(unix)]
+mod against;
 mod cases;
 mod convert;
 mod corpus;

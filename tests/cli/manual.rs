@@ -7,8 +7,8 @@ use crate::support::{Folder, PLYSCRIPT, run};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Placeholders, commands that wait for a person, and programs that the reader supplies.
-const NOT_RUN: [&str; 7] =
-    ["PATH", "GAME", "COMMAND", "INPUT", "plyscript play", "plyscript serve", "--engine"];
+const NOT_RUN: [&str; 8] =
+    ["PATH", "GAME", "COMMAND", "INPUT", "plyscript play", "plyscript serve", "--engine", "--against"];
 
 fn pages() -> Vec<(std::path::PathBuf, String)> {
     let docs = std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());

@@ -67,3 +67,23 @@ fn a_junit_report_is_xml_whatever_the_titles() {
     assert_eq!(outcomes, [Some("failure"), None, Some("error")]);
     assert!(cases[0].first_element_child().unwrap().text().unwrap().contains("expect over"));
 }
+
+#[test]
+fn junit_names_are_unique() {
+    let folder = Folder::with("a.game", "game reversi \"same\"\n".repeat(2));
+    folder.run(&["test", "a.game", "a.game", "--junit", "report.xml"]).exits(0);
+    let report = folder.text("report.xml");
+    let names: std::collections::BTreeSet<_> =
+        report.lines().filter(|line| line.contains("<testcase")).collect();
+    assert!(names.len() == 4 && report.contains("\"same (game 2)\""), "{report}");
+}
+
+#[test]
+fn a_move_generator_can_be_followed_move_by_move() {
+    run(&["check", "-e", "game reversi; expect perft 3 1"])
+        .exits(1)
+        .says("by first move: d3 14, c4 14, f5 14, e6 14");
+    let game = run(&["run", "--steps", "--json", "-e", "game tictactoe 2; a1"]).exits(0).games().remove(0);
+    let last = serde_json::json!({"ply": 1, "move": "a1", "board": ["..", "X."], "turn": "O", "moves": ["a2", "b2", "b1"], "winner": null});
+    assert_eq!((&game["steps"][0]["ply"], &game["steps"][1]), (&0.into(), &last));
+}

@@ -9,7 +9,7 @@ use crate::analysis::{Try, history};
 use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence, Support};
 use crate::program::Claim;
 use crate::rules::{Move, Position};
-use crate::search::{Inquiry, Score, perft};
+use crate::search::{Inquiry, Score, divided_perft};
 
 /// What a line game may spend on playing one refutation out to the end.
 const REFUTATION_NODES: u64 = 300_000;
@@ -54,10 +54,10 @@ impl<'a> ClaimSearch<'a> {
 
 pub(super) fn judge_perft(scene: &Scene, depth: u32, count: u64) -> Judgement {
     let budget = &mut scene.tools.settings.limits.budget();
-    match perft(&scene.position, depth, budget) {
-        Some(found) => Judgement::Decided {
+    match divided_perft(&scene.position, depth, budget) {
+        Some((found, shares)) => Judgement::Decided {
             is_true: found == count,
-            evidence: SearchEvidence::Perft(found).into(),
+            evidence: SearchEvidence::Perft(found, shares).into(),
             correction: Some(Claim::Perft { depth, count: found }),
         },
         None => Judgement::cut_off(budget.is_out_of_nodes(), None),

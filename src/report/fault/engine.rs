@@ -62,13 +62,14 @@ fn breakdown_text(breakdown: &Breakdown) -> String {
     }
 }
 
-fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<String> {
+pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<String> {
     let hidden = exchanges.len().saturating_sub(EXCHANGES_SHOWN);
     let mut lines = vec![match hidden {
         0 => "the dialogue:".to_owned(),
         _ => format!("the dialogue's last {EXCHANGES_SHOWN} commands, of {}:", exchanges.len()),
     }];
     lines.extend(exchanges[hidden..].iter().map(|Exchange { command, reply }| match reply {
+        Some(reply) if command.len() > LETTERS_SHOWN / 2 => format!("> {command}\n< {}", line_start(reply)),
         Some(reply) => format!("> {command:<14} < {}", line_start(reply)),
         None => format!("> {command}"),
     }));

@@ -2,6 +2,7 @@
 
 mod board;
 mod claim;
+mod disagreement;
 mod engine;
 mod file;
 mod illegal;
@@ -76,6 +77,7 @@ pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description 
             say(format!("--expect {}: {}", quoted(written), describe(fault, None).message))
         }
         Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program),
+        Problem::Disagreement(found) => disagreement::describe_disagreement(found),
         Problem::Claim(unmet) => claim::describe_claim(unmet),
         Problem::Contradiction(Contradiction { closing, tagged }) => say(format!(
             "the game closes with {}, but its tag says {}",

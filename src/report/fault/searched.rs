@@ -14,8 +14,11 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
     let rules = position.rules();
     let (message, help) = match evidence {
         SearchEvidence::CutOff { by_nodes, known } => return cut_off(*by_nodes, known.as_ref()),
-        SearchEvidence::Perft(found) => {
-            (format!("the number of such sequences is {}", grouped(*found)), None)
+        SearchEvidence::Perft(found, shares) => {
+            let shares: Vec<_> =
+                shares.iter().map(|&(first, count)| format!("{} {count}", rules.name(first))).collect();
+            let help = (!shares.is_empty()).then(|| format!("by first move: {}", shares.join(", ")));
+            (format!("the number of such sequences is {}", grouped(*found)), help)
         }
         SearchEvidence::Reach(reach) => return reachability(reach, position),
         SearchEvidence::Value { position, bounds, whose, exact, proof } => {

@@ -2,6 +2,7 @@
 
 mod puzzle;
 mod solution;
+mod steps;
 
 use std::io;
 
@@ -11,11 +12,12 @@ use super::{FaultReport, remark_text};
 use crate::fault::Status;
 use crate::interpret::{GameRun, Repair, Replay, Slip};
 use crate::program::{Mark, Note, Program};
-use crate::rules::{Move, Outcome, Player, Rules};
+use crate::rules::{Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
 pub(crate) use puzzle::JsonPuzzle;
 pub(crate) use solution::JsonSolution;
+pub(crate) use steps::JsonSteps;
 
 #[derive(Serialize)]
 pub(crate) struct JsonGame<'a> {
@@ -126,10 +128,7 @@ impl<'a> JsonGame<'a> {
                 moves: replay,
                 board: position.rows().collect(),
                 turn: position.turn().map(Player::letter),
-                winner: position.outcome().map(|outcome| match outcome {
-                    Outcome::Won(winner) => winner.to_string(),
-                    Outcome::Draw => "draw".to_owned(),
-                }),
+                winner: winner_of(position),
                 count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
                 score: position.scores().map(|[x, o]| PerSide { x, o }),
                 skipped: replay.skipped,
@@ -199,4 +198,11 @@ impl serde_json::ser::Formatter for TerminalSafe {
         }
         out.write_all(&fragment.as_bytes()[written..])
     }
+}
+
+fn winner_of(position: &Position) -> Option<String> {
+    position.outcome().map(|outcome| match outcome {
+        Outcome::Won(winner) => winner.to_string(),
+        Outcome::Draw => "draw".to_owned(),
+    })
 }

@@ -1,0 +1,55 @@
+//! `plyscript hunt`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+
+use super::input::{against, given, limit, rules, seconds};
+use super::{CommandResult, console};
+use crate::api::Interpreter;
+use crate::export::replace;
+use crate::rules::Rules;
+use crate::text::printable;
+
+#[derive(Args)]
+pub(super) struct Hunt {
+    /// Your implementation of the rules, with its arguments; it speaks lines of JSON
+    #[arg(long, value_name = "COMMAND")]
+    against: String,
+    /// The game, as in "gomoku 15 exact"
+    #[arg(long, value_parser = rules, default_value = "reversi")]
+    rules: Rules,
+    /// The most games to send
+    #[arg(long, value_name = "N", default_value = "1000")]
+    games: NonZeroUsize,
+    /// Another seed chooses other games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Where to write the scenario [default: standard output]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// Seconds for each answer; 0 is no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+}
+
+impl Hunt {
+    pub fn execute(self) -> CommandResult {
+        let interpreter = given(Interpreter::new(), limit(self.time_limit), Interpreter::time_limit);
+        let hunt = against(interpreter, &self.against)?.hunt(self.rules, self.games.get(), self.seed)?;
+        let colour = console::has_colour(&std::io::stderr());
+        hunt.faults().iter().for_each(|fault| console::note(&fault.draw(colour)));
+        console::note(&hunt.to_string());
+        match (hunt.scenario(), self.output.filter(|path| path.as_os_str() != "-")) {
+            (None, _) => {}
+            (Some(script), None) => console::print(script.as_bytes(), hunt.status()),
+            (Some(script), Some(path)) => {
+                replace(&path, script.as_bytes())?;
+                console::note(&format!("wrote the scenario to {}", printable(&path.to_string_lossy())));
+            }
+        }
+        Ok(hunt.status())
+    }
+}

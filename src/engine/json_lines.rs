@@ -1,0 +1,140 @@
+//! The protocol of `--against`: one line of JSON each way for each line of play.
+
+use std::fmt;
+
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::json;
+
+use super::dialogue::Conversation;
+use super::subject::{Answer, Declined};
+use crate::fault::{BadAnswer, Seen};
+use crate::rules::{Family, GameOption, Move, Outcome, Player, Position, Square, State};
+
+pub(super) fn ask(
+    conversation: &mut Conversation,
+    start: &Position,
+    moves: &[Move],
+) -> Result<Answer, BadAnswer> {
+    let line = conversation.one_line(&request(start, moves))?;
+    let reply: Reply =
+        serde_json::from_str(&line).map_err(|error| BadAnswer::Malformed(error.to_string()))?;
+    let declined = reply.unsupported.map(Declined::Unsupported).or(reply.error.map(Declined::Refused));
+    let states = reply.states.into_iter().map(|state| state.map_or_else(Seen::default, Seen::from));
+    Ok((states.collect(), declined.map_or(Ok(()), Err)))
+}
+
+fn request(start: &Position, moves: &[Move]) -> String {
+    let rules = start.rules();
+    let option = |option| match option {
+        GameOption::Anti => Some("anti"),
+        GameOption::Exact => Some("exact"),
+        GameOption::Line(_) => None,
+    };
+    let line = match rules.family() {
+        Family::Reversi(_) => None,
+        Family::Line(line) => Some(line.length),
+    };
+    let set_up = (*start != rules.start())
+        .then(|| json!({"board": start.rows().collect::<Vec<_>>(), "turn": start.mover().letter()}));
+    let written = |played: &Move| {
+        played.square().map_or(json!("pass"), |square| json!([square.row(), square.column()]))
+    };
+    let request = json!({
+        "game": rules.variant().name(),
+        "columns": rules.columns(),
+        "rows": rules.rows(),
+        "line": line,
+        "options": rules.options().into_iter().filter_map(option).collect::<Vec<_>>(),
+        "start": set_up,
+        "moves": moves.iter().map(written).collect::<Vec<_>>(),
+    });
+    request.to_string()
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    #[serde(default)]
+    states: Vec<Option<JsonState>>,
+    error: Option<String>,
+    unsupported: Option<String>,
+}
+
+/// A misspelt key would silently go uncompared, so unknown ones are refused.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct JsonState {
+    board: Option<Vec<String>>,
+    #[serde(default, deserialize_with = "present")]
+    turn: Option<Option<Side>>,
+    moves: Option<Vec<JsonMove>>,
+    #[serde(default, deserialize_with = "present")]
+    winner: Option<Option<Winner>>,
+}
+
+/// Tells a null from a key that is left out.
+fn present<'a, T: Deserialize<'a>, D: Deserializer<'a>>(value: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(value).map(Some)
+}
+
+#[derive(Deserialize)]
+enum Side {
+    X,
+    O,
+}
+
+#[derive(Deserialize)]
+enum Winner {
+    X,
+    O,
+    #[serde(rename = "draw")]
+    Draw,
+}
+
+impl From<JsonState> for Seen {
+    fn from(state: JsonState) -> Seen {
+        let player = |side| match side {
+            Side::X => Player::X,
+            Side::O => Player::O,
+        };
+        let outcome = |winner| match winner {
+            Winner::X => Outcome::Won(Player::X),
+            Winner::O => Outcome::Won(Player::O),
+            Winner::Draw => Outcome::Draw,
+        };
+        Seen {
+            board: state.board,
+            turn: state.turn.map(|turn| turn.map(player)),
+            moves: state.moves.map(|moves| moves.into_iter().map(|JsonMove(played)| played).collect()),
+            outcome: state.winner.map(|winner| winner.map(outcome)),
+        }
+    }
+}
+
+/// Most of an answer is these, and an untagged enum would allocate for each.
+struct JsonMove(Move);
+
+impl<'a> Deserialize<'a> for JsonMove {
+    fn deserialize<D: Deserializer<'a>>(value: D) -> Result<JsonMove, D::Error> {
+        value.deserialize_any(MoveVisitor).map(JsonMove)
+    }
+}
+
+struct MoveVisitor;
+
+impl<'a> Visitor<'a> for MoveVisitor {
+    type Value = Move;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("[row, column] or `pass`")
+    }
+
+    fn visit_str<E: Error>(self, word: &str) -> Result<Move, E> {
+        if word == "pass" { Ok(Move::Pass) } else { Err(E::invalid_value(Unexpected::Str(word), &self)) }
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut pair: A) -> Result<Move, A::Error> {
+        let mut number = |index| pair.next_element()?.ok_or_else(|| A::Error::invalid_length(index, &self));
+        Ok(Move::Place(Square::new(number(0)?, number(1)?)))
+    }
+}

@@ -1,0 +1,142 @@
+//! What a game puts to the test, and the games that each add something.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::rules::{DIRECTIONS, Family, Move, Outcome, Player, Position, Rules, Square, State};
+
+/// The rarest first, which is the order in which games are chosen when not all can be sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    WipeOut,
+    Draw,
+    LastCellWin,
+    EarlyEnd,
+    PassesInARow,
+    Pass,
+    Overline,
+    WinningLine,
+    Flip,
+}
+
+/// A kind, and the numbers that tell its cases apart.
+pub(super) type Feature = (Kind, [u8; 4]);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Coverage(HashSet<Feature>);
+
+impl Coverage {
+    /// Whether any is new.
+    pub(super) fn add(&mut self, features: &[Feature]) -> bool {
+        let before = self.0.len();
+        self.0.extend(features);
+        self.0.len() > before
+    }
+
+    /// How many different cases of each kind.
+    pub fn counts(&self) -> BTreeMap<Kind, u64> {
+        let mut counts = BTreeMap::new();
+        self.0.iter().for_each(|&(kind, _)| *counts.entry(kind).or_default() += 1);
+        counts
+    }
+}
+
+pub(super) struct Game {
+    pub moves: Vec<Move>,
+    /// Those that no earlier game had.
+    pub features: Vec<Feature>,
+}
+
+pub(super) struct Collection {
+    pub rules: Rules,
+    covered: Coverage,
+    games: Vec<Game>,
+}
+
+impl Collection {
+    pub fn new(rules: Rules) -> Collection {
+        Collection { rules, covered: Coverage::default(), games: Vec::new() }
+    }
+
+    /// Plays until the end, or until `choose` gives up, and keeps the game if it reaches something new.
+    /// Gives the last position and the number of plies.
+    pub fn play(&mut self, mut choose: impl FnMut(&Position) -> Option<Move>) -> (Position, usize) {
+        let (mut position, mut moves, mut features) = (self.rules.start(), Vec::new(), Vec::new());
+        while let Some(played) = choose(&position) {
+            let after = position.play(played).expect("only legal moves are chosen");
+            let mut add =
+                |feature| features.extend(Some(feature).filter(|new| !self.covered.0.contains(new)));
+            match played {
+                Move::Place(square) => placement(&position, square, &after, &mut add),
+                Move::Pass if moves.iter().nth_back(1) == Some(&Move::Pass) => {
+                    add(by(Kind::PassesInARow, position.mover(), 0))
+                }
+                Move::Pass => add(by(Kind::Pass, position.mover(), 0)),
+            }
+            moves.push(played);
+            position = after;
+            if position.is_over() {
+                break;
+            }
+        }
+        let plies = moves.len();
+        if self.covered.add(&features) || self.games.is_empty() {
+            self.games.push(Game { moves, features });
+        }
+        (position, plies)
+    }
+
+    /// At most so many games, shortest first.
+    pub fn best(mut self, most: usize) -> Vec<Game> {
+        // Each kind has its turn, so that a small number still covers them all.
+        let mut turns = BTreeMap::new();
+        let rank = |game: Game| {
+            let rarest = game.features.iter().map(|&(kind, _)| kind).min();
+            ((*turns.entry(rarest).and_modify(|turn| *turn += 1).or_insert(0), rarest), game)
+        };
+        let mut ranked: Vec<_> = self.games.drain(..).map(rank).collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let mut games: Vec<Game> = ranked.into_iter().take(most).map(|(_, game)| game).collect();
+        games.sort_by_key(|game| game.moves.len());
+        games
+    }
+}
+
+fn by(kind: Kind, side: Player, detail: u8) -> Feature {
+    (kind, [side.index() as u8, detail, 0, 0])
+}
+
+fn placement(before: &Position, square: Square, after: &Position, add: &mut impl FnMut(Feature)) {
+    let (mover, rules) = (before.mover(), before.rules());
+    let (own, taken) = (after.pieces(mover), before.pieces(mover.opponent()));
+    let is_own = |square: &Square| rules.size().contains(*square) && own.contains(*square);
+    for (index, &(rows, columns)) in (0..).zip(&DIRECTIONS) {
+        let run = |direction| square.ray(direction).take_while(is_own);
+        match rules.family() {
+            Family::Reversi(_) => {
+                let flips = run((rows, columns)).take_while(|&square| taken.contains(square)).count() as u8;
+                if flips > 0 {
+                    add((Kind::Flip, [square.row(), square.column(), index, flips]));
+                }
+            }
+            Family::Line(line) if (rows, columns) > (0, 0) => {
+                let length = 1 + run((rows, columns)).count() + run((-rows, -columns)).count();
+                let first = run((-rows, -columns)).last().unwrap_or(square);
+                if length == usize::from(line.length) {
+                    add((Kind::WinningLine, [first.row(), first.column(), index, 0]));
+                } else if length > usize::from(line.length) {
+                    add((Kind::Overline, [mover.index() as u8, index, length as u8, 0]));
+                }
+            }
+            Family::Line(_) => {}
+        }
+    }
+    let empties = after.empty_squares().len().min(3) as u8;
+    match after.outcome() {
+        None => {}
+        Some(Outcome::Draw) => add((Kind::Draw, [square.column(), empties, 0, 0])),
+        Some(_) if !rules.has_score() && empties == 0 => add((Kind::LastCellWin, [square.column(), 0, 0, 0])),
+        Some(_) if !rules.has_score() || empties == 0 => {}
+        Some(_) if after.count(mover.opponent()) == 0 => add(by(Kind::WipeOut, mover, 0)),
+        Some(_) => add(by(Kind::EarlyEnd, mover, empties)),
+    }
+}

@@ -1,0 +1,48 @@
+//! Looks for a rule bug with no scenario written: plays far more games than it sends, and sends those
+//! that reach something new.
+
+mod coverage;
+mod line_games;
+mod reversi_games;
+mod shorten;
+
+pub(crate) use coverage::{Coverage, Kind};
+
+use self::coverage::Collection;
+use crate::engine::Subject;
+use crate::fault::Disagreement;
+use crate::rules::{Family, Move, Rules};
+use crate::search::{Limits, SeededRng};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub games_sent: u64,
+    pub coverage: Coverage,
+    /// A short line of play on which the implementation is wrong.
+    pub found: Option<(Vec<Move>, Disagreement)>,
+}
+
+pub(crate) fn hunt(
+    subject: &Subject,
+    rules: Rules,
+    most_games: usize,
+    seed: u64,
+    limits: &Limits,
+) -> Findings {
+    let (mut collection, mut rng) = (Collection::new(rules), SeededRng::new(seed));
+    match rules.family() {
+        Family::Reversi(_) => reversi_games::collect(&mut collection, &mut rng),
+        Family::Line(line) => line_games::collect(&mut collection, line.length, &mut rng),
+    }
+    let compare = |moves: &[Move]| subject.compare(&rules.start(), moves, limits.time);
+    let mut findings = Findings::default();
+    for game in collection.best(most_games).into_iter().take_while(|_| !limits.cancel.is_cancelled()) {
+        findings.games_sent += 1;
+        if let Some(found) = compare(&game.moves) {
+            findings.found = Some(shorten::shortened(rules, game.moves, found, compare));
+            break;
+        }
+        findings.coverage.add(&game.features);
+    }
+    findings
+}
