@@ -136,3 +136,23 @@ fn about_an_engine() {
         crate::pin("engine", name, &folder, "check a.game -j 1 --engine 'sh engine.sh'", "");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn disagreements() {
+    let answers = [
+        ("board", r#"{"states": [null, {"board": ["...", "...", ".X."], "turn": "X"}]}"#),
+        ("outcome", r#"{"states": [null, {"winner": "draw"}]}"#),
+        ("moves", r#"{"states": [null, {"moves": [[1, 1], [0, 0], [0, 0]]}]}"#),
+        ("refused", r#"{"states": [{}], "error": "taken"}"#),
+        ("unsupported", r#"{"unsupported": "too small"}"#),
+        ("not-json", "ready"),
+        ("too-few", r#"{"states": [{"turn": "X"}]}"#),
+        ("nothing", r#"{"states": [{}, {}]}"#),
+    ];
+    for (name, answer) in answers {
+        let folder =
+            crate::Folder::with("program.sh", format!("while read -r line; do echo '{answer}'; done"));
+        crate::pin("against", name, &folder, "check -e 'game tictactoe; b2' --against 'sh program.sh'", "");
+    }
+}
