@@ -1,6 +1,8 @@
 //! Claims that fail or stay undecided.
 
 use crate::pin_scripts;
+#[cfg(unix)]
+use crate::{Folder, pin};
 
 #[test]
 fn about_the_position() {
@@ -127,13 +129,13 @@ fn about_an_engine() {
         ("game-over", reply("name", "="), "game reversi 4; X resigns; expect engine best"),
     ];
     for (name, case, script) in cases {
-        let folder = crate::Folder::with("a.game", script);
+        let folder = Folder::with("a.game", script);
         let others = r#"quit) exit ;; *) printf "=\n\n""#;
         folder.write(
             "engine.sh",
             format!("while read -r line; do case $line in {case} ;; {others} ;; esac; done"),
         );
-        crate::pin("engine", name, &folder, "check a.game -j 1 --engine 'sh engine.sh'", "");
+        pin("engine", name, &folder, "check a.game -j 1 --engine 'sh engine.sh'", "");
     }
 }
 

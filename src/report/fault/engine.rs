@@ -68,11 +68,15 @@ pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> V
         0 => "the dialogue:".to_owned(),
         _ => format!("the dialogue's last {EXCHANGES_SHOWN} commands, of {}:", exchanges.len()),
     }];
-    lines.extend(exchanges[hidden..].iter().map(|Exchange { command, reply }| match reply {
-        Some(reply) if command.len() > LETTERS_SHOWN / 2 => format!("> {command}\n< {}", line_start(reply)),
-        Some(reply) => format!("> {command:<14} < {}", line_start(reply)),
-        None => format!("> {command}"),
-    }));
+    for Exchange { command, reply } in &exchanges[hidden..] {
+        match reply.as_deref().map(line_start) {
+            Some(reply) if command.len() > LETTERS_SHOWN / 2 => {
+                lines.extend([format!("> {command}"), format!("< {reply}")])
+            }
+            Some(reply) => lines.push(format!("> {command:<14} < {reply}")),
+            None => lines.push(format!("> {command}")),
+        }
+    }
     lines.extend(last_words.iter().map(|line| format!("stderr: {}", line_start(line))));
     lines
 }
