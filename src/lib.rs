@@ -86,13 +86,13 @@ mod text;
 
 pub use analysis::{PuzzleOptions, Verdict};
 pub use api::{
-    BuiltInPlayer, Conversion, ConversionReport, Edit, Error, Fault, Game, Hunt, Interpreter, Notice, Puzzle,
-    Reachability, Replay, Report, Rewrite, Script, Solution, Step, StepKind,
+    BuiltInPlayer, Case, Conversion, ConversionReport, Edit, Error, Fault, Game, Hunt, Interpreter, Notice,
+    Puzzle, Reachability, Replay, Report, Rewrite, Script, Solution, Step, StepKind,
 };
 #[doc(hidden)]
 pub use api::{Finding, Probe};
 pub use archive::{Duplicates, Input, Selection};
-pub use engine::{Declined, Implementation};
+pub use engine::{Declined, Implementation, Protocol};
 pub use export::Output;
 pub use fault::{FaultCode, Seen, Status};
 pub use formats::Format;

@@ -4,12 +4,14 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::{Error, Fault, Interpreter};
-use crate::archive::Input;
-use crate::engine::{Engine, Implementation, Protocol, Subject};
+use super::{Error, Fault, Interpreter, Script};
+use crate::engine::{Engine, Framing, Implementation, Subject};
+use crate::export::pinned_script;
 use crate::fault::{Disagreement, Status};
+use crate::formats::Format;
 use crate::hunt::{Findings, hunt};
-use crate::report::{hunt_scenario, hunt_summary};
+use crate::interpret::disagreement_fault;
+use crate::report::{HUNT_TITLE, hunt_summary};
 use crate::rules::Rules;
 
 impl Interpreter {
@@ -43,8 +45,7 @@ impl Interpreter {
     /// # Errors
     /// If the program cannot be started.
     pub fn against_program(mut self, command: &str) -> std::io::Result<Interpreter> {
-        self.settings.subject =
-            Some(Arc::new(Subject::Program(Engine::start(command, Protocol::JsonLines)?)));
+        self.settings.subject = Some(Arc::new(Subject::Program(Engine::start(command, Framing::PLAIN)?)));
         Ok(self)
     }
 
@@ -58,11 +59,12 @@ impl Interpreter {
         let findings = hunt(subject, rules, games, seed, &self.settings.limits);
         let (mut scenario, mut faults) = (None, Vec::new());
         if let Some((moves, found)) = &findings.found {
-            let script = hunt_scenario(rules, moves);
-            let mut again = Interpreter::new();
-            (again.settings.subject, again.settings.limits) =
-                (Some(Arc::clone(subject)), self.settings.limits.clone());
-            faults = again.check(Input::bytes("scenario", &script)).faults().to_vec();
+            let script = pinned_script(rules, HUNT_TITLE, moves);
+            let read = Script::from_bytes("scenario", script.as_bytes(), Format::Script)
+                .expect("it has just been written");
+            let replay = Interpreter::new().replay(&read.games()[0]);
+            let fault = disagreement_fault(found.clone(), replay.program(), None, replay.run().replay);
+            faults.push(Fault::in_game(&replay.run().game, &fault));
             scenario = Some(script).filter(|_| !matches!(found, Disagreement::Unsupported(_)));
         }
         let status = match (&scenario, &findings.found) {
@@ -80,7 +82,10 @@ impl Interpreter {
             Some(Subject::Program(engine)) => Some(engine),
             _ => None,
         };
-        let named = [("--engine", self.settings.engine.as_deref()), ("--against", program)];
+        let named = [
+            ("--engine", self.settings.engine.as_ref().map(|(engine, _)| &**engine)),
+            ("--against", program),
+        ];
         named
             .into_iter()
             .filter(|(_, engine)| engine.is_some_and(|engine| !engine.was_asked()))
@@ -109,7 +114,7 @@ impl Hunt {
         self.scenario.as_deref()
     }
 
-    /// The faults of that script, put to the implementation again. One that is wrong only at times may have none.
+    /// What went wrong, shown in that script.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
     }

@@ -170,7 +170,7 @@ impl Batch {
                 }
                 ConvertedGame::Unfit(fault) => {
                     status = fault.code().status();
-                    parts.push(Part::Notice(Notice::Fault(Fault::in_game(game, fault))));
+                    parts.push(Part::Notice(Notice::Fault(Fault::in_game(game, &fault))));
                 }
             }
             games.count(run, status);

@@ -53,9 +53,21 @@ impl Fault {
         Fault::all_of(&Arc::new(StoredRun::of(run))).take(most).collect()
     }
 
-    /// For a game that is not run, or not used, because of `fault`.
-    pub(crate) fn in_game(game: &ReadGame, fault: fault::Fault) -> Fault {
-        Fault::all_of(&Arc::new(StoredRun::refused(game, fault))).next().expect("it has just been given one")
+    /// For a game that is not run, or not used, because of `fault`, which may stand for several.
+    pub(crate) fn all_in_game(game: &ReadGame, fault: &fault::Fault) -> Vec<Fault> {
+        Fault::all_of(&Arc::new(StoredRun::refused(game, fault))).collect()
+    }
+
+    /// The first of them.
+    pub(crate) fn in_game(game: &ReadGame, fault: &fault::Fault) -> Fault {
+        Fault::all_in_game(game, fault).swap_remove(0)
+    }
+
+    /// The failures that `xfail` excuses.
+    pub(super) fn known_in(run: &GameRun) -> Vec<Fault> {
+        let mut known = StoredRun::of(run);
+        known.replay.faults = run.known_failures().map(|(fault, _)| fault.clone()).collect();
+        Fault::all_of(&Arc::new(known)).collect()
     }
 
     /// For a short text that is no file, such as the words after `game`.
@@ -66,7 +78,7 @@ impl Fault {
             program: Err(&fault),
             names: None,
         };
-        Fault::in_game(&game, fault.clone())
+        Fault::in_game(&game, &fault)
     }
 
     fn data(&self) -> &fault::Fault {
@@ -122,6 +134,11 @@ impl Fault {
     /// The game's number in its file, from 1.
     pub fn game(&self) -> u64 {
         self.source().number
+    }
+
+    /// The titles of the cases and branches around it, from the outside in.
+    pub fn branches(&self) -> Vec<&str> {
+        self.0.run.get().program().map_or_else(Vec::new, |program| program.titles_around(self.data().branch))
     }
 
     /// The line, from 1. A binary file has none.

@@ -21,9 +21,7 @@ impl From<Position> for Game {
 
 impl Game {
     pub(super) fn copy_of(game: &ReadGame) -> Result<Game, Fault> {
-        game.program
-            .map(|_| Game(Arc::new(game.stored())))
-            .map_err(|fault| Fault::in_game(game, fault.clone()))
+        game.program.map(|_| Game(Arc::new(game.stored()))).map_err(|fault| Fault::in_game(game, fault))
     }
 
     pub(super) fn program(&self) -> &Program {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Fault;
 use crate::archive::{Plan, Selection};
-use crate::engine::{Engine, Protocol};
+use crate::engine::Protocol;
 use crate::interpret::{Settings, Tools};
 use crate::rules::Rules;
 use crate::script::check_claim_syntax;
@@ -110,9 +110,31 @@ impl Interpreter {
     ///
     /// # Errors
     /// If the program cannot be started.
-    pub fn engine(mut self, command: &str) -> std::io::Result<Interpreter> {
-        self.settings.engine = Some(Arc::new(Engine::start(command, Protocol::Gtp)?));
+    pub fn engine(self, command: &str) -> std::io::Result<Interpreter> {
+        self.engine_speaking(Protocol::Gtp, command)
+    }
+
+    /// The same, in any protocol.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
+    pub fn engine_speaking(mut self, protocol: Protocol, command: &str) -> std::io::Result<Interpreter> {
+        self.settings.engine = Some((Arc::new(protocol.start(command)?), protocol));
         Ok(self)
+    }
+
+    /// The depth that an NBoard engine is given. The default is the rest of the game for `engine best`, and else 8.
+    #[must_use]
+    pub fn engine_depth(mut self, plies: u32) -> Interpreter {
+        self.settings.engine_effort.depth = Some(plies);
+        self
+    }
+
+    /// The time that a Gomocup engine is given for a move, up to half the time limit. The default is a second.
+    #[must_use]
+    pub fn engine_time(mut self, time: Duration) -> Interpreter {
+        self.settings.engine_effort.time = Some(time);
+        self
     }
 
     /// The game of files that do not name theirs, such as transcripts. The default is 8x8 Reversi. It may

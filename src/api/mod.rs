@@ -31,7 +31,7 @@ pub use notice::Notice;
 pub use player::BuiltInPlayer;
 pub use probe::{Finding, Probe};
 pub use puzzle::{Puzzle, Reachability};
-pub use replay::Replay;
+pub use replay::{Case, Replay};
 pub use rewrite::Rewrite;
 pub use script::Script;
 pub use solve::Solution;

@@ -28,12 +28,9 @@ impl Interpreter {
         let Some((program, _)) = replay.run().played_legally() else {
             let stopped_it =
                 |fault: &&Fault| fault.illegal().is_some() || fault.code().status() == Status::Invalid;
-            return Err(replay
-                .faults()
-                .iter()
-                .rfind(stopped_it)
-                .expect("something stopped the game")
-                .clone());
+            // An `xfail` may have excused it.
+            let faults = [replay.known_failures(), replay.faults().to_vec()].concat();
+            return Err(faults.iter().rfind(stopped_it).expect("something stopped the game").clone());
         };
         let judged = JudgedPuzzle::of(
             program,
@@ -42,9 +39,9 @@ impl Interpreter {
             &self.searcher,
             &self.settings.limits,
         );
-        judged
-            .map(Puzzle)
-            .ok_or_else(|| Fault::in_game(&replay.run().game, ClaimFlaw::GoalWithDistance.at(program.header)))
+        judged.map(Puzzle).ok_or_else(|| {
+            Fault::in_game(&replay.run().game, &ClaimFlaw::GoalWithDistance.at(program.header))
+        })
     }
 
     /// Looks for a legal game that leads from the usual start to a position. Unless a limit is set, that

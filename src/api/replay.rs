@@ -24,6 +24,16 @@ pub struct Replay {
     faults: Vec<Fault>,
 }
 
+/// One `case` of a game that has been run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Case<'a> {
+    /// As it is written.
+    pub title: &'a str,
+    /// The worst of its own faults, or `None` if the game stopped before it.
+    pub status: Option<Status>,
+}
+
 impl Replay {
     pub(super) fn of(game: &Arc<StoredGame>, runner: &mut Runner, observer: impl Observer) -> Replay {
         let mut observers = (Timeline::default(), observer);
@@ -76,6 +86,27 @@ impl Replay {
     /// Illegal moves, failed claims and a wrong recorded result, in the order met.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
+    }
+
+    /// The failures that `xfail` excuses. They are not among the faults.
+    pub fn known_failures(&self) -> Vec<Fault> {
+        Fault::known_in(&self.run())
+    }
+
+    /// How each `case` fared, in the order written.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Script, Status};
+    ///
+    /// let script = Script::parse(r#"game reversi; f5; case "corner" { a1 }; case "known" { xfail; a1 }"#)?;
+    /// let replay = Interpreter::new().replay(&script.games()[0]);
+    /// assert_eq!(replay.cases().map(|case| case.status).collect::<Vec<_>>(), [Some(Status::Failed), Some(Status::Ok)]);
+    /// assert_eq!(replay.known_failures()[0].branches(), ["known"]);
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        let title = |case| self.program().titles_around(case).pop().unwrap_or_default();
+        self.run().cases().map(move |test| Case { title: title(test.case), status: test.outcome() })
     }
 
     /// The marks and notes of the main line, in order.

@@ -50,7 +50,7 @@ impl Rewrite {
         let file = Editable::of(&bytes).ok_or_else(|| refuse(RewriteError::BrokenUtf16))?;
         let read = |Visit { game, .. }: Visit, (text, faults): &mut (String, Vec<Fault>)| {
             text.extend(game.source.text);
-            faults.extend(game.program.err().map(|fault| Fault::in_game(game, fault.clone())));
+            faults.extend(game.program.err().into_iter().flat_map(|fault| Fault::all_in_game(game, fault)));
         };
         let (mut text, mut faults) = (String::new(), Vec::new());
         let input = Input::bytes(name, &bytes).format(Format::Script);

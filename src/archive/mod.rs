@@ -22,7 +22,7 @@ pub(crate) use pipeline::STACK_BYTES;
 pub(crate) use pipeline::{Progress, each_game};
 pub(crate) use rewrite::{Correction, Corrections, NewText, RewriteError};
 pub use selection::Selection;
-pub(crate) use tally::Tally;
+pub(crate) use tally::{CaseTally, Tally};
 pub(crate) use worker::Remarked;
 
 /// How inputs are read.

@@ -40,7 +40,7 @@ impl Selection {
         self
     }
 
-    /// The same, for the title.
+    /// The same, for the title. Of a game whose own title lacks it, the cases whose titles have it.
     pub fn title(mut self, text: &str) -> Selection {
         self.titles.push(text.to_lowercase());
         self
@@ -55,13 +55,14 @@ impl Selection {
             || self.numbers.iter().any(|&(_, end)| (Bound::Unbounded, end).contains(&(number + 1)))
     }
 
+    /// Where only some of its cases are wanted, it leaves the others out.
     #[inline]
-    pub(super) fn wants(&self, program: &Program) -> bool {
-        let contains =
-            |value: Option<&str>, text: &str| value.is_some_and(|value| value.to_lowercase().contains(text));
+    pub(super) fn wants(&self, program: &mut Program) -> bool {
+        let contains = |value: &str, text: &str| value.to_lowercase().contains(text);
         let title = program.title.as_deref();
         let tag = |name: &str| program.tags.get(name).or(title.filter(|_| name == "title"));
-        self.tags.iter().all(|(name, text)| contains(tag(name), text))
-            && self.titles.iter().all(|text| contains(title, text))
+        let is_wanted = |title: &str| self.titles.iter().all(|text| contains(title, text));
+        self.tags.iter().all(|(name, text)| tag(name).is_some_and(|value| contains(value, text)))
+            && (self.titles.is_empty() || title.is_some_and(is_wanted) || program.select_cases(is_wanted))
     }
 }

@@ -1,7 +1,7 @@
 //! Counts for the summary and the exit code.
 
 use crate::fault::Status;
-use crate::interpret::GameRun;
+use crate::interpret::{EngineScore, GameRun};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -12,6 +12,18 @@ pub(crate) struct Tally {
     pub undecided: u64,
     pub unfinished: u64,
     pub claims: u64,
+    pub skipped: u64,
+    pub cases: CaseTally,
+    /// Failures that `xfail` excuses.
+    pub known: u64,
+    pub engine: EngineScore,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CaseTally {
+    pub all: u64,
+    pub failed: u64,
+    pub undecided: u64,
     pub skipped: u64,
 }
 
@@ -26,6 +38,16 @@ impl Tally {
         self.unfinished += u64::from(run.is_valid && run.replay.is_unfinished());
         self.claims += u64::from(run.replay.claims);
         self.skipped += u64::from(run.replay.skipped);
+        self.known += run.replay.known.len() as u64;
+        if run.replay.engine_score.asked > 0 {
+            self.engine.add(&run.replay.engine_score);
+        }
+        for case in run.cases() {
+            self.cases.all += 1;
+            self.cases.failed += u64::from(case.status == Status::Failed);
+            self.cases.undecided += u64::from(case.status == Status::Undecided);
+            self.cases.skipped += u64::from(!case.was_reached);
+        }
     }
 
     /// Counts a game that was only read.
@@ -33,6 +55,7 @@ impl Tally {
     pub fn count_read(&mut self, game: &crate::formats::ReadGame) {
         self.games += 1;
         self.invalid += u64::from(game.program.is_err());
+        self.cases.all += game.program.map_or(0, |program| program.cases().count() as u64);
     }
 
     pub fn add(&mut self, other: &Tally) {
@@ -44,6 +67,12 @@ impl Tally {
         self.unfinished += other.unfinished;
         self.claims += other.claims;
         self.skipped += other.skipped;
+        self.cases.all += other.cases.all;
+        self.cases.failed += other.cases.failed;
+        self.cases.undecided += other.cases.undecided;
+        self.cases.skipped += other.cases.skipped;
+        self.known += other.known;
+        self.engine.add(&other.engine);
     }
 
     pub fn status(&self) -> Status {

@@ -62,7 +62,7 @@ impl<'a> Worker<'a> {
             file.reader.read(&source, &mut self.program)
         };
         if read.is_ok() {
-            if !self.plan.selection.wants(&self.program) {
+            if !self.plan.selection.wants(&mut self.program) {
                 return;
             }
             self.add_remarks(&source, file.format);

@@ -92,6 +92,11 @@ impl<'a> Batch<'a> {
         });
         reporter.take(Notice::EndOfInput);
         outcome?;
+        for option in interpreter.unasked_options() {
+            console::note(&format!(
+                "note: the program of {option} was never asked anything, so it was not tested"
+            ));
+        }
         if tally.games == 0 { Err(Failure(NOTHING_SELECTED.to_owned())) } else { Ok(tally) }
     }
 

@@ -1,6 +1,5 @@
 //! `plyscript check`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -15,7 +14,7 @@ use crate::fault::Status;
 use crate::interpret::GameRun;
 use crate::report::json::{JsonGame, write_json};
 use crate::report::junit::{Case, JunitReport};
-use crate::report::{counted, diff, game_line, update_summary};
+use crate::report::{diff, listing_lines, listing_summary, status_lines, update_summary};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -32,16 +31,16 @@ struct Reporting {
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
-    /// Print a line for each game
+    /// Print a line for each game and case
     #[arg(short, long, conflicts_with = "json")]
     verbose: bool,
-    /// Name the selected games, and run nothing
+    /// Name the selected games and cases, and run nothing
     #[arg(long, conflicts_with_all = ["json", "verbose", "junit", "update"])]
     list: bool,
     /// Stop after the first game that fails or is invalid
     #[arg(long)]
     fail_fast: bool,
-    /// Write a JUnit XML report, with a case for each game
+    /// Write a JUnit XML report, with a test for each game and case
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Rewrite the values of failed claims in place, and show the diff
@@ -60,7 +59,6 @@ impl Check {
     pub fn execute(self) -> CommandResult {
         let (reporting, mut batch) = (&self.reporting, self.input.batch(self.faults, |it| it)?);
         batch.fails_fast = reporting.fail_fast;
-        let interpreter = batch.interpreter.clone();
         let start_report = |path: &PathBuf| {
             self.input.spare(path)?;
             interrupt::watch();
@@ -94,21 +92,16 @@ impl Check {
         if reporting.update && !update(corrections, console::stdout_has_colour() && !is_data, show) {
             status = Status::Invalid;
         }
-        for option in interpreter.unasked_options() {
-            console::note(&format!(
-                "note: the program of {option} was never asked anything, so it was not tested"
-            ));
-        }
-        show(&if reporting.list { counted(tally.games, "game") } else { tally.to_string() });
+        show(&if reporting.list { listing_summary(&tally) } else { tally.to_string() });
         Ok(status)
     }
 }
 
 fn list(Visit { game, .. }: Visit, printout: &mut Printout) {
-    let _ = writeln!(printout.out, "{}", game_line(&game.source, game.program.ok(), None));
+    printout.out.extend(listing_lines(game).bytes());
     printout.tally.count_read(game);
     if let Err(fault) = game.program {
-        printout.show(Fault::in_game(game, fault.clone()));
+        Fault::all_in_game(game, fault).into_iter().for_each(|fault| printout.show(fault));
     }
 }
 
@@ -150,11 +143,10 @@ impl Reporting {
         if self.json {
             write_json(&mut printout.out, &JsonGame::of(run));
         } else if self.verbose {
-            let _ =
-                writeln!(printout.out, "{}", game_line(&run.game.source, run.program(), Some(run.status())));
+            printout.out.extend(status_lines(run).bytes());
         }
         if self.junit.is_some() {
-            printout.extra.cases.push(Case::of(run));
+            printout.extra.cases.extend(Case::all_of(run));
         }
         printout.finish(run, Status::Ok);
     }

@@ -13,6 +13,7 @@ use super::batch::Batch;
 use super::reporter::FaultOptions;
 use crate::api::{Fault, Interpreter};
 use crate::archive::{Input, Selection};
+use crate::engine::Protocol;
 use crate::export::spare_games;
 use crate::formats::Format;
 use crate::report::reason;
@@ -52,7 +53,7 @@ pub(super) struct InputOptions {
     /// Only games whose tag contains the text, in any case, as in black=Tastet
     #[arg(long = "where", value_name = "TAG=TEXT", value_parser = tag_filter)]
     tags: Vec<(String, String)>,
-    /// Only games whose title contains the text, in any case
+    /// Only games and cases whose title contains the text, in any letter case
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// Stop each game after N plies
@@ -70,9 +71,18 @@ pub(super) struct InputOptions {
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// The GTP program that `engine` claims ask, with its arguments
+    /// The program that `engine` claims ask, with its arguments
     #[arg(long, value_name = "COMMAND")]
     engine: Option<String>,
+    /// What the engine speaks
+    #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "engine")]
+    protocol: Protocol,
+    /// The depth for an NBoard engine [default: to the end for `engine best`, else 8]
+    #[arg(long, value_name = "PLIES", requires = "engine")]
+    engine_depth: Option<u32>,
+    /// The time a move for a Gomocup engine [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "engine")]
+    engine_time: Option<Duration>,
     /// Compare every position with your own implementation of the rules, which speaks lines of JSON
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
@@ -152,7 +162,9 @@ impl InputOptions {
         it = self.against.iter().try_fold(it, |it, command| against(it, command))?;
         let Some(command) = &self.engine else { return Ok(it) };
         super::interrupt::watch();
-        it.engine(command)
+        it = given(it, self.engine_depth, Interpreter::engine_depth);
+        it = given(it, self.engine_time, Interpreter::engine_time);
+        it.engine_speaking(self.protocol, command)
             .map_err(|error| Failure(format!("cannot start the engine `{command}`: {}", reason(&error))))
     }
 }

@@ -58,7 +58,8 @@ enum Command {
   plyscript test scenarios/ --junit report.xml
   plyscript test scenarios/ --update
   plyscript test scenarios/ --against 'python3 adapter.py'
-  plyscript test scenarios/ --engine './my-engine --gtp'")]
+  plyscript test scenarios/ --engine './my-engine --gtp'
+  plyscript test ffo.obf --engine 'edax -nboard' --protocol nboard --expect 'engine best'")]
     Check(check::Check),
     /// Look for a rule that your own program gets wrong, and write the scenario that shows it
     #[command(after_help = "Examples:

@@ -8,6 +8,7 @@ use super::reporter::FaultOptions;
 use super::{CommandResult, console};
 use crate::api::Visit;
 use crate::fault::Status;
+use crate::interpret::Timeline;
 use crate::report::Narration;
 use crate::report::json::{JsonGame, JsonSteps, write_json};
 
@@ -30,11 +31,10 @@ impl Run {
         let colour = console::stdout_has_colour();
         let work = |mut visit: Visit, printout: &mut Printout| {
             let run = if self.json {
-                let run = visit.run(&mut ());
-                write_json(
-                    &mut printout.out,
-                    &JsonGame::of(&run).with(run.status(), self.steps.then(|| JsonSteps::of(&run)).flatten()),
-                );
+                let mut timeline = self.steps.then(Timeline::default);
+                let run = visit.run(&mut timeline);
+                let steps = timeline.filter(|_| run.is_valid).map(|timeline| JsonSteps::of(&timeline));
+                write_json(&mut printout.out, &JsonGame::of(&run).with(run.status(), steps));
                 run
             } else {
                 let mut narration = Narration::new(visit.game, &mut printout.out, colour, self.steps);
@@ -45,7 +45,7 @@ impl Run {
             printout.finish(&run, Status::Ok);
         };
         let tally = self.input.batch(self.faults, |it| it)?.run(work, Ok)?;
-        if tally.games > 1 || tally.claims + tally.skipped > 0 {
+        if tally.games > 1 || tally.claims + tally.skipped + tally.cases.all + tally.known > 0 {
             console::note(&tally.to_string());
         }
         Ok(tally.status())

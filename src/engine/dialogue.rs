@@ -6,84 +6,65 @@ use std::time::{Duration, Instant};
 use super::process::Process;
 use crate::fault::{Breakdown, Dialogue, Exchange};
 
-const MOST_LINES_OF_A_REPLY: usize = 200;
+/// An engine may report on its search for as long as it thinks.
+const MOST_LINES_OF_A_REPLY: usize = 100_000;
 /// Of a long reply, for the record.
 const BYTES_KEPT: usize = 1024;
-
-pub(super) enum Reply {
-    Accepted(String),
-    Refused,
-}
 
 pub(super) struct Conversation<'a> {
     process: &'a mut Process,
     patience: Option<Duration>,
+    /// For the reply to the last command.
+    deadline: Option<Instant>,
     exchanges: Vec<Exchange>,
 }
 
 impl<'a> Conversation<'a> {
     pub(super) fn new(process: &'a mut Process, patience: Option<Duration>) -> Conversation<'a> {
-        Conversation { process, patience, exchanges: Vec::new() }
+        Conversation { process, patience, deadline: None, exchanges: Vec::new() }
     }
 
-    pub fn ask(&mut self, command: &str) -> Result<Reply, Breakdown> {
+    pub fn send(&mut self, command: &str) {
         self.process.write_line(command);
         self.exchanges.push(Exchange { command: command.to_owned(), reply: None });
-        let deadline = self.patience.and_then(|patience| Instant::now().checked_add(patience));
-        let mut reply = None;
-        for _ in 0..MOST_LINES_OF_A_REPLY {
-            let line = self.process.read_line(deadline).map_err(|error| self.silence(command, error))?;
-            match reply {
-                Some(reply) if line.is_empty() => return Ok(reply),
-                None if !line.is_empty() => reply = Some(self.first_line(command, &line)?),
-                _ => {}
+        self.deadline = self.patience.and_then(|patience| Instant::now().checked_add(patience));
+    }
+
+    /// Sends `command`, and gives the next line that `is_reply` takes. It is shown no blank ones.
+    pub fn ask(&mut self, command: &str, is_reply: impl Fn(&str) -> bool) -> Result<String, Breakdown> {
+        self.send(command);
+        let mut last_heard = None;
+        let reply = self.read_until(|line| {
+            if !line.is_empty() {
+                last_heard = Some(line[..line.floor_char_boundary(BYTES_KEPT)].to_owned());
             }
-        }
-        Err(Breakdown::Endless(command.to_owned()))
+            !line.is_empty() && is_reply(line)
+        });
+        self.last_exchange().reply = last_heard;
+        reply
     }
 
-    /// The same, for a command that an engine has no reason to refuse.
-    pub fn require(&mut self, command: &str) -> Result<String, Breakdown> {
-        match self.ask(command)? {
-            Reply::Accepted(text) => Ok(text),
-            Reply::Refused => Err(Breakdown::Refused(command.to_owned())),
-        }
+    pub fn skip_to_blank_line(&mut self) -> Result<(), Breakdown> {
+        self.read_until(str::is_empty).map(drop)
     }
 
-    /// For a protocol whose reply is the next line that is not blank.
-    pub fn one_line(&mut self, request: &str) -> Result<String, Breakdown> {
-        self.process.write_line(request);
-        let deadline = self.patience.and_then(|patience| Instant::now().checked_add(patience));
-        let mut lines = (0..MOST_LINES_OF_A_REPLY).map(|_| self.process.read_line(deadline));
-        let line = lines.find(|line| line.as_deref() != Ok(""));
-        let reply =
-            line.iter().flatten().map(|line| line[..line.floor_char_boundary(BYTES_KEPT)].to_owned()).next();
-        self.exchanges.push(Exchange { command: request.to_owned(), reply });
-        line.ok_or_else(|| Breakdown::Endless(request.to_owned()))?
-            .map_err(|error| self.silence(request, error))
+    fn read_until(&mut self, mut is_wanted: impl FnMut(&str) -> bool) -> Result<String, Breakdown> {
+        let mut lines = (0..MOST_LINES_OF_A_REPLY).map(|_| self.process.read_line(self.deadline));
+        let ending = match lines.find(|line| line.as_deref().map_or(true, &mut is_wanted)) {
+            Some(Ok(line)) => return Ok(line),
+            Some(Err(error)) => Some(error),
+            None => None,
+        };
+        let command = self.last_exchange().command.clone();
+        Err(match ending {
+            None => Breakdown::Endless(command),
+            Some(RecvTimeoutError::Timeout) => Breakdown::Silent(command),
+            Some(RecvTimeoutError::Disconnected) => Breakdown::Stopped(command, self.process.wait_briefly()),
+        })
     }
 
-    fn first_line(&mut self, command: &str, line: &str) -> Result<Reply, Breakdown> {
-        if let Some(exchange) = self.exchanges.last_mut() {
-            exchange.reply = Some(line.to_owned());
-        }
-        // No id is sent, but some engines repeat an old one.
-        let text =
-            |rest: &str| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).trim().to_owned();
-        match line.strip_prefix('=') {
-            Some(rest) => Ok(Reply::Accepted(text(rest))),
-            None if line.starts_with('?') => Ok(Reply::Refused),
-            None => Err(Breakdown::NotGtp { command: command.to_owned(), reply: line.to_owned() }),
-        }
-    }
-
-    fn silence(&mut self, command: &str, error: RecvTimeoutError) -> Breakdown {
-        match error {
-            RecvTimeoutError::Timeout => Breakdown::Silent(command.to_owned()),
-            RecvTimeoutError::Disconnected => {
-                Breakdown::Stopped(command.to_owned(), self.process.wait_briefly())
-            }
-        }
+    fn last_exchange(&mut self) -> &mut Exchange {
+        self.exchanges.last_mut().expect("a reply is read only after a command")
     }
 
     pub fn into_dialogue(self, with_last_words: bool) -> Dialogue {

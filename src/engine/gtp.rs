@@ -1,84 +1,89 @@
-//! Putting a claim's question to an engine in GTP.
+//! The Go Text Protocol, as Reversi engines speak it.
 
-use std::time::Duration;
-
-use super::Engine;
-use super::dialogue::{Conversation, Reply};
-use crate::fault::{Breakdown, Dialogue, EngineEvidence};
+use super::Framing;
+use super::dialogue::Conversation;
+use super::protocol::{EngineAnswer, EngineProtocol, Question};
+use crate::fault::{Breakdown, ProtocolLimit};
 use crate::program::{EngineClaim, Target};
-use crate::rules::{Move, Player, Position, Rules, Size, State, Variant};
+use crate::rules::{Move, Player, Rules, Size, State, Variant};
 use crate::script::target_text;
 
-pub(crate) enum EngineAnswer {
-    Played(Move),
-    Resigned,
-    Rejected(bool),
-    LacksBoard,
-}
+pub(super) struct Gtp;
 
-/// Why GTP cannot bring an engine to `start`, if it cannot.
-pub(crate) fn why_not_playable(start: &Position) -> Option<EngineEvidence> {
-    let rules = start.rules();
-    if *start != rules.start() {
-        return Some(EngineEvidence::CannotSetUp);
+impl EngineProtocol for Gtp {
+    fn name(&self) -> &'static str {
+        "GTP"
     }
-    (Rules::sized(Variant::Reversi, Size::square(rules.rows())) != Some(rules))
-        .then_some(EngineEvidence::CannotStartGame)
-}
 
-/// Tells the engine `moves`, which lead from the usual start to `position`, and asks what `claim` needs.
-pub(crate) fn ask_engine(
-    engine: &Engine,
-    claim: &EngineClaim,
-    (moves, position): (&[Move], &Position),
-    patience: Option<Duration>,
-) -> (Result<EngineAnswer, Breakdown>, Option<Dialogue>) {
-    let rules = position.rules();
-    engine.consult(patience, |talk| {
+    fn framing(&self) -> Framing {
+        Framing { farewell: Some("quit"), ..Framing::PLAIN }
+    }
+
+    fn limit_for(&self, question: &Question) -> Option<ProtocolLimit> {
+        let rules = question.start.rules();
+        if *question.start != rules.start() {
+            return Some(ProtocolLimit::SetUp);
+        }
+        (Rules::sized(Variant::Reversi, Size::square(rules.rows())) != Some(rules))
+            .then_some(ProtocolLimit::Game)
+    }
+
+    fn ask(&self, question: &Question, talk: &mut Conversation) -> Result<EngineAnswer, Breakdown> {
+        let (position, rules) = (question.position, question.position.rules());
         // Some engines know one size and not the command.
-        if matches!(talk.ask(&format!("boardsize {}", rules.rows()))?, Reply::Refused) && rules.rows() != 8 {
+        if exchange(talk, &format!("boardsize {}", rules.rows()))?.is_none() && rules.rows() != 8 {
             return Ok(EngineAnswer::LacksBoard);
         }
-        talk.require("clear_board")?;
-        for (&played, side) in moves.iter().zip(Player::BOTH.into_iter().cycle()) {
+        exchange(talk, "clear_board")?.ok_or_else(|| Breakdown::Refused("clear_board".to_owned()))?;
+        for (&played, side) in question.moves.iter().zip(Player::BOTH.into_iter().cycle()) {
             tell(side, played, rules, talk)?;
         }
-        let &EngineClaim::Rejects(target) = claim else { return ask_for_move(position, talk) };
+        let &EngineClaim::Rejects(target) = question.claim else { return ask_for_move(question, talk) };
         let mut side = position.mover();
         if target != Target::Pass && position.passed().is_some() {
             tell(side, Move::Pass, rules, talk)?;
             side = side.opponent();
         }
-        let reply = talk.ask(&format!("play {} {}", colour(side), target_text(target, rules)))?;
-        Ok(EngineAnswer::Rejected(matches!(reply, Reply::Refused)))
-    })
+        let reply = exchange(talk, &format!("play {} {}", colour(side), target_text(target, rules)))?;
+        Ok(EngineAnswer::Rejected(reply.is_none()))
+    }
+}
+
+/// The first line of the reply, or `None` if the command is refused.
+fn exchange(talk: &mut Conversation, command: &str) -> Result<Option<String>, Breakdown> {
+    let line = talk.ask(command, |_| true)?;
+    if !line.starts_with(['=', '?']) {
+        return Err(Breakdown::OutOfProtocol {
+            protocol: Gtp.name(),
+            command: command.to_owned(),
+            reply: line,
+        });
+    }
+    talk.skip_to_blank_line()?;
+    // No id is sent, but some engines repeat an old one.
+    Ok(line
+        .strip_prefix('=')
+        .map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).trim().to_owned()))
 }
 
 fn tell(side: Player, played: Move, rules: Rules, talk: &mut Conversation) -> Result<(), Breakdown> {
     let command = format!("play {} {}", colour(side), rules.name(played));
     // An engine that passes by itself may refuse to be told.
-    if matches!(talk.ask(&command)?, Reply::Refused) && played != Move::Pass {
+    if exchange(talk, &command)?.is_none() && played != Move::Pass {
         return Err(Breakdown::RefusedLegalMove(command));
     }
     Ok(())
 }
 
-fn ask_for_move(position: &Position, talk: &mut Conversation) -> Result<EngineAnswer, Breakdown> {
-    let command = format!("genmove {}", colour(position.mover()));
-    let reply = match talk.ask(&command)? {
-        Reply::Accepted(reply) => reply.to_ascii_lowercase(),
+fn ask_for_move(question: &Question, talk: &mut Conversation) -> Result<EngineAnswer, Breakdown> {
+    let command = format!("genmove {}", colour(question.position.mover()));
+    match exchange(talk, &command)?.map(|reply| reply.to_ascii_lowercase()) {
+        Some(reply) if reply == "resign" => Ok(EngineAnswer::Resigned),
+        Some(reply) => question.answered(&command, &reply, question.move_named(&reply)),
         // It has passed already, so it is no longer this side's turn.
-        Reply::Refused if position.passed().is_some() => return Ok(EngineAnswer::Played(Move::Pass)),
-        Reply::Refused => return Err(Breakdown::Refused(command)),
-    };
-    let played = match reply.as_str() {
-        "resign" => return Ok(EngineAnswer::Resigned),
-        "pass" | "pa" | "ps" => Some(Move::Pass),
-        name => position.rules().square(name).map(Move::Place),
-    };
-    let Some(played) = played else { return Err(Breakdown::NotAMove { command, reply }) };
-    position.play(played).map_err(|reason| Breakdown::IllegalMove { reply, reason })?;
-    Ok(EngineAnswer::Played(played))
+        None if question.position.passed().is_some() => Ok(EngineAnswer::Played(Move::Pass)),
+        None => Err(Breakdown::Refused(command)),
+    }
 }
 
 fn colour(side: Player) -> char {

@@ -16,7 +16,7 @@ pub(super) fn ask(
     start: &Position,
     moves: &[Move],
 ) -> Result<Answer, BadAnswer> {
-    let line = conversation.one_line(&request(start, moves))?;
+    let line = conversation.ask(&request(start, moves), |_| true)?;
     let reply: Reply =
         serde_json::from_str(&line).map_err(|error| BadAnswer::Malformed(error.to_string()))?;
     let declined = reply.unsupported.map(Declined::Unsupported).or(reply.error.map(Declined::Refused));

@@ -1,9 +1,12 @@
 //! Other programs: engines that choose moves, and implementations of the rules.
 
 mod dialogue;
+mod gomocup;
 mod gtp;
 mod json_lines;
+mod nboard;
 mod process;
+mod protocol;
 mod subject;
 
 use std::io;
@@ -16,33 +19,29 @@ use process::Process;
 
 use crate::fault::{Breakdown, Dialogue};
 
-pub(crate) use gtp::{EngineAnswer, ask_engine, why_not_playable};
+pub(crate) use process::Framing;
 #[cfg(feature = "cli")]
 pub(crate) use process::stop_all;
+pub use protocol::Protocol;
+pub(crate) use protocol::{Effort, EngineAnswer, Question};
 pub(crate) use subject::Subject;
 pub use subject::{Declined, Implementation};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Protocol {
-    Gtp,
-    JsonLines,
-}
 
 /// A command, and those of its processes that are waiting for a question.
 #[derive(Debug)]
 pub(crate) struct Engine {
     command: Vec<String>,
-    protocol: Protocol,
+    framing: Framing,
     idle: Mutex<Vec<Process>>,
     was_asked: AtomicBool,
 }
 
 impl Engine {
     /// Splits `command` into words as a shell would, and starts it, so that a slip shows at once.
-    pub fn start(command: &str, protocol: Protocol) -> io::Result<Engine> {
+    pub fn start(command: &str, framing: Framing) -> io::Result<Engine> {
         let command = shell_words::split(command).map_err(io::Error::other)?;
-        let first = Process::start(&command, protocol)?;
-        Ok(Engine { command, protocol, idle: Mutex::new(vec![first]), was_asked: AtomicBool::new(false) })
+        let first = Process::start(&command, framing)?;
+        Ok(Engine { command, framing, idle: Mutex::new(vec![first]), was_asked: AtomicBool::new(false) })
     }
 
     #[cfg(feature = "cli")]
@@ -60,7 +59,7 @@ impl Engine {
         self.was_asked.store(true, Ordering::Relaxed);
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
-        let mut process = match waiting.map_or_else(|| Process::start(&self.command, self.protocol), Ok) {
+        let mut process = match waiting.map_or_else(|| Process::start(&self.command, self.framing), Ok) {
             Ok(process) => process,
             Err(error) => return (Err(Breakdown::CannotStart(error.to_string()).into()), None),
         };

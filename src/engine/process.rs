@@ -8,11 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Protocol;
-
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_COMPLAINT: u64 = 4096;
 /// Every position of a game on the largest board, with its legal moves, is a third of this.
-const LONGEST_JSON: u64 = 8 << 20;
+const LONGEST_LINE: u64 = 8 << 20;
 const LAST_WORDS_KEPT: usize = 5;
 /// How long a process is given to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -20,17 +18,30 @@ const GRACE: Duration = Duration::from_millis(500);
 /// The process groups that an interrupt must stop: the terminal's own signal does not reach them.
 static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
+/// How a protocol's session starts and ends, and how its lines do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Framing {
+    pub greeting: Option<&'static str>,
+    pub farewell: Option<&'static str>,
+    /// It is sent CRLF, and may answer with CR alone.
+    pub uses_returns: bool,
+}
+
+impl Framing {
+    pub const PLAIN: Framing = Framing { greeting: None, farewell: None, uses_returns: false };
+}
+
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
-    protocol: Protocol,
+    framing: Framing,
     input: Sender<String>,
     output: Receiver<String>,
     last_words: Arc<Mutex<VecDeque<String>>>,
 }
 
 impl Process {
-    pub fn start(words: &[String], protocol: Protocol) -> io::Result<Process> {
+    pub fn start(words: &[String], framing: Framing) -> io::Result<Process> {
         let (program, arguments) =
             words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
         let mut command = Command::new(program);
@@ -45,16 +56,14 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
         let ((input, to_write), (read, output)) = (channel::<String>(), sync_channel(2));
-        let longest = match protocol {
-            Protocol::Gtp => LONGEST_LINE,
-            Protocol::JsonLines => LONGEST_JSON,
-        };
+        let stdout: Box<dyn Read + Send> =
+            if framing.uses_returns { Box::new(ReturnsAsLineEnds(stdout)) } else { Box::new(stdout) };
         let last_words = Arc::new(Mutex::new(VecDeque::new()));
         let kept = Arc::clone(&last_words);
         thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
-        thread::spawn(move || lines(stdout, longest).try_for_each(|line| read.send(line)));
+        thread::spawn(move || lines(stdout, LONGEST_LINE).try_for_each(|line| read.send(line)));
         thread::spawn(move || {
-            for line in lines(stderr, LONGEST_LINE) {
+            for line in lines(stderr, LONGEST_COMPLAINT) {
                 let mut kept = locked(&kept);
                 if kept.len() == LAST_WORDS_KEPT {
                     kept.pop_front();
@@ -62,12 +71,14 @@ impl Process {
                 kept.push_back(line);
             }
         });
-        Ok(Process { child, protocol, input, output, last_words })
+        let process = Process { child, framing, input, output, last_words };
+        framing.greeting.iter().for_each(|line| process.write_line(line));
+        Ok(process)
     }
 
     /// A process that has gone shows it by not answering.
     pub fn write_line(&self, line: &str) {
-        let _ = self.input.send(format!("{line}\n"));
+        let _ = self.input.send([line, if self.framing.uses_returns { "\r\n" } else { "\n" }].concat());
     }
 
     pub fn read_line(&self, deadline: Option<Instant>) -> Result<String, RecvTimeoutError> {
@@ -104,9 +115,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if matches!(self.protocol, Protocol::Gtp) {
-            self.write_line("quit");
-        }
+        self.framing.farewell.iter().for_each(|line| self.write_line(line));
         // This closes its standard input.
         self.input = channel().0;
         self.wait_briefly();
@@ -145,4 +154,14 @@ fn lines(pipe: impl Read, longest: u64) -> impl Iterator<Item = String> {
         pipe.by_ref().take(longest).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
         Some(String::from_utf8_lossy(&line).trim().to_owned())
     })
+}
+
+struct ReturnsAsLineEnds<R>(R);
+
+impl<R: Read> Read for ReturnsAsLineEnds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        buffer[..length].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(length)
+    }
 }

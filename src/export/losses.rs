@@ -80,7 +80,7 @@ impl Losses {
 
     /// Notes what only a script can say.
     pub(super) fn script_parts(&mut self, record: &Record) {
-        self.note(Loss::Claims, !record.program.expectations.is_empty());
+        self.note(Loss::Claims, !record.program.expectations.is_empty() || !record.program.xfails.is_empty());
         self.note(Loss::Resignations, record.resigned().is_some());
     }
 

@@ -2,7 +2,7 @@
 
 use super::Record;
 use crate::interpret::{Ending, Timeline};
-use crate::program::{Action, Mark, Note, Program, Tag};
+use crate::program::{Action, BranchKind, Mark, Note, Program, Tag};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
 use crate::script::{expectation_text, scanner, string_literal, target_text};
 
@@ -14,9 +14,21 @@ pub(crate) fn as_script(program: &Program, replay: &crate::interpret::Replay) ->
     write(&Record { program, replay, recording: &(None, None), script: None, wthor: None }, false)
 }
 
+/// A script that plays `moves`, which are legal, and pins where they lead.
+pub(crate) fn pinned_script(rules: Rules, title: &str, moves: &[Move]) -> String {
+    let (mut script, mut position) = (ScriptText::new(rules), rules.start());
+    script.line(&format!("game {rules} {}", string_literal(title)));
+    for &played in moves {
+        script.play(&rules.name(played).to_string());
+        position = position.play(played).expect("the moves are legal");
+    }
+    script.pin_end(&position);
+    script.text
+}
+
 pub(super) fn write(record: &Record, with_claims: bool) -> String {
     let is_whole = record.replay.ending == Ending::Complete;
-    let mut script = ScriptText { text: String::new(), depth: 0, moves_in_line: 0, rules: record.rules() };
+    let mut script = ScriptText::new(record.rules());
     let mut closing_comments = Vec::new();
     match record.own_text() {
         Some(text) => {
@@ -56,6 +68,10 @@ struct ScriptText {
 }
 
 impl ScriptText {
+    fn new(rules: Rules) -> ScriptText {
+        ScriptText { text: String::new(), depth: 0, moves_in_line: 0, rules }
+    }
+
     fn heading(&mut self, record: &Record) {
         let Program { rules, title, setup, .. } = record.program;
         let title = title.as_ref().map_or_else(String::new, |title| format!(" {}", string_literal(title)));
@@ -77,6 +93,17 @@ impl ScriptText {
         }
         if let Some((start, _)) = setup {
             self.board("position", start, &format!(" turn {}", start.mover()));
+        }
+        self.xfails(record.program, None);
+    }
+
+    fn xfails(&mut self, program: &Program, case: Option<u32>) {
+        for xfail in program.xfails.iter().filter(|xfail| xfail.case == case) {
+            let reason = xfail
+                .reason
+                .as_ref()
+                .map_or_else(String::new, |reason| format!(" {}", string_literal(reason)));
+            self.line(&format!("xfail{}{reason}", if xfail.against { " against" } else { "" }));
         }
     }
 
@@ -113,13 +140,15 @@ impl ScriptText {
                 Action::Mark(mark) => self.mark(mark),
                 Action::Note(text) => self.note(&program.notes[text as usize]),
                 Action::Show => self.line("show"),
-                Action::Branch(branch) => {
-                    let branch = &program.branches[branch as usize];
+                Action::Branch(number) => {
+                    let branch = &program.branches[number as usize];
                     let title =
                         branch.title.as_ref().map_or_else(String::new, |title| string_literal(title) + " ");
-                    self.line(&format!("branch {title}{{"));
+                    let keyword = if branch.kind == BranchKind::Plain { "branch" } else { "case" };
+                    self.line(&format!("{keyword} {title}{{"));
                     open.push(branch.end);
                     self.depth += 1;
+                    self.xfails(program, Some(number));
                 }
                 Action::Expect(expectation) => {
                     let expectation = &program.expectations[expectation as usize];

@@ -32,6 +32,8 @@ pub enum FaultCode {
     Unwritable,
     /// The implementation under test sees a position otherwise, or gave no usable answer.
     Disagreement,
+    /// Nothing failed where `xfail` says that something does.
+    UnexpectedPass,
 }
 
 impl FaultCode {
@@ -50,6 +52,7 @@ impl FaultCode {
             FaultCode::Unreadable => "unreadable",
             FaultCode::Unwritable => "unwritable",
             FaultCode::Disagreement => "disagreement",
+            FaultCode::UnexpectedPass => "unexpected-pass",
         }
     }
 
@@ -59,7 +62,8 @@ impl FaultCode {
             FaultCode::Illegal(_)
             | FaultCode::ExpectFailed
             | FaultCode::ResultMismatch
-            | FaultCode::Disagreement => Status::Failed,
+            | FaultCode::Disagreement
+            | FaultCode::UnexpectedPass => Status::Failed,
             _ => Status::Invalid,
         }
     }

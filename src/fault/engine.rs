@@ -7,8 +7,8 @@ use crate::rules::{Illegal, Move};
 #[derive(Clone, Debug)]
 pub(crate) enum EngineEvidence {
     NoEngine,
-    CannotSetUp,
-    CannotStartGame,
+    /// With the protocol's name.
+    BeyondProtocol(&'static str, ProtocolLimit),
     GameOver,
     LacksBoard,
     BrokeDown(Breakdown),
@@ -16,7 +16,19 @@ pub(crate) enum EngineEvidence {
     Resigned,
     Played(Move),
     PlayedBest(Move),
-    PlayedWorse { played: Move, best: Move },
+    PlayedWorse {
+        played: Move,
+        best: Move,
+        loss: Option<u32>,
+    },
+}
+
+/// What a protocol has no way to say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ProtocolLimit {
+    SetUp,
+    Game,
+    Rejection,
 }
 
 /// How a dialogue ended early. The strings are commands, replies, or the system's own account.
@@ -28,7 +40,7 @@ pub(crate) enum Breakdown {
     Endless(String),
     Refused(String),
     RefusedLegalMove(String),
-    NotGtp { command: String, reply: String },
+    OutOfProtocol { protocol: &'static str, command: String, reply: String },
     NotAMove { command: String, reply: String },
     IllegalMove { reply: String, reason: Illegal },
 }
@@ -43,6 +55,6 @@ pub(crate) struct Dialogue {
 #[derive(Clone, Debug)]
 pub(crate) struct Exchange {
     pub command: String,
-    /// Its first line.
+    /// Its first line, or the one that counts.
     pub reply: Option<String>,
 }

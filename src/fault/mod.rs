@@ -16,7 +16,7 @@ pub(crate) use claim::{
 pub use code::{FaultCode, Status};
 pub use disagreement::Seen;
 pub(crate) use disagreement::{BadAnswer, Disagreement};
-pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange};
+pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolLimit};
 pub(crate) use file::{FileFlaw, ReadError};
 pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, WthorFlaw};
@@ -31,6 +31,8 @@ use crate::text::{Lookalike, Span};
 pub(crate) struct Fault {
     pub span: Span,
     pub problem: Box<Problem>,
+    /// The innermost branch around it.
+    pub branch: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +58,10 @@ pub(crate) enum Problem {
         written: String,
         fault: Fault,
     },
+    /// A script has more than one malformed statement.
+    Several(Vec<Fault>),
+    /// Nothing failed under an `xfail`, which may give a reason.
+    UnexpectedPass(Option<String>),
     Illegal(IllegalMove),
     Claim(UnmetClaim),
     Disagreement(Disagreement),
@@ -97,7 +103,24 @@ pub(crate) struct Edit {
 
 impl Fault {
     pub fn new(span: Span, problem: Problem) -> Fault {
-        Fault { span, problem: Box::new(problem) }
+        Fault { span, problem: Box::new(problem), branch: None }
+    }
+
+    /// The faults of one game as a single one, which speaks as the first of them.
+    pub fn of_all(mut faults: Vec<Fault>) -> Option<Fault> {
+        if faults.len() < 2 {
+            faults.pop()
+        } else {
+            Some(Fault::new(faults[0].span, Problem::Several(faults)))
+        }
+    }
+
+    /// The reverse of `of_all`.
+    pub fn parts(&self) -> &[Fault] {
+        match &*self.problem {
+            Problem::Several(faults) => faults,
+            _ => std::slice::from_ref(self),
+        }
     }
 
     /// Points at the first character of `word` that passes for another. `word` is a slice of `text`.
@@ -145,6 +168,8 @@ impl Fault {
             }
             Problem::BadClaim(_) | Problem::Board { in_claim: true, .. } => FaultCode::BadClaim,
             Problem::AddedClaim { fault, .. } => fault.code(),
+            Problem::Several(faults) => faults[0].code(),
+            Problem::UnexpectedPass(_) => FaultCode::UnexpectedPass,
             Problem::Illegal(illegal) => FaultCode::Illegal(illegal.refusal.reason),
             Problem::Claim(claim) if claim.undecided => FaultCode::Undecided,
             Problem::Claim(_) => FaultCode::ExpectFailed,

@@ -1,7 +1,8 @@
 //! Reversi games: random ones for flips, passes and draws, and lopsided ones for wipe-outs.
 
 use super::coverage::Collection;
-use crate::rules::{Move, Player, Position};
+use crate::program::Strategy;
+use crate::rules::{Move, Player};
 use crate::search::SeededRng;
 
 const RANDOM_PLIES: usize = 400_000;
@@ -23,11 +24,7 @@ pub(super) fn collect(collection: &mut Collection, rng: &mut SeededRng) {
     // A ply costs more on a larger board.
     let mut plies_left = RANDOM_PLIES * 8 / usize::from(collection.rules.rows().max(8));
     while plies_left > 0 {
-        plies_left = plies_left.saturating_sub(1 + collection.play(|position| any_move(position, rng)).1);
+        plies_left = plies_left
+            .saturating_sub(1 + collection.play(|position| Strategy::Random.choose(position, rng)).1);
     }
-}
-
-fn any_move(position: &Position, rng: &mut SeededRng) -> Option<Move> {
-    let moves = position.legal_moves();
-    moves.get(rng.below(moves.len().max(1))).copied()
 }

@@ -3,7 +3,7 @@
 use super::attempt::attempt;
 use super::engine::judge_engine;
 use super::searched::{ClaimSearch, judge_perft, judge_reachable};
-use super::{Ply, Tools};
+use super::{EngineScore, Ply, Tools};
 use crate::fault::{Evidence, Known, SearchEvidence, UnmetClaim};
 use crate::program::{Attempt, Claim, Expectation, Pattern, Program, Target};
 use crate::rules::{Illegal, Move, Player, Position};
@@ -43,8 +43,8 @@ impl Judgement {
 }
 
 /// Why the expectation is not met, if it is not.
-pub(super) fn judge(expectation: &Expectation, scene: &Scene) -> Option<UnmetClaim> {
-    let (undecided, evidence, correction) = match examine(expectation, scene) {
+pub(super) fn judge(expectation: &Expectation, scene: &Scene, score: &mut EngineScore) -> Option<UnmetClaim> {
+    let (undecided, evidence, correction) = match examine(expectation, scene, score) {
         Judgement::Decided { is_true, .. } if is_true != expectation.negated => return None,
         Judgement::Decided { evidence, correction, .. } => {
             (false, evidence, correction.filter(|_| !expectation.negated))
@@ -61,7 +61,7 @@ pub(super) fn judge(expectation: &Expectation, scene: &Scene) -> Option<UnmetCla
     })
 }
 
-fn examine(expectation: &Expectation, scene: &Scene) -> Judgement {
+fn examine(expectation: &Expectation, scene: &Scene, score: &mut EngineScore) -> Judgement {
     let position = &scene.position;
     let found =
         |is_true, correction| Judgement::Decided { is_true, evidence: Evidence::Position, correction };
@@ -99,7 +99,7 @@ fn examine(expectation: &Expectation, scene: &Scene) -> Judgement {
         &Claim::Sound(goal) => search().sound(goal),
         Claim::Solution { goal, line } => search().solution(*goal, line),
         Claim::Reachable => judge_reachable(scene),
-        Claim::Engine(claim) => judge_engine(claim, scene),
+        Claim::Engine(claim) => judge_engine(claim, scene, score),
     }
 }
 

@@ -1,25 +1,59 @@
 //! The `engine` claims.
 
+use std::time::{Duration, Instant};
+
 use super::claims::{Judgement, Scene};
 use crate::analysis::least_score;
-use crate::engine::{EngineAnswer, ask_engine, why_not_playable};
+use crate::engine::{EngineAnswer, Question};
 use crate::fault::{EngineEvidence, Evidence};
 use crate::program::{EngineClaim, Goal};
 use crate::rules::{Move, Position};
-use crate::search::{Inquiry, Sorted};
+use crate::search::{Inquiry, Sorted, Window};
 
-pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene) -> Judgement {
+/// How an engine fared on `engine best` claims.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct EngineScore {
+    pub asked: u32,
+    pub best: u32,
+    /// Answers that there was no time to judge.
+    pub undecided: u32,
+    /// The answers whose loss in discs is proved, and its sum.
+    pub measured: u32,
+    pub discs_lost: u32,
+    pub time: Duration,
+}
+
+impl EngineScore {
+    #[cold]
+    pub fn add(&mut self, other: &EngineScore) {
+        self.asked += other.asked;
+        self.best += other.best;
+        self.undecided += other.undecided;
+        self.measured += other.measured;
+        self.discs_lost += other.discs_lost;
+        self.time += other.time;
+    }
+}
+
+pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene, score: &mut EngineScore) -> Judgement {
     let (position, settings) = (&scene.position, scene.tools.settings);
     let unasked = |evidence| Evidence::Engine(evidence, None);
-    let Some(engine) = &settings.engine else {
+    let Some((engine, protocol)) = &settings.engine else {
         return Judgement::Undecided(unasked(EngineEvidence::NoEngine));
     };
-    if let Some(reason) = why_not_playable(&scene.program.start()) {
-        return Judgement::Undecided(unasked(reason));
+    let (start, moves) = (scene.program.start(), scene.moves());
+    let (effort, patience) = (settings.engine_effort, settings.limits.time);
+    let question = Question { claim, start: &start, moves: &moves, position, effort, patience };
+    if let Some(limit) = protocol.limit_for(&question) {
+        return Judgement::Undecided(unasked(EngineEvidence::BeyondProtocol(protocol.name(), limit)));
     } else if position.is_over() && !matches!(claim, EngineClaim::Rejects(_)) {
         return Judgement::Failed(unasked(EngineEvidence::GameOver));
     }
-    let (answer, dialogue) = ask_engine(engine, claim, (&scene.moves(), position), settings.limits.time);
+    let started = Instant::now();
+    let (answer, dialogue) = protocol.ask(engine, &question);
+    if *claim == EngineClaim::Best && !matches!(answer, Ok(EngineAnswer::LacksBoard)) {
+        score.add(&EngineScore { asked: 1, time: started.elapsed(), ..EngineScore::default() });
+    }
     let evidence = |found| Evidence::Engine(found, dialogue);
     let (is_true, found) = match (answer, claim) {
         (Err(breakdown), _) => return Judgement::Failed(evidence(EngineEvidence::BrokeDown(breakdown))),
@@ -34,23 +68,38 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene) -> Judgement {
         ),
         (Ok(EngineAnswer::Played(played)), _) => {
             let inquiry = &mut scene.tools.inquiry();
-            match better_than(played, position, inquiry) {
-                None => return Judgement::cut_off(inquiry.is_out_of_nodes(), None),
-                Some(None) => (true, EngineEvidence::PlayedBest(played)),
-                Some(Some(best)) => (false, EngineEvidence::PlayedWorse { played, best }),
+            let Some((better, loss)) = compare_with_best(played, position, inquiry) else {
+                score.undecided += 1;
+                return Judgement::cut_off(inquiry.is_out_of_nodes(), None);
+            };
+            score.best += u32::from(better.is_none());
+            score.measured += u32::from(loss.is_some());
+            score.discs_lost += loss.unwrap_or(0);
+            match better {
+                None => (true, EngineEvidence::PlayedBest(played)),
+                Some(best) => (false, EngineEvidence::PlayedWorse { played, best, loss }),
             }
         }
     };
     Judgement::Decided { is_true, evidence: evidence(found), correction: None }
 }
 
-/// A best move, unless `played` is one. None if time runs out.
-fn better_than(played: Move, position: &Position, inquiry: &mut Inquiry) -> Option<Option<Move>> {
+/// A best move unless `played` is one, and the discs that it loses if they are known. None if time runs out.
+fn compare_with_best(
+    played: Move,
+    position: &Position,
+    inquiry: &mut Inquiry,
+) -> Option<(Option<Move>, Option<u32>)> {
     let least = least_score(inquiry, position, Some(Goal::Best)).ok()?;
+    let worth = position.rules().has_score().then(|| inquiry.solve_move(position, played, Window::EXACT));
+    let loss = worth.and_then(|worth| worth.bounds.exact()).map(|worth| least.abs_diff(worth).into());
     let verdict = |sorted: &Sorted| match sorted.meeting.first() {
         _ if sorted.meeting.contains(&played) => Some(None),
         Some(&best) if sorted.failing.contains(&played) => Some(Some(best)),
         _ => None,
     };
-    verdict(&inquiry.sort_moves(position, least, |sorted| verdict(sorted).is_some()))
+    if loss == Some(0) {
+        return Some((None, loss));
+    }
+    Some((verdict(&inquiry.sort_moves(position, least, |sorted| verdict(sorted).is_some()))?, loss))
 }

@@ -5,11 +5,12 @@ use std::ops::{ControlFlow, Range};
 use super::against::compare_line;
 use super::attempt::attempt;
 use super::auto::AutoPlayers;
+use super::cases::{ReachedCase, apply_xfails};
 use super::claims::{Scene, judge};
 use super::placements::play_placements;
 use super::{Ending, Event, Observer, Ply, Replay, Tools};
 use crate::fault::{Fault, IllegalMove, Problem, Refusal, Status};
-use crate::program::{Action, Attempt, Claim, Expectation, Program, Target};
+use crate::program::{Action, Attempt, Branch, BranchKind, Claim, Expectation, Program, Target};
 use crate::rules::{Bitboard, Illegal, Move, Player, State};
 use crate::text::Span;
 
@@ -26,10 +27,13 @@ pub(crate) fn replay(
         Some((position, _)) => Bitboard::of(position),
     };
     out.clear();
-    let fold = Fold { program, tools, out, observer, resignation: None };
+    let fold = Fold { program, tools, out, observer, resignation: None, branch: None };
     match bitboard {
         Some(state) => fold.game(state, closing),
         None => fold.game(program.start(), closing),
+    }
+    if !program.xfails.is_empty() {
+        apply_xfails(program, tools, out);
     }
 }
 
@@ -40,6 +44,8 @@ struct Fold<'a, O> {
     out: &'a mut Replay,
     observer: &'a mut O,
     resignation: Option<Span>,
+    /// The innermost one that is open.
+    branch: Option<u32>,
 }
 
 type Flow = ControlFlow<Ending>;
@@ -54,11 +60,11 @@ impl<O: Observer> Fold<'_, O> {
         if self.out.ending == Ending::Stopped {
             self.annotate_last_ply(&state);
         }
-        compare_line(self.program, settings, self.out);
+        compare_line(self.program, None, settings, self.out);
         self.out.position = state.position();
         self.out.is_over = state.has_ended();
         if let Some((contradiction, span)) = &self.program.contradiction {
-            self.out.faults.push(Fault::new(*span, Problem::Contradiction(contradiction.clone())));
+            self.fail(*span, Problem::Contradiction(contradiction.clone()));
         }
         if self.out.ending == Ending::Refused {
             return;
@@ -179,7 +185,7 @@ impl<O: Observer> Fold<'_, O> {
             _ => None,
         };
         let illegal = IllegalMove { refusal, plies: self.out.plies.len(), cause };
-        self.out.faults.push(Fault::new(span, Problem::Illegal(illegal)));
+        self.fail(span, Problem::Illegal(illegal));
         Flow::Break(Ending::Refused)
     }
 
@@ -198,19 +204,29 @@ impl<O: Observer> Fold<'_, O> {
 
     /// Runs a branch whose statements start at `first`, and gives the index that follows them.
     fn branch<S: State>(&mut self, state: &S, branch: u32, first: usize) -> usize {
-        let end = self.program.branches[branch as usize].end;
+        let Branch { kind, parent, end, .. } = self.program.branches[branch as usize];
+        let (case, skipped) = (self.out.cases.len(), self.out.skipped);
+        match kind {
+            BranchKind::UnselectedCase => return end,
+            BranchKind::Case => self.out.cases.push(ReachedCase { branch, has_skipped_claims: false }),
+            BranchKind::Plain => {}
+        }
+        self.branch = Some(branch);
         let (plies, annotations, resignation) =
             (self.out.plies.len(), self.out.annotations.len(), self.resignation);
         self.tell(Event::BranchOpened(branch), state);
         // An illegal move ends only its branch.
         let _ = self.line(&mut state.clone(), first..end, false);
         if self.out.plies.len() > plies {
-            compare_line(self.program, self.tools.settings, self.out);
+            compare_line(self.program, self.branch, self.tools.settings, self.out);
         }
         self.out.plies.truncate(plies);
         self.out.annotations.truncate(annotations);
         self.tell(Event::BranchClosed, state);
-        self.resignation = resignation;
+        (self.resignation, self.branch) = (resignation, parent);
+        if kind == BranchKind::Case {
+            self.out.cases[case].has_skipped_claims = self.out.skipped > skipped;
+        }
         end
     }
 
@@ -241,15 +257,19 @@ impl<O: Observer> Fold<'_, O> {
             position: state.position(),
             tools: self.tools,
         };
-        let Some(unmet) = judge(expectation, &scene) else { return Some(Status::Ok) };
-        let fault = Fault::new(span, Problem::Claim(unmet));
-        Some(self.out.faults.push_mut(fault).code().status())
+        let unmet = judge(expectation, &scene, &mut self.out.engine_score);
+        Some(unmet.map_or(Status::Ok, |unmet| self.fail(span, Problem::Claim(unmet))))
+    }
+
+    #[cold]
+    fn fail(&mut self, span: Span, problem: Problem) -> Status {
+        self.out.faults.push_mut(Fault { branch: self.branch, ..Fault::new(span, problem) }).code().status()
     }
 
     fn check_result<S: State>(&mut self, state: &S) {
         let Some((recorded, span)) = self.program.result() else { return };
         if !recorded.agrees_with(state, self.program.komi()) {
-            self.out.faults.push(Fault::new(span, Problem::WrongResult(self.out.position)));
+            self.fail(span, Problem::WrongResult(self.out.position));
         }
     }
 }

@@ -3,6 +3,7 @@
 mod against;
 mod attempt;
 mod auto;
+mod cases;
 mod claims;
 mod closing;
 mod diagnosis;
@@ -18,11 +19,14 @@ mod timeline;
 
 use std::sync::Arc;
 
-use crate::engine::{Engine, Subject};
+use crate::engine::{Effort, Engine, Protocol, Subject};
 use crate::search::{Inquiry, Limits, Searcher};
 
+pub(crate) use against::disagreement_fault;
 pub(crate) use attempt::attempt;
+pub(crate) use cases::Test;
 pub(crate) use diagnosis::Diagnosis;
+pub(crate) use engine::EngineScore;
 pub(crate) use fold::replay;
 pub(crate) use observer::{Event, Observer};
 pub(crate) use repair::{Repair, Slip, record_to_repair, repairs};
@@ -43,7 +47,8 @@ pub(crate) struct Settings {
     pub closing_claims: Vec<String>,
     pub skip_search: bool,
     pub skip_engine: bool,
-    pub engine: Option<Arc<Engine>>,
+    pub engine: Option<(Arc<Engine>, Protocol)>,
+    pub engine_effort: Effort,
     /// The implementation that every line of play is put to.
     pub subject: Option<Arc<Subject>>,
     pub limits: Limits,

@@ -1,5 +1,7 @@
 //! What running one game leaves behind.
 
+use super::EngineScore;
+use super::cases::{KnownFailure, ReachedCase};
 use crate::fault::{Fault, Status};
 use crate::program::{Action, Note, Program};
 use crate::rules::{Move, Position, Rules};
@@ -34,6 +36,10 @@ pub(crate) struct Replay {
     pub ending: Ending,
     pub is_over: bool,
     pub faults: Vec<Fault>,
+    pub known: Vec<KnownFailure>,
+    /// In the order written.
+    pub cases: Vec<ReachedCase>,
+    pub engine_score: EngineScore,
     /// How many claims were judged, and how many skipped.
     pub claims: u32,
     pub skipped: u32,
@@ -48,6 +54,9 @@ impl Replay {
             ending: Ending::Complete,
             is_over: false,
             faults: Vec::new(),
+            known: Vec::new(),
+            cases: Vec::new(),
+            engine_score: EngineScore::default(),
             claims: 0,
             skipped: 0,
         }
@@ -58,6 +67,9 @@ impl Replay {
         self.plies.clear();
         self.annotations.clear();
         self.faults.clear();
+        self.known.clear();
+        self.cases.clear();
+        self.engine_score = EngineScore::default();
         (self.claims, self.skipped) = (0, 0);
     }
 

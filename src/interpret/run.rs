@@ -34,7 +34,7 @@ impl<'a> Runner<'a> {
             }
             Err(fault) => {
                 self.replay.clear();
-                self.replay.faults.push(fault);
+                self.replay.faults.extend_from_slice(fault.parts());
                 None
             }
         };
@@ -46,7 +46,7 @@ impl<'a> Runner<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct GameRun<'a> {
     pub game: ReadGame<'a>,
-    /// An invalid game's holds its one fault, and nothing else of use.
+    /// An invalid game's holds its faults, and nothing else of use.
     pub replay: &'a Replay,
     pub is_valid: bool,
 }
@@ -89,8 +89,8 @@ impl StoredRun {
     }
 
     /// A game that was not run, with the fault that says why.
-    pub fn refused(game: &ReadGame, fault: Fault) -> StoredRun {
-        let replay = Replay { faults: vec![fault], ..Replay::new() };
+    pub fn refused(game: &ReadGame, fault: &Fault) -> StoredRun {
+        let replay = Replay { faults: fault.parts().to_vec(), ..Replay::new() };
         StoredRun { game: Arc::new(game.stored()), replay, is_valid: game.program.is_ok() }
     }
 

@@ -1,15 +1,10 @@
 //! One game, read but not yet run.
 
-use super::{Action, Attempt, Auto, Expectation, Mark, RecordedResult, Remark, Statement, Tags};
+use super::{
+    Action, Attempt, Auto, Branch, Expectation, Mark, RecordedResult, Remark, Statement, Tags, Xfail,
+};
 use crate::rules::{Position, Rules};
 use crate::text::Span;
-
-/// A `branch` statement's title, and the index of the first statement after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Branch {
-    pub title: Option<String>,
-    pub end: usize,
-}
 
 /// A record's closing result, and the tag that names another winner.
 #[derive(Clone, Debug)]
@@ -34,6 +29,9 @@ pub(crate) struct Program {
     pub header: Span,
     pub statements: Vec<Statement>,
     pub branches: Vec<Branch>,
+    /// The innermost branch that the reader has not closed yet.
+    pub open_branch: Option<u32>,
+    pub xfails: Vec<Xfail>,
     pub expectations: Vec<Expectation>,
     pub autos: Vec<Auto>,
     pub notes: Vec<String>,
@@ -54,6 +52,8 @@ impl Program {
             header: Span::default(),
             statements: Vec::new(),
             branches: Vec::new(),
+            open_branch: None,
+            xfails: Vec::new(),
             expectations: Vec::new(),
             autos: Vec::new(),
             notes: Vec::new(),
@@ -73,6 +73,8 @@ impl Program {
         self.header = Span::default();
         self.statements.clear();
         self.branches.clear();
+        self.open_branch = None;
+        self.xfails.clear();
         self.expectations.clear();
         self.autos.clear();
         self.notes.clear();
@@ -166,17 +168,6 @@ impl Program {
     pub fn push_auto(&mut self, auto: Auto, span: Span) {
         self.push(Action::Auto(self.autos.len() as u32), span);
         self.autos.push(auto);
-    }
-
-    /// Starts a branch, and returns what `close_branch` needs.
-    pub fn open_branch(&mut self, title: Option<String>, span: Span) -> usize {
-        self.push(Action::Branch(self.branches.len() as u32), span);
-        self.branches.push(Branch { title, end: self.statements.len() });
-        self.branches.len() - 1
-    }
-
-    pub fn close_branch(&mut self, branch: usize) {
-        self.branches[branch].end = self.statements.len();
     }
 
     /// The statements outside all branches, with their indexes.

@@ -1,6 +1,7 @@
 //! A game that has been read: its spanned statements, claims and tags.
 
 mod board;
+mod branch;
 mod claim;
 mod date;
 mod game;
@@ -12,6 +13,7 @@ mod strategy;
 mod tags;
 
 pub(crate) use board::{BoardError, BoardFlaw, Cells, Pattern, arrange};
+pub(crate) use branch::{Branch, BranchKind, Xfail};
 pub(crate) use claim::{Claim, EngineClaim, Expectation, ValueSpan};
 pub use claim::{Goal, Value};
 pub(crate) use date::Date;

@@ -1,10 +1,10 @@
-//! What a hunt covered, and the scenario for what it found.
+//! What a hunt covered.
 
 use super::counted;
 use crate::hunt::{Findings, Kind};
-use crate::rules::{Move, Outcome, Rules};
 
-const MOVES_A_LINE: usize = 20;
+/// Of the scenario for what was found.
+pub(crate) const HUNT_TITLE: &str = "Found by hunt";
 
 pub(crate) fn hunt_summary(findings: &Findings) -> String {
     let games = counted(findings.games_sent, "game");
@@ -33,22 +33,4 @@ fn kind_name(kind: Kind) -> &'static str {
         Kind::WinningLine => "winning lines",
         Kind::Flip => "flips",
     }
-}
-
-/// A script that plays `moves`, which are legal, and pins where they lead.
-pub(crate) fn hunt_scenario(rules: Rules, moves: &[Move]) -> String {
-    let end = moves
-        .iter()
-        .try_fold(rules.start(), |position, &played| position.play(played))
-        .expect("they are legal");
-    let mut lines = vec![format!("game {rules} \"Found by hunt\"")];
-    lines.extend(moves.chunks(MOVES_A_LINE).map(|moves| rules.names(moves, " ")));
-    lines.extend(end.turn().map(|side| format!("expect turn {side}")));
-    lines.push(match end.outcome() {
-        Some(Outcome::Won(side)) => format!("expect winner {side}"),
-        Some(Outcome::Draw) => "expect draw".to_owned(),
-        None => format!("expect moves {}", rules.names(&end.legal_moves(), " ")),
-    });
-    lines.push(format!("expect board {{\n  {}\n}}\n", end.rows().collect::<Vec<_>>().join("\n  ")));
-    lines.join("\n")
 }

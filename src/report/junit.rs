@@ -1,5 +1,5 @@
-//! The JUnit report: a suite for each file, and a case for each game. Cases wait on disk, because each
-//! element starts with its counts.
+//! The JUnit report: a suite for each file, and a case for each game and each `case`. They wait on disk,
+//! because each element starts with its counts.
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 use tempfile::SpooledTempFile;
 
 use super::located::game_name;
+use super::summary::excuse_text;
 use super::{FaultReport, Painter, shortened};
 use crate::export::{Replacement, WriteFailure};
 use crate::fault::{Status, WriteError};
-use crate::interpret::GameRun;
+use crate::interpret::{GameRun, Test};
 use crate::text::printable;
 
 const MOST_DIAGNOSTICS_A_CASE: usize = 50;
@@ -21,36 +22,41 @@ pub(crate) struct Case {
     file: String,
     name: String,
     game: u64,
-    /// What follows the attributes.
-    xml: String,
-    status: Status,
+    /// Why it did not pass: the element's name, and the whole element.
+    child: Option<(&'static str, String)>,
 }
 
 impl Case {
-    pub fn of(run: &GameRun) -> Case {
-        let title =
-            run.program().and_then(|program| program.title.as_deref()).filter(|title| !title.is_empty());
-        let name = title.map_or_else(|| game_name(&run.game.source, run.program()).into(), shortened);
-        let (file, status) = (attribute(run.game.source.file), run.status());
-
-        let xml = match status {
-            Status::Ok => "/>\n".to_owned(),
-            _ => format!(">\n            {}\n        </testcase>\n", problem(run)),
+    pub fn all_of(run: &GameRun) -> Vec<Case> {
+        let (source, program) = (&run.game.source, run.program());
+        let title = program.and_then(|program| program.title.as_deref()).filter(|title| !title.is_empty());
+        let game = title.map_or_else(|| game_name(source, program).into(), shortened);
+        let case = |test: Test| {
+            let titles = program.into_iter().flat_map(|program| program.titles_around(test.case));
+            let name = titles.fold(game.to_string(), |name, title| format!("{name} / {}", shortened(title)));
+            let skipped = |why: &str| ("skipped", format!(r#"<skipped message="{}"/>"#, attribute(why)));
+            let child = match test.outcome() {
+                None => Some(skipped("the game stopped before this case")),
+                Some(Status::Ok) => test.excuse.map(|xfail| skipped(&excuse_text(xfail))),
+                Some(_) => Some(problem(run, &test)),
+            };
+            Case { file: attribute(source.file), name: attribute(&name), game: source.number, child }
         };
-        Case { file, name: attribute(&name), game: run.game.source.number, xml, status }
+        run.tests().into_iter().map(case).collect()
     }
 }
 
-/// An undecided game is an error and not a skip, so that no reader takes it for a pass.
-fn problem(run: &GameRun) -> String {
-    let element = if run.status() == Status::Failed { "failure" } else { "error" };
-    let shown: Vec<_> = FaultReport::all_of(*run).take(MOST_DIAGNOSTICS_A_CASE).collect();
-    let first = shown.iter().find(|report| report.code().status() == run.status()).unwrap_or(&shown[0]);
+/// An undecided test is an error and not a skip, so that no reader takes it for a pass.
+fn problem(run: &GameRun, test: &Test) -> (&'static str, String) {
+    let element = if test.status == Status::Failed { "failure" } else { "error" };
+    let faults = test.faults.iter().take(MOST_DIAGNOSTICS_A_CASE);
+    let shown: Vec<_> = faults.map(|&index| FaultReport::of(*run, &run.replay.faults[index])).collect();
+    let first = shown.iter().find(|report| report.code().status() == test.status).unwrap_or(&shown[0]);
     let drawn: Vec<String> =
         shown.iter().map(|report| Painter { colour: false }.draw(&report.diagnostic(false))).collect();
     let (message, text) =
         (attribute(&first.description.message), xml_text(&html_escape::encode_text(&drawn.join("\n"))));
-    format!(r#"<{element} message="{message}" type="{}">{text}</{element}>"#, first.code())
+    (element, format!(r#"<{element} message="{message}" type="{}">{text}</{element}>"#, first.code()))
 }
 
 fn attribute(text: &str) -> String {
@@ -66,28 +72,36 @@ fn xml_text(text: &str) -> String {
 struct Contents {
     xml: BufWriter<SpooledTempFile>,
     tests: u64,
+    skipped: u64,
     failures: u64,
     errors: u64,
 }
 
 impl Default for Contents {
     fn default() -> Contents {
-        Contents { xml: BufWriter::new(SpooledTempFile::new(1 << 20)), tests: 0, failures: 0, errors: 0 }
+        Contents {
+            xml: BufWriter::new(SpooledTempFile::new(1 << 20)),
+            tests: 0,
+            skipped: 0,
+            failures: 0,
+            errors: 0,
+        }
     }
 }
 
 impl Contents {
-    fn count(&mut self, status: Status) {
+    fn count(&mut self, child: Option<&str>) {
         self.tests += 1;
-        self.failures += u64::from(status == Status::Failed);
-        self.errors += u64::from(status != Status::Failed && status != Status::Ok);
+        self.skipped += u64::from(child == Some("skipped"));
+        self.failures += u64::from(child == Some("failure"));
+        self.errors += u64::from(child == Some("error"));
     }
 
     fn close(self, indent: &str, element: &str, name: &str, out: &mut impl Write) -> io::Result<()> {
-        let Contents { xml, tests, failures, errors } = self;
+        let Contents { xml, tests, skipped, failures, errors } = self;
         writeln!(
             out,
-            r#"{indent}<{element} name="{name}" tests="{tests}" skipped="0" failures="{failures}" errors="{errors}">"#
+            r#"{indent}<{element} name="{name}" tests="{tests}" skipped="{skipped}" failures="{failures}" errors="{errors}">"#
         )?;
         let mut xml = xml.into_inner()?;
         xml.rewind()?;
@@ -125,24 +139,28 @@ impl JunitReport {
         self.write(case).map_err(|error| WriteFailure::of(Some(&self.path), error))
     }
 
-    fn write(&mut self, Case { file, mut name, game, xml, status }: Case) -> io::Result<()> {
+    fn write(&mut self, Case { file, name, game, child }: Case) -> io::Result<()> {
         if self.open.as_ref().is_some_and(|(open, _)| *open != file) {
             self.close_suite()?;
             self.names = HashSet::new();
         }
         // Some readers keep only the first case of a name.
-        let title = name.clone();
+        let (title, mut name, mut copies) = (name.clone(), name, self.suites.tests..);
+        if self.names.contains(&self.names.hasher().hash_one(&name)) {
+            name = format!("{title} (game {game})");
+        }
         while !self.names.insert(self.names.hasher().hash_one(&name)) {
-            name = if name == title {
-                format!("{title} (game {game})")
-            } else {
-                format!("{title} (case {})", self.suites.tests + 1) + &name[title.len()..]
-            };
+            name = format!("{title} (test {})", copies.next().unwrap_or_default() + 1);
         }
         let (file, suite) = self.open.get_or_insert_with(|| (file, Contents::default()));
-        suite.count(status);
-        self.suites.count(status);
-        write!(suite.xml, r#"        <testcase name="{name}" classname="{file}"{xml}"#)
+        for contents in [&mut *suite, &mut self.suites] {
+            contents.count(child.as_ref().map(|&(element, _)| element));
+        }
+        write!(suite.xml, r#"        <testcase name="{name}" classname="{file}""#)?;
+        match child {
+            Some((_, xml)) => writeln!(suite.xml, ">\n            {xml}\n        </testcase>"),
+            None => writeln!(suite.xml, "/>"),
+        }
     }
 
     fn close_suite(&mut self) -> io::Result<()> {

@@ -50,6 +50,12 @@ impl<'a> FaultReport<'a> {
         run.located_faults().map(move |(fault, origin)| FaultReport::new(run, run.diagnose(fault, origin)))
     }
 
+    /// One of the run's faults, known or not.
+    #[cfg(feature = "cli")]
+    pub fn of(run: GameRun<'a>, fault: &'a Fault) -> FaultReport<'a> {
+        FaultReport::new(run, run.diagnose(fault, run.game.source.locator().locate(fault.span)))
+    }
+
     pub fn code(&self) -> FaultCode {
         self.diagnosis.fault.code()
     }
@@ -60,7 +66,9 @@ impl<'a> FaultReport<'a> {
         let place = if game.is_whole_file() {
             source.file.to_owned()
         } else {
-            format!("{}, {}", place(game, self.diagnosis.origin), game_name(source, self.run.program()))
+            let (game_name, branches) =
+                (game_name(source, self.run.program()), within(&self.run, self.diagnosis.fault));
+            format!("{}, {game_name}{branches}", place(game, self.diagnosis.origin))
         };
         let labels = self.description.labels(self.diagnosis.fault.span);
         match (source.text, self.run.program()) {
@@ -89,7 +97,21 @@ fn place(game: &ReadGame, origin: Origin) -> String {
 
 pub(crate) fn one_line(run: &GameRun, fault: &Fault, origin: Origin) -> String {
     let (place, message) = (place(&run.game, origin), describe(fault, run.program()).message);
-    printable(&format!("{place}: {}: {message} (game {})", fault.code(), run.game.source.number)).into_owned()
+    let (number, branches) = (run.game.source.number, within(run, fault));
+    printable(&format!("{place}: {}: {message} (game {number}{branches})", fault.code())).into_owned()
+}
+
+/// The titled branches around a fault, to follow its game's name.
+fn within(run: &GameRun, fault: &Fault) -> String {
+    let path =
+        run.program().map(|program| branch_path(program, fault.branch)).filter(|path| !path.is_empty());
+    path.map_or_else(String::new, |path| format!(", in {path}"))
+}
+
+/// `"outer" / "inner"`
+pub(super) fn branch_path(program: &Program, branch: Option<u32>) -> String {
+    let titles = program.titles_around(branch).into_iter().map(|title| format!("\"{}\"", shortened(title)));
+    titles.collect::<Vec<_>>().join(" / ")
 }
 
 /// What a person would call the game: its number, and its title or its players.

@@ -42,7 +42,7 @@ pub(crate) use failure::{CANCELLED, NOTHING_SELECTED, RewriteKind, rewrite_failu
 #[cfg(feature = "cli")]
 pub(crate) use fault::read_error_text;
 pub(crate) use fault::{Description, describe};
-pub(crate) use hunt::{hunt_scenario, hunt_summary};
+pub(crate) use hunt::{HUNT_TITLE, hunt_summary};
 pub(crate) use located::{FaultReport, full_name, one_line};
 #[cfg(feature = "cli")]
 pub(crate) use narration::Narration;
@@ -52,5 +52,7 @@ pub(crate) use repair::{repair_advice, repair_label, repair_summary};
 pub(crate) use search::{bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause};
 pub(crate) use solution::{line_text, section, solution_text};
 #[cfg(feature = "cli")]
-pub(crate) use summary::{fmt_summary, game_heading, game_line, puzzle_summary, update_summary};
+pub(crate) use summary::{
+    fmt_summary, game_heading, listing_lines, listing_summary, puzzle_summary, status_lines, update_summary,
+};
 pub(crate) use words::{counted, grouped, listed, quoted, reason, shortened};

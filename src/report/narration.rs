@@ -6,6 +6,7 @@ use std::io::Write;
 use super::{TextBoard, game_heading, grouped, shortened, standing};
 use crate::formats::ReadGame;
 use crate::interpret::{Ending, Event, GameRun, Observer};
+use crate::program::BranchKind;
 use crate::rules::{Move, Position, State};
 use crate::text::printable;
 
@@ -75,14 +76,14 @@ impl Observer for Narration<'_> {
                 self.step(&label, &state.position(), Some(played));
             }
             (Event::BranchOpened(branch), true) => {
-                let title = self
-                    .game
-                    .program
-                    .ok()
-                    .and_then(|program| program.branches[branch as usize].title.as_deref());
+                let Ok(branch) = self.game.program.map(|program| &program.branches[branch as usize]) else {
+                    return;
+                };
+                let kind = if branch.kind == BranchKind::Plain { "Branch" } else { "Case" };
+                let title = branch.title.as_deref();
                 let title =
                     title.map_or_else(String::new, |title| format!(" \"{}\"", printable(&shortened(title))));
-                self.line(format_args!("Branch{title} from ply {plies}\n"));
+                self.line(format_args!("{kind}{title} from ply {plies}\n"));
             }
             (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
             (Event::Marked(mark), true) => self.annotate(&format!("Mark: {mark}")),

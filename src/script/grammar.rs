@@ -103,15 +103,22 @@ pub(super) fn parse(rule: Rule, text: &str, base: usize) -> Result<Tokens<'_>, F
     }
 }
 
-/// Visits each step and comment of `text` in order, up to the first fault.
+/// A statement that the grammar refused, from its start to the end of the game.
+pub(super) struct Malformed<'a> {
+    pub fault: Fault,
+    pub rest: &'a str,
+}
+
+/// Visits each step and comment of `text` from `base` on, up to the first that is malformed.
 pub(super) fn each_step<'a>(
     text: &'a str,
-    mut visit: impl FnMut(Token<'a>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    let (mut base, mut window) = (0, WINDOW_BYTES);
+    mut base: usize,
+    mut visit: impl FnMut(Token<'a>),
+) -> Result<(), Malformed<'a>> {
+    let mut window = WINDOW_BYTES;
     loop {
         let limit = text.floor_char_boundary(base + window);
-        let script = parse(Rule::script, &text[..limit], base)?.required();
+        let script = parse(Rule::script, &text[..limit], base).expect("a script may be empty").required();
         let stop = base + script.pair.as_span().end();
         let mut steps = script.parts().filter(|step| step.rule() != Rule::end).peekable();
         let mut resume = stop;
@@ -120,7 +127,7 @@ pub(super) fn each_step<'a>(
             if limit < text.len() && steps.peek().is_none() {
                 resume = step.span().start as usize;
             } else {
-                visit(step)?;
+                visit(step);
             }
         }
         if limit == text.len() {
@@ -128,7 +135,9 @@ pub(super) fn each_step<'a>(
             return if rest.is_empty() {
                 Ok(())
             } else {
-                parse(Rule::one_step, text, text.len() - rest.len()).map(drop)
+                parse(Rule::one_step, text, text.len() - rest.len())
+                    .map(drop)
+                    .map_err(|fault| Malformed { fault, rest })
             };
         }
         window = if resume == base { window * 2 } else { WINDOW_BYTES };

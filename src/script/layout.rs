@@ -11,13 +11,13 @@ const INDENT: &str = "  ";
 pub(crate) fn laid_out(text: &str) -> Result<String, Fault> {
     let mut formatter = Formatter::default();
     let mut previous_end = 0;
-    each_step(text, |step| {
+    each_step(text, 0, |step| {
         let start = step.span().range().start;
         let gap = &text[previous_end..start];
         previous_end = start + step.text().len();
         formatter.add(step, line_ends(gap), text);
-        Ok(())
-    })?;
+    })
+    .map_err(|malformed| malformed.fault)?;
     let line_end = match text.find(['\n', '\r']).map(|at| &text[at..]) {
         Some(rest) if rest.starts_with("\r\n") => "\r\n",
         Some(rest) if rest.starts_with('\r') => "\r",

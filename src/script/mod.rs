@@ -9,6 +9,7 @@ mod header;
 mod layout;
 mod moves;
 mod print;
+mod recover;
 pub(crate) mod scanner;
 mod statements;
 

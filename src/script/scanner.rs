@@ -99,13 +99,13 @@ mod tests {
             let line = |(value, comment): &(String, String)| format!("tag a {}{comment}\n", crate::script::string_literal(value));
             let text: String = tags.iter().map(line).collect();
             let mut parsed = Vec::new();
-            each_step(&text, |step| {
+            let read = each_step(&text, 0, |step| {
                 parsed.push(match step.rule() {
                     Rule::comment => (Region::Comment, step.text()),
                     _ => (Region::String, step.parts().last().unwrap().text()),
                 });
-                Ok(())
-            }).unwrap();
+            });
+            prop_assert!(read.is_ok());
             prop_assert_eq!(regions(&text).filter(|(region, _)| *region != Region::Code).collect::<Vec<_>>(), parsed);
         }
     }

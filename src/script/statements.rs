@@ -2,43 +2,102 @@
 
 use super::board::layout;
 use super::claims::expectation;
-use super::grammar::{Rule, Token, Tokens, each_step};
+use super::grammar::{Malformed, Rule, Token, Tokens, each_step};
 use super::header::rules_of;
 use super::moves::{Digits, each_move, one_move};
+use super::recover::{keyword_of, statement_length};
 use crate::fault::{Fault, FileFlaw, ScriptFlaw};
-use crate::program::{Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, Program, Strategy, arrange};
+use crate::program::{
+    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Program, Strategy, Xfail, arrange,
+};
 use crate::text::Span;
 
-/// Reads the text of one game into `program`, or gives its first fault.
+/// A text with more is hardly a script.
+const MOST_FAULTS: usize = 1000;
+
+/// Reads the text of one game into `program`, or gives a fault for each statement that is malformed.
 pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault> {
-    let mut reader = Reader { program, has_header: false, has_comments: false, open_branches: Vec::new() };
-    each_step(text, |step| reader.step(step))?;
-    if !reader.has_header {
-        return Err(ScriptFlaw::NoGame.at(Span::default()));
+    let mut reader = Reader {
+        program,
+        header: Header::Awaited,
+        has_comments: false,
+        open_branches: Vec::new(),
+        has_lost_braces: false,
+        faults: Vec::new(),
+    };
+    let mut base = 0;
+    while reader.faults.len() < MOST_FAULTS
+        && let Err(Malformed { fault, rest }) = each_step(text, base, |step| reader.take(step))
+    {
+        let skipped = &rest[..statement_length(rest)];
+        base = text.len() - rest.len() + skipped.len();
+        reader.skip(skipped, fault);
     }
-    reader.program.has_comments |= reader.has_comments;
-    match reader.open_branches.last() {
-        Some(&(_, brace)) => Err(ScriptFlaw::OpenBranch.at(brace)),
-        None => Ok(()),
-    }
+    reader.finish()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Awaited,
+    Read,
+    /// Without the rules only the grammar can judge a statement.
+    Faulty,
 }
 
 struct Reader<'a> {
     program: &'a mut Program,
-    has_header: bool,
+    header: Header,
     /// Kept here, because the header resets the program.
     has_comments: bool,
     open_branches: Vec<(usize, Span)>,
+    /// A brace was in a statement that has been dropped, so the others need not pair up.
+    has_lost_braces: bool,
+    faults: Vec<Fault>,
 }
 
 impl Reader<'_> {
+    fn take(&mut self, step: Token) {
+        let rule = step.rule();
+        if self.header != Header::Faulty
+            && self.faults.len() < MOST_FAULTS
+            && let Err(fault) = self.step(step)
+        {
+            self.faults.push(fault);
+            // Past the depth limit every deeper branch would be a fault too.
+            if self.header == Header::Awaited || matches!(rule, Rule::game | Rule::branch_start) {
+                self.header = Header::Faulty;
+            }
+        }
+    }
+
+    fn skip(&mut self, statement: &str, fault: Fault) {
+        self.faults.push(fault);
+        self.has_lost_braces |= statement.matches('{').count() != statement.matches('}').count();
+        if self.header == Header::Awaited || keyword_of(statement) == Some("game") {
+            self.header = Header::Faulty;
+        }
+    }
+
+    fn finish(mut self) -> Result<(), Fault> {
+        self.program.has_comments |= self.has_comments;
+        match (self.header, self.open_branches.last()) {
+            (Header::Awaited, _) => self.faults.push(ScriptFlaw::NoGame.at(Span::default())),
+            (Header::Read, Some(&(_, brace))) if !self.has_lost_braces => {
+                self.faults.push(ScriptFlaw::OpenBranch.at(brace))
+            }
+            _ => {}
+        }
+        self.faults.truncate(MOST_FAULTS);
+        Fault::of_all(self.faults).map_or(Ok(()), Err)
+    }
+
     fn step(&mut self, step: Token) -> Result<(), Fault> {
         let (span, rules) = (step.span(), self.program.rules);
         match step.rule() {
             Rule::comment => self.has_comments = true,
-            Rule::game if !self.has_header => self.header(step.parts(), span)?,
+            Rule::game if self.header == Header::Awaited => self.header(step.parts(), span)?,
             Rule::game => return Err(ScriptFlaw::GameMidLine.at(span)),
-            _ if !self.has_header => {
+            _ if self.header == Header::Awaited => {
                 return Err(ScriptFlaw::BeforeAnyGame.at(span));
             }
             Rule::moves => each_move(&step, rules, Digits::EachAColumn, |target, span| {
@@ -68,8 +127,10 @@ impl Reader<'_> {
             Rule::branch_start => self.open_branch(step.parts(), span)?,
             Rule::branch_end => match self.open_branches.pop() {
                 Some((branch, _)) => self.program.close_branch(branch),
+                None if self.has_lost_braces => {}
                 None => return Err(ScriptFlaw::StrayBrace.at(span)),
             },
+            Rule::xfail => self.xfail(step.parts(), span),
             Rule::auto => self.auto(step.parts(), span)?,
             _ => self.program.push(Action::Show, span),
         }
@@ -90,7 +151,7 @@ impl Reader<'_> {
         self.program.reset(rules_of(&words, span)?);
         self.program.title = parts.next().map(|title| title.unquoted());
         self.program.header = span;
-        self.has_header = true;
+        self.header = Header::Read;
         Ok(())
     }
 
@@ -117,10 +178,22 @@ impl Reader<'_> {
         if self.open_branches.len() == BRANCH_DEPTH_LIMIT {
             return Err(FileFlaw::TooDeep.at(span));
         }
-        parts.required();
+        let is_case = parts.required().rule() == Rule::case_word;
         let title = parts.take_if(Rule::string).map(|title| title.unquoted());
-        self.open_branches.push((self.program.open_branch(title, span), parts.required().span()));
+        let branch = self.program.open_branch(title, span);
+        if is_case {
+            self.program.branches[branch].kind = BranchKind::Case;
+        }
+        self.open_branches.push((branch, parts.required().span()));
         Ok(())
+    }
+
+    fn xfail(&mut self, mut parts: Tokens, span: Span) {
+        parts.required();
+        let case = self.program.case_around(self.program.open_branch);
+        let against = parts.take_if(Rule::against_word).is_some();
+        let reason = parts.next().map(|reason| reason.unquoted());
+        self.program.xfails.push(Xfail { case, against, reason, span });
     }
 
     fn auto(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {

@@ -14,4 +14,6 @@ pub(crate) use editable::{Editable, encode_like};
 pub(crate) use escape::is_unsafe;
 pub(crate) use escape::printable;
 pub(crate) use lookalike::{Lookalike, LookalikeKind, closest};
+#[cfg(feature = "cli")]
+pub(crate) use span::Locator;
 pub(crate) use span::{Origin, Source, Span, line_ends};

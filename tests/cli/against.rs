@@ -115,7 +115,7 @@ fn hunt_writes_a_scenario_that_holds_and_fails_against_the_program() {
         .run(&[&["hunt", "--rules", "connect4", "-o", "bug.game"][..], &against].concat())
         .exits(1)
         .says("O is to move, but X");
-    folder.run(&["check", "bug.game"]).exits(0).says("3 claims");
+    folder.run(&["check", "bug.game"]).exits(0).says("4 claims");
     folder.run(&[&["check", "bug.game"][..], &against].concat()).exits(1);
     folder.run(&["hunt", "--against", "./missing"]).exits(2).says("cannot start");
 }

@@ -64,3 +64,8 @@ fn the_files_of_other_programs_are_read_as_they_were_meant() {
 fn notes_and_marks_are_read_from_every_format_that_has_them() {
     check_index("notes");
 }
+
+#[test]
+fn cases_known_failures_and_slips_give_the_fixed_answers() {
+    check_index("scenarios");
+}

@@ -16,6 +16,8 @@ mod manual;
 mod notes;
 mod other_programs;
 mod play;
+#[cfg(unix)]
+mod protocols;
 mod puzzle;
 mod reading;
 mod render;
@@ -26,7 +28,9 @@ mod safe_writes;
 mod scenarios;
 mod searching;
 mod serve;
+mod slips;
 mod solve;
+mod subtests;
 mod support;
 mod update;
 mod wthor;

@@ -14,8 +14,10 @@ use support::Folder;
 fn pin(group: &str, name: &str, folder: &Folder, command: &str, input: &str) {
     let words = shell_words::split(command).unwrap();
     let ran = folder.pipe(&words.iter().map(String::as_str).collect::<Vec<_>>(), input);
-    let steady = |line: &str| {
-        if line.starts_with("Search: ") { "Search: ...\n".to_owned() } else { format!("{line}\n") }
+    let steady = |line: &str| match line.rsplit_once(' ').and_then(|(timed, _)| timed.rsplit_once(' ')) {
+        _ if line.starts_with("Search: ") => "Search: ...\n".to_owned(),
+        Some((score, _)) if line.starts_with("engine: ") => format!("{score} ...\n"),
+        _ => format!("{line}\n"),
     };
     let out: String = ran.out.lines().map(steady).collect();
     let shown =

@@ -29,6 +29,7 @@ fn illegal_moves() {
             ("must-move", "game reversi; pass"),
             ("must-move-no-passes", "game tictactoe; pass"),
             ("in-a-branch", "game reversi \"Title\"; tag black Ada; tag event Cup\nbranch { a1 }\nf5"),
+            ("unexpected-pass", "game tictactoe; case \"centre\" { xfail \"not yet\"; b2 }"),
             ("result-mismatch", "game reversi; tag result 0-64; tag komi 2; e6f4e3f6g5d6e7f5c5"),
             ("result-mismatch-line-game", "game tictactoe; tag result 0-1; a1 a2 b1 b2 c1"),
         ],

@@ -1,8 +1,8 @@
 //! What an engine did, as a clause that can follow "expected CLAIM, but", and the dialogue with it.
 
 use super::{Description, say};
-use crate::fault::{Breakdown, Dialogue, EngineEvidence, Exchange};
-use crate::report::quoted;
+use crate::fault::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolLimit};
+use crate::report::{counted, quoted};
 use crate::rules::{Move, Rules};
 
 const EXCHANGES_SHOWN: usize = 10;
@@ -20,8 +20,14 @@ pub(super) fn describe_engine(
                 "name one with `--engine 'COMMAND'`, or pass over these claims with `--skip engine`",
             );
         }
-        EngineEvidence::CannotSetUp => "GTP cannot set up this game's `position`".to_owned(),
-        EngineEvidence::CannotStartGame => format!("GTP cannot start a game of {rules}"),
+        EngineEvidence::BeyondProtocol(protocol, limit) => {
+            return say(match limit {
+                ProtocolLimit::SetUp => format!("{protocol} cannot set up this game's `position`"),
+                ProtocolLimit::Game => format!("{protocol} cannot start a game of {rules}"),
+                ProtocolLimit::Rejection => format!("{protocol} has no way to refuse a move"),
+            })
+            .advising("of the choices of `--protocol`, `gtp` plays Reversi from the usual start and can refuse a move, `nboard` takes any 8x8 position, and `gomocup` plays five in a row");
+        }
         EngineEvidence::GameOver => "the game is over".to_owned(),
         EngineEvidence::LacksBoard => format!("the engine does not play {rules}"),
         EngineEvidence::BrokeDown(breakdown) => breakdown_text(breakdown),
@@ -30,8 +36,9 @@ pub(super) fn describe_engine(
         EngineEvidence::Resigned => "the engine resigned".to_owned(),
         EngineEvidence::Played(played) => format!("the engine played {}", name(played)),
         EngineEvidence::PlayedBest(played) => format!("the engine played {}, a best move", name(played)),
-        EngineEvidence::PlayedWorse { played, best } => {
-            format!("the engine played {}, and {} is better", name(played), name(best))
+        EngineEvidence::PlayedWorse { played, best, loss } => {
+            let by = loss.map_or_else(String::new, |loss| format!(" by {}", counted(loss.into(), "disc")));
+            format!("the engine played {}, and {} is better{by}", name(played), name(best))
         }
     };
     Description { message, help: dialogue.map_or_else(Vec::new, dialogue_lines), ..Description::default() }
@@ -50,8 +57,8 @@ fn breakdown_text(breakdown: &Breakdown) -> String {
         Breakdown::Endless(command) => format!("the engine's reply to `{command}` does not end"),
         Breakdown::Refused(command) => format!("the engine refused `{command}`"),
         Breakdown::RefusedLegalMove(command) => format!("the engine refused the legal move `{command}`"),
-        Breakdown::NotGtp { command, reply } => {
-            format!("the engine answered `{command}` with {}, which is not GTP", quoted(reply))
+        Breakdown::OutOfProtocol { protocol, command, reply } => {
+            format!("the engine answered `{command}` with {}, which is not {protocol}", quoted(reply))
         }
         Breakdown::NotAMove { command, reply } => {
             format!("the engine answered `{command}` with {}, which is not a move", quoted(reply))

@@ -76,6 +76,13 @@ pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description 
         Problem::AddedClaim { written, fault } => {
             say(format!("--expect {}: {}", quoted(written), describe(fault, None).message))
         }
+        Problem::Several(faults) => describe(&faults[0], program),
+        Problem::UnexpectedPass(reason) => {
+            let reason =
+                reason.as_deref().map_or_else(String::new, |reason| format!(" ({})", shortened(reason)));
+            say(format!("this is marked as known to fail{reason}, but nothing failed"))
+                .advising("if it has been mended, take out the `xfail`")
+        }
         Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program),
         Problem::Disagreement(found) => disagreement::describe_disagreement(found),
         Problem::Claim(unmet) => claim::describe_claim(unmet),

@@ -62,7 +62,7 @@ fn unexpected(expected: &Expected, found: &str, hint: Option<SyntaxHint>) -> Des
     match (expected, hint) {
         (Expected::Statement, _) => description.advising(
             "a move is written `d3`, `2,3` or `X d3`; other statements start with `game`, `tag`, `position`, \
-             `note`, `expect`, `branch`, `auto` or `show`",
+             `note`, `expect`, `branch`, `case`, `xfail`, `auto` or `show`",
         ),
         (Expected::Claim(keywords), _) => {
             let keywords: Vec<String> = keywords.iter().map(|word| quoted(word)).collect();

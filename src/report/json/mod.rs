@@ -8,10 +8,11 @@ use std::io;
 
 use serde::{Serialize, Serializer};
 
+use super::summary::status_name;
 use super::{FaultReport, remark_text};
 use crate::fault::Status;
-use crate::interpret::{GameRun, Repair, Replay, Slip};
-use crate::program::{Mark, Note, Program};
+use crate::interpret::{GameRun, Repair, Replay, Slip, Test};
+use crate::program::{Mark, Note, Program, Xfail};
 use crate::rules::{Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
@@ -43,9 +44,24 @@ struct Played<'a> {
     count: PerSide,
     score: Option<PerSide>,
     skipped: u32,
+    cases: Vec<JsonCase<'a>>,
+    known: Vec<JsonKnown<'a>>,
     notes: Vec<JsonNote>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonCase<'a> {
+    title: Option<&'a str>,
+    status: &'static str,
+}
+
+#[derive(Serialize)]
+struct JsonKnown<'a> {
+    #[serde(flatten)]
+    fault: JsonFault<'a>,
+    reason: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +87,10 @@ pub(crate) struct JsonFault<'a> {
     pub column: Option<u64>,
     pub offset: u64,
     pub text: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub repairs: Vec<JsonRepair>,
 }
@@ -112,6 +132,10 @@ impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
             column: source.text.and(Some(origin.column)),
             offset: origin.offset,
             text: source.text.and_then(|text| text.get(diagnosis.fault.span.range())),
+            suggestion: diagnosis.fault.suggested_edit().map(|edit| edit.text),
+            branches: run
+                .program()
+                .map_or_else(Vec::new, |program| program.titles_around(diagnosis.fault.branch)),
             repairs: repairs.collect(),
         }
     }
@@ -121,6 +145,14 @@ impl<'a> JsonGame<'a> {
     pub fn of(run: &GameRun<'a>) -> JsonGame<'a> {
         let played = run.played().map(|(program, replay)| {
             let position = &replay.position;
+            let case = |test: Test| JsonCase {
+                title: program.titles_around(test.case).pop(),
+                status: status_name(test.outcome()),
+            };
+            let known = |(fault, xfail): (_, &'a Xfail)| JsonKnown {
+                fault: FaultReport::of(*run, fault).into(),
+                reason: xfail.reason.as_deref(),
+            };
             Played {
                 title: program.title.as_deref(),
                 rules: program.rules.to_string(),
@@ -132,6 +164,8 @@ impl<'a> JsonGame<'a> {
                 count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
                 score: position.scores().map(|[x, o]| PerSide { x, o }),
                 skipped: replay.skipped,
+                cases: run.cases().map(case).collect(),
+                known: run.known_failures().map(known).collect(),
                 notes: replay
                     .notes(program)
                     .into_iter()

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::winner_of;
-use crate::interpret::GameRun;
+use crate::interpret::Timeline;
 use crate::rules::{Move, Player, Position};
 
 #[derive(Serialize)]
@@ -22,23 +22,18 @@ struct JsonStep {
 }
 
 impl JsonSteps {
-    pub fn of(run: &GameRun) -> Option<JsonSteps> {
-        let (program, replay) = run.played()?;
-        let name = |played: Move| program.rules.name(played).to_string();
-        let step = |ply, played: Option<Move>, position: &Position| JsonStep {
-            ply,
-            r#move: played.map(name),
-            board: position.rows().collect(),
-            turn: position.turn().map(Player::letter),
-            moves: position.legal_moves().into_iter().map(name).collect(),
-            winner: winner_of(position),
+    pub fn of(timeline: &Timeline) -> JsonSteps {
+        let step = |(ply, position): (usize, Position)| {
+            let name = |played: Move| position.rules().name(played).to_string();
+            JsonStep {
+                ply,
+                r#move: ply.checked_sub(1).map(|index| name(timeline.moves()[index])),
+                board: position.rows().collect(),
+                turn: position.turn().map(Player::letter),
+                moves: position.legal_moves().into_iter().map(name).collect(),
+                winner: winner_of(&position),
+            }
         };
-        let mut position = program.start();
-        let mut steps = vec![step(0, None, &position)];
-        for played in replay.moves() {
-            position = position.play(played).ok()?;
-            steps.push(step(steps.len(), Some(played), &position));
-        }
-        Some(JsonSteps { steps })
+        JsonSteps { steps: timeline.positions().enumerate().map(step).collect() }
     }
 }

@@ -1,0 +1,108 @@
+//! Branches, the cases among them, and what is known to fail.
+
+use super::{Action, Program};
+use crate::text::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Branch {
+    pub title: Option<String>,
+    pub kind: BranchKind,
+    /// The branch that it stands in.
+    pub parent: Option<u32>,
+    /// Where it opens.
+    pub span: Span,
+    /// The index of the first statement after it.
+    pub end: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BranchKind {
+    Plain,
+    /// A test of its own.
+    Case,
+    /// A case that the selection leaves out.
+    UnselectedCase,
+}
+
+/// An `xfail` statement. It holds for the whole of its case, so it has no place among the statements.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Xfail {
+    /// `None` for the game.
+    pub case: Option<u32>,
+    /// It counts only when there is an implementation under test.
+    pub against: bool,
+    pub reason: Option<String>,
+    pub span: Span,
+}
+
+impl Program {
+    /// Starts a branch, and returns what `close_branch` needs.
+    pub fn open_branch(&mut self, title: Option<String>, span: Span) -> usize {
+        let index = self.branches.len() as u32;
+        self.push(Action::Branch(index), span);
+        let (parent, end) = (self.open_branch.replace(index), self.statements.len());
+        self.branches.push(Branch { title, kind: BranchKind::Plain, parent, span, end });
+        index as usize
+    }
+
+    pub fn close_branch(&mut self, branch: usize) {
+        self.branches[branch].end = self.statements.len();
+        self.open_branch = self.branches[branch].parent;
+    }
+
+    /// `branch` and those around it, from the inside out.
+    pub fn outwards(&self, branch: Option<u32>) -> impl Iterator<Item = (u32, &Branch)> {
+        let with_branch = |index: u32| (index, &self.branches[index as usize]);
+        std::iter::successors(branch.map(with_branch), move |(_, inner)| inner.parent.map(with_branch))
+    }
+
+    /// Their titles, from the outside in.
+    pub fn titles_around(&self, branch: Option<u32>) -> Vec<&str> {
+        let mut titles: Vec<&str> = self.outwards(branch).filter_map(|(_, it)| it.title.as_deref()).collect();
+        titles.reverse();
+        titles
+    }
+
+    /// The nearest of them that is a case.
+    pub fn case_around(&self, branch: Option<u32>) -> Option<u32> {
+        self.outwards(branch).find(|(_, it)| it.kind != BranchKind::Plain).map(|(index, _)| index)
+    }
+
+    /// Whether `inner` is `outer` or stands in it. `None` is the game as a whole.
+    pub fn is_within(&self, inner: Option<u32>, outer: Option<u32>) -> bool {
+        outer.is_none_or(|outer| self.outwards(inner).any(|(index, _)| index == outer))
+    }
+
+    /// The innermost branch that holds a statement.
+    pub fn branch_of(&self, statement: usize) -> Option<u32> {
+        self.statements[..statement].iter().rev().find_map(|earlier| match earlier.action {
+            Action::Branch(branch) if self.branches[branch as usize].end > statement => Some(branch),
+            _ => None,
+        })
+    }
+
+    /// The cases that are selected, in the order written.
+    pub fn cases(&self) -> impl Iterator<Item = (u32, &Branch)> {
+        (0..).zip(&self.branches).filter(|(_, branch)| branch.kind == BranchKind::Case)
+    }
+
+    /// Selects only the cases with a wanted title, those inside them, and those that lead to them.
+    /// Tells whether there is any.
+    pub fn select_cases(&mut self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        let is_named = |branch: &Branch| {
+            branch.kind == BranchKind::Case && branch.title.as_deref().is_some_and(&is_wanted)
+        };
+        let mut is_kept = vec![false; self.branches.len()];
+        for (case, _) in self.cases() {
+            if self.outwards(Some(case)).any(|(_, branch)| is_named(branch)) {
+                self.outwards(Some(case)).for_each(|(index, _)| is_kept[index as usize] = true);
+            }
+        }
+        for (branch, &is_kept) in self.branches.iter_mut().zip(&is_kept) {
+            if branch.kind == BranchKind::Case && !is_kept {
+                branch.kind = BranchKind::UnselectedCase;
+            }
+        }
+        is_kept.contains(&true)
+    }
+}
