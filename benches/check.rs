@@ -85,7 +85,7 @@ fn main() {
     let check = |arguments: &'static str| Box::new(move || plyscript(folder, &format!("check {arguments}")));
     // Each with its games, and the row that it is compared with.
     type Row<'a> = (&'a str, usize, usize, Box<dyn Fn() + 'a>);
-    let rows: [Row; 11] = [
+    let rows: [Row; 12] = [
         ("othello crate", GAMES, 0, Box::new(|| othello_loop(&folder.join("all.txt")))),
         ("transcripts", GAMES, 0, check("all.txt -j 1")),
         ("WTHOR", GAMES, 0, check("all.wtb -j 1")),
@@ -97,9 +97,15 @@ fn main() {
         ("SGF", GAMES, 1, check("all.sgf -j 1")),
         ("pest's parse alone", GAMES / SCRIPT_SHARE, 9, Box::new(|| pest_alone(&folder.join("tenth.game")))),
         ("scripts", GAMES / SCRIPT_SHARE, 9, check("tenth.game -j 1")),
+        (
+            "stats through the Tiger",
+            GAMES,
+            2,
+            Box::new(|| plyscript(folder, "stats all.wtb -j 1 --through f5d6c3d3c4")),
+        ),
     ];
     // The rows take turns and each keeps its best, so that a busy moment favours none.
-    let mut rates = [0.0f64; 11];
+    let mut rates = [0.0f64; 12];
     for _ in 0..ROUNDS {
         for ((_, games, _, run), rate) in rows.iter().zip(&mut rates) {
             let started = Instant::now();

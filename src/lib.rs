@@ -51,6 +51,7 @@
 //! | walk a game's branches and claims | [`Interpreter::walk`] |
 //! | make a position, or index one | [`Position::from_cells`], [`Position::key`], [`Position::canonical`] |
 //! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
+//! | count results, or go over a game | [`Interpreter::stats`], [`Interpreter::review`] |
 //! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
 //! | let a built-in player move | [`BuiltInPlayer`] |
 //! | test your own rules | [`Interpreter::against`], [`Interpreter::hunt`] |
@@ -84,14 +85,15 @@ mod search;
 mod serve;
 mod text;
 
-pub use analysis::{PuzzleOptions, Verdict};
+pub use analysis::{PuzzleOptions, ReviewOptions, Verdict};
 pub use api::{
     BuiltInPlayer, Case, Conversion, ConversionReport, Edit, Error, Fault, Game, Hunt, Interpreter, Notice,
-    Puzzle, Reachability, Replay, Report, Rewrite, Script, Solution, Step, StepKind,
+    Puzzle, Reachability, Replay, Report, Review, ReviewSummary, ReviewedMove, Rewrite, Script, Solution,
+    Stats, Step, StepKind,
 };
 #[doc(hidden)]
 pub use api::{Finding, Probe};
-pub use archive::{Duplicates, Input, Selection};
+pub use archive::{Comparison, Duplicates, Grouping, Input, Openings, Selection, StatsRow};
 pub use engine::{Declined, Implementation, Protocol};
 pub use export::Output;
 pub use fault::{FaultCode, Seen, Status};

@@ -2,7 +2,9 @@
 
 mod goal;
 mod history;
+mod losses;
 mod puzzle;
+mod review;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -11,9 +13,12 @@ mod value;
 
 pub(crate) use goal::{after_forced_pass, counted_down, least_score};
 pub(crate) use history::history;
+pub(crate) use losses::PlayerLosses;
 pub(crate) use puzzle::JudgedPuzzle;
 pub use puzzle::PuzzleOptions;
+pub use review::ReviewOptions;
+pub(crate) use review::{GameReview, ReviewedPly, Worth};
 pub use study::Verdict;
 pub(crate) use study::{Study, Terms, Try};
 pub(crate) use valuation::Valuation;
-pub(crate) use value::{exact_value, outcome_value, scores_of, value_within};
+pub(crate) use value::{best_known_value, exact_value, outcome_value, scores_of, value_within};

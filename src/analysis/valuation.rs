@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::program::Strategy;
 use crate::rules::{Move, Position};
-use crate::search::{Bounds, Inquiry, Window};
+use crate::search::{Bounds, Estimate, Inquiry, LiveSearch, Score, SeededRng, Window, estimate};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Valuation {
@@ -15,8 +16,32 @@ pub(crate) struct Valuation {
     pub line: Vec<Move>,
     /// Each move's worth, if that was asked for.
     pub moves: Option<BTreeMap<Move, Bounds>>,
+    /// Where Reversi's value was not proved.
+    pub guess: Option<Guess>,
     pub nodes: u64,
     pub time: Duration,
+}
+
+/// Not proved, but within what has been.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Guess {
+    /// Only the usual game has one.
+    pub margin: Option<Score>,
+    pub likely_move: Move,
+}
+
+impl Guess {
+    fn of(position: &Position, bounds: Bounds) -> Option<Guess> {
+        Some(match estimate(position) {
+            Some(Estimate { margin, best }) => {
+                Guess { margin: Some(margin.clamp(bounds.lower, bounds.upper)), likely_move: best }
+            }
+            None => Guess {
+                margin: None,
+                likely_move: Strategy::Strong.choose(position, &mut SeededRng::new(0))?,
+            },
+        })
+    }
 }
 
 impl Valuation {
@@ -27,8 +52,17 @@ impl Valuation {
             None => Vec::new(),
         };
         let moves = every_move.then(|| inquiry.value_moves(position));
+        let is_open = position.rules().has_score() && answer.bounds.exact().is_none();
+        let guess = is_open.then(|| Guess::of(position, answer.bounds)).flatten();
         let (nodes, time) = (inquiry.nodes(), inquiry.elapsed());
-        Valuation { position: *position, bounds: answer.bounds, line, moves, nodes, time }
+        Valuation { position: *position, bounds: answer.bounds, line, moves, guess, nodes, time }
+    }
+
+    /// What a search that is still running has proved.
+    pub fn so_far(live: &LiveSearch) -> Valuation {
+        let (position, bounds, nodes, time) =
+            (live.position, live.bounds(), live.nodes(), live.started.elapsed());
+        Valuation { position, bounds, line: Vec::new(), moves: None, guess: None, nodes, time }
     }
 
     pub fn is_decided(&self) -> bool {

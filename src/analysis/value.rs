@@ -1,5 +1,6 @@
 //! Between the search's scores and the values that a script writes.
 
+use super::Worth;
 use crate::program::Value;
 use crate::rules::Rules;
 use crate::search::{Bounds, Score, WIN, moves_to_win};
@@ -38,6 +39,11 @@ pub(crate) fn exact_value(rules: Rules, score: Score) -> Value {
 /// The same, if the bounds leave only one score.
 pub(crate) fn value_within(rules: Rules, bounds: Bounds) -> Option<Value> {
     bounds.exact().map(|score| exact_value(rules, score))
+}
+
+/// The value in full if it is proved, or else the outcome if that is, or else the estimate.
+pub(crate) fn best_known_value(rules: Rules, worth: Worth) -> Option<Value> {
+    worth.score().map(|score| exact_value(rules, score)).or(outcome_value(worth.proved))
 }
 
 /// `win`, `draw` or `loss`, if the bounds say which.

@@ -8,8 +8,7 @@ use crate::export::{Entry, OpenOutput, Output, WriteFailure, Writer};
 use crate::fault::Status;
 use crate::formats::Format;
 use crate::report::{
-    CANCELLED, NOTHING_SELECTED, conversion_summary, dropped_text, full_name, misuse_text, repaired_text,
-    unwritten_summary,
+    CANCELLED, conversion_summary, dropped_text, full_name, misuse_text, repaired_text, unwritten_summary,
 };
 
 /// What [`Interpreter::convert`] writes.
@@ -124,7 +123,7 @@ impl Interpreter {
             originals: Originals::default(),
         };
         let mut outcome = Ok(());
-        self.clone().ignore_claims().scan(
+        let misses = self.clone().ignore_claims().scan(
             input.into(),
             |visit, batch: &mut Batch| batch.add(&converter, visit),
             |batch, progress| {
@@ -139,7 +138,7 @@ impl Interpreter {
         if self.tools().is_cancelled() {
             return Err(Error::new(CANCELLED));
         } else if tally.games.games == 0 {
-            return Err(Error::new(NOTHING_SELECTED));
+            return Err(self.nothing_selected(&misses));
         }
         let is_written = tally.written > 0 && (skip_invalid || tally.left_out() == 0);
         if is_written {

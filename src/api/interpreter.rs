@@ -9,7 +9,7 @@ use crate::engine::Protocol;
 use crate::interpret::{Settings, Tools};
 use crate::rules::Rules;
 use crate::script::check_claim_syntax;
-use crate::search::{Cancel, Searcher};
+use crate::search::{Cancel, Searcher, Watch};
 
 /// More than this would only cost memory.
 const MOST_THREADS: usize = 256;
@@ -21,20 +21,26 @@ pub struct Interpreter {
     pub(super) settings: Settings,
     pub(super) plan: Plan,
     pub(super) searcher: Searcher,
+    pub(super) watch: Watch,
 }
 
 impl Default for Interpreter {
     fn default() -> Interpreter {
         let (settings, searcher) = (Settings::default(), Searcher::new(Interpreter::DEFAULT_MEMORY));
         let threads = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Interpreter { settings, plan: Plan::default(), searcher }.threads(threads)
+        Interpreter { settings, plan: Plan::default(), searcher, watch: Watch::default() }.threads(threads)
     }
 }
 
 impl Clone for Interpreter {
     fn clone(&self) -> Interpreter {
         let searcher = self.searcher.with_spare_threads(self.plan.jobs - 1);
-        Interpreter { settings: self.settings.clone(), plan: self.plan.clone(), searcher }
+        Interpreter {
+            settings: self.settings.clone(),
+            plan: self.plan.clone(),
+            searcher,
+            watch: self.watch.clone(),
+        }
     }
 }
 

@@ -1,12 +1,16 @@
 //! The values that parse from a script's words.
 
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use super::Fault;
-use crate::program::{Cells, Goal, arrange};
+use super::{Fault, Game, Interpreter};
+use crate::archive::Input;
+use crate::formats::{Format, ReadGame};
+use crate::program::{Cells, Goal, Program, arrange};
 use crate::rules::{Player, Position, Rules};
-use crate::script::{parse_goal, parse_rules};
-use crate::text::Span;
+use crate::script::{parse_goal, parse_rules, parse_statements};
+use crate::text::{Source, Span};
 
 /// Reads the words after `game`, such as `reversi 6` or `gomoku exact`.
 impl FromStr for Rules {
@@ -47,4 +51,47 @@ impl Position {
             .and_then(|pieces| arrange(rules, pieces, turn, whole))
             .map_err(|error| Fault::in_text("cells", cells, error.into()))
     }
+}
+
+impl Interpreter {
+    /// The position that some moves lead to under [`Interpreter::rules`], or the one that a board shows.
+    ///
+    /// ```
+    /// use plyscript::{Input, Interpreter, Selection};
+    ///
+    /// let selection = Selection::new().through(Interpreter::new().position("f5 d6")?);
+    /// assert_eq!(Interpreter::new().select(selection).check(Input::bytes("club", "d3c5f6\nf5f6")).games(), 1);
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is neither, or a move is illegal.
+    pub fn position(&self, text: &str) -> Result<Position, Fault> {
+        self.named_position("position", text)
+    }
+
+    /// Faults in moves call the text `name`.
+    pub(crate) fn named_position(&self, name: &str, text: &str) -> Result<Position, Fault> {
+        let mut plain = Interpreter::new().threads(NonZeroUsize::MIN).ignore_claims();
+        plain.plan.reading.rules = self.plan.reading.rules;
+        let game = if is_board(text) {
+            plain
+                .read(Input::position(text), ControlFlow::Break)
+                .break_value()
+                .expect("a position is a game or a fault")?
+        } else {
+            let mut program = Program::new(Rules::REVERSI);
+            let read = parse_statements(text, self.plan.reading.rules_or_usual(), &mut program);
+            let (source, program) = (Source::whole(name, text), read.as_ref().map(|()| &program));
+            Game::copy_of(&ReadGame { source, format: Some(Format::Script), program, names: None })?
+        };
+        let replay = plain.replay(&game);
+        replay.faults().first().cloned().map_or(Ok(replay.position()), Err)
+    }
+}
+
+/// Cells come before any digit, where a move has at most its player and its letter.
+fn is_board(text: &str) -> bool {
+    let start = text.split(|mark: char| mark.is_ascii_digit()).next().unwrap_or_default();
+    !text.contains('{') && start.chars().filter(|&cell| Cells::meaning(cell).is_some()).count() > 3
 }

@@ -25,13 +25,7 @@ impl Interpreter {
     /// # Errors
     /// The illegal move that kept the game from its last position, or a goal that its game does not have.
     pub fn judge_puzzle(&self, replay: &Replay, options: &PuzzleOptions) -> Result<Puzzle, Fault> {
-        let Some((program, _)) = replay.run().played_legally() else {
-            let stopped_it =
-                |fault: &&Fault| fault.illegal().is_some() || fault.code().status() == Status::Invalid;
-            // An `xfail` may have excused it.
-            let faults = [replay.known_failures(), replay.faults().to_vec()].concat();
-            return Err(faults.iter().rfind(stopped_it).expect("something stopped the game").clone());
-        };
+        let program = replay.stopped_by().map_or_else(|| Ok(replay.program()), Err)?;
         let judged = JudgedPuzzle::of(
             program,
             (replay.moves(), &replay.position()),

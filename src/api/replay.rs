@@ -135,11 +135,28 @@ impl Replay {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn svg(&self, options: DiagramOptions) -> String {
-        diagram(&Scene::of(self.program(), &self.run.replay, &self.timeline), options)
+        diagram(&self.scene(), options)
     }
 
     /// The main line as one HTML file that replays it offline.
     pub fn html(&self) -> String {
-        replay_page(&Scene::of(self.program(), &self.run.replay, &self.timeline))
+        replay_page(&self.scene())
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        Scene::of(self.program(), &self.run.replay, &self.timeline)
+    }
+
+    /// The fault that kept the game from its last position, if one did.
+    pub(super) fn stopped_by(&self) -> Option<Fault> {
+        let stopped_it =
+            |fault: &&Fault| fault.illegal().is_some() || fault.code().status() == Status::Invalid;
+        // An `xfail` may have excused it.
+        let faults = self
+            .run()
+            .played_legally()
+            .is_none()
+            .then(|| [self.known_failures(), self.faults.clone()].concat())?;
+        faults.iter().rfind(stopped_it).cloned()
     }
 }

@@ -6,7 +6,7 @@ use crate::analysis::{Valuation, exact_value, outcome_value, value_within};
 use crate::program::Value;
 use crate::report::solution_text;
 use crate::rules::{Move, Position};
-use crate::search::perft;
+use crate::search::{Inquiry, perft};
 
 impl Interpreter {
     /// A position's exact value and a line of perfect play, as far as the limits allow.
@@ -19,7 +19,7 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve(&self, position: &Position) -> Solution {
-        Solution(Valuation::of(&mut self.tools().inquiry(), position, false))
+        self.valuation(position, false)
     }
 
     /// The same, with the value of every legal move.
@@ -32,7 +32,27 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve_moves(&self, position: &Position) -> Solution {
-        Solution(Valuation::of(&mut self.tools().inquiry(), position, true))
+        self.valuation(position, true)
+    }
+
+    fn valuation(&self, position: &Position, every_move: bool) -> Solution {
+        let budget = self.settings.limits.budget().watched_by(self.watch.start(position));
+        Solution(Valuation::of(&mut Inquiry::new(&self.searcher, budget), position, every_move))
+    }
+
+    /// The bounds and nodes so far of the longest solve that this interpreter or a clone is running.
+    ///
+    /// ```
+    /// let (interpreter, start) = (plyscript::Interpreter::new(), "reversi".parse::<plyscript::Rules>()?.start());
+    /// let solver = interpreter.clone();
+    /// let solving = std::thread::spawn(move || solver.solve(&start));
+    /// while interpreter.solve_in_progress().is_none_or(|so_far| so_far.nodes() == 0) {}
+    /// interpreter.canceller().cancel();
+    /// assert!(solving.join().unwrap().estimate().is_some());
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn solve_in_progress(&self) -> Option<Solution> {
+        self.watch.oldest().map(|live| Solution(Valuation::so_far(&live)))
     }
 
     /// How many sequences of `depth` plies start here, unless a limit cuts the count off. A pass is a
@@ -75,7 +95,17 @@ impl Solution {
         self.0.line.first().copied()
     }
 
-    /// Perfect play from that move, to the end or as far as there was time for.
+    /// A guess at the margin, if the value of an 8x8 Reversi position was not proved.
+    pub fn estimate(&self) -> Option<i32> {
+        self.0.guess?.margin.map(i32::from)
+    }
+
+    /// A guess at a best move, if the value of a Reversi position was not proved.
+    pub fn likely_move(&self) -> Option<Move> {
+        self.0.guess.map(|guess| guess.likely_move)
+    }
+
+    /// Perfect play from the best move, to the end or as far as there was time for.
     pub fn line(&self) -> &[Move] {
         &self.0.line
     }

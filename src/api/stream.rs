@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Fault, Game, Interpreter, Replay};
-use crate::archive::{Input, Progress, each_game};
+use super::{Error, Fault, Game, Interpreter, Replay};
+use crate::archive::{Input, Misses, Progress, each_game};
 use crate::formats::{Format, ReadGame};
 use crate::interpret::{GameRun, Observer, Runner};
+use crate::report::nothing_selected;
 
 /// One game of a scan, on whichever thread has read it.
 pub(crate) struct Visit<'a, 'r> {
@@ -111,6 +112,11 @@ impl Interpreter {
         flow
     }
 
+    /// Why a scan with these `misses` met no game.
+    pub(crate) fn nothing_selected(&self, misses: &Misses) -> Error {
+        Error::new(nothing_selected(&self.plan.selection, misses))
+    }
+
     /// What every task over an input is built on. `work` sees each game in the reader's own buffers, on
     /// any thread, and `sink` gets what it left for each batch of games, in order.
     pub(crate) fn scan<O: Default + Send>(
@@ -118,7 +124,7 @@ impl Interpreter {
         input: Input,
         work: impl Fn(Visit, &mut O) + Sync,
         sink: impl FnMut(O, Progress) -> ControlFlow<()>,
-    ) {
+    ) -> Misses {
         // Ending this scan must not cancel other calls, and its threads are all busy reading.
         let mut own = Interpreter { searcher: self.searcher.with_spare_threads(0), ..self.clone() };
         own.settings.limits.cancel = self.canceller().child();
@@ -133,6 +139,6 @@ impl Interpreter {
                 output,
             );
         };
-        each_game(input, &own.plan, own.tools(), work, sink);
+        each_game(input, &own.plan, own.tools(), work, sink)
     }
 }

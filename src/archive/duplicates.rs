@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::condition::words_of;
 use crate::interpret::Replay;
 use crate::program::{Date, Pattern, Program};
 use crate::rules::{Move, State, Symmetry};
@@ -66,15 +67,4 @@ impl Duplicates {
         hasher.write_u8(1);
         Fingerprint([first, hasher.finish()], date.unwrap_or_default())
     }
-}
-
-/// `Tastet, Marc` and `marc TASTET` have the same, and `?` has none.
-fn words_of(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = name
-        .split(|mark: char| !mark.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect();
-    words.sort_unstable();
-    words
 }

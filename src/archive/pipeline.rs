@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::feed::{Feed, Task};
 use super::worker::Worker;
-use super::{Input, Plan, Remarked};
+use super::{Input, Misses, Plan, Remarked};
 use crate::formats::{NameCache, ReadGame};
 use crate::interpret::{Runner, Tools};
 
@@ -30,7 +30,8 @@ pub(crate) struct Progress {
 }
 
 /// Reads each selected game and calls `work`, which may run it. `sink` gets the outputs in input order,
-/// until it breaks. One output collects the work of several neighbouring games.
+/// until it breaks. One output collects the work of several neighbouring games. The result means something only
+/// if no game was selected.
 ///
 /// With several jobs, a break cancels `tools`, and threads with no game left are lent to its searches.
 pub(crate) fn each_game<O: Default + Send>(
@@ -39,9 +40,9 @@ pub(crate) fn each_game<O: Default + Send>(
     tools: Tools,
     work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
-) {
+) -> Misses {
     let (batch_games, cancel) = (AtomicUsize::new(1), &tools.settings.limits.cancel);
-    let new_stages = || (Worker::new(plan), Runner::new(tools));
+    let new_stages = || (Worker::new(plan, tools), Runner::new(tools));
     let perform = |(worker, runner): &mut (Worker, Runner), task: Task| {
         let (mut output, started) = (O::default(), Instant::now());
         let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
@@ -62,7 +63,7 @@ pub(crate) fn each_game<O: Default + Send>(
         };
         let _ =
             Feed { plan, names: NameCache::default(), batch_games: &batch_games, send: &mut send }.all(input);
-        return;
+        return stages.0.selector.misses.unwrap_or_default();
     }
     let (to_workers, tasks) = channel::<(Task, SyncSender<_>)>();
     let (to_sink, places) = sync_channel::<Option<(Receiver<_>, Progress)>>((plan.jobs * 8).clamp(16, 48));
@@ -74,11 +75,12 @@ pub(crate) fn each_game<O: Default + Send>(
             let _ = reply.send(perform(&mut stages, task));
         }
         tools.searcher.lend_threads(1);
+        stages.0.selector.misses.unwrap_or_default()
     };
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve).ok();
-        let workers = (0..plan.jobs).map_while(spawn).count();
-        assert!(workers > 0, "the system gives no threads; try --jobs 1");
+        let workers: Vec<_> = (0..plan.jobs).map_while(spawn).collect();
+        assert!(!workers.is_empty(), "the system gives no threads; try --jobs 1");
         scope.spawn(move || {
             let mut send = |task, progress: Progress| {
                 let (reply, output) = sync_channel(1);
@@ -97,5 +99,10 @@ pub(crate) fn each_game<O: Default + Send>(
                 break;
             }
         }
-    });
+        let mut misses = Misses::default();
+        for worker in workers {
+            misses.add(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        misses
+    })
 }

@@ -2,7 +2,10 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use crate::program::{Program, Tags};
+use super::condition::{Comparison, PlayerName, TagTest};
+use super::through::Through;
+use crate::program::Tags;
+use crate::rules::Position;
 
 /// Which games to read. The default is all of them, and each condition narrows it.
 ///
@@ -17,9 +20,17 @@ use crate::program::{Program, Tags};
 #[must_use]
 pub struct Selection {
     numbers: Vec<(Bound<u64>, Bound<u64>)>,
-    /// Tag names, and the text in lower case that each tag must contain.
-    tags: Vec<(String, String)>,
-    titles: Vec<String>,
+    /// The quick ones first.
+    pub(crate) conditions: Vec<Condition>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Tag(TagTest),
+    /// In lower case.
+    Title(String),
+    Player(PlayerName),
+    Through(Box<Through>),
 }
 
 impl Selection {
@@ -35,15 +46,57 @@ impl Selection {
     }
 
     /// Games whose tag contains `text`, in any letter case.
-    pub fn tag(mut self, name: &str, text: &str) -> Selection {
-        self.tags.push((Tags::name_for(name.trim()), text.to_lowercase()));
-        self
+    pub fn tag(self, name: &str, text: &str) -> Selection {
+        self.compare(name, Comparison::Contains, text)
     }
 
     /// The same, for the title. Of a game whose own title lacks it, the cases whose titles have it.
-    pub fn title(mut self, text: &str) -> Selection {
-        self.titles.push(text.to_lowercase());
+    pub fn title(self, text: &str) -> Selection {
+        self.and(Condition::Title(text.to_lowercase()))
+    }
+
+    /// Games whose tag stands so to `value`. Numbers compare as numbers, dates by the parts that both
+    /// have, and the rest as text in any letter case.
+    ///
+    /// ```
+    /// use plyscript::{Comparison, Input, Interpreter, Selection};
+    ///
+    /// let table = Input::bytes("club.csv", "date,moves\n1999-12-31,f5\n2000-01-01,d3");
+    /// let selection = Selection::new().compare("date", Comparison::AtLeast, "2000");
+    /// assert_eq!(Interpreter::new().select(selection).check(table).games(), 1);
+    /// ```
+    pub fn compare(self, name: &str, comparison: Comparison, value: &str) -> Selection {
+        self.and(Condition::Tag(TagTest::new(Tags::name_for(name.trim()), comparison, value)))
+    }
+
+    /// Games where either side has this whole name, in any letter case or word order.
+    pub fn player(self, name: &str) -> Selection {
+        self.and(Condition::Player(PlayerName::new(name)))
+    }
+
+    /// Games whose main line reaches this position, with its side to move, however the board is turned.
+    /// [`Interpreter::position`](crate::Interpreter::position) reads one.
+    pub fn through(self, position: Position) -> Selection {
+        self.and(Condition::Through(Box::new(Through::new(position))))
+    }
+
+    fn and(mut self, condition: Condition) -> Selection {
+        self.conditions.push(condition);
+        self.conditions.sort_by_key(|condition| matches!(condition, Condition::Through(_)));
         self
+    }
+
+    /// The first player that was named.
+    pub(crate) fn first_player(&self) -> Option<&PlayerName> {
+        self.conditions.iter().find_map(|it| if let Condition::Player(name) = it { Some(name) } else { None })
+    }
+
+    pub(crate) fn last_position(&self) -> Option<&Through> {
+        if let Some(Condition::Through(through)) = self.conditions.last() { Some(through) } else { None }
+    }
+
+    pub(crate) fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
     }
 
     pub(super) fn wants_number(&self, number: u64) -> bool {
@@ -53,16 +106,5 @@ impl Selection {
     pub(super) fn wants_any_after(&self, number: u64) -> bool {
         self.numbers.is_empty()
             || self.numbers.iter().any(|&(_, end)| (Bound::Unbounded, end).contains(&(number + 1)))
-    }
-
-    /// Where only some of its cases are wanted, it leaves the others out.
-    #[inline]
-    pub(super) fn wants(&self, program: &mut Program) -> bool {
-        let contains = |value: &str, text: &str| value.to_lowercase().contains(text);
-        let title = program.title.as_deref();
-        let tag = |name: &str| program.tags.get(name).or(title.filter(|_| name == "title"));
-        let is_wanted = |title: &str| self.titles.iter().all(|text| contains(title, text));
-        self.tags.iter().all(|(name, text)| tag(name).is_some_and(|value| contains(value, text)))
-            && (self.titles.is_empty() || title.is_some_and(is_wanted) || program.select_cases(is_wanted))
     }
 }

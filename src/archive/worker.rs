@@ -2,8 +2,11 @@
 
 use super::Plan;
 use super::feed::{OpenFile, Task};
+use super::selector::Selector;
+use super::through::Meeting;
 use crate::fault::{Fault, FaultCode, FileFlaw};
 use crate::formats::{Format, GAME_BYTES_LIMIT, Piece, ReadGame};
+use crate::interpret::Tools;
 use crate::program::{Program, RecordedResult, Remark};
 use crate::rules::Rules;
 use crate::search::Cancel;
@@ -20,13 +23,19 @@ pub(crate) struct Remarked {
 
 pub(super) struct Worker<'a> {
     plan: &'a Plan,
+    pub selector: Selector<'a>,
     program: Program,
     remarks: Vec<Remarked>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan) -> Worker<'a> {
-        Worker { plan, program: Program::new(Rules::REVERSI), remarks: Vec::new() }
+    pub fn new(plan: &'a Plan, tools: Tools<'a>) -> Worker<'a> {
+        Worker {
+            plan,
+            selector: Selector::new(&plan.selection, tools),
+            program: Program::new(Rules::REVERSI),
+            remarks: Vec::new(),
+        }
     }
 
     /// Visits each game that is selected or invalid, until `cancel` says to stop.
@@ -62,8 +71,12 @@ impl<'a> Worker<'a> {
             file.reader.read(&source, &mut self.program)
         };
         if read.is_ok() {
-            if !self.plan.selection.wants(&mut self.program) {
-                return;
+            match self.selector.judge(&mut self.program) {
+                Meeting::Missed => return,
+                Meeting::Unknown if !self.plan.keeps_doubtful_games => {
+                    return note(&mut self.remarks, &source, &Remark::IllegalBeforePosition);
+                }
+                Meeting::Reached | Meeting::Unknown => {}
             }
             self.add_remarks(&source, file.format);
         }
@@ -91,17 +104,19 @@ impl<'a> Worker<'a> {
         {
             program.remark(Remark::Undecodable(encoding.name()));
         }
-        for remark in &program.remarks {
-            match self.remarks.iter_mut().find(|first| first.remark.kind() == remark.kind()) {
-                Some(first) => first.count += 1,
-                None => self.remarks.push(Remarked {
-                    file: source.file.to_owned(),
-                    game: Some(source.number),
-                    remark: remark.clone(),
-                    count: 1,
-                }),
-            }
-        }
+        program.remarks.iter().for_each(|remark| note(&mut self.remarks, source, remark));
+    }
+}
+
+fn note(remarks: &mut Vec<Remarked>, source: &Source, remark: &Remark) {
+    match remarks.iter_mut().find(|first| first.remark.kind() == remark.kind()) {
+        Some(first) => first.count += 1,
+        None => remarks.push(Remarked {
+            file: source.file.to_owned(),
+            game: Some(source.number),
+            remark: remark.clone(),
+            count: 1,
+        }),
     }
 }
 

@@ -8,7 +8,6 @@ use crate::api::{Fault, Interpreter, Notice, Replay, Visit};
 use crate::archive::{Input, Tally};
 use crate::fault::Status;
 use crate::interpret::GameRun;
-use crate::report::NOTHING_SELECTED;
 
 /// The output of some neighbouring games.
 #[derive(Default)]
@@ -53,7 +52,12 @@ pub(super) struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(interpreter: Interpreter, input: Input<'a>, faults: FaultOptions) -> Batch<'a> {
-        Batch { reporter: Reporter::new(faults, Some(&input)), interpreter, input, fails_fast: false }
+        Batch {
+            reporter: Reporter::new(faults, Some((&input, &interpreter))),
+            interpreter,
+            input,
+            fails_fast: false,
+        }
     }
 
     /// Calls `work` for each game on any thread, which must count it. Then, in order, prints each
@@ -72,7 +76,7 @@ impl<'a> Batch<'a> {
                 work(visit, printout);
             }
         };
-        interpreter.scan(input, work, |printout, progress| {
+        let misses = interpreter.scan(input, work, |printout, progress| {
             tally.add(&Tally { files: progress.opens_file.into(), ..printout.tally });
             Notice::of_batch(progress, printout.tally.games).for_each(|notice| reporter.take(notice));
             let mut printed = 0;
@@ -97,7 +101,7 @@ impl<'a> Batch<'a> {
                 "note: the program of {option} was never asked anything, so it was not tested"
             ));
         }
-        if tally.games == 0 { Err(Failure(NOTHING_SELECTED.to_owned())) } else { Ok(tally) }
+        if tally.games == 0 { Err(interpreter.nothing_selected(&misses).into()) } else { Ok(tally) }
     }
 
     /// For searches, which Ctrl-C cuts off with what they know.

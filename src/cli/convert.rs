@@ -62,7 +62,7 @@ impl Convert {
         let conversion = Conversion { format, unique, skip_invalid, apply_repairs, with_claims };
         let output = path.map_or_else(|| Output::writer(console::TextOutput::default()), Output::file);
         let (interpreter, input) = self.input.open()?;
-        let reporter = Reporter::new(self.faults, Some(&input));
+        let reporter = Reporter::new(self.faults, Some((&input, &interpreter)));
         interrupt::watch();
         let report = interpreter.convert(input, &conversion, output, |notice| reporter.take(notice))?;
         console::note(&report.to_string());

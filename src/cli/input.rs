@@ -11,8 +11,9 @@ use clap::{Args, ValueEnum, ValueHint, value_parser};
 use super::Failure;
 use super::batch::Batch;
 use super::reporter::FaultOptions;
+use super::selection::SelectionOptions;
 use crate::api::{Fault, Interpreter};
-use crate::archive::{Input, Selection};
+use crate::archive::Input;
 use crate::engine::Protocol;
 use crate::export::spare_games;
 use crate::formats::Format;
@@ -37,7 +38,7 @@ pub(super) struct InputOptions {
     positions: Vec<String>,
     /// The game, for input that does not name one, as in "reversi 6"
     #[arg(long, value_parser = rules)]
-    rules: Option<Rules>,
+    pub rules: Option<Rules>,
     /// The input's format, if it should not be detected
     #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
     from: Option<Format>,
@@ -47,15 +48,6 @@ pub(super) struct InputOptions {
     /// The heading or number of a table's column of moves
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// Only these games of each file, from 1, as in 3,7-9
-    #[arg(long, value_name = "NUMBERS", value_parser = game_numbers)]
-    game: Option<Selection>,
-    /// Only games whose tag contains the text, in any case, as in black=Tastet
-    #[arg(long = "where", value_name = "TAG=TEXT", value_parser = tag_filter)]
-    tags: Vec<(String, String)>,
-    /// Only games and cases whose title contains the text, in any letter case
-    #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
     /// Stop each game after N plies
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -92,6 +84,8 @@ pub(super) struct InputOptions {
     /// The most that the search's tables may take, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Interpreter::DEFAULT_MEMORY as u32 >> 20, value_parser = value_parser!(u32).range(1..=MOST_MIB))]
     memory: u32,
+    #[command(flatten)]
+    pub selection: SelectionOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -127,21 +121,16 @@ impl InputOptions {
 
     /// Refuses to write a report or a picture over an input or any other file of games.
     pub fn spare(&self, target: &Path) -> Result<(), Failure> {
-        let is_input = |target: &Path| {
-            self.paths
-                .iter()
-                .any(|path| path.is_file() && same_file::is_same_file(path, target).unwrap_or(false))
-        };
-        Ok(spare_games(target, is_input)?)
+        Ok(spare_games(target, |target| self.is_input(target))?)
+    }
+
+    pub fn is_input(&self, target: &Path) -> bool {
+        self.paths.iter().any(|path| path.is_file() && same_file::is_same_file(path, target).unwrap_or(false))
     }
 
     fn interpreter(&self) -> Result<Interpreter, Failure> {
-        let mut selection =
-            given(self.game.clone().unwrap_or_default(), self.filter.as_deref(), Selection::title);
-        selection = self.tags.iter().fold(selection, |selection, (name, text)| selection.tag(name, text));
         let mut it =
-            Interpreter::new().select(selection).memory((self.memory as usize).saturating_mul(1 << 20));
-        it = given(it, self.rules, Interpreter::rules);
+            self.selection.interpreter(self.rules)?.memory((self.memory as usize).saturating_mul(1 << 20));
         it = given(it, self.column.as_deref(), Interpreter::column);
         it = with_encoding(it, self.encoding.as_deref())?;
         it = given(it, self.jobs, Interpreter::threads);
@@ -207,23 +196,6 @@ pub(super) fn rules(text: &str) -> Result<Rules, String> {
     text.parse().map_err(refusal)
 }
 
-/// `3,7-9,20-`
-fn game_numbers(text: &str) -> Result<Selection, &'static str> {
-    let number = |text: &str| match text.trim().parse() {
-        Ok(0) => Err("games are numbered from 1"),
-        other => other.map_err(|_| "write numbers and ranges, as in 3,7-9"),
-    };
-    text.split(',').try_fold(Selection::new(), |selection, text| {
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        let range = number(first)?..=if last.trim().is_empty() { u64::MAX } else { number(last)? };
-        if range.is_empty() {
-            Err("a range runs from the lower number to the higher")
-        } else {
-            Ok(selection.numbers(range))
-        }
-    })
-}
-
 pub(super) fn format_among(formats: impl Iterator<Item = Format>) -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(formats.map(Format::name)).try_map(|name| {
         Format::all().find(|format| format.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
@@ -236,14 +208,6 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds
         .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST)))
         .ok_or("give a number of seconds, 0 or more")
-}
-
-fn tag_filter(text: &str) -> Result<(String, String), &'static str> {
-    let (name, wanted) = text
-        .split_once('=')
-        .filter(|(name, _)| !name.trim().is_empty())
-        .ok_or("write TAG=TEXT, as in black=Tastet")?;
-    Ok((name.to_owned(), wanted.to_owned()))
 }
 
 fn claim(text: &str) -> Result<String, String> {

@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod console;
 mod convert;
+mod destination;
 mod fmt;
 mod hunt;
 mod input;
@@ -15,15 +16,18 @@ mod progress;
 mod puzzle;
 mod render;
 mod reporter;
+mod review;
 mod run;
+mod selection;
 mod serve;
 mod solve;
+mod stats;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::api::Error;
+use crate::api::{Error, Fault};
 use crate::export::WriteFailure;
 use crate::fault::Status;
 use crate::text::printable;
@@ -61,6 +65,18 @@ enum Command {
   plyscript test scenarios/ --engine './my-engine --gtp'
   plyscript test ffo.obf --engine 'edax -nboard' --protocol nboard --expect 'engine best'")]
     Check(check::Check),
+    /// Count the results of games by reply, opening, colour or tag
+    #[command(after_help = "Examples:
+  plyscript stats archive/ --through 'f5 d6 c3 d3 c4'
+  plyscript stats archive/ --player 'Tastet Marc' --by colour
+  plyscript stats archive/ --where 'date>=2000' --by opening --openings openings.txt")]
+    Stats(stats::Stats),
+    /// Set each move of a game against the best one, and find where the result turned
+    #[command(after_help = "Examples:
+  plyscript review WTH_2005.wtb --game 1
+  plyscript review WTH_2005.wtb --game 1 -o review.html
+  plyscript review club.pgn --player 'Ada' -o reviewed.pgn")]
+    Review(review::Review),
     /// Look for a rule that your own program gets wrong, and write the scenario that shows it
     #[command(after_help = "Examples:
   plyscript hunt --rules connect4 --against 'python3 adapter.py' -o bug.game")]
@@ -117,6 +133,12 @@ enum Command {
 struct Failure(String);
 
 impl Failure {
+    /// Draws the fault in an option's value that is the cause.
+    fn after(fault: &Fault, message: &str) -> Failure {
+        console::note(&fault.draw(console::has_colour(&std::io::stderr())));
+        Failure(message.to_owned())
+    }
+
     fn show(&self) {
         console::note(&format!("error: {}", printable(&self.0)));
     }
@@ -141,6 +163,8 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
+        Command::Stats(command) => command.execute(),
+        Command::Review(command) => command.execute(),
         Command::Hunt(command) => command.execute(),
         Command::Convert(command) => command.execute(),
         Command::Fmt(command) => command.execute(),

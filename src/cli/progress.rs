@@ -1,12 +1,14 @@
 //! The progress bar, which is shown only on a terminal.
 
+use std::fmt;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
+use crate::api::Interpreter;
 use crate::archive::Input;
-use crate::report::counted;
+use crate::report::{counted, progress_text};
 
 /// A run shorter than this shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -16,17 +18,25 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    pub fn new(input: Option<&Input>) -> Bar {
-        let Some(input) = input.filter(|_| io::stderr().is_terminal()) else { return Bar { bar: None } };
+    /// It also shows how far a long solve has come.
+    pub fn new(run: Option<(&Input, &Interpreter)>) -> Bar {
+        let Some((input, solver)) = run.filter(|_| io::stderr().is_terminal()) else {
+            return Bar { bar: None };
+        };
         let total = input.size();
         let template = match total {
-            Some(_) => "{spinner} [{bar:30}] {percent}% {msg}, {elapsed}",
-            None => "{spinner} {msg}, {elapsed}",
+            Some(_) => "{spinner} [{bar:20}] {percent}% {msg}, {elapsed}{search}",
+            None => "{spinner} {msg}, {elapsed}{search}",
         };
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message("0 games");
-        bar.set_style(
-            ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> "),
-        );
+        let solver = solver.clone();
+        let search = move |_: &ProgressState, out: &mut dyn fmt::Write| {
+            if let Some(so_far) = solver.solve_in_progress() {
+                let _ = write!(out, "; {}", progress_text(&so_far.0));
+            }
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        bar.set_style(style.progress_chars("=> ").with_key("search", search));
         // A single long search sends no progress, so the bar appears by the clock.
         let waiting = bar.downgrade();
         std::thread::spawn(move || {

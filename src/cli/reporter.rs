@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::console;
 use super::progress::Bar;
-use crate::api::Notice;
+use crate::api::{Interpreter, Notice};
 use crate::archive::Input;
 use crate::fault::Status;
 use crate::report::counted;
@@ -38,9 +38,9 @@ pub(super) struct Reporter {
 }
 
 impl Reporter {
-    /// With an `input`, a long run shows its progress.
-    pub fn new(options: FaultOptions, input: Option<&Input>) -> Reporter {
-        let (colour, bar) = (console::has_colour(&io::stderr()), Bar::new(input));
+    /// Given its input and interpreter, a long run shows its progress.
+    pub fn new(options: FaultOptions, run: Option<(&Input, &Interpreter)>) -> Reporter {
+        let (colour, bar) = (console::has_colour(&io::stderr()), Bar::new(run));
         Reporter {
             options,
             colour,

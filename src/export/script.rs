@@ -1,17 +1,35 @@
 //! A game as a script: its own text if it was one, and else all that its reader kept.
 
 use super::Record;
-use crate::interpret::{Ending, Timeline};
-use crate::program::{Action, BranchKind, Mark, Note, Program, Tag};
+use crate::interpret::{Ending, Replay, Timeline};
+use crate::program::{Action, Mark, Note, Program, Tag};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
 use crate::script::{expectation_text, scanner, string_literal, target_text};
 
 const MOVES_A_LINE: usize = 20;
 
+/// What a reviewer adds to one ply of the main line.
+#[derive(Default)]
+pub(crate) struct Annotation {
+    pub mark: Option<Mark>,
+    pub note: Option<String>,
+    pub better_line: Vec<Move>,
+}
+
 /// A game as a script, as far as it was run.
 #[cfg(feature = "cli")]
-pub(crate) fn as_script(program: &Program, replay: &crate::interpret::Replay) -> String {
+pub(crate) fn as_script(program: &Program, replay: &Replay) -> String {
     write(&Record { program, replay, recording: &(None, None), script: None, wthor: None }, false)
+}
+
+/// The same with an annotation for each ply. The game's own marks, notes and branches stay.
+pub(crate) fn annotated_script(program: &Program, replay: &Replay, annotations: &[Annotation]) -> String {
+    let record = Record { program, replay, recording: &(None, None), script: None, wthor: None };
+    let mut script = ScriptText::new(program.rules);
+    script.heading(&record);
+    script.statements(&record, annotations);
+    script.end_moves();
+    script.text
 }
 
 /// A script that plays `moves`, which are legal, and pins where they lead.
@@ -19,7 +37,7 @@ pub(crate) fn pinned_script(rules: Rules, title: &str, moves: &[Move]) -> String
     let (mut script, mut position) = (ScriptText::new(rules), rules.start());
     script.line(&format!("game {rules} {}", string_literal(title)));
     for &played in moves {
-        script.play(&rules.name(played).to_string());
+        script.play_move(played);
         position = position.play(played).expect("the moves are legal");
     }
     script.pin_end(&position);
@@ -46,7 +64,7 @@ pub(super) fn write(record: &Record, with_claims: bool) -> String {
                 || !record.program.branches.is_empty()
                 || !record.program.expectations.is_empty()
             {
-                script.statements(record);
+                script.statements(record, &[]);
             } else {
                 script.moves(record);
             }
@@ -108,9 +126,9 @@ impl ScriptText {
     }
 
     /// The statements as read, up to where the replay stopped.
-    fn statements(&mut self, Record { program, replay, .. }: &Record) {
+    fn statements(&mut self, Record { program, replay, .. }: &Record, annotations: &[Annotation]) {
         let is_cut = replay.ending == Ending::Stopped;
-        let mut plies = replay.plies.iter().peekable();
+        let mut plies = replay.plies.iter().enumerate().peekable();
         let mut open: Vec<usize> = Vec::new();
         for (index, statement) in program.statements.iter().enumerate() {
             self.close_branches(&mut open, index);
@@ -122,15 +140,15 @@ impl ScriptText {
                 continue;
             }
             if is_move && open.is_empty() {
-                let made: Vec<Move> =
-                    std::iter::from_fn(|| plies.next_if(|ply| ply.statement as usize == index))
-                        .map(|ply| ply.played)
+                let made: Vec<_> =
+                    std::iter::from_fn(|| plies.next_if(|(_, ply)| ply.statement as usize == index))
                         .collect();
                 if !made.is_empty() {
-                    let implied = usize::from(made.len() > 1 && made[0] == Move::Pass);
-                    made[implied..]
-                        .iter()
-                        .for_each(|&played| self.play(&self.rules.name(played).to_string()));
+                    let implied = usize::from(made.len() > 1 && made[0].1.played == Move::Pass);
+                    let own_mark = program.statements.get(index + 1).and_then(|next| next.action.mark());
+                    for &(at, ply) in &made[implied..] {
+                        self.annotated_move(ply.played, own_mark, annotations.get(at));
+                    }
                     continue;
                 }
             }
@@ -144,7 +162,7 @@ impl ScriptText {
                     let branch = &program.branches[number as usize];
                     let title =
                         branch.title.as_ref().map_or_else(String::new, |title| string_literal(title) + " ");
-                    let keyword = if branch.kind == BranchKind::Plain { "branch" } else { "case" };
+                    let keyword = if branch.is_case() { "case" } else { "branch" };
                     self.line(&format!("{keyword} {title}{{"));
                     open.push(branch.end);
                     self.depth += 1;
@@ -165,6 +183,25 @@ impl ScriptText {
         self.close_branches(&mut open, usize::MAX);
     }
 
+    fn annotated_move(&mut self, played: Move, own_mark: Option<Mark>, annotation: Option<&Annotation>) {
+        let Some(Annotation { mark, note, better_line }) = annotation else { return self.play_move(played) };
+        if !better_line.is_empty() {
+            self.line("branch {");
+            self.depth += 1;
+            better_line.iter().for_each(|&played| self.play_move(played));
+            self.end_moves();
+            self.depth -= 1;
+            self.line("}");
+        }
+        self.play_move(played);
+        own_mark.or(*mark).into_iter().for_each(|mark| self.mark(mark));
+        note.iter().for_each(|note| self.note(note));
+    }
+
+    fn play_move(&mut self, played: Move) {
+        self.play(&self.rules.name(played).to_string());
+    }
+
     fn close_branches(&mut self, open: &mut Vec<usize>, index: usize) {
         while open.pop_if(|end| *end <= index).is_some() {
             self.depth -= 1;
@@ -179,7 +216,7 @@ impl ScriptText {
         for (ply, played) in [None].into_iter().chain(record.replay.moves().map(Some)).enumerate() {
             if let Some(played) = played {
                 positions.next().iter().for_each(|position| self.pin_moves(position));
-                self.play(&self.rules.name(played).to_string());
+                self.play_move(played);
             }
             if let Some(Note { mark, text, .. }) = notes.next_if(|note| note.ply == ply) {
                 mark.into_iter().for_each(|mark| self.mark(mark));

@@ -2,7 +2,7 @@
 
 use super::{Ending, GameRun, Replay, Tools};
 use crate::fault::{Fault, Problem, Status};
-use crate::program::{BranchKind, Program, Xfail};
+use crate::program::{Program, Xfail};
 
 /// A case that the fold reached.
 #[derive(Clone, Copy, Debug)]
@@ -67,9 +67,8 @@ fn has_passed(xfail: &Xfail, program: &Program, replay: &Replay) -> bool {
     let may_hide_one = |fault: &Fault| {
         matches!(*fault.problem, Problem::Disagreement(_)) && program.is_within(xfail.case, fault.branch)
     };
-    let mut cases = (0..)
-        .zip(&program.branches)
-        .filter(|&(index, branch)| branch.kind != BranchKind::Plain && is_covered(Some(index)));
+    let mut cases =
+        (0..).zip(&program.branches).filter(|&(index, branch)| branch.is_case() && is_covered(Some(index)));
     !replay.faults.iter().any(|fault| is_covered(fault.branch) || may_hide_one(fault))
         && (xfail.case.is_some() || replay.skipped == 0)
         && cases.all(|(index, _)| replay.reached(index).is_some_and(|case| !case.has_skipped_claims))

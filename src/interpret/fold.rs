@@ -83,9 +83,10 @@ impl<O: Observer> Fold<'_, O> {
         let mut next = range.start;
         self.check_limits(state, limited)?;
         while next < statements.len() {
-            if !limited {
-                next = play_placements(state, statements, next, &mut self.out.plies, self.observer);
-            }
+            // The last ply before a limit takes the long way, which stops there.
+            let room = if limited { self.plies_before_limit(state) - 1 } else { statements.len() };
+            let run = &statements[..statements.len().min(next.saturating_add(room))];
+            next = play_placements(state, run, next, &mut self.out.plies, self.observer);
             let Some(&statement) = statements.get(next) else { break };
             let index = next as u32;
             next += 1;
@@ -160,12 +161,20 @@ impl<O: Observer> Fold<'_, O> {
     }
 
     fn check_limits<S: State>(&self, state: &S, limited: bool) -> Flow {
+        if limited && self.plies_before_limit(state) == 0 {
+            Flow::Break(Ending::Stopped)
+        } else {
+            Flow::Continue(())
+        }
+    }
+
+    /// At least so many more can be played.
+    fn plies_before_limit(&self, state: &impl State) -> usize {
         let settings = self.tools.settings;
-        let empties = || state.rules().size().area() - state.counts().iter().sum::<u32>();
-        let reached = limited
-            && (settings.stop_at_ply.is_some_and(|ply| self.out.plies.len() >= ply)
-                || settings.stop_at_empties.is_some_and(|wanted| empties() <= wanted));
-        if reached { Flow::Break(Ending::Stopped) } else { Flow::Continue(()) }
+        let by_ply = settings.stop_at_ply.map(|ply| ply.saturating_sub(self.out.plies.len()));
+        let by_empties =
+            settings.stop_at_empties.map(|wanted| state.empties().saturating_sub(wanted) as usize);
+        by_ply.into_iter().chain(by_empties).min().unwrap_or(usize::MAX)
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ pub(crate) use cases::Test;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use engine::EngineScore;
 pub(crate) use fold::replay;
-pub(crate) use observer::{Event, Observer};
+pub(crate) use observer::{Event, MainLine, Observer};
 pub(crate) use repair::{Repair, Slip, record_to_repair, repairs};
 pub(crate) use replay::{Ending, Ply, Replay};
 pub(crate) use run::{GameRun, Runner, StoredRun};

@@ -41,6 +41,30 @@ impl Observer for Vec<Event> {
     }
 }
 
+/// Shows another observer the main line alone.
+pub(crate) struct MainLine<O> {
+    pub observer: O,
+    open_branches: usize,
+}
+
+impl<O> MainLine<O> {
+    pub fn new(observer: O) -> MainLine<O> {
+        MainLine { observer, open_branches: 0 }
+    }
+}
+
+impl<O: Observer> Observer for MainLine<O> {
+    #[inline(always)]
+    fn see(&mut self, event: Event, state: &impl State, plies: usize) {
+        match event {
+            Event::BranchOpened(_) => self.open_branches += 1,
+            Event::BranchClosed => self.open_branches -= 1,
+            _ if self.open_branches == 0 => self.observer.see(event, state, plies),
+            _ => {}
+        }
+    }
+}
+
 impl<O: Observer> Observer for Option<O> {
     #[inline]
     fn see(&mut self, event: Event, state: &impl State, plies: usize) {

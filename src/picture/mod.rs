@@ -2,12 +2,14 @@
 
 mod board;
 mod diagram;
+mod graph;
 mod html;
 mod look;
 #[cfg(feature = "cli")]
 mod terminal;
 mod viewer;
 
+use crate::analysis::GameReview;
 use crate::interpret::{Moment, Replay, Timeline};
 use crate::program::{Note, Program};
 use crate::report::headings;
@@ -29,11 +31,21 @@ pub(crate) struct Scene {
     moments: Vec<Moment>,
     headings: Vec<String>,
     notes: Vec<Note>,
+    graph: Option<String>,
 }
 
 impl Scene {
     pub fn of(program: &Program, replay: &Replay, timeline: &Timeline) -> Scene {
-        Scene { moments: timeline.moments(), headings: headings(program), notes: replay.notes(program) }
+        Scene {
+            moments: timeline.moments(),
+            headings: headings(program),
+            notes: replay.notes(program),
+            graph: None,
+        }
+    }
+
+    pub fn reviewed(self, review: &GameReview) -> Scene {
+        Scene { graph: Some(graph::graph(review)), ..self }
     }
 
     fn end(&self) -> &Moment {

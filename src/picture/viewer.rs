@@ -23,6 +23,8 @@ pub(crate) struct ViewerData {
     sides: [&'static str; 2],
     headings: Vec<String>,
     frames: Vec<Frame>,
+    /// Of a review, in SVG like the board.
+    graph: Option<String>,
 }
 
 /// Squares are numbered in reading order, and sides as X 0 and O 1.
@@ -55,6 +57,7 @@ impl ViewerData {
             board: Board::of(rules).blank(),
             sides: Player::BOTH.map(|side| side_name(rules, side)),
             headings: scene.headings.iter().map(|heading| printable(heading).into_owned()).collect(),
+            graph: scene.graph.clone(),
             frames: scene
                 .moments
                 .iter()

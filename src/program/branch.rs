@@ -35,6 +35,12 @@ pub(crate) struct Xfail {
     pub span: Span,
 }
 
+impl Branch {
+    pub fn is_case(&self) -> bool {
+        self.kind != BranchKind::Plain
+    }
+}
+
 impl Program {
     /// Starts a branch, and returns what `close_branch` needs.
     pub fn open_branch(&mut self, title: Option<String>, span: Span) -> usize {
@@ -65,7 +71,7 @@ impl Program {
 
     /// The nearest of them that is a case.
     pub fn case_around(&self, branch: Option<u32>) -> Option<u32> {
-        self.outwards(branch).find(|(_, it)| it.kind != BranchKind::Plain).map(|(index, _)| index)
+        self.outwards(branch).find(|(_, it)| it.is_case()).map(|(index, _)| index)
     }
 
     /// Whether `inner` is `outer` or stands in it. `None` is the game as a whole.

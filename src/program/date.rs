@@ -48,6 +48,14 @@ impl Date {
         }
     }
 
+    /// By the parts that both dates have, so that a day is neither before nor after its year.
+    pub fn compare(self, other: Date) -> std::cmp::Ordering {
+        let parts = |date: Date| [date.year, date.month.into(), date.day.into()];
+        let known =
+            parts(self).into_iter().zip(parts(other)).take_while(|&(one, other)| one > 0 && other > 0);
+        known.fold(std::cmp::Ordering::Equal, |order, (one, other)| order.then(one.cmp(&other)))
+    }
+
     /// This date with no part known, then with one more each time.
     pub fn coarser(self) -> [Date; 4] {
         [Date::default(), Date { month: 0, day: 0, ..self }, Date { day: 0, ..self }, self]

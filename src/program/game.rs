@@ -1,9 +1,9 @@
 //! One game, read but not yet run.
 
 use super::{
-    Action, Attempt, Auto, Branch, Expectation, Mark, RecordedResult, Remark, Statement, Tags, Xfail,
+    Action, Attempt, Auto, Branch, Expectation, Forfeit, Mark, RecordedResult, Remark, Statement, Tags, Xfail,
 };
-use crate::rules::{Position, Rules};
+use crate::rules::{Outcome, Player, Position, Rules};
 use crate::text::Span;
 
 /// A record's closing result, and the tag that names another winner.
@@ -86,11 +86,32 @@ impl Program {
         self.setup.map_or_else(|| self.rules.start(), |(position, _)| position)
     }
 
+    /// A tag's value. The title counts as the tag `title`.
+    pub fn tag_or_title(&self, name: &str) -> Option<&str> {
+        self.tags.get(name).or(self.title.as_deref().filter(|_| name == "title"))
+    }
+
+    /// Who played a side.
+    #[inline]
+    pub fn player(&self, side: Player) -> Option<&str> {
+        self.tags.get(["black", "white"][side.index()])
+    }
+
     /// The recorded result and its place, if it has a form that can be checked.
     #[inline]
     pub fn result(&self) -> Option<(RecordedResult, Span)> {
         let tag = self.tags.find("result")?;
         Some((self.stored_result.or_else(|| RecordedResult::parse(tag.value))?, tag.span))
+    }
+
+    /// The winner and X's margin, as far as the `result` tag gives them in any form.
+    pub fn recorded_outcome(&self) -> (Option<Outcome>, Option<f64>) {
+        let written = self.tags.get("result").unwrap_or_default();
+        let agreed = || RecordedResult::agreed_margin(written).map(RecordedResult::Margin);
+        match self.result().map(|(result, _)| result).or_else(agreed) {
+            Some(result) => result.meaning(self.rules),
+            None => (Forfeit::parse(written).map(|forfeit| Outcome::Won(forfeit.winner)), None),
+        }
     }
 
     #[inline]

@@ -35,6 +35,8 @@ pub(crate) enum Remark {
     BoardAsTag(String),
     /// Some bytes mean nothing in this encoding.
     Undecodable(&'static str),
+    /// So nobody can tell whether it would have reached the position that selects games.
+    IllegalBeforePosition,
 }
 
 impl Remark {
@@ -54,6 +56,7 @@ impl Remark {
             Remark::TrailingText(_) => "trailing-text",
             Remark::BoardAsTag(_) => "board-as-tag",
             Remark::Undecodable(_) => "undecodable",
+            Remark::IllegalBeforePosition => "illegal-before-position",
         }
     }
 }

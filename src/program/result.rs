@@ -94,6 +94,19 @@ impl RecordedResult {
         agrees(final_score(counts, rules.size())) || agrees(empties_split(rules, counts)) || agrees(counts)
     }
 
+    /// The winner under these rules, and X's margin if there is one. Under `anti` fewer discs are a lead.
+    pub fn meaning(self, rules: Rules) -> (Option<Outcome>, Option<f64>) {
+        let sign = if rules.is_anti() { -1.0 } else { 1.0 };
+        let margin = match self {
+            _ if !rules.has_score() => None,
+            RecordedResult::Score([black, white]) => Some(sign * (f64::from(black) - f64::from(white))),
+            RecordedResult::BlackScore(black) => Some(2.0 * f64::from(black) - 64.0),
+            RecordedResult::Margin(margin) => Some(margin),
+            RecordedResult::Winner(_) => None,
+        };
+        (Some(margin.map_or(self.outcome(), outcome_of)), margin)
+    }
+
     /// The winner that this names, in a game where more is better.
     pub fn outcome(self) -> Outcome {
         match self {

@@ -93,6 +93,10 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    pub fn mark(self) -> Option<Mark> {
+        if let Action::Mark(mark) = self { Some(mark) } else { None }
+    }
+
     pub fn is_annotation(self) -> bool {
         matches!(self, Action::Mark(_) | Action::Note(_))
     }

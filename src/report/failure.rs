@@ -7,7 +7,6 @@ use crate::archive::RewriteError;
 use crate::export::WriteFailure;
 use crate::fault::WriteError;
 
-pub(crate) const NOTHING_SELECTED: &str = "no game was selected";
 pub(crate) const CANCELLED: &str = "the work was cancelled";
 
 pub(crate) fn write_failure(WriteFailure { file, error }: &WriteFailure) -> String {

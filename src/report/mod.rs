@@ -21,10 +21,14 @@ mod narration;
 mod puzzle;
 mod remark;
 mod repair;
+mod review;
 mod search;
+mod selection;
 mod solution;
+mod stats;
 #[cfg(feature = "cli")]
 mod summary;
+mod table;
 mod tally;
 mod words;
 
@@ -38,7 +42,7 @@ pub(crate) use diagnostic::{Diagnostic, Painter};
 pub(crate) use diff::diff;
 #[cfg(feature = "cli")]
 pub(crate) use failure::refusal_of_action;
-pub(crate) use failure::{CANCELLED, NOTHING_SELECTED, RewriteKind, rewrite_failure, write_failure};
+pub(crate) use failure::{CANCELLED, RewriteKind, rewrite_failure, write_failure};
 #[cfg(feature = "cli")]
 pub(crate) use fault::read_error_text;
 pub(crate) use fault::{Description, describe};
@@ -49,8 +53,13 @@ pub(crate) use narration::Narration;
 pub(crate) use puzzle::puzzle_text;
 pub(crate) use remark::{located_remark, remark_text};
 pub(crate) use repair::{repair_advice, repair_label, repair_summary};
+pub(crate) use review::{annotations, players_table, review_text};
 pub(crate) use search::{bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause};
+pub(crate) use selection::nothing_selected;
+#[cfg(feature = "cli")]
+pub(crate) use solution::progress_text;
 pub(crate) use solution::{line_text, section, solution_text};
+pub(crate) use stats::{stats_summary, stats_table};
 #[cfg(feature = "cli")]
 pub(crate) use summary::{
     fmt_summary, game_heading, listing_lines, listing_summary, puzzle_summary, status_lines, update_summary,

@@ -6,7 +6,6 @@ use std::io::Write;
 use super::{TextBoard, game_heading, grouped, shortened, standing};
 use crate::formats::ReadGame;
 use crate::interpret::{Ending, Event, GameRun, Observer};
-use crate::program::BranchKind;
 use crate::rules::{Move, Position, State};
 use crate::text::printable;
 
@@ -79,7 +78,7 @@ impl Observer for Narration<'_> {
                 let Ok(branch) = self.game.program.map(|program| &program.branches[branch as usize]) else {
                     return;
                 };
-                let kind = if branch.kind == BranchKind::Plain { "Branch" } else { "Case" };
+                let kind = if branch.is_case() { "Case" } else { "Branch" };
                 let title = branch.title.as_deref();
                 let title =
                     title.map_or_else(String::new, |title| format!(" \"{}\"", printable(&shortened(title))));

@@ -21,6 +21,9 @@ pub(crate) fn remark_text(remark: &Remark) -> String {
             };
             format!("with no {files} beside it, its games name no {tags}")
         }
+        Remark::IllegalBeforePosition => {
+            "it has an illegal move before it could reach the position, so it is not selected".to_owned()
+        }
         Remark::StaleNames(file) => {
             format!(
                 "{file} was written for other games than these, so the names may be wrong; convert them again"

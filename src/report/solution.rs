@@ -8,7 +8,7 @@ use crate::analysis::{Valuation, exact_value};
 use crate::rules::{Move, Position};
 
 pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Display {
-    let Valuation { position, bounds, line, moves, nodes, time } = valuation;
+    let Valuation { position, bounds, line, moves, guess, nodes, time } = valuation;
     let rules = position.rules();
     let undecided = move |bounds| {
         bounds_clause(position, bounds)
@@ -27,6 +27,16 @@ pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Di
             }
             _ => writeln!(out, "Value:     {}", undecided(*bounds))?,
         }
+        if let Some(guess) = guess {
+            let margin = guess
+                .margin
+                .map_or_else(String::new, |margin| format!("about {}, and ", exact_value(rules, margin)));
+            writeln!(
+                out,
+                "Estimate:  {margin}{} is a likely move (not proved)",
+                rules.name(guess.likely_move)
+            )?;
+        }
         if let Some(&best) = line.first() {
             writeln!(out, "Best move: {}", rules.name(best))?;
             writeln!(out, "Main line: {}", line_text(position, line))?;
@@ -44,6 +54,13 @@ pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Di
         section(out, "Moves:", by_value.collect())?;
         writeln!(out, "Search:    {} in {:.2} s", counted(*nodes, "node"), time.as_secs_f64())
     })
+}
+
+/// For a progress bar.
+#[cfg(feature = "cli")]
+pub(crate) fn progress_text(Valuation { position, bounds, nodes, .. }: &Valuation) -> String {
+    let known = bounds_clause(position, *bounds).unwrap_or_else(|| "no bound yet".to_owned());
+    format!("{}, {known}", counted(*nodes, "node"))
 }
 
 /// Lines under one label, which the first of them carries.

@@ -12,7 +12,7 @@ pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
     cut_after(160, text)
 }
 
-fn cut_after(letters: usize, text: &str) -> Cow<'_, str> {
+pub(super) fn cut_after(letters: usize, text: &str) -> Cow<'_, str> {
     text.char_indices().nth(letters).map_or(text.into(), |(cut, _)| format!("{}…", &text[..cut]).into())
 }
 

@@ -36,6 +36,12 @@ pub(crate) trait State: Copy {
 
     fn position(&self) -> Position;
 
+    /// How many squares are empty.
+    #[inline]
+    fn empties(&self) -> u32 {
+        self.rules().size().area() - self.counts().iter().sum::<u32>()
+    }
+
     #[inline]
     fn can_place(&self) -> bool {
         self.placements().next().is_some()

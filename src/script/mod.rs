@@ -18,4 +18,4 @@ pub(crate) use correct::{claim_edits, edited};
 pub(crate) use header::parse_rules;
 pub(crate) use layout::laid_out;
 pub(crate) use print::{claim_text, expectation_text, position_script, string_literal, target_text};
-pub(crate) use statements::parse_game;
+pub(crate) use statements::{parse_game, parse_statements};

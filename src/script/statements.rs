@@ -10,6 +10,7 @@ use crate::fault::{Fault, FileFlaw, ScriptFlaw};
 use crate::program::{
     Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Program, Strategy, Xfail, arrange,
 };
+use crate::rules::Rules;
 use crate::text::Span;
 
 /// A text with more is hardly a script.
@@ -17,9 +18,19 @@ const MOST_FAULTS: usize = 1000;
 
 /// Reads the text of one game into `program`, or gives a fault for each statement that is malformed.
 pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault> {
+    parse_from(Header::Awaited, text, program)
+}
+
+/// The same for the statements that would follow a `game` line.
+pub(crate) fn parse_statements(text: &str, rules: Rules, program: &mut Program) -> Result<(), Fault> {
+    program.reset(rules);
+    parse_from(Header::Read, text, program)
+}
+
+fn parse_from(header: Header, text: &str, program: &mut Program) -> Result<(), Fault> {
     let mut reader = Reader {
         program,
-        header: Header::Awaited,
+        header,
         has_comments: false,
         open_branches: Vec::new(),
         has_lost_braces: false,

@@ -1,8 +1,9 @@
 //! What a search may spend: time and nodes, until it is cancelled. Every solver counts against this.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Cancel;
+use super::{Bounds, Cancel, LiveSearch};
 
 /// The budget is spent. A search unwinds with `?`, so nothing unproved is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,11 @@ pub(crate) struct SearchBudget {
     node_limit: u64,
     nodes: u64,
     next_check: u64,
+    live: Option<Arc<LiveSearch>>,
+    /// Spent by the question before this share of it.
+    earlier_nodes: u64,
+    /// What turns the search's bounds into the watched position's, while it is about that one.
+    view: Option<fn(Bounds) -> Bounds>,
 }
 
 impl SearchBudget {
@@ -45,12 +51,40 @@ impl SearchBudget {
 
     /// On one thread, this stops at the same point on every machine.
     pub fn of_nodes(node_limit: u64) -> SearchBudget {
-        SearchBudget { cancel: None, deadline: None, node_limit, nodes: 0, next_check: 0 }
+        SearchBudget {
+            cancel: None,
+            deadline: None,
+            node_limit,
+            nodes: 0,
+            next_check: 0,
+            live: None,
+            earlier_nodes: 0,
+            view: None,
+        }
     }
 
     #[cfg(test)]
     pub fn of_time(time: Duration) -> SearchBudget {
         Limits { time: Some(time), ..Limits::default() }.budget()
+    }
+
+    /// From now on `live` is told the nodes, and until `stop_showing_bounds` the bounds.
+    pub fn watched_by(self, live: Arc<LiveSearch>) -> SearchBudget {
+        SearchBudget { live: Some(live), view: Some(|bounds| bounds), ..self }
+    }
+
+    pub(super) fn show(&self, bounds: Bounds) {
+        self.live.iter().zip(self.view).for_each(|(live, view)| live.prove(view(bounds)));
+    }
+
+    pub(super) fn stop_showing_bounds(&mut self) {
+        self.view = None;
+    }
+
+    /// Runs a search of the position after a forced pass.
+    pub(super) fn turned<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.view = self.view.and(Some(Bounds::negated));
+        search(self)
     }
 
     pub fn nodes(&self) -> u64 {
@@ -67,6 +101,7 @@ impl SearchBudget {
 
     /// Whether work may go on after `more` nodes, which threads that share the budget count themselves.
     pub(super) fn allows(&self, more: u64) -> bool {
+        self.live.iter().for_each(|live| live.count(self.earlier_nodes + self.nodes + more));
         self.nodes + more <= self.node_limit
             && !self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
             && self.deadline.is_none_or(|end| Instant::now() < end)
@@ -106,6 +141,8 @@ impl SearchBudget {
         let left = self.node_limit.saturating_sub(self.nodes);
         let mut share = SearchBudget {
             cancel: self.cancel.clone(),
+            live: self.live.clone(),
+            earlier_nodes: self.earlier_nodes + self.nodes,
             node_limit: nodes.min(left),
             nodes: 0,
             next_check: 0,

@@ -114,6 +114,7 @@ impl<P: Prover> Deepening<P> {
             horizon = next;
             self.ask_about_own_win(horizon, budget)?;
             self.ask_about_other_win(horizon, budget)?;
+            budget.show(self.bounds());
         }
         Ok(())
     }

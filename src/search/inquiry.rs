@@ -145,8 +145,13 @@ impl<'a> Inquiry<'a> {
     }
 
     fn solve_within(&mut self, position: &Position, window: Window, nodes: Option<u64>) -> Answer {
-        self.budget
-            .sharing(nodes.unwrap_or(u64::MAX), |budget| solve(self.searcher, position, window, budget))
+        let answer = self
+            .budget
+            .sharing(nodes.unwrap_or(u64::MAX), |budget| solve(self.searcher, position, window, budget));
+        // Only an inquiry's first solve is of the position that is watched.
+        self.budget.show(answer.bounds);
+        self.budget.stop_showing_bounds();
+        answer
     }
 
     fn solve_move_within(
@@ -159,10 +164,13 @@ impl<'a> Inquiry<'a> {
         let window =
             Window { alpha: score_after(position, window.beta), beta: score_after(position, window.alpha) };
         let answer = self.solve_within(&after(position, played), window, nodes);
-        let Bounds { lower, upper } = answer.bounds;
-        let bounds = Bounds { lower: score_before(position, upper), upper: score_before(position, lower) };
-        Answer { bounds, ..answer }
+        Answer { bounds: worth_of_move(position, answer.bounds), ..answer }
     }
+}
+
+/// What a move in `position` is worth, from what is known of the position after it.
+pub(crate) fn worth_of_move(position: &Position, Bounds { lower, upper }: Bounds) -> Bounds {
+    Bounds { lower: score_before(position, upper), upper: score_before(position, lower) }
 }
 
 fn after(position: &Position, played: Move) -> Position {

@@ -19,17 +19,19 @@ mod solve;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
+mod watch;
 
 pub(crate) use budget::{Limits, SearchBudget};
 pub use cancel::Cancel;
-pub(crate) use inquiry::{Inquiry, Sorted};
+pub(crate) use inquiry::{Inquiry, Sorted, worth_of_move};
 pub(crate) use perft::{divided_perft, perft};
 pub(crate) use reach::{Obstacle, Reach, reach};
-pub(crate) use reversi::guess as guess_margin;
+pub(crate) use reversi::{Estimate, estimate, guess as guess_margin};
 pub(crate) use rng::SeededRng;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
 pub(crate) use searcher::Searcher;
 pub(crate) use solve::solve;
+pub(crate) use watch::{LiveSearch, Watch};
 
 #[cfg(feature = "train")]
 pub use reversi::train::train as train_reversi;

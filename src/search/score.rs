@@ -1,6 +1,6 @@
 //! What every solver is asked, and what it answers.
 
-use crate::rules::Move;
+use crate::rules::{Move, Rules};
 
 /// A position's worth to the side to move; 0 is a draw. In Reversi it is the final margin, negated
 /// under `anti`. In a line game it is `WIN` less the plies to the win, or the negative of that.
@@ -55,6 +55,12 @@ pub(crate) struct Bounds {
 impl Bounds {
     pub const fn exactly(score: Score) -> Bounds {
         Bounds { lower: score, upper: score }
+    }
+
+    /// All that holds of any position.
+    pub fn unknown(rules: Rules) -> Bounds {
+        let most = if rules.has_score() { rules.size().area() as Score } else { WIN };
+        Bounds { lower: -most, upper: most }
     }
 
     /// What two proofs show together.

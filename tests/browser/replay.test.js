@@ -46,3 +46,18 @@ test("a note is shown at its position, as text", async (t) => {
   await page.click("#forward");
   assert.equal(await page.textContent("#note"), "");
 });
+
+test("a review's graph tells estimates from proofs, and leads to each ply", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "plyscript-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [file, game] = [join(folder, "review.html"), "game reversi; auto random random seed 2"];
+  execFileSync(PLYSCRIPT, ["review", "-e", game, "--exact-from", "10", "-o", file]);
+  const page = await newPage(t, { offline: true });
+  await page.goto(pathToFileURL(file).href);
+
+  assert.equal(await page.locator('#graph [data-ply="5"] .estimated').count(), 1);
+  assert.match(await page.textContent('#graph [data-ply="58"] title'), /proved/);
+  await page.click('#graph [data-ply="20"]');
+  assert.match(await page.textContent("#ply"), /^20 /);
+  assert.equal(await page.getAttribute("#graph .current", "data-ply"), "20");
+});

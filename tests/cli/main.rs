@@ -22,14 +22,17 @@ mod puzzle;
 mod reading;
 mod render;
 mod repairs;
+mod review;
 mod round_trip;
 #[cfg(unix)]
 mod safe_writes;
 mod scenarios;
 mod searching;
+mod selection;
 mod serve;
 mod slips;
 mod solve;
+mod stats;
 mod subtests;
 mod support;
 mod update;

@@ -46,6 +46,12 @@ fn run_and_check() {
         ("check-skip", "check sound.game --skip search"),
         ("check-update", "check stale.game --update -j 1"),
         ("check-misfit-claim", "check tour.game --game 2-3 --expect 'score 1-1' --one-line"),
+        ("stats", "stats rich.game mixed.txt --one-line --through f5"),
+        (
+            "review",
+            "review -j 1 -e 'game reversi 4; auto random random seed 3; game gomoku; h8 a1 i8 a15 j8 o1 o15'",
+        ),
+        ("review-script", "review -j 1 -o - -e 'game tictactoe; b2 b1! a2; note \"Mine\"; c3'"),
         ("nothing-selected", "check rich.game --where black=nobody"),
         ("no-input", "check"),
         ("bad-claim-option", "check rich.game --expect 'over; f5'"),

@@ -8,7 +8,6 @@ mod session;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -22,9 +21,10 @@ use self::session::PlaySession;
 use super::batch::Batch;
 use super::input::given;
 use super::reporter::FaultOptions;
+use super::selection::SelectionOptions;
 use super::{CommandResult, Failure, console, input};
 use crate::api::Interpreter;
-use crate::archive::{Input, Selection};
+use crate::archive::Input;
 use crate::fault::Status;
 use crate::formats::Format;
 use crate::play::{LiveGame, Seat};
@@ -66,9 +66,6 @@ pub(super) struct Play {
 #[derive(Args)]
 #[command(next_help_heading = "Starting from a file")]
 struct FileOptions {
-    /// The game of the file to go on from, from 1
-    #[arg(long, value_name = "N")]
-    game: Option<NonZeroU64>,
     /// Go on from the position after N plies
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -84,6 +81,8 @@ struct FileOptions {
     /// The heading or number of a table's column of moves
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    #[command(flatten)]
+    selection: SelectionOptions,
 }
 
 fn seat() -> impl TypedValueParser<Value = Seat> {
@@ -141,15 +140,15 @@ impl Play {
 
 impl FileOptions {
     fn is_given(&self) -> bool {
-        self.game.is_some() || self.ply.is_some() || self.rules.is_some() || self.from.is_some()
+        self.selection.is_given() || self.ply.is_some() || self.rules.is_some() || self.from.is_some()
     }
 
     fn batch(&self, path: PathBuf, faults: FaultOptions) -> Result<Batch<'static>, Failure> {
-        let selection =
-            given(Selection::new(), self.game, |all, number| all.numbers(number.get()..=number.get()));
-        let mut interpreter = Interpreter::new().select(selection).ignore_claims();
-        interpreter =
-            given(given(interpreter, self.rules, Interpreter::rules), self.ply, Interpreter::stop_at_ply);
+        let mut interpreter = given(
+            self.selection.interpreter(self.rules)?.ignore_claims(),
+            self.ply,
+            Interpreter::stop_at_ply,
+        );
         interpreter = input::with_encoding(
             given(interpreter, self.column.as_deref(), Interpreter::column),
             self.encoding.as_deref(),

@@ -23,6 +23,7 @@
  * @property {string[]} sides
  * @property {string[]} headings
  * @property {Frame[]} frames
+ * @property {string | null} graph
  */
 
 /**
@@ -59,6 +60,7 @@ export class Viewer {
 
   #board = byId("board", HTMLElement);
   #moves = byId("moves", HTMLElement);
+  #graph = byId("graph", HTMLElement);
   #steps = [
     { button: byId("first", HTMLButtonElement), key: "Home", by: -Infinity },
     { button: byId("back", HTMLButtonElement), key: "ArrowLeft", by: -1 },
@@ -70,6 +72,10 @@ export class Viewer {
     for (const { button, by } of this.#steps) {
       button.addEventListener("click", () => this.show(this.ply + by));
     }
+    this.#graph.addEventListener("click", ({ target }) => {
+      const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
+      if (ply) this.show(Number(ply));
+    });
     document.addEventListener("keydown", (event) => {
       const step = this.#steps.find(({ key }) => key === event.key);
       const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
@@ -98,6 +104,7 @@ export class Viewer {
       this.squares = [...this.#board.querySelectorAll("g")].filter((group) => group.matches(".square"));
     }
     this.film = film;
+    this.#graph.innerHTML = film.graph ?? "";
     byId("stage", HTMLElement).dataset.variant = film.variant;
     const headings = film.headings.map((text, index) => element(index === 0 ? "h2" : "p", text));
     byId("headings", HTMLElement).replaceChildren(...headings);
@@ -125,6 +132,9 @@ export class Viewer {
       button.disabled = this.ply === (by < 0 ? 0 : this.lastPly);
     }
     this.#markInList();
+    for (const [ply, column] of this.#graph.querySelectorAll("[data-ply]").entries()) {
+      column.classList.toggle("current", ply === this.ply);
+    }
     this.onShow();
   }
 

@@ -1,7 +1,9 @@
 //! The `--json` output: one object a line. docs/cli.md lists the fields.
 
 mod puzzle;
+mod review;
 mod solution;
+mod stats;
 mod steps;
 
 use std::io;
@@ -17,7 +19,9 @@ use crate::rules::{Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
 pub(crate) use puzzle::JsonPuzzle;
+pub(crate) use review::JsonReview;
 pub(crate) use solution::JsonSolution;
+pub(crate) use stats::JsonRow;
 pub(crate) use steps::JsonSteps;
 
 #[derive(Serialize)]

@@ -18,10 +18,18 @@ pub(crate) struct JsonSolution {
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     values: Option<MoveValues>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<JsonEstimate>,
+}
+
+#[derive(Serialize)]
+struct JsonEstimate {
+    value: Option<String>,
+    r#move: String,
 }
 
 impl JsonSolution {
-    pub fn of(Valuation { position, bounds, line, moves, nodes, time }: &Valuation) -> JsonSolution {
+    pub fn of(Valuation { position, bounds, line, moves, guess, nodes, time }: &Valuation) -> JsonSolution {
         let rules = position.rules();
         let value = |score| exact_value(rules, score).to_string();
         let named =
@@ -34,6 +42,10 @@ impl JsonSolution {
             best: line.first().cloned(),
             line,
             nodes: *nodes,
+            estimate: guess.map(|guess| JsonEstimate {
+                value: guess.margin.map(value),
+                r#move: rules.name(guess.likely_move).to_string(),
+            }),
             seconds: time.as_secs_f64(),
             values: moves.as_ref().map(|moves| MoveValues(moves.iter().map(named).collect())),
         }

@@ -50,6 +50,7 @@ impl Solver<'_> {
                 answer.best =
                     Some(index.map_or(Move::Pass, |at| Move::Place(square(self.board.empties[at]))));
                 (alpha, answer.bounds.lower) = (score, score);
+                self.budget.show(answer.bounds);
             }
             if score >= beta {
                 return Ok(());

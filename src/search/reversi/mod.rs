@@ -5,6 +5,7 @@ mod bound;
 mod cache;
 mod children;
 mod deep;
+mod estimate;
 mod eval;
 mod game;
 mod last_squares;
@@ -33,6 +34,7 @@ use super::{Answer, Bounds, Score, SearchBudget, Searcher, Window};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Bitboard, Move, Rules, Square, State};
 
+pub(crate) use estimate::{Estimate, estimate};
 pub(super) use memory::Memory;
 
 /// Proves the final margin of a game that is not over, as far as `window` asks and `budget` allows.
@@ -55,7 +57,8 @@ fn solve_with(
     let board = Board::of(position);
     if let Some(passed) = position.passed() {
         let window = Window { alpha: -window.beta, beta: -window.alpha };
-        let Answer { bounds, nodes, .. } = solve_with(kernel, searcher, passed, window, budget);
+        let Answer { bounds, nodes, .. } =
+            budget.turned(|budget| solve_with(kernel, searcher, passed, window, budget));
         Answer { bounds: bounds.negated(), best: Some(Move::Pass), nodes }
     } else if position.rules() == Rules::REVERSI {
         solve_game(Standard { kernel, weights: Weights::trained() }, searcher, board, window, budget)
@@ -90,26 +93,27 @@ pub(super) fn best_within(position: Bitboard, node_budget: u64) -> Move {
         return Move::Pass;
     }
     let board = Board::of(position);
-    let square = with_fastest_kernel!(|kernel| match position.rules() {
+    let (_, square) = with_fastest_kernel!(|kernel| match position.rules() {
         Rules::REVERSI => deepen(Standard { kernel, weights: Weights::trained() }, board, node_budget),
         _ => deepen(Variant::of(position, kernel), board, node_budget),
     });
     Move::Place(Square::from_bit_index(square))
 }
 
-fn deepen(game: impl Game, board: Board, node_budget: u64) -> u32 {
+/// The scores at the last two depths, and the best square at the last.
+fn deepen(game: impl Game, board: Board, node_budget: u64) -> ([i32; 2], u32) {
     /// About how many times as many nodes one more ply takes.
     const GROWTH: u64 = 3;
 
     let mut cache = Cache::new();
     let mut lookahead = Lookahead::new(game, &mut cache);
-    let mut depth = 1;
+    let (mut depth, mut earlier) = (1, None);
     loop {
-        let (_, square) = lookahead.choose(board, game.moves(board), depth);
+        let (score, square) = lookahead.choose(board, game.moves(board), depth);
         if depth >= game.empties(board).count_ones() || lookahead.nodes * GROWTH > node_budget {
-            return square;
+            return ([earlier.unwrap_or(score), score], square);
         }
-        depth += 1;
+        (depth, earlier) = (depth + 1, Some(score));
     }
 }
 

@@ -9,8 +9,9 @@ use super::cache::NO_MOVE;
 use super::deep::Searched;
 use super::eval::DISC;
 use super::game::{Board, Game};
-use super::lookahead::Lookahead;
+use super::lookahead::{Lookahead, UNBOUNDED};
 use super::worker::{Context, Interruption, NullWindowTest, Worker};
+use crate::search::{Bounds, Score};
 
 // Unit tests lower these two, so that endings which minimax can check take every path.
 
@@ -56,6 +57,15 @@ impl<'a, G: Game> Mtdf<'a, G> {
         self.narrow(alpha, beta, Selectivity::PROOF)
     }
 
+    /// The score and the best square by the last selective pass that the budget allows, if it allows any.
+    pub fn guess_selectively(&mut self) -> Option<(i32, u32)> {
+        self.make_first_guess();
+        let pass = |selectivity| {
+            self.narrow(-UNBOUNDED, UNBOUNDED, selectivity).map(|()| (self.guess, self.hint.into()))
+        };
+        Selectivity::GUESSES.into_iter().take(2).map_while(pass).last()
+    }
+
     fn empties(&self) -> u32 {
         self.context.game.empties(self.board).count_ones()
     }
@@ -95,6 +105,9 @@ impl<'a, G: Game> Mtdf<'a, G> {
                     self.proved.upper = bound.score;
                 }
             }
+            self.context
+                .budget
+                .show(Bounds { lower: self.proved.lower as Score, upper: self.proved.upper as Score });
         }
         Some(())
     }

@@ -1,0 +1,120 @@
+//! Why a selection matched no game, and what came close.
+
+use std::collections::HashSet;
+
+use super::condition::{Comparison, words_of};
+use super::selection::Condition;
+use crate::program::Program;
+use crate::rules::{Player, Rules};
+
+/// Jaro-Winkler similarity, below which a name is just another name.
+const CLOSE_ENOUGH: f64 = 0.85;
+/// So many names are remembered, to spare comparing them again.
+const MOST_REMEMBERED: usize = 20_000;
+
+/// One for each condition, once any game has been put to them.
+#[derive(Debug, Default)]
+pub(crate) struct Misses(pub Vec<Miss>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Miss {
+    pub has_matched: bool,
+    /// Some game has the tag, or is played by the position's rules.
+    pub has_applied: bool,
+    pub closest_value: Closest,
+    pub closest_tag: Closest,
+    pub other_rules: Option<Rules>,
+}
+
+/// The text that is most like a wanted one.
+#[derive(Debug, Default)]
+pub(crate) struct Closest {
+    best: Option<(f64, String)>,
+    compared: HashSet<String>,
+}
+
+impl Closest {
+    pub fn get(&self) -> Option<&str> {
+        self.best.as_ref().map(|(_, text)| text.as_str())
+    }
+
+    /// Each wanted word is set against the nearest of the other's, so a surname finds the whole name.
+    pub fn consider(&mut self, wanted: &str, text: &str) {
+        if text.len() > 200 || self.compared.contains(text) {
+            return;
+        }
+        if self.compared.len() < MOST_REMEMBERED {
+            self.compared.insert(text.to_owned());
+        }
+        let (wanted, words) = (words_of(wanted), words_of(text));
+        let nearest =
+            |own: &String| words.iter().map(|word| strsim::jaro_winkler(own, word)).fold(0.0, f64::max);
+        self.offer(wanted.iter().map(nearest).sum::<f64>() / wanted.len() as f64, text);
+    }
+
+    /// Ties go to the first in order, whichever thread met it.
+    fn offer(&mut self, likeness: f64, text: &str) {
+        let is_better =
+            |(best, known): &(f64, String)| likeness > *best || likeness == *best && text < known.as_str();
+        if likeness >= CLOSE_ENOUGH && self.best.as_ref().is_none_or(is_better) {
+            self.best = Some((likeness, text.to_owned()));
+        }
+    }
+
+    pub fn add(&mut self, other: Closest) {
+        other.best.into_iter().for_each(|(likeness, text)| self.offer(likeness, &text));
+    }
+}
+
+impl Misses {
+    pub(super) fn has_matched(&self, index: usize) -> bool {
+        self.0.get(index).is_some_and(|miss| miss.has_matched)
+    }
+
+    pub(super) fn note(&mut self, index: usize, condition: &Condition, program: &Program, has_matched: bool) {
+        let miss = self.at(index);
+        miss.has_matched |= has_matched;
+        match condition {
+            _ if miss.has_matched => {}
+            Condition::Tag(test) => match program.tag_or_title(&test.name) {
+                Some(value) if test.comparison == Comparison::Contains => miss.consider(&test.written, value),
+                Some(_) => miss.has_applied = true,
+                None if miss.has_applied => {}
+                None => program.tags.iter().for_each(|tag| miss.closest_tag.consider(&test.name, tag.name)),
+            },
+            Condition::Title(text) => {
+                let cases = program.branches.iter().filter(|branch| branch.is_case()).map(|case| &case.title);
+                cases.chain([&program.title]).flatten().for_each(|title| miss.consider(text, title));
+            }
+            Condition::Player(wanted) => Player::BOTH
+                .into_iter()
+                .filter_map(|side| program.player(side))
+                .for_each(|name| miss.consider(&wanted.written, name)),
+            Condition::Through(through) if through.fits(program.rules) => miss.has_applied = true,
+            Condition::Through(_) => miss.other_rules = miss.other_rules.or(Some(program.rules)),
+        }
+    }
+
+    pub(super) fn add(&mut self, other: Misses) {
+        for (index, other) in other.0.into_iter().enumerate() {
+            let miss = self.at(index);
+            miss.has_matched |= other.has_matched;
+            miss.has_applied |= other.has_applied;
+            miss.closest_value.add(other.closest_value);
+            miss.closest_tag.add(other.closest_tag);
+            miss.other_rules = miss.other_rules.or(other.other_rules);
+        }
+    }
+
+    fn at(&mut self, index: usize) -> &mut Miss {
+        self.0.resize_with(self.0.len().max(index + 1), Miss::default);
+        &mut self.0[index]
+    }
+}
+
+impl Miss {
+    fn consider(&mut self, wanted: &str, value: &str) {
+        self.has_applied = true;
+        self.closest_value.consider(wanted, value);
+    }
+}

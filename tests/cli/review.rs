@@ -1,0 +1,162 @@
+//! `review`, and the estimates that it shares with `solve`.
+
+use serde_json::Value;
+
+use crate::support::{Folder, corpus, run};
+
+/// A game's last plies, so that few are estimated.
+fn ending(seed: u32) -> String {
+    let end = run(&[
+        "convert",
+        "--to",
+        "obf",
+        "-e",
+        &format!("game reversi; auto random random for 46 seed {seed}"),
+    ])
+    .out;
+    format!(
+        "game reversi; position {{ {} }} turn {}; auto random random seed {seed}",
+        &end[..64],
+        &end[65..66]
+    )
+}
+
+fn plies(game: &Value) -> &[Value] {
+    game["review"].as_array().unwrap()
+}
+
+#[test]
+fn exact_values_agree_with_solve_ply_by_ply() {
+    let games = ["reversi 4", "reversi 4 anti", "tictactoe", "connect4 4x4", "gomoku 4x3 line 3 exact"];
+    for script in games
+        .iter()
+        .map(|rules| format!("game {rules}; auto random random seed 3"))
+        .chain([ending(1), ending(2)])
+    {
+        let game = run(&["review", "--json", "--exact-from", "16", "-e", &script]).exits(0).games().remove(0);
+        let (mut turning_point, outcome) =
+            (Value::Null, |value: &Value| value.as_str().unwrap().chars().next());
+        for (index, ply) in plies(&game).iter().enumerate() {
+            let solved = run(&["solve", "--all", "--json", "-e", &script, "--ply", &index.to_string()])
+                .games()
+                .remove(0);
+            let worth = |key: &str| &solved["values"][ply[key].as_str().unwrap()];
+            assert_eq!((&ply["exact"], &ply["player"]), (&true.into(), &solved["turn"]), "{script}: {ply}");
+            assert_eq!(
+                [&ply["value"], &ply["value"], &ply["played"]],
+                [&solved["value"], worth("best"), worth("move")],
+                "{script}: {ply}"
+            );
+            let discs = |key: &str| ply[key].as_str().unwrap().parse::<i64>().ok();
+            assert_eq!(
+                ply["loss"].as_i64(),
+                discs("value").zip(discs("played")).map(|(value, played)| value - played)
+            );
+            if outcome(&ply["value"]) != outcome(&ply["played"]) {
+                turning_point = ply["ply"].clone();
+            }
+        }
+        assert_eq!(game["turning_point"], turning_point, "{script}");
+    }
+}
+
+#[test]
+fn an_estimate_is_never_shown_as_a_proof() {
+    let (folder, script) = (Folder::new(), ending(1));
+    let review = |options: &[&str]| {
+        folder.run(&[&["review", "--exact-from", "0", "-e", &script], options].concat()).exits(0)
+    };
+    let game = review(&["--json"]).games().remove(0);
+    assert!(
+        game["turning_point"].is_null()
+            && plies(&game).iter().all(|ply| ply["exact"] == false && ply["loss"].is_u64())
+    );
+    let text = review(&[]).says("~ marks an estimate").says("Where the result turned is not proved").out;
+    assert!(
+        text.lines().skip(2).take(plies(&game).len()).all(|line| line.contains('~') && !line.contains('?')),
+        "{text}"
+    );
+    review(&["-o", "a.game"]);
+    let notes =
+        folder.run(&["run", "--json", "a.game"]).exits(0).games()[0]["notes"].as_array().unwrap().clone();
+    assert!(
+        !notes.is_empty()
+            && notes.iter().all(|note| note["mark"].is_null()
+                && note["text"].as_str().unwrap().starts_with("Estimate, not proved"))
+    );
+}
+
+#[test]
+fn a_line_game_has_only_what_is_proved() {
+    let script = "game gomoku; h8 a1 i8 a15 j8 o1 o15 g8";
+    let game = run(&["review", "--json", "-e", script]).exits(0).games().remove(0);
+    assert!(plies(&game)[0]["value"].is_null() && plies(&game).iter().all(|ply| ply["loss"].is_null()));
+    assert_eq!(
+        (&plies(&game)[5]["played"], &plies(&game)[6]["value"]),
+        (&"loss in 2".into(), &"win in 2".into())
+    );
+    run(&["review", "-e", script]).says("misses a proved win");
+}
+
+#[test]
+fn annotations_reach_every_format_and_keep_the_games_own() {
+    let folder =
+        Folder::with("a.game", "game reversi 4; auto random random seed 3".to_owned() + "; note \"Mine\"");
+    let notes = |file: &str| {
+        folder.run(&["review", "a.game", "-o", file, "--rules", "reversi 4"]).exits(0);
+        folder.run(&["run", "--json", file, "--rules", "reversi 4"]).exits(0).games()[0]["notes"].clone()
+    };
+    let in_script = notes("b.game");
+    assert!(
+        ["??", "The result turned here", "Mine"].iter().all(|text| in_script.to_string().contains(text)),
+        "{in_script}"
+    );
+    assert_eq!([notes("b.pgn"), notes("b.sgf")], [in_script.clone(), in_script]);
+    assert!(folder.text("b.game").contains("branch {"));
+    folder.run(&["review", "a.game", "-o", "a.game"]).exits(2).says("it is an input");
+    folder.run(&["review", "a.game", "-o", "b.wtb"]).exits(2).says(".pgn");
+}
+
+#[test]
+fn many_games_sum_up_each_players_losses() {
+    let script = "game tictactoe; tag black Ada; tag white \"Bo Roe\"; b2 b1 a1 c3 a2\ngame tictactoe; tag white \"roe, bo\"; a1 a2\ngame tictactoe; a1 a1";
+    run(&["review", "-e", script])
+        .exits(1)
+        .says("Bo Roe 2 2 Ada 1 0")
+        .says("occupied")
+        .says("2 ok, 1 failed");
+}
+
+#[test]
+fn a_limit_leaves_an_estimate_beside_undecided() {
+    let solved = run(&["solve", "--json", "--time-limit", "0.01", "-e", "game reversi; f5 d6"])
+        .exits(3)
+        .games()
+        .remove(0);
+    assert!(solved["value"].is_null() && solved["best"].is_null(), "{solved}");
+    assert!(solved["estimate"]["value"].is_string() && solved["estimate"]["move"].is_string(), "{solved}");
+    run(&["solve", "--time-limit", "0.01", "-e", "game reversi 10"])
+        .exits(3)
+        .says("is a likely move (not proved)");
+    run(&["review", "--exact-from", "60", "--time-limit", "0.01", "-e", "game reversi; f5"])
+        .exits(3)
+        .says("cut the exact search short");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn estimates_at_24_empties_are_within_4_discs_of_the_theoretical_scores() {
+    let file = corpus("wthor/WTH_2015.wtb");
+    let games =
+        run(&["solve", &file, "--game", "1-100", "--empties", "24", "--time-limit", "0.0001", "--json"])
+            .games();
+    let error = |game: &Value| {
+        assert_eq!(game["tags"]["theoretical_depth"], "24");
+        let for_x = 2 * game["tags"]["theoretical"].as_str()?.parse::<i64>().ok()? - 64;
+        let estimate: i64 = game["estimate"]["value"].as_str()?.parse().ok()?;
+        Some(for_x.abs_diff(if game["turn"] == "X" { estimate } else { -estimate }))
+    };
+    let errors: Vec<u64> = games.iter().filter_map(error).collect();
+    println!("{} discs in {} games", errors.iter().sum::<u64>(), errors.len());
+    assert!(errors.len() > 90 && errors.iter().sum::<u64>() < 4 * errors.len() as u64, "{errors:?}");
+}
