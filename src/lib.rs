@@ -100,7 +100,7 @@ pub use fault::{FaultCode, Seen, Status};
 pub use formats::Format;
 pub use picture::DiagramOptions;
 pub use program::{Goal, Mark, Note, Strategy, Value};
-pub use rules::{Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
+pub use rules::{Foul, Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
 pub use search::Cancel;
 #[cfg(feature = "train")]
 #[doc(hidden)]

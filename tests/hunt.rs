@@ -19,6 +19,11 @@ enum Bug {
     WipeOutGoesOn,
     LongestFlipMissed(Cell),
     OverlineMisjudged,
+    FalseThreeCounts,
+    FoursInOneLineAreOne,
+    FoulBeatsFive,
+    BrokenThreeMissed,
+    PassesGoOn,
 }
 
 #[derive(Clone, Copy)]
@@ -27,11 +32,13 @@ struct Naive {
     bug: Bug,
 }
 
+#[derive(Clone)]
 struct Board {
     game: Naive,
     cells: Vec<Vec<char>>,
     mover: char,
     winner: Option<char>,
+    passes: u8,
 }
 
 fn other(side: char) -> char {
@@ -90,9 +97,65 @@ impl Board {
         };
         let behind = self.run(cell, (-step.0, -step.1), self.mover);
         let length = behind.len() + 1 + self.run(cell, step, self.mover).len();
-        let overline_wins = rules.ends_with("exact") == (bug == Bug::OverlineMisjudged);
+        let is_exact = rules.ends_with("exact") || rules == "renju" && self.mover == 'X';
+        let overline_wins = is_exact == (bug == Bug::OverlineMisjudged);
         (length == needed && bug != Bug::MissedLine(*behind.last().unwrap_or(&cell), step))
             || (length > needed && overline_wins)
+    }
+
+    fn with(&self, (row, column): Cell) -> Board {
+        let mut board = self.clone();
+        board.cells[row as usize][column as usize] = 'X';
+        board
+    }
+
+    /// Black's unbroken row through a cell, with the cell itself.
+    fn row(&self, cell: Cell, step: Cell) -> Vec<Cell> {
+        let mut row =
+            [self.run(cell, step, 'X'), self.run(cell, (-step.0, -step.1), 'X'), vec![cell]].concat();
+        row.sort_unstable();
+        row
+    }
+
+    /// The empty cells at the two ends of that row.
+    fn ends(&self, cell: Cell, step: Cell) -> impl Iterator<Item = Cell> {
+        let row = self.row(cell, step);
+        let (first, last) = (row[0], row[row.len() - 1]);
+        let ends = [(first.0 - step.0, first.1 - step.1), (last.0 + step.0, last.1 + step.1)];
+        ends.into_iter().filter(|&end| self.at(end) == Some('.'))
+    }
+
+    fn fives(&self, cell: Cell, step: Cell) -> usize {
+        self.ends(cell, step).filter(|&end| self.row(end, step).len() == 5).count()
+    }
+
+    fn is_straight_four(&self, cell: Cell, step: Cell) -> bool {
+        self.row(cell, step).len() == 4 && self.fives(cell, step) == 2
+    }
+
+    fn has_five(&self, cell: Cell) -> bool {
+        AXES.into_iter().any(|step| self.row(cell, step).len() == 5)
+    }
+
+    /// Black's stone is on the cell already.
+    fn is_foul(&self, cell: Cell) -> bool {
+        let bug = self.game.bug;
+        let fours = |step| {
+            let are_one = self.is_straight_four(cell, step) || bug == Bug::FoursInOneLineAreOne;
+            self.fives(cell, step).min(if are_one { 1 } else { 2 })
+        };
+        let is_three = |&step: &Cell| {
+            let is_seen = bug != Bug::BrokenThreeMissed || self.row(cell, step).len() == 3;
+            self.ends(cell, step).filter(|&end| is_seen && self.row(end, step).len() == 4).any(|end| {
+                let next = self.with(end);
+                next.is_straight_four(end, step)
+                    && (bug == Bug::FalseThreeCounts || !next.has_five(end) && !next.is_foul(end))
+            })
+        };
+        (bug == Bug::FoulBeatsFive || !self.has_five(cell))
+            && (AXES.into_iter().any(|step| self.row(cell, step).len() > 5)
+                || AXES.into_iter().map(fours).sum::<usize>() > 1
+                || AXES.into_iter().filter(is_three).count() > 1)
     }
 
     fn place(&mut self, cell: Cell) {
@@ -100,7 +163,9 @@ impl Board {
         for (row, column) in flips.into_iter().chain([cell]) {
             self.cells[row as usize][column as usize] = self.mover;
         }
-        if !self.is_reversi() && AXES.into_iter().any(|step| self.wins(cell, step)) {
+        if self.game.rules == "renju" && self.mover == 'X' && self.is_foul(cell) {
+            self.winner = Some('O');
+        } else if !self.is_reversi() && AXES.into_iter().any(|step| self.wins(cell, step)) {
             let is_overlooked = self.game.bug == Bug::LastCellIsADraw && self.holding('.').is_empty();
             self.winner = Some(self.mover).filter(|_| !is_overlooked);
         }
@@ -111,7 +176,9 @@ impl Board {
         let is_stuck =
             own.is_empty() && (bug == Bug::PassEnds || self.placements(other(self.mover)).is_empty());
         let [x, o] = ['X', 'O'].map(|side| self.holding(side).len());
-        let is_over = self.winner.is_some() || is_stuck && !(bug == Bug::WipeOutGoesOn && x.min(o) == 0);
+        let is_agreed = self.passes > 1 && bug != Bug::PassesGoOn;
+        let is_over =
+            self.winner.is_some() || is_agreed || is_stuck && !(bug == Bug::WipeOutGoesOn && x.min(o) == 0);
         let leader = (self.is_reversi() && x != o).then_some(if x > o { 'X' } else { 'O' });
         let player = |side| if side == 'X' { Player::X } else { Player::O };
         let winner = self.winner.or(leader).or((bug == Bug::DrawIsAWin).then_some('O'));
@@ -134,13 +201,14 @@ impl Implementation for Naive {
         };
         let cells = (0..start.rules().rows())
             .map(|row| (0..start.rules().columns()).map(|column| mark(row, column)).collect());
-        let mut board = Board { game: *self, cells: cells.collect(), mover: 'X', winner: None };
+        let mut board = Board { game: *self, cells: cells.collect(), mover: 'X', winner: None, passes: 0 };
         states.push(board.seen());
         for played in moves {
             played
                 .square()
                 .into_iter()
                 .for_each(|square| board.place((square.row().into(), square.column().into())));
+            board.passes = if *played == Move::Pass { board.passes + 1 } else { 0 };
             board.mover = other(board.mover);
             states.push(board.seen());
         }
@@ -170,6 +238,7 @@ fn a_right_program_gets_no_report() {
         ("connect4", "winning lines 69,"),
         ("gomoku", "winning lines 572,"),
         ("gomoku 9 exact", "winning lines 140,"),
+        ("renju", "double threes that are no foul"),
         ("reversi", "wipe-outs 2"),
         ("reversi 6x4", "wipe-outs 2"),
     ] {
@@ -197,6 +266,15 @@ fn the_ends_of_line_games_are_pinned() {
     for rules in ["gomoku", "gomoku 15 exact"] {
         assert!(pin(rules, Bug::OverlineMisjudged) <= 12);
     }
+}
+
+#[test]
+fn the_fouls_and_passes_of_renju_are_pinned() {
+    for bug in [Bug::FalseThreeCounts, Bug::FoursInOneLineAreOne, Bug::FoulBeatsFive, Bug::BrokenThreeMissed]
+    {
+        assert!((9..=27).contains(&pin("renju", bug)), "{bug:?}");
+    }
+    assert_eq!(pin("renju", Bug::PassesGoOn), 2);
 }
 
 #[test]

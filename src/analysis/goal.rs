@@ -6,12 +6,15 @@ use crate::rules::{Position, Scoring, State};
 use crate::search::{Bounds, Inquiry, Score, Window, win_in};
 
 /// The least score that meets a goal here. If that depends on a value that there was no time to
-/// prove, the error is what is known of it.
+/// prove, the error is what is known of it. A goal of fours restricts the inquiry to those.
 pub(crate) fn least_score(
     inquiry: &mut Inquiry,
     position: &Position,
     goal: Option<Goal>,
 ) -> Result<Score, Bounds> {
+    if goal.is_some_and(Goal::is_by_fours) {
+        inquiry.restrict_to_fours(position.mover());
+    }
     let mut best_above = |alpha| {
         let window = Window { alpha, ..Window::EXACT };
         let bounds = inquiry.solve(position, window).bounds;
@@ -19,8 +22,11 @@ pub(crate) fn least_score(
     };
     match goal {
         None if position.rules().scoring() == Scoring::Distance => best_above(0),
+        Some(Goal::Vcf) => best_above(0),
         None | Some(Goal::Win) => Ok(1),
-        Some(Goal::WinIn(moves)) => Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16)),
+        Some(Goal::WinIn(moves) | Goal::VcfIn(moves)) => {
+            Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16))
+        }
         Some(Goal::Draw) => Ok(0),
         Some(Goal::Best) => best_above(Window::EXACT.alpha),
     }
@@ -30,6 +36,7 @@ pub(crate) fn least_score(
 pub(crate) fn counted_down(goal: Option<Goal>) -> Option<Goal> {
     match goal {
         Some(Goal::WinIn(moves)) => Some(Goal::WinIn(moves.saturating_sub(1))),
+        Some(Goal::VcfIn(moves)) => Some(Goal::VcfIn(moves.saturating_sub(1))),
         other => other,
     }
 }

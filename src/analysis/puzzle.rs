@@ -11,8 +11,8 @@ use crate::search::{Inquiry, Limits, Searcher};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PuzzleOptions {
-    /// What the first move must achieve. With `None` it is the goal of the game's last `sound` or
-    /// `solution` claim, else a win in Reversi and the fastest win in line games.
+    /// What the first move must achieve. With `None` it is the goal of the game's last `sound`,
+    /// `solution` or `vcf` claim, else a win in Reversi and the fastest win in line games.
     pub goal: Option<Goal>,
     /// Whether a second way to the goal later in the main line makes the puzzle unsound.
     pub strict: bool,
@@ -41,17 +41,17 @@ pub(crate) struct JudgedPuzzle {
 }
 
 impl JudgedPuzzle {
-    /// `moves` lead from the program's start to `end`. `None` if the game has no such goal.
+    /// `moves` lead from the program's start to `end`. The error is a goal that the game does not have.
     pub fn of(
         program: &Program,
         (moves, end): (&[Move], &Position),
         options: &PuzzleOptions,
         searcher: &Searcher,
         limits: &Limits,
-    ) -> Option<JudgedPuzzle> {
+    ) -> Result<JudgedPuzzle, Goal> {
         let goal = options.goal.or_else(|| claimed_goal(program));
-        if program.rules.has_score() && matches!(goal, Some(Goal::WinIn(_))) {
-            return None;
+        if let Some(unsuited) = goal.filter(|goal| !goal.suits(program.rules)) {
+            return Err(unsuited);
         }
         let reach = (!options.composed).then(|| {
             let budget = &mut Limits { time: options.reach_limit, ..limits.clone() }.budget();
@@ -60,7 +60,12 @@ impl JudgedPuzzle {
         let inquiry = &mut Inquiry::new(searcher, limits.budget());
         let study = Study::of(inquiry, end, reach, Terms { goal, strict: options.strict });
         let tries = options.tries.then(|| study.tries(inquiry));
-        Some(JudgedPuzzle { goal, opens_with_pass: study.position.mover() != end.mover(), study, tries })
+        Ok(JudgedPuzzle { goal, opens_with_pass: study.position.mover() != end.mover(), study, tries })
+    }
+
+    /// Whether its bounds count only wins by fours.
+    pub fn is_by_fours(&self) -> bool {
+        self.goal.is_some_and(Goal::is_by_fours)
     }
 }
 
@@ -69,6 +74,7 @@ fn claimed_goal(program: &Program) -> Option<Goal> {
     let goals = program.main_line().filter_map(|(_, statement)| match statement.action {
         Action::Expect(index) => match program.expectations[index as usize].claim {
             Claim::Sound(goal) | Claim::Solution { goal, .. } => Some(goal),
+            Claim::Vcf(_) if !program.expectations[index as usize].negated => Some(Some(Goal::Vcf)),
             _ => None,
         },
         _ => None,

@@ -23,6 +23,7 @@ fn meeting(minimax: &mut Minimax, position: &Position, goal: Option<Goal>) -> Ve
             Some(Goal::WinIn(moves)) => score > 0 && i32::from(WIN - score) < 2 * moves as i32,
             Some(Goal::Draw) => score >= 0,
             Some(Goal::Best) => score == best,
+            Some(Goal::Vcf | Goal::VcfIn(_)) => unreachable!("minimax knows nothing of fours"),
         }
     });
     moves

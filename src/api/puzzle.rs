@@ -33,8 +33,13 @@ impl Interpreter {
             &self.searcher,
             &self.settings.limits,
         );
-        judged.map(Puzzle).ok_or_else(|| {
-            Fault::in_game(&replay.run().game, &ClaimFlaw::GoalWithDistance.at(program.header))
+        judged.map(Puzzle).map_err(|goal| {
+            let flaw = if goal.is_by_fours() {
+                ClaimFlaw::NoFours(program.rules)
+            } else {
+                ClaimFlaw::GoalWithDistance
+            };
+            Fault::in_game(&replay.run().game, &flaw.at(program.header))
         })
     }
 
@@ -113,9 +118,9 @@ impl Puzzle {
         self.0.goal
     }
 
-    /// The position's exact value, if there is a solution and that was proved.
+    /// The position's exact value, if there is a solution and that was proved. A goal of fours proves none.
     pub fn value(&self) -> Option<Value> {
-        value_within(self.position().rules(), self.0.study.bounds?)
+        value_within(self.position().rules(), self.0.study.bounds.filter(|_| !self.0.is_by_fours())?)
     }
 
     /// The first moves that meet the goal.

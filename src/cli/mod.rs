@@ -39,7 +39,7 @@ Exit codes:
   2  bad usage, unreadable input, an invalid game, or nothing selected
   3  nothing failed, but something is undecided";
 
-/// Replay, check and solve board games: Reversi, tic-tac-toe, gomoku and Connect Four.
+/// Replay, check and solve board games: Reversi, tic-tac-toe, gomoku, renju and Connect Four.
 #[derive(Parser)]
 #[command(name = "plyscript", version, after_help = EXIT_CODES, max_term_width = 110)]
 struct Arguments {

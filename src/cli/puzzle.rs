@@ -29,7 +29,7 @@ pub(super) struct Puzzle {
 
 #[derive(Args)]
 struct Options {
-    /// What the first move must achieve: win, "win in N", draw or best [default: the goal of the game's last
+    /// What the first move must achieve: win, "win in N", draw, best, vcf or "vcf in N" [default: the goal of the game's last
     /// sound or solution claim, else a win in Reversi and the fastest win in line games]
     #[arg(long, value_parser = |text: &str| text.parse::<Goal>().map_err(refusal))]
     goal: Option<Goal>,

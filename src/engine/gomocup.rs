@@ -61,6 +61,7 @@ impl EngineProtocol for Gomocup {
 fn rule_number(position: &Position) -> Option<u8> {
     match position.rules().family() {
         Family::Line(Line { length: 5, falling: false, exact }) => Some(exact.into()),
+        Family::Renju(_) => Some(4),
         Family::Line(_) | Family::Reversi(_) => None,
     }
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::dialogue::Conversation;
 use super::subject::{Answer, Declined};
 use crate::fault::{BadAnswer, Seen};
-use crate::rules::{Family, GameOption, Move, Outcome, Player, Position, Square, State};
+use crate::rules::{GameOption, Move, Outcome, Player, Position, Square, State};
 
 pub(super) fn ask(
     conversation: &mut Conversation,
@@ -31,10 +31,6 @@ fn request(start: &Position, moves: &[Move]) -> String {
         GameOption::Exact => Some("exact"),
         GameOption::Line(_) => None,
     };
-    let line = match rules.family() {
-        Family::Reversi(_) => None,
-        Family::Line(line) => Some(line.length),
-    };
     let set_up = (*start != rules.start())
         .then(|| json!({"board": start.rows().collect::<Vec<_>>(), "turn": start.mover().letter()}));
     let written = |played: &Move| {
@@ -44,7 +40,7 @@ fn request(start: &Position, moves: &[Move]) -> String {
         "game": rules.variant().name(),
         "columns": rules.columns(),
         "rows": rules.rows(),
-        "line": line,
+        "line": rules.line_length(),
         "options": rules.options().into_iter().filter_map(option).collect::<Vec<_>>(),
         "start": set_up,
         "moves": moves.iter().map(written).collect::<Vec<_>>(),

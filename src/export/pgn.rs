@@ -96,7 +96,7 @@ impl Movetext<'_> {
             self.comment(std::mem::take(&mut opening), note);
         }
         for (index, node) in nodes.iter().enumerate() {
-            if line.is_implied_pass(index) {
+            if line.is_implied_pass(index, self.rules) {
                 continue;
             }
             let (opening, number, name) =

@@ -5,7 +5,7 @@ use crate::fault::Unfit;
 use crate::formats::NameFiles;
 use crate::interpret::{Ending, Event, Replay, Timeline};
 use crate::program::{Forfeit, Program, RecordedResult, Tag};
-use crate::rules::{Move, Outcome, Player, Rules, State};
+use crate::rules::{Move, Outcome, Passing, Player, Rules, State};
 use crate::text::Span;
 
 /// Every event, for the formats with variations, and the positions, for pinning them with claims.
@@ -82,10 +82,10 @@ impl Record<'_> {
 
     /// The main line without the passes that a later move implies.
     pub(super) fn moves_without_passes(&self) -> impl Iterator<Item = Move> {
-        let count = self.replay.plies.len();
+        let (count, are_chosen) = (self.replay.plies.len(), self.rules().passing() == Passing::Allowed);
         let moves = self.replay.moves().enumerate();
         moves
-            .filter(move |&(index, played)| played != Move::Pass || index + 1 == count)
+            .filter(move |&(index, played)| played != Move::Pass || are_chosen || index + 1 == count)
             .map(|(_, played)| played)
     }
 

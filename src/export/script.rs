@@ -144,7 +144,9 @@ impl ScriptText {
                     std::iter::from_fn(|| plies.next_if(|(_, ply)| ply.statement as usize == index))
                         .collect();
                 if !made.is_empty() {
-                    let implied = usize::from(made.len() > 1 && made[0].1.played == Move::Pass);
+                    let implied = usize::from(
+                        made.len() > 1 && made[0].1.played == Move::Pass && !self.rules.has_fouls(),
+                    );
                     let own_mark = program.statements.get(index + 1).and_then(|next| next.action.mark());
                     for &(at, ply) in &made[implied..] {
                         self.annotated_move(ply.played, own_mark, annotations.get(at));

@@ -1,4 +1,4 @@
-//! One game tree a line, for Reversi and gomoku.
+//! One game tree a line, for Reversi, gomoku and renju.
 
 use super::properties::{number, property, property_of};
 use super::tree::{self, Variation};
@@ -14,6 +14,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
         (Variant::Reversi, []) => (2, ""),
         (Variant::Gomoku, []) => (4, ""),
         (Variant::Gomoku, [GameOption::Exact]) => (4, "RU[1]"),
+        (Variant::Renju, _) => (4, "RU[4]"),
         _ => return Err(Unfit::NotPlainReversiOrGomoku(rules)),
     };
     losses.script_parts(record);
@@ -60,7 +61,12 @@ fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> O
         }),
         "KM" | "TM" => number(value),
         "HA" | "ST" => value.parse::<u8>().ok().map(|_| value.to_owned()),
-        "RU" if !rules.options().is_empty() || sgf::rules_named(value.trim(), rules).is_some() => None,
+        "RU" if !rules.options().is_empty()
+            || rules.has_fouls()
+            || sgf::rules_named(value.trim(), rules).is_some() =>
+        {
+            None
+        }
         "RE" | "PL" => None,
         _ => (!sgf::is_among(sgf::OTHER_PROPERTIES, property.as_bytes())).then(|| value.to_owned()),
     }
@@ -71,8 +77,9 @@ fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> O
 fn push_line(text: &mut String, line: &Variation, rules: Rules) {
     text.extend(line.note.as_ref().map(|note| property("C", note)));
     // Edax cannot read a pass, and the next move's colour shows one.
-    for (_, node) in line.nodes.iter().enumerate().filter(|&(index, _)| !line.is_implied_pass(index)) {
+    for (_, node) in line.nodes.iter().enumerate().filter(|&(index, _)| !line.is_implied_pass(index, rules)) {
         let value = match node.played {
+            Move::Pass if rules.variant() == Variant::Renju => String::new(),
             Move::Pass => "PA".to_owned(),
             Move::Place(_) if rules.variant() == Variant::Reversi => rules.name(node.played).to_string(),
             Move::Place(square) => point(square),

@@ -41,13 +41,13 @@ pub(super) fn moves(record: &Record) -> Result<String, Unfit> {
         let _ = match played {
             Move::Place(square) if rules.discs_fall() => write!(text, "{}", square.column() + 1),
             Move::Place(_) => write!(text, "{}", rules.name(played)),
-            Move::Pass => write!(text, " pass"),
+            Move::Pass => write!(text, " pass "),
         };
     }
     match text.is_empty() {
         true if rules.discs_fall() => Err(Unfit::NoMoves),
         // An empty line would be no game at all.
         true => Ok("1.".to_owned()),
-        false => Ok(text),
+        false => Ok(text.trim_end().replace("  ", " ")),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Loss, Losses, Record};
 use crate::interpret::Event;
 use crate::program::{Note, Program};
-use crate::rules::{Move, Player, State};
+use crate::rules::{Move, Passing, Player, Rules, State};
 
 #[derive(Default)]
 pub(super) struct Variation {
@@ -70,9 +70,10 @@ fn line(
 
 impl Variation {
     /// A variation must have a move to replace, and a last pass is implied by nothing.
-    pub fn is_implied_pass(&self, index: usize) -> bool {
+    pub fn is_implied_pass(&self, index: usize, rules: Rules) -> bool {
         let node = &self.nodes[index];
         let is_bare = node.alternatives.is_empty() && node.said == Note::blank(0);
-        node.played == Move::Pass && is_bare && index > 0 && index + 1 < self.nodes.len()
+        let is_forced = node.played == Move::Pass && rules.passing() == Passing::WhenStuck;
+        is_forced && is_bare && index > 0 && index + 1 < self.nodes.len()
     }
 }

@@ -52,6 +52,8 @@ pub(crate) enum SearchEvidence {
         exact: Option<Value>,
         proof: Option<ValueProof>,
     },
+    /// What is known of the mover's win by fours, and the shortest if it has one.
+    Fours(PlayedLine),
     Moves(SortedMoves, Option<Support>),
     /// A solution's line has no move by the solver.
     NoMoveBy(Player),
@@ -72,6 +74,8 @@ pub(crate) enum SearchEvidence {
 #[derive(Clone, Debug)]
 pub(crate) enum Known {
     Bounds(Position, Bounds),
+    /// The same, where only the mover's wins by fours count.
+    Fours(Position, Bounds),
     Moves(SortedMoves),
 }
 

@@ -75,6 +75,10 @@ pub(crate) enum RecordFlaw {
     PiskvorkSize,
     NoRecNames,
 
+    /// With the parser's reason.
+    BadXml(String),
+    OpenDatabase,
+
     NotAMoveNumber(String),
     MissingNumber(usize),
     DoubledNumber {

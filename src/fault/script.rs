@@ -88,7 +88,13 @@ pub(crate) enum ClaimFlaw {
     NoMargin(Variant),
     NoDistance(Variant),
     GoalWithDistance,
-    CellWithoutSquare,
-    OffBoard { written: String, size: Size },
+    NoFouls(Variant),
+    NoFours(Rules),
+    /// With the claim's keyword.
+    WithoutSquare(&'static str),
+    OffBoard {
+        written: String,
+        size: Size,
+    },
     TooLarge(String),
 }

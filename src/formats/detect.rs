@@ -64,6 +64,8 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
         Some(if is_ggf { Format::Ggf } else { Format::Sgf })
     } else if line.starts_with('[') && line.contains('"') {
         Some(Format::Pgn)
+    } else if start.starts_with('<') && start.contains("<database") {
+        Some(Format::Rif)
     } else if first == "piskvorky" {
         Some(Format::Psq)
     } else if board::starts_with_a_board(&start, rules) {
@@ -81,6 +83,5 @@ pub(crate) fn holds_games(head: &[u8], name: &str) -> bool {
     let is_named =
         Format::of_file(name).is_some() || matches!(extension.as_deref(), Some("zip" | "jou" | "trn"));
     !head.is_empty()
-        && !is_markup
-        && (is_named || wthor::has_header(head) || signature(head, None, None).is_some())
+        && (is_named && !is_markup || wthor::has_header(head) || signature(head, None, None).is_some())
 }

@@ -40,19 +40,21 @@ pub enum Format {
     Pgn,
     /// The Generic Game Format of the GGS server.
     Ggf,
-    /// Reversi or gomoku in the Smart Game Format.
+    /// Reversi, gomoku or renju in the Smart Game Format.
     Sgf,
     /// Bare positions: one a line, or in rows.
     Obf,
-    /// A Piskvork gomoku game.
+    /// A Piskvork game of gomoku or renju.
     Psq,
     /// A gomoku game in Gomocup's older form, `.rec`.
     Rec,
     /// A paper score sheet: a board of move numbers.
     Grid,
+    /// RenjuNet's database, in XML.
+    Rif,
 }
 
-const FORMATS: [(Format, &str, &[&str]); 11] = [
+const FORMATS: [(Format, &str, &[&str]); 12] = [
     (Format::Script, "script", &["game"]),
     (Format::Transcript, "transcript", &["txt"]),
     (Format::Csv, "csv", &["csv", "tsv"]),
@@ -64,6 +66,7 @@ const FORMATS: [(Format, &str, &[&str]); 11] = [
     (Format::Psq, "psq", &["psq"]),
     (Format::Rec, "rec", &["rec"]),
     (Format::Grid, "grid", &[]),
+    (Format::Rif, "rif", &["rif"]),
 ];
 
 impl Format {
@@ -79,7 +82,7 @@ impl Format {
 
     /// Whether games can be converted to it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Format::Psq | Format::Rec | Format::Grid)
+        !matches!(self, Format::Psq | Format::Rec | Format::Grid | Format::Rif)
     }
 
     /// The format that a file's extension stands for, looking through a final `.gz`.

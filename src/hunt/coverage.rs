@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::rules::{DIRECTIONS, Family, Move, Outcome, Player, Position, Rules, Square, State};
+use crate::rules::{
+    DIRECTIONS, Family, Move, Outcome, Player, Position, Rules, Shape, Square, State, shapes_at,
+};
 
 /// The rarest first, which is the order in which games are chosen when not all can be sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +15,11 @@ pub(crate) enum Kind {
     EarlyEnd,
     PassesInARow,
     Pass,
+    /// Two lines that look like threes, and no foul.
+    FalseThree,
+    /// Black makes two or more shapes at once, and no foul.
+    NearFoul,
+    Foul,
     Overline,
     WinningLine,
     Flip,
@@ -67,7 +74,7 @@ impl Collection {
                 |feature| features.extend(Some(feature).filter(|new| !self.covered.0.contains(new)));
             match played {
                 Move::Place(square) => placement(&position, square, &after, &mut add),
-                Move::Pass if moves.iter().nth_back(1) == Some(&Move::Pass) => {
+                Move::Pass if after.is_over() || moves.iter().nth_back(1) == Some(&Move::Pass) => {
                     add(by(Kind::PassesInARow, position.mover(), 0))
                 }
                 Move::Pass => add(by(Kind::Pass, position.mover(), 0)),
@@ -105,10 +112,28 @@ fn by(kind: Kind, side: Player, detail: u8) -> Feature {
     (kind, [side.index() as u8, detail, 0, 0])
 }
 
+/// How a stone on an empty square puts the test of fouls to work, if it does.
+pub(super) fn foul_feature(position: &Position, square: Square) -> Option<Feature> {
+    if !position.rules().has_fouls() || position.mover() != Player::X {
+        return None;
+    }
+    let mut shapes = shapes_at(position, square);
+    if position.foul_at(square).is_some() {
+        return Some((Kind::Foul, shapes.map(|shape| if shape < Shape::Three { 0 } else { shape as u8 })));
+    }
+    let threes = shapes.iter().filter(|&&shape| shape == Shape::Three).count();
+    if threes > 1 {
+        return Some((Kind::FalseThree, shapes.map(|shape| shape as u8)));
+    }
+    shapes.sort();
+    (shapes[2] != Shape::Nothing).then_some((Kind::NearFoul, shapes.map(|shape| shape as u8)))
+}
+
 fn placement(before: &Position, square: Square, after: &Position, add: &mut impl FnMut(Feature)) {
     let (mover, rules) = (before.mover(), before.rules());
     let (own, taken) = (after.pieces(mover), before.pieces(mover.opponent()));
     let is_own = |square: &Square| rules.size().contains(*square) && own.contains(*square);
+    let winning_length = rules.line_length().map(usize::from);
     for (index, &(rows, columns)) in (0..).zip(&DIRECTIONS) {
         let run = |direction| square.ray(direction).take_while(is_own);
         match rules.family() {
@@ -118,18 +143,19 @@ fn placement(before: &Position, square: Square, after: &Position, add: &mut impl
                     add((Kind::Flip, [square.row(), square.column(), index, flips]));
                 }
             }
-            Family::Line(line) if (rows, columns) > (0, 0) => {
+            Family::Line(_) | Family::Renju(_) if (rows, columns) < (0, 0) => {}
+            Family::Line(_) | Family::Renju(_) => {
                 let length = 1 + run((rows, columns)).count() + run((-rows, -columns)).count();
                 let first = run((-rows, -columns)).last().unwrap_or(square);
-                if length == usize::from(line.length) {
+                if Some(length) == winning_length {
                     add((Kind::WinningLine, [first.row(), first.column(), index, 0]));
-                } else if length > usize::from(line.length) {
+                } else if Some(length) > winning_length {
                     add((Kind::Overline, [mover.index() as u8, index, length as u8, 0]));
                 }
             }
-            Family::Line(_) => {}
         }
     }
+    foul_feature(before, square).into_iter().for_each(&mut *add);
     let empties = after.empty_squares().len().min(3) as u8;
     match after.outcome() {
         None => {}

@@ -3,6 +3,7 @@
 
 mod coverage;
 mod line_games;
+mod renju_games;
 mod reversi_games;
 mod shorten;
 
@@ -33,6 +34,10 @@ pub(crate) fn hunt(
     match rules.family() {
         Family::Reversi(_) => reversi_games::collect(&mut collection, &mut rng),
         Family::Line(line) => line_games::collect(&mut collection, line.length, &mut rng),
+        Family::Renju(_) => {
+            renju_games::collect(&mut collection, &mut rng);
+            line_games::collect(&mut collection, 5, &mut rng);
+        }
     }
     let compare = |moves: &[Move]| subject.compare(&rules.start(), moves, limits.time);
     let mut findings = Findings::default();

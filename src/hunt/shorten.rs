@@ -1,7 +1,7 @@
 //! Takes moves out of a line of play for as long as the implementation still goes wrong in it.
 
 use crate::fault::Disagreement;
-use crate::rules::{Move, Rules, State};
+use crate::rules::{Move, Passing, Rules, State};
 
 const MOST_QUESTIONS: usize = 300;
 
@@ -30,10 +30,17 @@ pub(super) fn shortened(
     (moves, found)
 }
 
-/// The placements among `moves`, with the passes that they now need. Discs fall to their new places.
+/// The choices among `moves`, with the passes that they now need. Discs fall to their new places.
 fn legal(rules: Rules, moves: impl Iterator<Item = Move>) -> Option<Vec<Move>> {
     let (mut position, mut line) = (rules.start(), Vec::new());
-    for square in moves.filter_map(Move::square) {
+    for played in moves {
+        let Some(square) = played.square() else {
+            if rules.passing() == Passing::Allowed {
+                position = position.after_pass()?;
+                line.push(played);
+            }
+            continue;
+        };
         if let Some(passed) = position.passed() {
             position = passed;
             line.push(Move::Pass);

@@ -21,7 +21,7 @@ pub(crate) fn attempt<S: State>(state: &S, written: Attempt) -> Result<Accepted<
         Target::Pass => Some(Move::Pass),
     };
     let next = played.filter(|_| written.by.is_none_or(|by| by == from.mover())).and_then(|played| {
-        Some((played, played.square().map_or_else(|| from.passed(), |square| from.placed(square))?))
+        Some((played, played.square().map_or_else(|| from.after_pass(), |square| from.placed(square))?))
     });
     match next {
         Some((played, state)) => Ok(Accepted { passed, played, state }),

@@ -6,7 +6,7 @@ use super::searched::{ClaimSearch, judge_perft, judge_reachable};
 use super::{EngineScore, Ply, Tools};
 use crate::fault::{Evidence, Known, SearchEvidence, UnmetClaim};
 use crate::program::{Attempt, Claim, Expectation, Pattern, Program, Target};
-use crate::rules::{Illegal, Move, Player, Position};
+use crate::rules::{Grid, Illegal, Move, Player, Position};
 
 /// The point in a game at which a claim is made.
 pub(super) struct Scene<'a> {
@@ -92,6 +92,18 @@ fn examine(expectation: &Expectation, scene: &Scene, score: &mut EngineScore) ->
             let is_true = names_exactly(targets, &legal, position);
             found(is_true, (!is_true).then(|| Claim::Moves(legal.into_iter().map(Target::from).collect())))
         }
+        Claim::Fouls(squares) => {
+            let fouls = position.fouls();
+            found(
+                Grid::from_iter(squares.iter().copied()) == fouls.iter().copied().collect(),
+                Some(Claim::Fouls(fouls)),
+            )
+        }
+        &Claim::Foul(square, None) => found(position.foul_at(square).is_some(), None),
+        &Claim::Foul(square, Some(_)) => {
+            same(position.foul_at(square).map(|kind| Claim::Foul(square, Some(kind))))
+        }
+        &Claim::Vcf(length) => search().vcf(length),
         &Claim::Perft { depth, count } => judge_perft(scene, depth, count),
         &Claim::Value { side, after, value } => search().value(side, after, value),
         Claim::Best(targets) => search().best(targets),

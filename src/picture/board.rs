@@ -51,7 +51,7 @@ impl Board {
         let (width, height, fill) = (self.width(), self.height(), self.look.frame);
         let surface = match self.rules.variant() {
             Variant::Reversi => self.baize(),
-            Variant::Gomoku => self.intersections(),
+            Variant::Gomoku | Variant::Renju => self.intersections(),
             Variant::ConnectFour => self.holes(),
             Variant::TicTacToe => self.crosshatch(),
         };

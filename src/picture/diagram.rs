@@ -67,6 +67,7 @@ fn pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
         let piece = owner.map(|side| format!("piece-{side}"));
         let marks = [
             (legal.contains(&square), "legal"),
+            (end.position.shows_foul_at(square), "foul"),
             (winning_line.contains(&square), "won"),
             (
                 end.last_placed == Some(square) && winning_line.is_empty(),

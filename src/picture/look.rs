@@ -12,6 +12,7 @@ pub(super) struct Look {
     last: &'static str,
     legal: &'static str,
     won: &'static str,
+    has_fouls: bool,
 }
 
 enum Piece {
@@ -30,17 +31,19 @@ impl Look {
     pub fn of(variant: Variant) -> Look {
         let (frame, coordinates, pieces, last, legal, won) = match variant {
             Variant::Reversi => ("#22302a", "#d5e0d9", [BLACK, WHITE], "#f0483e", "#0d4026", "#f0483e"),
-            Variant::Gomoku => ("#e3b96f", "#4d3512", [BLACK, WHITE], "#e5322d", "#2c7a4b", "#e5322d"),
+            Variant::Gomoku | Variant::Renju => {
+                ("#e3b96f", "#4d3512", [BLACK, WHITE], "#e5322d", "#2c7a4b", "#e5322d")
+            }
             Variant::ConnectFour => ("#1c55b8", "#dce8ff", [RED, YELLOW], "#14264a", "#7fa3e0", "#fff"),
             Variant::TicTacToe => ("#faf6ec", "#6b665a", [CROSS, NOUGHT], "#f2c230", "#b9b3a2", "#3fae63"),
         };
-        Look { frame, coordinates, pieces, last, legal, won }
+        Look { frame, coordinates, pieces, last, legal, won, has_fouls: variant == Variant::Renju }
     }
 
-    /// The shapes `piece-X`, `piece-O`, `last`, `ring`, `legal` and `won`.
+    /// The shapes `piece-X`, `piece-O`, `last`, `ring`, `legal`, `won` and, in renju, `foul`.
     pub fn definitions(&self) -> String {
         let Look { last, legal, won, .. } = self;
-        let marks = match self.pieces[0] {
+        let mut marks = match self.pieces[0] {
             Piece::Disc { .. } => format!(
                 r#"<circle id="last" r="10" fill="{last}"/>
 <circle id="ring" r="38" fill="none" stroke="{last}" stroke-width="7"/>
@@ -54,6 +57,11 @@ impl Look {
                 })
                 .join("\n"),
         };
+        if self.has_fouls {
+            marks += &format!(
+                "\n<path id=\"foul\" d=\"M-20-20 20 20M20-20-20 20\" stroke=\"{last}\" stroke-width=\"10\" stroke-linecap=\"round\"/>"
+            );
+        }
         let (x, o) = (self.pieces[0].definition("X"), self.pieces[1].definition("O"));
         format!(
             "<defs>\n{x}\n{o}\n{marks}\n<circle id=\"legal\" r=\"11\" fill=\"{legal}\" opacity=\".7\"/>\n</defs>\n"

@@ -53,7 +53,11 @@ impl Scene {
     }
 }
 
+/// The lines of a foul count as the winner's.
 fn winning_line(position: &Position) -> Vec<Square> {
+    if let Some(stones) = position.foul_stones() {
+        return stones.squares().collect();
+    }
     match position.outcome() {
         Some(Outcome::Won(winner)) => position.line_of(winner).unwrap_or_default(),
         _ => Vec::new(),

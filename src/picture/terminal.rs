@@ -23,7 +23,9 @@ struct Palette {
 fn palette(variant: Variant) -> Palette {
     let (squares, pieces, empty, legal, last, won) = match variant {
         Variant::Reversi => ([29; 2], [(" ● ", 16), (" ● ", 231)], (" · ", 22), Some((" + ", 226)), 226, 226),
-        Variant::Gomoku => ([137; 2], [(" ● ", 16), (" ● ", 231)], ("─┼─", 94), None, 88, 71),
+        Variant::Gomoku | Variant::Renju => {
+            ([137; 2], [(" ● ", 16), (" ● ", 231)], ("─┼─", 94), None, 88, 71)
+        }
         Variant::ConnectFour => {
             ([19; 2], [(" ● ", 196), (" ● ", 226)], (" ○ ", 69), Some((" + ", 153)), 231, 28)
         }
@@ -52,6 +54,7 @@ pub(crate) fn terminal_board(moment: &Moment, colour: bool) -> String {
         };
         let (text, ink) = match position.cell(square) {
             Some(owner) => palette.pieces[owner.index()],
+            None if position.shows_foul_at(square) => (" × ", palette.last),
             None => palette.legal.filter(|_| legal.contains(square)).unwrap_or(palette.empty),
         };
         if moment.last_placed == Some(square) {

@@ -37,6 +37,9 @@ struct Frame {
     by: Option<usize>,
     last: Option<usize>,
     winning_line: Vec<usize>,
+    /// Where a Black stone would be a foul.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    fouls: Vec<usize>,
     turn: Option<usize>,
     score: [u32; 2],
     message: String,
@@ -84,6 +87,12 @@ impl Frame {
             by: moment.ply.map(|(side, _)| side.index()),
             last: moment.last_placed.map(index),
             winning_line: super::winning_line(&moment.position).into_iter().map(index).collect(),
+            fouls: rules
+                .size()
+                .squares()
+                .filter(|&square| position.shows_foul_at(square))
+                .map(index)
+                .collect(),
             turn: position.turn().map(Player::index),
             score: position.scores().unwrap_or(position.counts()),
             message: state_of_play(moment),

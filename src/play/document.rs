@@ -21,9 +21,9 @@ impl Document {
         let rules = rules.filter(|&rules| rules != Rules::REVERSI);
         let (games, game) = read(text, number, rules, tools);
         // A record that names its game needs no help from the page's form.
-        let names_its_game = game
-            .as_ref()
-            .is_some_and(|game| matches!(game.get().format, Some(Format::Sgf | Format::Psq | Format::Rec)));
+        let names_its_game = game.as_ref().is_some_and(|game| {
+            matches!(game.get().format, Some(Format::Sgf | Format::Psq | Format::Rec | Format::Rif))
+        });
         if rules.is_some()
             && names_its_game
             && let (games, Some(usual)) = read(text, number, None, tools)

@@ -109,7 +109,8 @@ impl LiveGame {
         let resignation = self.program.main_line().find(|(_, step)| matches!(step.action, Action::Resign(_)));
         let is_wanted = |side: usize| seats[side] == Seat::Human || !seats.contains(&Seat::Human);
         let last_move = self.timeline.moments()[1..].iter().rposition(|moment| {
-            moment.ply.is_some_and(|(side, played)| played != Move::Pass && is_wanted(side.index()))
+            let is_chosen = |played| played != Move::Pass || moment.position.passes() > 0;
+            moment.ply.is_some_and(|(side, played)| is_chosen(played) && is_wanted(side.index()))
         });
         let cut =
             resignation.map(|(_, step)| step.span.range().start).or_else(|| self.start_of(last_move?))?;

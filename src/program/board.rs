@@ -171,8 +171,8 @@ pub(crate) fn arrange(
     let mover = match (turn, rules.passing()) {
         (Some(mover), _) => mover,
         (None, Passing::WhenStuck) => return Err(BoardFlaw::NoTurn.at(span)),
-        (None, Passing::Never) if pieces[0].len() == pieces[1].len() => Player::X,
-        (None, Passing::Never) => Player::O,
+        (None, Passing::Never | Passing::Allowed) if pieces[0].len() == pieces[1].len() => Player::X,
+        (None, Passing::Never | Passing::Allowed) => Player::O,
     };
     Ok(Position::arranged(rules, pieces, mover))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Pattern, Target};
-use crate::rules::{Illegal, Outcome, Player, Square};
+use crate::rules::{Foul, Illegal, Outcome, Player, Rules, Square};
 use crate::text::Span;
 
 /// An `expect` statement.
@@ -49,6 +49,8 @@ pub(crate) enum Claim {
         reason: Option<Illegal>,
     },
     Moves(Vec<Target>),
+    Fouls(Vec<Square>),
+    Foul(Square, Option<Foul>),
     Perft {
         depth: u32,
         count: u64,
@@ -58,6 +60,8 @@ pub(crate) enum Claim {
         after: Option<Target>,
         value: Value,
     },
+    /// With the length of the shortest.
+    Vcf(Option<u32>),
     Best(Vec<Target>),
     Winning(Vec<Target>),
     Sound(Option<Goal>),
@@ -76,6 +80,7 @@ impl Claim {
             self,
             Claim::Perft { .. }
                 | Claim::Value { .. }
+                | Claim::Vcf(_)
                 | Claim::Best(_)
                 | Claim::Winning(_)
                 | Claim::Sound(_)
@@ -137,6 +142,24 @@ pub enum Goal {
     Draw,
     /// The best value that the position has.
     Best,
+    /// A shortest win by continuous fours, in gomoku or renju.
+    Vcf,
+    /// A win by continuous fours within so many of the solver's moves, from 1.
+    VcfIn(u32),
+}
+
+impl Goal {
+    pub(crate) fn is_by_fours(self) -> bool {
+        matches!(self, Goal::Vcf | Goal::VcfIn(_))
+    }
+
+    pub(crate) fn suits(self, rules: Rules) -> bool {
+        match self {
+            Goal::Win | Goal::Draw | Goal::Best => true,
+            Goal::WinIn(_) => !rules.has_score(),
+            Goal::Vcf | Goal::VcfIn(_) => rules.is_five_in_a_row(),
+        }
+    }
 }
 
 impl fmt::Display for Goal {
@@ -146,6 +169,8 @@ impl fmt::Display for Goal {
             Goal::WinIn(moves) => Value::WinIn(moves).fmt(out),
             Goal::Draw => Value::Draw.fmt(out),
             Goal::Best => out.write_str("best"),
+            Goal::Vcf => out.write_str("vcf"),
+            Goal::VcfIn(moves) => write!(out, "vcf in {moves}"),
         }
     }
 }

@@ -22,6 +22,11 @@ pub(crate) enum Remark {
         written: String,
         used: Rules,
     },
+    /// A RIF game points to a row that its tables lack.
+    NoSuchRow {
+        attribute: String,
+        id: String,
+    },
     RepeatedTag(String),
     UncheckedResult(String),
     TitleLikeAMove(String),
@@ -47,6 +52,8 @@ impl Remark {
             Remark::StaleNames(_) => "stale-names",
             Remark::OtherRules { .. } => "other-rules",
             Remark::UnknownRules { .. } => "unknown-rules",
+            Remark::NoSuchRow { attribute, .. } if attribute == "rule" => "no-such-rule",
+            Remark::NoSuchRow { .. } => "no-such-row",
             Remark::RepeatedTag(_) => "repeated-tag",
             Remark::UncheckedResult(_) => "unchecked-result",
             Remark::TitleLikeAMove(_) => "title-like-a-move",

@@ -4,13 +4,14 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::rules::{Grid, Outcome, Placing, Player, Position, Square, State};
+use crate::rules::{Foul, Grid, Move, Outcome, Placing, Player, Position, Square, State};
 
 const PIECE_STYLES: [Style; 2] = [AnsiColor::Cyan.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
 const MARK_STYLE: Style = AnsiColor::Red.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
 
 /// A board with its coordinates. Marked squares stand in brackets, so marks show without colour.
+/// Renju's fouls are `!`.
 pub(crate) struct TextBoard<'a> {
     position: &'a Position,
     marked: Grid,
@@ -20,11 +21,16 @@ pub(crate) struct TextBoard<'a> {
 
 impl<'a> TextBoard<'a> {
     pub fn new(position: &'a Position, colour: bool) -> TextBoard<'a> {
-        TextBoard { position, marked: Grid::EMPTY, hinted: Grid::EMPTY, colour }
+        TextBoard {
+            position,
+            marked: position.foul_stones().unwrap_or(Grid::EMPTY),
+            hinted: Grid::EMPTY,
+            colour,
+        }
     }
 
     pub fn marking(self, marked: Grid) -> TextBoard<'a> {
-        TextBoard { marked, ..self }
+        TextBoard { marked: marked | self.marked, ..self }
     }
 
     /// Shows the squares that the side to move can play as `+`, in games where that is news.
@@ -51,6 +57,7 @@ impl<'a> TextBoard<'a> {
             }
             match self.position.cell(square) {
                 Some(owner) => self.paint(out, PIECE_STYLES[owner.index()], owner)?,
+                None if self.position.shows_foul_at(square) => self.paint(out, MARK_STYLE, '!')?,
                 None if self.hinted.contains(square) => out.write_str("+")?,
                 None => self.paint(out, FAINT, '.')?,
             }
@@ -72,6 +79,9 @@ impl fmt::Display for TextBoard<'_> {
 
 /// How the game stands: `3-3, X to move`, `X wins 64-0`, `a draw`.
 pub(crate) fn standing(position: &Position) -> String {
+    if let Some(foul) = foul_words(position) {
+        return format!("O wins, as X fouled with {foul}");
+    }
     let score = position.scores().map(|[x, o]| format!("{x}-{o}"));
     let (before, after) =
         score.map_or_else(Default::default, |score| (format!("{score}, "), format!(" {score}")));
@@ -83,4 +93,14 @@ pub(crate) fn standing(position: &Position) -> String {
         (None, _) if position.can_place() => format!("{before}{} to move", position.mover()),
         (None, _) => format!("{before}{} to move, and must pass", position.mover()),
     }
+}
+
+/// `an overline at h8`, if a foul ended the game.
+pub(super) fn foul_words(position: &Position) -> Option<String> {
+    let (square, foul) = position.foul()?;
+    Some(format!("{} at {}", with_article(foul), position.rules().name(Move::Place(square))))
+}
+
+pub(super) fn with_article(foul: Foul) -> String {
+    format!("{} {foul}", if foul == Foul::Overline { "an" } else { "a" })
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::board::foul_words;
 use super::shortened;
 use crate::interpret::Moment;
 use crate::program::Program;
@@ -10,7 +11,7 @@ use crate::rules::{Move, Outcome, Player, Position, Rules, State, Variant};
 /// A side as its pieces look.
 pub(crate) fn side_name(rules: Rules, side: Player) -> &'static str {
     let names = match rules.variant() {
-        Variant::Reversi | Variant::Gomoku => ["Black", "White"],
+        Variant::Reversi | Variant::Gomoku | Variant::Renju => ["Black", "White"],
         Variant::ConnectFour => ["Red", "Yellow"],
         Variant::TicTacToe => ["X", "O"],
     };
@@ -27,7 +28,14 @@ pub(crate) fn state_of_play(moment: &Moment) -> String {
         position.scores().map_or_else(String::new, written)
     };
     let mover = name(position.mover());
+    if let Some(foul) = foul_words(position) {
+        return format!("{} fouls with {foul}. {} wins.", name(Player::X), name(Player::O));
+    }
     match (position.resigner(), position.outcome(), moment.ply) {
+        (.., Some((passer, Move::Pass))) if position.passes() == 1 && !position.is_over() => {
+            format!("{} passes. {mover} to move.", name(passer))
+        }
+        _ if position.passes() > 1 => "Both sides pass. A draw.".to_owned(),
         (Some(loser), ..) => format!("{} resigns. {} wins.", name(loser), name(loser.opponent())),
         (_, Some(Outcome::Won(winner)), _) => format!("{} wins{}.", name(winner), score(winner)),
         (_, Some(Outcome::Draw), _) => format!("A draw{}.", score(Player::X)),

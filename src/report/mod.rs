@@ -54,7 +54,9 @@ pub(crate) use puzzle::puzzle_text;
 pub(crate) use remark::{located_remark, remark_text};
 pub(crate) use repair::{repair_advice, repair_label, repair_summary};
 pub(crate) use review::{annotations, players_table, review_text};
-pub(crate) use search::{bounds_clause, goal_words, goal_words_given, move_list, obstacle_clause};
+pub(crate) use search::{
+    bounds_clause, goal_clause, goal_words, goal_words_given, move_list, obstacle_clause,
+};
 pub(crate) use selection::nothing_selected;
 #[cfg(feature = "cli")]
 pub(crate) use solution::progress_text;

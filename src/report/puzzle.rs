@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::{
-    TextBoard, bounds_clause, counted, goal_words, goal_words_given, line_text, move_list, obstacle_clause,
+    TextBoard, counted, goal_clause, goal_words, goal_words_given, line_text, move_list, obstacle_clause,
     section, standing,
 };
 use crate::analysis::{JudgedPuzzle, Study, Try, Verdict};
@@ -30,14 +30,14 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
         writeln!(out, "Puzzle:    {pass}{mover} to play and {goal}")?;
     }
     writeln!(out, "Verdict:   {}: {}", study.verdict.as_str(), reason(study, judged.goal))?;
-    if let Some(result) = study.bounds.and_then(|bounds| bounds_clause(position, bounds)) {
+    if let Some(result) = study.bounds.and_then(|bounds| goal_clause(position, bounds, judged.goal)) {
         writeln!(out, "Value:     {result}")?;
     }
     if !study.line.is_empty() {
         writeln!(out, "Main line: {}", line_text(position, &study.line))?;
     }
     section(out, "Duals:", duals(study))?;
-    section(out, "Tries:", tries(position, judged.tries.as_deref().unwrap_or_default()))?;
+    section(out, "Tries:", tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal))?;
     match &study.reach {
         Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
         Some(Reach::Proved(game)) => writeln!(out, "Reachable: yes, by {}", rules.names(game, " "))?,
@@ -83,7 +83,7 @@ fn duals(study: &Study) -> Vec<String> {
 }
 
 /// The nearest misses come first, and those of unknown worth last. Tries that fail alike share a line.
-fn tries(position: &Position, tries: &[Try]) -> Vec<String> {
+fn tries(position: &Position, tries: &[Try], goal: Option<Goal>) -> Vec<String> {
     let mut tries: Vec<&Try> = tries.iter().collect();
     tries.sort_by_key(|tried| (Reverse((tried.bounds.exact(), tried.bounds.upper)), &tried.refutation));
     let mut groups: Vec<_> = tries
@@ -94,20 +94,20 @@ fn tries(position: &Position, tries: &[Try]) -> Vec<String> {
     let rest = largest.filter(|&index| groups[index].len() > TRIES_NAMED).map(|index| groups.remove(index));
     let named = groups.into_iter().map(|group| {
         let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
-        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0]))
+        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0], goal))
     });
     named
-        .chain(rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0]))))
+        .chain(rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0], goal))))
         .collect()
 }
 
-fn failure(position: &Position, tried: &Try) -> String {
+pub(crate) fn failure(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
     let mut bounds = tried.bounds;
     // Of a line game's two bounds, only the upper one says why the move falls short.
     if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
         bounds.lower = loss_in(1);
     }
-    let result = bounds_clause(position, bounds).unwrap_or_else(|| "it falls short".to_owned());
+    let result = goal_clause(position, bounds, goal).unwrap_or_else(|| "it falls short".to_owned());
     match position.play(tried.played) {
         Ok(after) if !tried.refutation.is_empty() => {
             format!("{result}: {}", line_text(&after, &tried.refutation))

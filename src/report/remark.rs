@@ -38,6 +38,13 @@ pub(crate) fn remark_text(remark: &Remark) -> String {
                 quoted(written)
             )
         }
+        Remark::NoSuchRow { attribute, id } => {
+            let result = if attribute == "rule" { "this is read as renju" } else { "the number is its name" };
+            format!(
+                "no table before the games has a readable row for {attribute} {}, so {result}",
+                quoted(id)
+            )
+        }
         Remark::RepeatedTag(name) => {
             format!("the tag {} has more than one value, and the last is kept", quoted(name))
         }

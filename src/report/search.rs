@@ -24,13 +24,19 @@ pub(crate) fn goal_words(rules: Rules, goal: Option<Goal>) -> String {
         Some(Goal::WinIn(moves)) => format!("win in {moves}"),
         Some(Goal::Draw) => "avoid losing".to_owned(),
         Some(Goal::Best) => "get the best result".to_owned(),
+        Some(Goal::Vcf) => "win fastest by fours".to_owned(),
+        Some(Goal::VcfIn(moves)) => format!("win by fours in {moves}"),
     }
 }
 
 /// The same as [`goal_words`], once the moves that meet the goal are known.
 pub(crate) fn goal_words_given(rules: Rules, goal: Option<Goal>, meeting: &[Move]) -> String {
     // With no win at all there is no fastest one.
-    goal_words(rules, goal.or(meeting.is_empty().then_some(Goal::Win)))
+    match goal {
+        None if meeting.is_empty() => goal_words(rules, Some(Goal::Win)),
+        Some(Goal::Vcf) if meeting.is_empty() => "win by fours".to_owned(),
+        _ => goal_words(rules, goal),
+    }
 }
 
 /// What the mover's bounds say of perfect play: `X wins by 18`, `O wins in 3 to 5`, `it is a draw`.
@@ -47,6 +53,23 @@ pub(crate) fn bounds_clause(position: &Position, bounds: Bounds) -> Option<Strin
         }
         _ => distance_clause(side, bounds),
     }
+}
+
+/// The same as [`bounds_clause`], for bounds that were found in pursuit of a goal.
+pub(crate) fn goal_clause(position: &Position, bounds: Bounds, goal: Option<Goal>) -> Option<String> {
+    if !goal.is_some_and(Goal::is_by_fours) {
+        return bounds_clause(position, bounds);
+    }
+    let (mover, soonest, latest) = (position.mover(), moves_to_win(bounds.upper), moves_to_win(bounds.lower));
+    Some(match (bounds.lower, bounds.upper) {
+        (_, ..=0) => format!("{mover} has no win by fours"),
+        (1.., _) if soonest == latest => format!("{mover} wins by fours in {latest}"),
+        (1.., _) => format!("{mover} wins by fours in {soonest} to {latest}"),
+        _ if soonest > 1 => {
+            format!("{mover} has no win by fours within {}", counted(u64::from(soonest) - 1, "move"))
+        }
+        _ => return None,
+    })
 }
 
 fn margin_clause(side: Player, Bounds { lower, upper }: Bounds, area: Score) -> Option<String> {
@@ -91,6 +114,7 @@ pub(crate) fn obstacle_clause(position: &Position, obstacle: Obstacle) -> String
         Obstacle::SeparateLines(winner) => {
             format!("no one move makes all of {winner}'s lines, so play went on after a win")
         }
+        Obstacle::Overline => "X has an overline, so play went on after a foul".to_owned(),
         Obstacle::EmptyCentre(square) => {
             format!("{} is empty, and the game starts with a disc there", name(square))
         }

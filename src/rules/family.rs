@@ -1,12 +1,13 @@
 //! What a family of games must supply. The rest of the crate asks this, and not which game it is.
 
-use super::{Grid, Illegal, Line, Outcome, Position, Reversi, Size, Square, Symmetry};
+use super::{Grid, Illegal, Line, Outcome, Player, Position, Renju, Reversi, Size, Square, Symmetry};
 
 /// Games that share their moves and their way to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     Reversi(Reversi),
     Line(Line),
+    Renju(Renju),
 }
 
 /// Evaluates an expression with a name bound to the family's own [`FamilyRules`].
@@ -16,6 +17,7 @@ macro_rules! ask {
         match $family {
             Family::Reversi($own) => $answer,
             Family::Line($own) => $answer,
+            Family::Renju($own) => $answer,
         }
     }};
 }
@@ -48,8 +50,8 @@ pub(super) trait FamilyRules: Copy {
     /// What comes of the mover's piece on an empty square of the board.
     fn place(self, position: &Position, square: Square) -> Result<Placed, Illegal>;
 
-    /// The squares among `pieces` that win the game outright, if any do.
-    fn winning_line(self, pieces: &Grid) -> Option<Vec<Square>>;
+    /// The squares among a side's `pieces` that win the game outright, if any do.
+    fn winning_line(self, pieces: &Grid, side: Player) -> Option<Vec<Square>>;
 
     /// The result when neither side can move, from X's and O's counts.
     fn outcome_when_stuck(self, counts: [u32; 2]) -> Outcome;
@@ -58,8 +60,8 @@ pub(super) trait FamilyRules: Copy {
 pub(super) struct Placed {
     /// The pieces that change sides.
     pub flipped: Grid,
-    /// The game ends at once, and this is the winner.
-    pub winner: Option<super::Player>,
+    /// The game ends at once, and this is the winner. If that is not the mover, the move is a foul.
+    pub winner: Option<Player>,
 }
 
 /// What a position's value counts.
@@ -77,6 +79,8 @@ pub(crate) enum Passing {
     Never,
     /// A side with no move must pass, and records may leave that out.
     WhenStuck,
+    /// Either side may pass, and records must say so. Two passes in a row are a draw.
+    Allowed,
 }
 
 /// Which empty squares may be played.

@@ -18,6 +18,10 @@ impl Grid {
         Grid(array::from_fn(|row| if row < usize::from(size.rows) { (1 << size.columns) - 1 } else { 0 }))
     }
 
+    pub fn from_rows(row: impl FnMut(usize) -> u32) -> Grid {
+        Grid(array::from_fn(row))
+    }
+
     /// From a board of up to 8x8, a byte a row.
     pub fn from_bits(bits: u64) -> Grid {
         let mut grid = Grid::EMPTY;

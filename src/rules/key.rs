@@ -3,8 +3,9 @@
 use super::{Player, Position, Square, State};
 
 impl Position {
-    /// A number for the rules, the board, the side to move and any resignation. It is the same on
-    /// every machine and in every release, and two positions share one only by a 128-bit chance.
+    /// A number for the rules, the board, the side to move, any resignation, and renju's passes or foul.
+    /// It is the same on every machine and in every release, and two positions share one only by a
+    /// 128-bit chance.
     ///
     /// ```
     /// # use plyscript::{Position, Rules};
@@ -22,7 +23,14 @@ impl Position {
         let letters = rules.bytes().zip(0..).map(|(letter, at)| u32::from_be_bytes([2, 0, at, letter]));
         let turn =
             u32::from_be_bytes([3, 0, self.mover() as u8, self.resigner().map_or(2, |side| side as u8)]);
-        pieces.chain(letters).chain([turn]).fold(0, |key, fact| key ^ key_of(fact.into()))
+        let passes = (self.passes() > 0).then(|| u32::from_be_bytes([4, 0, 0, self.passes()]));
+        let foul = self.fouled_on().map(|at| u32::from_be_bytes([5, 0, at.row, at.column]));
+        pieces
+            .chain(letters)
+            .chain([turn])
+            .chain(passes)
+            .chain(foul)
+            .fold(0, |key, fact| key ^ key_of(fact.into()))
     }
 }
 

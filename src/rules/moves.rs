@@ -10,7 +10,7 @@ use super::Square;
 pub enum Move {
     /// A piece put on a square. In Connect Four, the square where the disc lands.
     Place(Square),
-    /// A Reversi turn with no other legal move.
+    /// A Reversi turn with no other legal move, or a renju turn that is given up.
     Pass,
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::family::ask;
-use super::{Grid, Illegal, Move, Outcome, Player, Rules, Square, State, final_score};
+use super::{Grid, Illegal, Move, Outcome, Passing, Player, Rules, Square, State, final_score};
 
 /// A board and the side to move. Playing makes a new position and leaves this one as it is.
 ///
@@ -16,21 +16,31 @@ pub struct Position {
     /// Who has won outright. It is kept so that only the last piece played needs looking at.
     winner: Option<Player>,
     resigner: Option<Player>,
+    /// How many of the last moves were passes by choice.
+    passes: u8,
+    /// Where the last move was, if it was a foul.
+    fouled_on: Option<Square>,
 }
 
 impl Position {
     pub(crate) fn start(rules: Rules) -> Position {
         let pieces = ask!(rules.family(), |family| family.start(rules.size()));
-        Position { rules, pieces, mover: Player::X, winner: None, resigner: None }
+        Position { rules, pieces, mover: Player::X, winner: None, resigner: None, passes: 0, fouled_on: None }
     }
 
     /// X's and O's pieces, which must be on the board and apart.
     #[inline(always)]
     pub(crate) fn arranged(rules: Rules, pieces: [Grid; 2], mover: Player) -> Position {
-        let position = Position { rules, pieces, mover, winner: None, resigner: None };
+        let position =
+            Position { rules, pieces, mover, winner: None, resigner: None, passes: 0, fouled_on: None };
 
         let winner = [mover.opponent(), mover].into_iter().find(|&side| position.line_of(side).is_some());
         Position { winner, ..position }
+    }
+
+    /// This arranged position, as a game reached it by so many passes or by a foul.
+    pub(super) fn reached_by(self, passes: u8, fouled_on: Option<Square>) -> Position {
+        Position { passes, fouled_on, winner: fouled_on.map(|_| Player::O).or(self.winner), ..self }
     }
 
     /// The game being played.
@@ -73,6 +83,7 @@ impl Position {
     }
 
     /// The legal moves in reading order: only a pass when one is forced, and none after the end.
+    /// Renju's pass is always legal, and is not listed.
     pub fn legal_moves(&self) -> Vec<Move> {
         let moves: Vec<Move> = self.placements().map(Move::Place).collect();
         if moves.is_empty() && self.passed().is_some() { vec![Move::Pass] } else { moves }
@@ -85,14 +96,14 @@ impl Position {
     pub fn play(&self, played: Move) -> Result<Position, Illegal> {
         let next = match played {
             Move::Place(square) => self.place(square),
-            Move::Pass => self.passed().ok_or(Illegal::MustMove),
+            Move::Pass => self.after_pass().ok_or(Illegal::MustMove),
         };
         next.map_err(|reason| if self.is_over() { Illegal::GameOver } else { reason })
     }
 
     #[inline]
     fn place(&self, square: Square) -> Result<Position, Illegal> {
-        if self.resigner.is_some() || self.winner.is_some() {
+        if self.is_settled() {
             return Err(Illegal::GameOver);
         } else if !self.rules.size().contains(square) {
             return Err(Illegal::OffBoard);
@@ -102,12 +113,27 @@ impl Position {
         let placed = ask!(self.rules.family(), |family| family.place(self, square))?;
         let mut pieces = self.pieces.map(|pieces| pieces ^ placed.flipped);
         pieces[self.mover.index()].insert(square);
-        Ok(Position { pieces, winner: placed.winner, ..self.turned() })
+        let fouled_on = (placed.winner == Some(self.mover.opponent())).then_some(square);
+        Ok(Position { pieces, winner: placed.winner, passes: 0, fouled_on, ..self.turned() })
     }
 
-    /// The same position with other pieces, which must have the same winning lines.
-    pub(super) fn with_pieces(&self, pieces: [Grid; 2]) -> Position {
-        Position { pieces, ..*self }
+    /// Whether the game has ended, though there may be squares to play.
+    fn is_settled(&self) -> bool {
+        self.resigner.is_some() || self.winner.is_some() || self.passes > 1
+    }
+
+    /// The same position with each piece moved, in a way that keeps its lines.
+    pub(super) fn with_pieces_moved(&self, moved: impl Fn(Square) -> Square) -> Position {
+        let pieces = self.pieces.map(|pieces| pieces.squares().map(&moved).collect());
+        Position { pieces, fouled_on: self.fouled_on.map(moved), ..*self }
+    }
+
+    pub(crate) fn passes(&self) -> u8 {
+        self.passes
+    }
+
+    pub(crate) fn fouled_on(&self) -> Option<Square> {
+        self.fouled_on
     }
 
     pub(crate) fn pieces(&self, player: Player) -> &Grid {
@@ -136,7 +162,7 @@ impl Position {
 
     /// The squares of a winning line, if `player` has one.
     pub(crate) fn line_of(&self, player: Player) -> Option<Vec<Square>> {
-        ask!(self.rules.family(), |family| family.winning_line(self.pieces(player)))
+        ask!(self.rules.family(), |family| family.winning_line(self.pieces(player), player))
     }
 
     /// The rows from the top, in `X`, `O` and `.`.
@@ -147,7 +173,7 @@ impl Position {
     }
 
     fn playable_squares(&self) -> Grid {
-        if self.resigner.is_some() || self.winner.is_some() {
+        if self.is_settled() {
             return Grid::EMPTY;
         }
         ask!(self.rules.family(), |family| family.placements(self))
@@ -173,6 +199,15 @@ impl State for Position {
 
     fn turned(&self) -> Position {
         Position { mover: self.mover.opponent(), ..*self }
+    }
+
+    fn after_pass(&self) -> Option<Position> {
+        match self.rules.passing() {
+            Passing::Allowed => {
+                self.can_place().then(|| Position { passes: self.passes + 1, ..self.turned() })
+            }
+            Passing::Never | Passing::WhenStuck => self.passed(),
+        }
     }
 
     fn resigned(&self, player: Player) -> Position {

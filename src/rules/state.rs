@@ -52,9 +52,15 @@ pub(crate) trait State: Copy {
     fn passed(&self) -> Option<Self> {
         let turned = self.turned();
         match self.rules().passing() {
-            Passing::Never => None,
+            Passing::Never | Passing::Allowed => None,
             Passing::WhenStuck => (!self.can_place() && turned.can_place()).then_some(turned),
         }
+    }
+
+    /// The state after a pass, if one is legal, be it forced or not.
+    #[inline]
+    fn after_pass(&self) -> Option<Self> {
+        self.passed()
     }
 
     #[inline]

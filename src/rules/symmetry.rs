@@ -1,6 +1,6 @@
 //! Turning and mirroring a board.
 
-use super::{Grid, Move, Player, Position, Rules, Size, Square};
+use super::{Move, Player, Position, Rules, Size, Square};
 
 /// One way to turn or mirror a board. [`Rules::symmetries`] lists those that a game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ impl Symmetry {
 impl Position {
     /// The position turned or mirrored, unless its game lacks that symmetry.
     pub fn transformed(&self, symmetry: Symmetry) -> Option<Position> {
-        self.rules().symmetries().contains(&symmetry).then(|| self.with_pieces(self.images(symmetry)))
+        self.rules().symmetries().contains(&symmetry).then(|| self.image(symmetry))
     }
 
     /// The one form that this position and all its turned or mirrored twins share, in every release,
@@ -65,14 +65,12 @@ impl Position {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn canonical(&self) -> (Position, Symmetry) {
-        let images = self.rules().symmetries().iter().map(|&symmetry| (self.images(symmetry), symmetry));
-        let (pieces, symmetry) =
-            images.min_by_key(|&(pieces, _)| pieces).expect("every game has the identity");
-        (self.with_pieces(pieces), symmetry)
+        let images = self.rules().symmetries().iter().map(|&symmetry| (self.image(symmetry), symmetry));
+        let order = |image: &Position| (Player::BOTH.map(|side| *image.pieces(side)), image.fouled_on());
+        images.min_by_key(|(image, _)| order(image)).expect("every game has the identity")
     }
 
-    fn images(&self, symmetry: Symmetry) -> [Grid; 2] {
-        let image = |square| symmetry.image(square, self.rules().size());
-        Player::BOTH.map(|side| self.pieces(side).squares().map(image).collect())
+    fn image(&self, symmetry: Symmetry) -> Position {
+        self.with_pieces_moved(|square| symmetry.image(square, self.rules().size()))
     }
 }

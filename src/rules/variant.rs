@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::family::ask;
 use super::{
-    Family, GameOption, Line, MAX_SIDE, Passing, Placing, Position, Reversi, RowOrder, Scoring, Size,
+    Family, GameOption, Line, MAX_SIDE, Passing, Placing, Position, Renju, Reversi, RowOrder, Scoring, Size,
     Symmetry,
 };
 
@@ -14,16 +14,18 @@ pub(crate) enum Variant {
     Reversi,
     TicTacToe,
     Gomoku,
+    Renju,
     ConnectFour,
 }
 
 impl Variant {
-    pub const NAMES: [(&'static str, Variant); 6] = [
+    pub const NAMES: [(&'static str, Variant); 7] = [
         ("reversi", Variant::Reversi),
         ("othello", Variant::Reversi),
         ("tictactoe", Variant::TicTacToe),
         ("tic-tac-toe", Variant::TicTacToe),
         ("gomoku", Variant::Gomoku),
+        ("renju", Variant::Renju),
         ("connect4", Variant::ConnectFour),
     ];
 
@@ -39,6 +41,7 @@ impl Variant {
             Variant::Reversi => "reversi",
             Variant::TicTacToe => "tictactoe",
             Variant::Gomoku => "gomoku",
+            Variant::Renju => "renju",
             Variant::ConnectFour => "connect4",
         }
     }
@@ -46,7 +49,7 @@ impl Variant {
     pub const fn sides(self) -> RangeInclusive<u8> {
         match self {
             Variant::Reversi => 4..=MAX_SIDE,
-            Variant::TicTacToe | Variant::Gomoku | Variant::ConnectFour => 1..=MAX_SIDE,
+            Variant::TicTacToe | Variant::Gomoku | Variant::Renju | Variant::ConnectFour => 1..=MAX_SIDE,
         }
     }
 
@@ -54,7 +57,7 @@ impl Variant {
         match self {
             Variant::Reversi => Size::square(8),
             Variant::TicTacToe => Size::square(3),
-            Variant::Gomoku => Size::square(15),
+            Variant::Gomoku | Variant::Renju => Size::square(15),
             Variant::ConnectFour => Size { columns: 7, rows: 6 },
         }
     }
@@ -62,6 +65,7 @@ impl Variant {
     const fn usual_family(self, size: Size) -> Family {
         let length = match self {
             Variant::Reversi => return Family::Reversi(Reversi { anti: false }),
+            Variant::Renju => return Family::Renju(Renju),
             Variant::TicTacToe if size.columns < size.rows => size.columns,
             Variant::TicTacToe => size.rows,
             Variant::Gomoku => 5,
@@ -98,10 +102,19 @@ impl Rules {
         Some(Rules { family: ask!(self.family, |family| family.with_option(option))?, ..self })
     }
 
-    /// These rules with the options of `given`, if that is the same game.
+    /// These rules with the options of `given`, if that is the same game. To a file, renju is one of gomoku's.
     pub(crate) fn with_options_of(self, given: Option<Rules>) -> Rules {
+        if given.is_some_and(Rules::has_fouls) {
+            return self.as_renju().unwrap_or(self);
+        }
         let options = given.filter(|given| given.variant == self.variant).map(Rules::options);
         options.into_iter().flatten().fold(self, |rules, option| rules.with(option).unwrap_or(rules))
+    }
+
+    /// Renju on the same board, if this is plain gomoku.
+    pub(crate) fn as_renju(self) -> Option<Rules> {
+        Rules::sized(Variant::Renju, self.size)
+            .filter(|_| Rules::sized(Variant::Gomoku, self.size) == Some(self))
     }
 
     /// Whether these are all that `given` says. The usual size says nothing, as it need not be written.
@@ -178,6 +191,24 @@ impl Rules {
     #[inline]
     pub(crate) fn discs_fall(self) -> bool {
         self.placing() == Placing::Falling
+    }
+
+    /// How many in a row win, if that is how the game is won.
+    pub(crate) const fn line_length(self) -> Option<u8> {
+        match self.family {
+            Family::Reversi(_) => None,
+            Family::Line(line) => Some(line.length),
+            Family::Renju(_) => Some(5),
+        }
+    }
+
+    pub(crate) const fn has_fouls(self) -> bool {
+        matches!(self.family, Family::Renju(_))
+    }
+
+    /// Whether five in a row wins and a stone may go anywhere, so that fours and threes are threats.
+    pub(crate) const fn is_five_in_a_row(self) -> bool {
+        matches!(self.family, Family::Renju(_) | Family::Line(Line { length: 5, falling: false, .. }))
     }
 
     pub(crate) const fn is_anti(self) -> bool {

@@ -7,7 +7,7 @@ use super::grammar::{Rule, Token, Tokens, parse};
 use super::moves::{Digits, each_move, one_move};
 use crate::fault::{ClaimFlaw, Fault, ScriptFlaw};
 use crate::program::{Claim, EngineClaim, Expectation, Goal, Target, Value, ValueSpan};
-use crate::rules::{Illegal, Outcome, Player, Rules, Scoring};
+use crate::rules::{Foul, Illegal, Outcome, Player, Rules, Square};
 use crate::text::{Span, is_space};
 
 /// Reads a claim as `--expect` gives it.
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
             Rule::count_word => Claim::Count(self.tally()?),
             Rule::score_word if self.rules.has_score() => Claim::Score(self.tally()?),
             Rule::score_word => return Err(ClaimFlaw::NoScore(self.rules.variant()).at(self.span)),
-            Rule::cell_word => self.cell()?,
+            Rule::cell_word => Claim::Cell(self.square("cell")?, player_in(&self.value())),
             Rule::board_word => {
                 let (pattern, span) = layout(&mut self.parts, self.rules, true).map_err(Fault::in_claim)?;
                 self.value_span = Some(ValueSpan::AfterKeyword(span));
@@ -64,6 +64,20 @@ impl<'a> Reader<'a> {
             Rule::legal_word => Claim::Legal { by: self.side(), targets: self.moves()? },
             Rule::illegal_word => self.illegal()?,
             Rule::moves_word => Claim::Moves(self.moves()?),
+            Rule::fouls_word | Rule::foul_word if !self.rules.has_fouls() => {
+                return Err(ClaimFlaw::NoFouls(self.rules.variant()).at(self.span));
+            }
+            Rule::fouls_word => {
+                let squares = self.moves()?.into_iter().map(|target| square_of(target, "fouls", self.span));
+                Claim::Fouls(squares.collect::<Result<_, _>>()?)
+            }
+            Rule::foul_word => Claim::Foul(self.square("foul")?, self.one_of(Foul::ALL, Foul::as_str)),
+            Rule::vcf_word => {
+                self.check_suits(Goal::Vcf)?;
+                let length = distance(&mut self.parts)?;
+                self.value_span = length.map(|(_, span)| ValueSpan::AfterKeyword(span));
+                Claim::Vcf(length.map(|(moves, _)| moves))
+            }
             Rule::perft_word => {
                 Claim::Perft { depth: number(&self.parts.required())?, count: number(&self.value())? }
             }
@@ -100,23 +114,25 @@ impl<'a> Reader<'a> {
         Ok([read(x)?, read(o)?])
     }
 
-    fn cell(&mut self) -> Result<Claim, Fault> {
+    fn square(&mut self, claim: &'static str) -> Result<Square, Fault> {
         let token = self.parts.required();
-        match self.on_board(&token)? {
-            Target::Square(square) | Target::Pair(square) => {
-                Ok(Claim::Cell(square, player_in(&self.value())))
-            }
-            _ => Err(ClaimFlaw::CellWithoutSquare.at(token.span())),
-        }
+        square_of(self.on_board(&token)?, claim, token.span())
+    }
+
+    /// The word that may end the claim.
+    fn one_of<T: Copy>(
+        &mut self,
+        all: impl IntoIterator<Item = T>,
+        name: fn(T) -> &'static str,
+    ) -> Option<T> {
+        let word = self.parts.next().filter(|word| word.rule() != Rule::EOI)?;
+        self.value_span = Some(ValueSpan::AfterKeyword(word.span()));
+        all.into_iter().find(|&known| word.text().eq_ignore_ascii_case(name(known)))
     }
 
     fn illegal(&mut self) -> Result<Claim, Fault> {
         let (by, written) = (self.side(), self.parts.required());
-        let named = self.parts.next().filter(|reason| reason.rule() != Rule::EOI);
-        self.value_span = named.as_ref().map(|word| ValueSpan::AfterKeyword(word.span()));
-        let reason = named.and_then(|word| {
-            Illegal::ALL.into_iter().find(|reason| word.text().eq_ignore_ascii_case(reason.as_str()))
-        });
+        let reason = self.one_of(Illegal::ALL, Illegal::as_str);
         Ok(Claim::Illegal { by, targets: self.targets(&written, reason == Some(Illegal::OffBoard))?, reason })
     }
 
@@ -172,7 +188,7 @@ impl<'a> Reader<'a> {
         let distance = distance(&mut self.parts)?;
         if let Some((_, span)) = distance {
             self.value_span = Some(ValueSpan::AfterKeyword(first.span().through(span)));
-            self.check_has_distance()?;
+            self.check_suits(Goal::WinIn(1))?;
         }
         Ok(match (first.rule(), distance) {
             (Rule::win_word, None) => Value::Win,
@@ -185,23 +201,31 @@ impl<'a> Reader<'a> {
 
     fn goal(&mut self) -> Result<Option<Goal>, Fault> {
         let goal = goal(&mut self.parts)?;
-        if let Some(Goal::WinIn(_)) = goal {
-            self.check_has_distance()?;
-        }
-        Ok(goal)
+        goal.map_or(Ok(()), |goal| self.check_suits(goal)).map(|()| goal)
     }
 
-    fn check_has_distance(&self) -> Result<(), Fault> {
-        match self.rules.scoring() {
-            Scoring::Margin => Err(ClaimFlaw::NoDistance(self.rules.variant()).at(self.span)),
-            Scoring::Distance => Ok(()),
+    fn check_suits(&self, goal: Goal) -> Result<(), Fault> {
+        match goal {
+            _ if goal.suits(self.rules) => Ok(()),
+            Goal::WinIn(_) => Err(ClaimFlaw::NoDistance(self.rules.variant()).at(self.span)),
+            _ => Err(ClaimFlaw::NoFours(self.rules).at(self.span)),
         }
+    }
+}
+
+fn square_of(target: Target, claim: &'static str, span: Span) -> Result<Square, Fault> {
+    match target {
+        Target::Square(square) | Target::Pair(square) => Ok(square),
+        Target::Pass | Target::Column(_) => Err(ClaimFlaw::WithoutSquare(claim).at(span)),
     }
 }
 
 fn goal(parts: &mut Tokens) -> Result<Option<Goal>, Fault> {
     if parts.take_if(Rule::win_word).is_some() {
         return Ok(Some(distance(parts)?.map_or(Goal::Win, |(moves, _)| Goal::WinIn(moves))));
+    }
+    if parts.take_if(Rule::vcf_word).is_some() {
+        return Ok(Some(distance(parts)?.map_or(Goal::Vcf, |(moves, _)| Goal::VcfIn(moves))));
     }
     let draw = parts.take_if(Rule::draw_word).map(|_| Goal::Draw);
     Ok(draw.or_else(|| parts.take_if(Rule::best_word).map(|_| Goal::Best)))

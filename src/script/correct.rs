@@ -42,7 +42,9 @@ pub(crate) fn claim_edits(text: &str, fault: &Fault) -> Option<Vec<Edit>> {
         }
         _ if matches!(place, ValueSpan::WholeClaim(_)) => whole,
         Claim::Value { value, .. } => value.to_string(),
-        Claim::Moves(_) | Claim::Best(_) | Claim::Winning(_) => whole.split_once(' ')?.1.to_owned(),
+        Claim::Moves(_) | Claim::Fouls(_) | Claim::Best(_) | Claim::Winning(_) => {
+            whole.split_once(' ')?.1.to_owned()
+        }
         _ => whole.rsplit(' ').next()?.to_owned(),
     };
     // In `value d3+2` only the sign keeps the words apart.

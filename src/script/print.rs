@@ -1,6 +1,6 @@
 //! Writes claims, boards and strings as a script does.
 
-use crate::program::{Claim, EngineClaim, Expectation, Pattern, Target};
+use crate::program::{Claim, EngineClaim, Expectation, Goal, Pattern, Target};
 use crate::rules::{Move, Outcome, Player, Position, Rules, Square, State};
 
 pub(crate) fn string_literal(text: &str) -> String {
@@ -64,6 +64,13 @@ pub(crate) fn claim_text(claim: &Claim, rules: Rules) -> String {
             )
         }
         Claim::Moves(targets) => format!("moves {}", list(targets)),
+        Claim::Fouls(squares) => {
+            format!("fouls {}", list(&squares.iter().copied().map(Target::Square).collect::<Vec<_>>()))
+        }
+        Claim::Foul(square, kind) => {
+            format!("foul {}{}", name(&Target::Square(*square)), then(kind.map(|kind| kind.to_string())))
+        }
+        Claim::Vcf(length) => length.map_or(Goal::Vcf, Goal::VcfIn).to_string(),
         Claim::Perft { depth, count } => format!("perft {depth} {count}"),
         Claim::Value { side: whose, after, value } => {
             format!("value{}{} {}", side(whose), then(after.as_ref().map(name)), value)
@@ -83,8 +90,15 @@ pub(crate) fn claim_text(claim: &Claim, rules: Rules) -> String {
 
 /// A game that stands at `position`.
 pub(crate) fn position_script(position: &Position) -> String {
-    let (rules, mover) = (position.rules(), position.mover());
-    let cells = cells_text(&Pattern::of(position), rules).join(" / ");
+    // A board cannot show a foul or a pass, so those are played.
+    let rules = position.rules();
+    let (foul, passes) = (position.fouled_on(), usize::from(position.passes()));
+    let moves: Vec<Move> = foul.map(Move::Place).into_iter().chain(vec![Move::Pass; passes]).collect();
+    let mover = if moves.len() == 1 { position.mover().opponent() } else { position.mover() };
+    let mut pattern = Pattern::of(position);
+    pattern.pieces = pattern.pieces.map(|pieces| pieces - foul.into_iter().collect());
+    let cells = cells_text(&pattern, rules).join(" / ");
+    let moves: String = moves.iter().map(|&played| format!("{}\n", rules.name(played))).collect();
     let resignation = position.resigner().map_or_else(String::new, |player| format!("{player} resigns\n"));
-    format!("game {rules}\nposition {{ {cells} }} turn {mover}\n{resignation}")
+    format!("game {rules}\nposition {{ {cells} }} turn {mover}\n{moves}{resignation}")
 }

@@ -1,29 +1,31 @@
 //! A line game's value, from yes-or-no questions of the form "is there a win within n moves?".
 
 use super::budget::{SearchBudget, Stopped};
+use super::five::ThreatSearch;
 use super::score::{loss_in, win_in};
+use super::table::Table;
 use super::{Answer, Bounds, Window};
-use crate::rules::{Move, Position, Square};
+use crate::rules::{Move, Passing, Position, State};
 
 /// Answers the questions for one unfinished position. Each answer is the first move that will do,
 /// in an order that no table affects, so the same question always gets the same move.
 pub(super) trait Prover {
     /// A move that wins within `moves` of the mover's own, this one included.
-    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped>;
+    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped>;
 
     /// A move after which the opponent cannot win within `moves`, which may be 0.
-    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped>;
+    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped>;
 
     /// How far to look once neither side wins within `horizon`, when the board is full by `last`.
     fn next_horizon(&self, horizon: u16, last: u16) -> u16;
 
     /// A win and its length, if one can be found for much less than the full question costs.
-    fn forcing_win(&mut self, _meter: &mut SearchBudget) -> Option<(Square, u16)> {
+    fn forcing_win(&mut self, _budget: &mut SearchBudget) -> Option<(Move, u16)> {
         None
     }
 
     /// The length of a win for the opponent, on the same terms.
-    fn forcing_loss(&mut self, _meter: &mut SearchBudget) -> Option<u16> {
+    fn forcing_loss(&mut self, _budget: &mut SearchBudget) -> Option<u16> {
         None
     }
 }
@@ -31,39 +33,65 @@ pub(super) trait Prover {
 /// Up to here the full questions are cheaper than looking for a forcing win.
 const CHEAP_HORIZON: u16 = 3;
 
+/// With no more empty cells than this, looking to the end costs little more than looking half way.
+pub(super) const SMALL_ENDING: u16 = 16;
+
+/// Threats are followed only on boards with more room than this, and for wins that may take so long.
+const ROOM_FOR_THREATS: u16 = 49;
+const LONG_WIN: u16 = 7;
+
+/// The nodes of the threat search's first turn. They double, and from `PATIENCE` it gets the lesser share.
+const FIRST_SHARE: u64 = 1 << 12;
+const PATIENCE: u64 = 1 << 23;
+
+/// With a table for `threats`, a search of those takes turns with the questions.
 pub(super) fn solve(
     prover: impl Prover,
     position: &Position,
     window: Window,
+    threats: Option<&Table>,
     budget: &mut SearchBudget,
 ) -> Answer {
-    let empties = position.empty_squares().len() as u16;
-    let (own_moves, other_moves) = (empties.div_ceil(2), empties / 2);
+    let empties = position.empties() as u16;
+    let (own_moves, other_moves) = match position.rules().passing() {
+        Passing::Allowed => (empties, empties),
+        Passing::Never | Passing::WhenStuck => (empties.div_ceil(2), empties / 2),
+    };
+    let race = |moves_left| Race { cannot_within: 0, wins_within: None, moves_left, threats: None };
     let mut search = Deepening {
         prover,
+        position,
         window,
-        own: Race { cannot_within: 0, wins_within: None, moves_left: own_moves },
-        other: Race { cannot_within: 0, wins_within: None, moves_left: other_moves },
+        own: race(own_moves),
+        other: race(other_moves),
         best: None,
+        threat_table: threats.filter(|_| empties > ROOM_FOR_THREATS),
+        share: FIRST_SHARE,
     };
     let nodes_before = budget.nodes();
     // Whether or not it is stopped, what it has proved stands.
     let _ = search.run(budget);
-    Answer {
-        bounds: search.bounds(),
-        best: search.best.map(Move::Place),
-        nodes: budget.nodes() - nodes_before,
-    }
+    Answer { bounds: search.bounds(), best: search.best, nodes: budget.nodes() - nodes_before }
 }
 
 /// What is known of one side's fastest forced win.
-struct Race {
+struct Race<'a> {
     cannot_within: u16,
     wins_within: Option<u16>,
     moves_left: u16,
+    /// While it may yet find a win.
+    threats: Option<ThreatSearch<'a>>,
 }
 
-impl Race {
+impl Race<'_> {
+    /// Gives the threat search a turn. Returns the first move of a win.
+    fn follow_threats(&mut self, nodes: u64, budget: &mut SearchBudget) -> Option<Move> {
+        let threats = self.threats.as_mut()?;
+        let found = budget.allowing(nodes, |budget| threats.prove(budget)).ok()?;
+        (self.threats, self.wins_within) = (None, found.map(|(_, moves)| moves));
+        found.map(|(first, _)| first)
+    }
+
     fn may_win(&self) -> bool {
         self.cannot_within < self.moves_left
     }
@@ -75,15 +103,18 @@ impl Race {
     }
 }
 
-struct Deepening<P> {
+struct Deepening<'a, P> {
     prover: P,
+    position: &'a Position,
     window: Window,
-    own: Race,
-    other: Race,
-    best: Option<Square>,
+    own: Race<'a>,
+    other: Race<'a>,
+    best: Option<Move>,
+    threat_table: Option<&'a Table>,
+    share: u64,
 }
 
-impl<P: Prover> Deepening<P> {
+impl<P: Prover> Deepening<'_, P> {
     fn bounds(&self) -> Bounds {
         let (own, other) = (&self.own, &self.other);
         let lower = match own.wins_within {
@@ -105,26 +136,70 @@ impl<P: Prover> Deepening<P> {
 
     fn run(&mut self, budget: &mut SearchBudget) -> Result<(), Stopped> {
         self.best = self.prover.defence_for(0, budget)?;
-        let mut horizon = 0;
+        let (mut horizon, mut is_best_a_threat) = (0, false);
         while !self.is_settled() {
             let next = self.prover.next_horizon(horizon, self.own.moves_left);
             if horizon <= CHEAP_HORIZON && next > CHEAP_HORIZON {
                 self.try_forcing_lines(budget);
             }
             horizon = next;
-            self.ask_about_own_win(horizon, budget)?;
-            self.ask_about_other_win(horizon, budget)?;
+            is_best_a_threat |= self.take_turns_with_threats(horizon, budget)?;
+            self.ask(horizon, budget)?;
             budget.show(self.bounds());
+        }
+        // Which win the threat search finds depends on the table.
+        if let (true, Some(moves), Some(_)) = (is_best_a_threat, self.own.wins_within, self.bounds().exact())
+        {
+            self.best = self.prover.win_within(moves, budget)?;
         }
         Ok(())
     }
 
     fn try_forcing_lines(&mut self, budget: &mut SearchBudget) {
-        if let Some((square, moves)) = self.prover.forcing_win(budget) {
-            (self.best, self.own.wins_within) = (Some(square), Some(moves));
-        } else {
-            self.other.wins_within = self.prover.forcing_loss(budget);
+        if let Some((first, moves)) = self.prover.forcing_win(budget) {
+            (self.best, self.own.wins_within) = (Some(first), Some(moves));
+            return;
         }
+        self.other.wins_within = self.prover.forcing_loss(budget);
+        let (position, Window { alpha, beta }) = (self.position, self.window);
+        let table = self.threat_table.filter(|_| alpha < win_in(LONG_WIN) && beta > loss_in(LONG_WIN));
+        let start = |attacker| table.map(|table| ThreatSearch::new(position, attacker, table));
+        self.own.threats = start(position.mover());
+        self.other.threats = if position.passes() == 0 { start(position.mover().opponent()) } else { None };
+    }
+
+    /// Goes on until the questions of this horizon are answered, or there are no threats left to
+    /// follow. Returns whether those gave the best move.
+    fn take_turns_with_threats(&mut self, horizon: u16, budget: &mut SearchBudget) -> Result<bool, Stopped> {
+        let is_open = |race: &Race| race.wins_within.is_none();
+        while is_open(&self.own)
+            && is_open(&self.other)
+            && (self.own.threats.is_some() || self.other.threats.is_some())
+        {
+            let lesser = self.share / 8;
+            let for_questions = if self.share < PATIENCE { lesser } else { self.share.saturating_mul(4) };
+            if budget.allowing(for_questions, |budget| self.ask(horizon, budget)).is_ok() {
+                break;
+            } else if budget.is_spent() {
+                return Err(Stopped);
+            } else if !is_open(&self.own) || !is_open(&self.other) {
+                break;
+            }
+            let share_if = |is_asked_about| if is_asked_about { self.share } else { lesser };
+            if let Some(first) = self.own.follow_threats(share_if(self.window.beta > 0), budget) {
+                self.best = Some(first);
+                return Ok(true);
+            }
+            self.other.follow_threats(share_if(self.window.alpha < 0), budget);
+            self.share = self.share.saturating_mul(2);
+        }
+        Ok(false)
+    }
+
+    fn ask(&mut self, horizon: u16, budget: &mut SearchBudget) -> Result<(), Stopped> {
+        budget.show(self.bounds());
+        self.ask_about_own_win(horizon, budget)?;
+        self.ask_about_other_win(horizon, budget)
     }
 
     fn ask_about_own_win(&mut self, horizon: u16, budget: &mut SearchBudget) -> Result<(), Stopped> {
@@ -135,7 +210,7 @@ impl<P: Prover> Deepening<P> {
             && let Some(moves) = self.own.question(matters)
         {
             match self.prover.win_within(moves, budget)? {
-                Some(square) => (self.best, self.own.wins_within) = (Some(square), Some(moves)),
+                Some(first) => (self.best, self.own.wins_within) = (Some(first), Some(moves)),
                 None => self.own.cannot_within = moves,
             }
         }
@@ -149,7 +224,7 @@ impl<P: Prover> Deepening<P> {
             && let Some(moves) = self.other.question(matters)
         {
             match self.prover.defence_for(moves, budget)? {
-                Some(square) => (self.best, self.other.cannot_within) = (Some(square), moves),
+                Some(first) => (self.best, self.other.cannot_within) = (Some(first), moves),
                 None => self.other.wins_within = Some(moves),
             }
         }

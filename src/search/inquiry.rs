@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::line::ranked_moves;
-use super::solve::solve;
-use super::{Answer, Bounds, Score, SearchBudget, Searcher, Window};
-use crate::rules::{Family, Move, Position, Scoring};
+use super::solve::{Method, solve_by};
+use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window};
+use crate::rules::{Family, Move, Passing, Player, Position, Scoring};
 
 /// Explaining an answer may take this long, or this many times as long as finding it did.
 const GRACE: Duration = Duration::from_secs(1);
@@ -19,6 +19,7 @@ pub(crate) struct Inquiry<'a> {
     searcher: &'a Searcher,
     budget: SearchBudget,
     started: Instant,
+    method: Method,
 }
 
 /// The legal moves by whether they are worth some score, each list in reading order.
@@ -32,7 +33,16 @@ pub(crate) struct Sorted {
 
 impl<'a> Inquiry<'a> {
     pub fn new(searcher: &'a Searcher, budget: SearchBudget) -> Inquiry<'a> {
-        Inquiry { searcher, budget, started: Instant::now() }
+        Inquiry { searcher, budget, started: Instant::now(), method: Method::Any }
+    }
+
+    /// From now on only this side's wins by fours count, and anything else is a draw.
+    pub fn restrict_to_fours(&mut self, attacker: Player) {
+        self.method = Method::ByFours(attacker);
+    }
+
+    pub fn is_restricted_to_fours(&self) -> bool {
+        matches!(self.method, Method::ByFours(_))
     }
 
     pub fn nodes(&self) -> u64 {
@@ -75,6 +85,14 @@ impl<'a> Inquiry<'a> {
             if meets { &mut sorted.meeting } else { &mut sorted.failing }.push(played);
             is_enough(&sorted)
         });
+        // A pass that is a choice never wins, and counts only where no stone will do.
+        if least <= 0 && sorted.meeting.is_empty() && sorted.open.is_empty() && may_pass(position) {
+            match self.solve_move(position, Move::Pass, Window::at_least(least)).bounds.reach(least) {
+                Some(true) => sorted.meeting.push(Move::Pass),
+                Some(false) => {}
+                None => sorted.open.push(Move::Pass),
+            }
+        }
         sorted.meeting.sort();
         sorted.failing.sort();
         sorted
@@ -90,6 +108,11 @@ impl<'a> Inquiry<'a> {
                 .or_insert(bounds);
             false
         });
+        let best_stone = values.values().map(|bounds| bounds.upper).max().filter(|&best| best < 0);
+        if let Some(best_stone) = best_stone.filter(|_| may_pass(position)) {
+            let pass = self.solve_move(position, Move::Pass, Window::EXACT).bounds;
+            values.extend((pass.upper > best_stone).then_some((Move::Pass, pass)));
+        }
         values
     }
 
@@ -145,9 +168,9 @@ impl<'a> Inquiry<'a> {
     }
 
     fn solve_within(&mut self, position: &Position, window: Window, nodes: Option<u64>) -> Answer {
-        let answer = self
-            .budget
-            .sharing(nodes.unwrap_or(u64::MAX), |budget| solve(self.searcher, position, window, budget));
+        let answer = self.budget.sharing(nodes.unwrap_or(u64::MAX), |budget| {
+            solve_by(self.method, self.searcher, position, window, budget)
+        });
         // Only an inquiry's first solve is of the position that is watched.
         self.budget.show(answer.bounds);
         self.budget.stop_showing_bounds();
@@ -177,11 +200,15 @@ fn after(position: &Position, played: Move) -> Position {
     position.play(played).expect("only legal moves are searched")
 }
 
+fn may_pass(position: &Position) -> bool {
+    position.rules().passing() == Passing::Allowed && !position.is_over()
+}
+
 /// Whether one move may cost vastly more to solve than another.
 fn has_uneven_moves(position: &Position) -> bool {
     match position.rules().family() {
         Family::Reversi(_) => false,
-        Family::Line(_) => true,
+        Family::Line(_) | Family::Renju(_) => true,
     }
 }
 
@@ -191,7 +218,8 @@ fn score_after(position: &Position, score: Score) -> Score {
 }
 
 fn score_before(position: &Position, score: Score) -> Score {
-    -score + one_ply(position, score)
+    // Only a foul leaves the side to move the winner, and that is a loss in no moves at all.
+    if score == WIN { -WIN } else { -score + one_ply(position, score) }
 }
 
 /// How much a score grows as the game comes one ply nearer its end.

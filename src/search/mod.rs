@@ -5,6 +5,7 @@ mod budget;
 mod cancel;
 mod connect_four;
 mod deepening;
+mod five;
 mod inquiry;
 mod line;
 mod pages;

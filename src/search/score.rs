@@ -73,6 +73,12 @@ impl Bounds {
         Bounds { lower: -self.upper, upper: -self.lower }
     }
 
+    /// Whether the score is surely one of `wanted`, or surely not.
+    pub fn are_within(self, wanted: Bounds) -> Option<bool> {
+        let shared = self.and(wanted);
+        (shared == self || shared.lower > shared.upper).then_some(shared == self)
+    }
+
     pub fn exact(self) -> Option<Score> {
         (self.lower == self.upper).then_some(self.lower)
     }

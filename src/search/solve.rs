@@ -1,9 +1,20 @@
 //! Choosing the solver for a position.
 
 use super::connect_four::ConnectFour;
+use super::five::{RenjuGame, solve_by_fours};
 use super::line::LineGame;
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window, big_reversi, deepening, reversi};
-use crate::rules::{Bitboard, Family, Line, Outcome, Position, State};
+use crate::rules::{Bitboard, Family, Line, Outcome, Player, Position, State};
+
+/// Which wins a search looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Any,
+    /// The same values, without the search of threats.
+    ByDepth,
+    /// Only this side's, by continuous fours. Anything else counts as a draw.
+    ByFours(Player),
+}
 
 /// Proves a position's score, as far as `window` asks and `budget` allows.
 pub(crate) fn solve(
@@ -12,23 +23,40 @@ pub(crate) fn solve(
     window: Window,
     budget: &mut SearchBudget,
 ) -> Answer {
+    solve_by(Method::Any, searcher, position, window, budget)
+}
+
+pub(super) fn solve_by(
+    method: Method,
+    searcher: &Searcher,
+    position: &Position,
+    window: Window,
+    budget: &mut SearchBudget,
+) -> Answer {
     if let Some(score) = final_score(position) {
         return Answer { bounds: Bounds::exactly(score), best: None, nodes: 0 };
     }
-    let tables = &searcher.tables;
-    match position.rules().family() {
-        Family::Reversi(_) => match Bitboard::of(position) {
+    let (tables, rules) = (&searcher.tables, position.rules());
+    let threats = (method == Method::Any && rules.is_five_in_a_row()).then(|| tables.general());
+    match (rules.family(), method) {
+        (_, Method::ByFours(attacker)) => {
+            solve_by_fours(position, attacker, window, tables.general(), budget)
+        }
+        (Family::Reversi(_), _) => match Bitboard::of(position) {
             Some(bitboard) => reversi::solve(searcher, bitboard, window, budget),
             None => big_reversi::solve(position, window, tables.general(), budget),
         },
-        Family::Line(Line { length, exact, .. }) => {
+        (Family::Line(Line { length, exact, .. }), _) => {
             match ConnectFour::new(position, || tables.connect_four()) {
-                Some(prover) => deepening::solve(prover, position, window, budget),
+                Some(prover) => deepening::solve(prover, position, window, None, budget),
                 None => {
                     let prover = LineGame::new(position, length, exact, tables.general());
-                    deepening::solve(prover, position, window, budget)
+                    deepening::solve(prover, position, window, threats, budget)
                 }
             }
+        }
+        (Family::Renju(_), _) => {
+            deepening::solve(RenjuGame::new(position, tables.general()), position, window, threats, budget)
         }
     }
 }

@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::Bounds;
+use super::pages::{Pages, prefetch};
 use crate::rules::{MAX_SIDE, Player, Rules};
 
 /// A Zobrist key: the exclusive or of a random number for each fact. A hit compares 90 of its
@@ -21,12 +22,26 @@ pub(super) struct Zobrist {
     pieces: [[Key; 2]; CELLS],
     movers: [Key; 2],
     attackers: [Key; 2],
+    questions: [Key; 3],
+}
+
+/// What an entry answers, where that is not the game's own value.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Fours,
+    Threats,
+    QuietThreats,
 }
 
 pub(super) static ZOBRIST: LazyLock<Zobrist> = LazyLock::new(|| {
     let mut random = Pcg64::seed_from_u64(0);
     let mut pair = || [(); 2].map(|()| next_key(&mut random));
-    Zobrist { pieces: std::array::from_fn(|_| pair()), movers: pair(), attackers: pair() }
+    Zobrist {
+        pieces: std::array::from_fn(|_| pair()),
+        movers: pair(),
+        attackers: pair(),
+        questions: [(); 3].map(|()| next_key(&mut random)),
+    }
 });
 
 fn next_key(random: &mut Pcg64) -> Key {
@@ -54,12 +69,16 @@ impl Zobrist {
     pub fn attacker(&self, attacker: Player) -> Key {
         self.attackers[attacker.index()]
     }
+
+    pub fn question(&self, question: Question) -> Key {
+        self.questions[question as usize]
+    }
 }
 
 /// Shared between threads without locks. A slot's first word is stored exclusive-ored with its
 /// second, so halves of two different writes match no key.
 pub(super) struct Table {
-    buckets: Box<[[[AtomicU64; 2]; 2]]>,
+    buckets: Pages<[[AtomicU64; 2]; 2]>,
 }
 
 const EFFORT_SHIFT: u32 = 32;
@@ -68,31 +87,42 @@ const CHECK_SHIFT: u32 = 38;
 impl Table {
     /// Settles for less if the system refuses so much. The memory is untouched until it is used.
     pub fn new(bytes: usize) -> Table {
-        let len = bytes / size_of::<[u64; 4]>();
-        match bytemuck::try_zeroed_slice_box(len) {
-            Ok(buckets) if len > 0 => Table { buckets },
-            _ if len > 1 => Table::new(bytes / 2),
-            _ => Table { buckets: bytemuck::zeroed_slice_box(1) },
-        }
+        Table { buckets: Pages::zeroed(bytes / size_of::<[u64; 4]>(), 1) }
     }
 
     pub fn get(&self, key: Key) -> Option<Bounds> {
+        self.get_pair(key).map(|[lower, upper]| Bounds { lower: lower as i16, upper: upper as i16 })
+    }
+
+    pub fn put(&self, key: Key, bounds: Bounds, nodes: u64) {
+        self.put_pair(key, [bounds.lower as u16, bounds.upper as u16], nodes);
+    }
+
+    #[inline]
+    pub fn get_pair(&self, key: Key) -> Option<[u16; 2]> {
         let data = self.bucket(key).iter().find_map(|slot| read(slot, key))?;
-        Some(Bounds { lower: data as i16, upper: (data >> 16) as i16 })
+        Some([data as u16, (data >> 16) as u16])
     }
 
     /// A bucket keeps its costliest result and its newest.
-    pub fn put(&self, key: Key, bounds: Bounds, nodes: u64) {
+    #[inline]
+    pub fn put_pair(&self, key: Key, pair: [u16; 2], nodes: u64) {
         let effort = u64::from((nodes | 1).ilog2());
         let [costliest, newest] = self.bucket(key);
         let displaces = effort >= costliest[1].load(Relaxed) >> EFFORT_SHIFT & 63;
         let slot = if displaces || read(costliest, key).is_some() { costliest } else { newest };
         let data = check_bits(key) << CHECK_SHIFT
             | effort << EFFORT_SHIFT
-            | u64::from(bounds.upper as u16) << 16
-            | u64::from(bounds.lower as u16);
+            | u64::from(pair[1]) << 16
+            | u64::from(pair[0]);
         slot[0].store((key >> 64) as u64 ^ data, Relaxed);
         slot[1].store(data, Relaxed);
+    }
+
+    /// Starts fetching a key's bucket from memory.
+    #[inline]
+    pub fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
     }
 
     fn bucket(&self, key: Key) -> &[[AtomicU64; 2]; 2] {

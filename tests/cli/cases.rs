@@ -69,3 +69,8 @@ fn notes_and_marks_are_read_from_every_format_that_has_them() {
 fn cases_known_failures_and_slips_give_the_fixed_answers() {
     check_index("scenarios");
 }
+
+#[test]
+fn renju_gives_the_fixed_answers() {
+    check_index("renju");
+}

@@ -21,6 +21,7 @@ mod protocols;
 mod puzzle;
 mod reading;
 mod render;
+mod renju;
 mod repairs;
 mod review;
 mod round_trip;

@@ -56,7 +56,9 @@ impl Screen {
     pub fn announce(self, position: &Position, played: Move) {
         let (mover, name) = (position.mover(), self.move_name(position, played));
         match (self, played) {
-            (Screen::Plain, Move::Pass) => say(&format!("{mover} has no move and passes")),
+            (Screen::Plain, Move::Pass) if !position.can_place() => {
+                say(&format!("{mover} has no move and passes"))
+            }
             (Screen::Plain, _) => say(&format!("{PLAIN_PROMPT}{name}")),
             // The next board's caption tells of it.
             (_, Move::Pass) => {}

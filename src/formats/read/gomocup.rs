@@ -26,7 +26,8 @@ fn lines_of(text: &str) -> Vec<&str> {
 pub(super) fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
     let lines = lines_of(text);
     let (header, rest) = lines.split_first().unwrap_or((&text, &[]));
-    program.reset(rules_of(header, text)?.with_options_of(given));
+    let plain = rules_of(header, text)?;
+    program.reset(plain.with_options_of(given));
     let rest = add_moves(rest, 1, text, program)?;
     let is_name =
         |line: &&&str| line.split(',').next().is_some_and(|start| start.trim().parse::<i64>().is_err());
@@ -41,8 +42,10 @@ pub(super) fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) 
     program.tags.add("event", event.trim(), Span::of(event, text));
     let is_for = |rule: &str| event.to_ascii_lowercase().contains(rule);
     if is_for("standard") {
-        program.rules = program.rules.with(GameOption::Exact).unwrap_or(program.rules);
-    } else if is_for("renju") || is_for("caro") {
+        program.rules = plain.with(GameOption::Exact).unwrap_or(plain).with_options_of(given);
+    } else if is_for("renju") {
+        program.rules = plain.as_renju().unwrap_or(plain);
+    } else if is_for("caro") {
         program.remark(Remark::UnknownRules { written: event.trim().to_owned(), used: program.rules });
     }
     Ok(())
@@ -56,7 +59,8 @@ pub(in crate::formats) fn starts_like_rec(text: &str) -> bool {
 /// Two names, then the moves.
 pub(super) fn read_rec(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
     let size = given.filter(|given| {
-        given.variant() == Variant::Gomoku && given.size() != Rules::usual(Variant::Gomoku).size()
+        given.has_fouls()
+            || given.variant() == Variant::Gomoku && given.size() != Rules::usual(Variant::Gomoku).size()
     });
     let rules = size.or(Rules::sized(Variant::Gomoku, Size::square(REC_SIDE))).expect("gomoku has this size");
     program.reset(rules.with_options_of(given));

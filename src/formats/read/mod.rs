@@ -9,6 +9,7 @@ mod lines;
 mod moves;
 mod pgn;
 mod properties;
+mod rif;
 mod script;
 pub(crate) mod sgf;
 mod transcript;
@@ -115,6 +116,7 @@ pub(crate) fn open(
         Format::Rec => Opened::new(lines::whole_file(), move |text: &str, program: &mut Program| {
             gomocup::read_rec(text, given, program)
         }),
+        Format::Rif => rif::open(),
         Format::Grid => Opened::new(grid::splitter(rules), move |text: &str, program: &mut Program| {
             grid::read(text, rules, program)
         }),

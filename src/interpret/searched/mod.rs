@@ -3,6 +3,7 @@
 mod moves;
 mod solution;
 mod value;
+mod vcf;
 
 use super::claims::{Judgement, Scene};
 use crate::analysis::{Try, history};
@@ -48,6 +49,12 @@ impl<'a> ClaimSearch<'a> {
     }
 
     fn cut_off(&self, known: Known) -> Judgement {
+        let known = match known {
+            Known::Bounds(position, bounds) if self.inquiry.is_restricted_to_fours() => {
+                Known::Fours(position, bounds)
+            }
+            other => other,
+        };
         Judgement::cut_off(self.inquiry.is_out_of_nodes(), Some(known))
     }
 }

@@ -64,8 +64,10 @@ impl ClaimSearch<'_> {
                 Some((_, Some(played))) if sorted.failing.contains(&played) => {
                     Some(search.refutation(&position, played, least))
                 }
-                Some((target, _)) => Some(Support::NotLegal(target)),
-                None => search.support(&position, left_out(&sorted).or(sorted.meeting.first().copied())),
+                Some((target, played)) if played.is_none_or(|played| position.play(played).is_err()) => {
+                    Some(Support::NotLegal(target))
+                }
+                _ => search.support(&position, left_out(&sorted).or(sorted.meeting.first().copied())),
             };
             let truth =
                 sorted.open.is_empty().then(|| claim(sorted.meeting.iter().map(|&it| it.into()).collect()));

@@ -53,11 +53,10 @@ impl ClaimSearch<'_> {
             _ => Window { alpha: wanted.lower - 1, beta: wanted.upper + 1 },
         };
         let first = subject.solve(&mut self.inquiry, window);
-        let shared = first.bounds.and(wanted);
-        if shared != first.bounds && shared.lower <= shared.upper {
+        let Some(is_true) = first.bounds.are_within(wanted) else {
             return self.cut_off(Known::Bounds(subject.position, first.bounds));
-        }
-        self.decided(shared == first.bounds, |search| {
+        };
+        self.decided(is_true, |search| {
             // A wrong margin is worth waiting to put right. A line game's true value may be out of reach.
             if !matches!(value, Value::Margin(_)) {
                 search.inquiry.limit_to_explanation();

@@ -7,6 +7,7 @@
  * @property {number | null} by
  * @property {number | null} last
  * @property {number[]} winningLine
+ * @property {number[]} [fouls]
  * @property {number | null} turn
  * @property {number[]} score
  * @property {string} message
@@ -148,13 +149,12 @@ export class Viewer {
     for (const [index, square] of this.squares.entries()) {
       const cell = frame.cells.charAt(index);
       const owner = film.sides["XO".indexOf(cell)];
-      const hint = cell === "+" && showsLegal ? "#legal" : "";
+      const isFoul = frame.fouls?.includes(index);
+      const hint = isFoul ? "#foul" : cell === "+" && showsLegal ? "#legal" : "";
+      const state = isFoul ? "a foul for Black" : cell === "+" ? "legal" : "empty";
       const last = frame.last === index ? "#last" : "";
       square.dataset.cell = cell;
-      square.setAttribute(
-        "aria-label",
-        `${square.dataset.name}, ${owner ?? (cell === "+" ? "legal" : "empty")}`,
-      );
+      square.setAttribute("aria-label", `${square.dataset.name}, ${owner ?? state}`);
       square.children[1]?.setAttribute("href", owner ? `#piece-${cell}` : hint);
       square.children[2]?.setAttribute("href", frame.winningLine.includes(index) ? "#won" : last);
     }

@@ -6,6 +6,7 @@ use super::illegal::{legal_moves_line, marks, refusal_text};
 use super::searched::describe_search;
 use crate::fault::{Evidence, UnmetClaim};
 use crate::program::{Claim, Pattern, Target};
+use crate::report::board::with_article;
 use crate::report::{counted, listed, standing};
 use crate::rules::{Grid, Move, Player, Position, Square};
 use crate::script::{claim_text, target_text};
@@ -90,6 +91,17 @@ fn found_in(position: &Position, claim: &Claim, marked: &mut Grid) -> String {
         Claim::Board(pattern) => {
             *marked = pattern.differences(position);
             differences_text(pattern, position)
+        }
+        Claim::Fouls(_) => match position.fouls().into_iter().map(Move::Place).collect::<Vec<_>>()[..] {
+            [] => "X has no fouls".to_owned(),
+            [only] => format!("X's only foul is {}", position.rules().name(only)),
+            ref fouls => format!("X's fouls are {}", position.rules().names(fouls, " ")),
+        },
+        &Claim::Foul(square, _) => {
+            marked.insert(square);
+            let empty = || position.foul_at(square).map_or("no foul".to_owned(), with_article);
+            let found = position.cell(square).map_or_else(empty, |owner| format!("occupied by {owner}"));
+            format!("{} is {found}", position.rules().name(Move::Place(square)))
         }
         Claim::Moves(targets) if !position.is_over() => moves_text(targets, position),
         _ if position.is_over() => format!("the game is over ({})", standing(position)),

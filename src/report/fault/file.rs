@@ -80,7 +80,7 @@ pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
         Unfit::NotSquareReversi(rules) => only(rules, "Reversi on a square board"),
         Unfit::NotReversi(rules) => only(rules, "Reversi"),
         Unfit::NotPlainReversiOrGomoku(rules) => {
-            only(rules, "Reversi and gomoku, with no option but `exact`")
+            only(rules, "Reversi, gomoku and renju, with no option but `exact`")
         }
         Unfit::SetUp => "it starts from a set-up position".to_owned(),
         Unfit::EmptyBoard => "it starts from an empty board".to_owned(),

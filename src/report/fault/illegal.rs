@@ -88,7 +88,7 @@ pub(super) fn refusal_text(refusal: &Refusal) -> String {
         Illegal::NoFlips => format!("{mover} cannot play {name}: it flips no discs"),
         Illegal::MustMove => match rules.passing() {
             Passing::WhenStuck => format!("{mover} cannot pass: a side with a legal move must play"),
-            Passing::Never => {
+            Passing::Never | Passing::Allowed => {
                 format!("{mover} cannot pass: there are no passes in {}", rules.variant().name())
             }
         },

@@ -50,7 +50,7 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::GgfSize(size) => say(format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
         RecordFlaw::BoardWithoutSide => say("`BO` must end with the side to move, `*` or `O`"),
         RecordFlaw::OtherSgfGame(number) if number.as_ref().is_none_or(|number| number == "1") => say(other_sgf_game(number.as_deref()))
-.advising("programs for five in a row write this too: for their files, give `--rules gomoku`"),
+.advising("programs for five in a row write this too: for their files, give `--rules gomoku` or `--rules renju`"),
         RecordFlaw::OtherSgfGame(number) => say(other_sgf_game(number.as_deref())),
         RecordFlaw::AfterVariations => say("a move or other property cannot follow the variations of its line"),
         RecordFlaw::LateSetUp => say("pieces can be set up only at the start, before any move or variation"),
@@ -61,6 +61,8 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::NotAMoveAndValue(pair) => say(format!("{} is not a move and its value", quoted(pair))).advising("write them as in `G8:+18`"),
         RecordFlaw::ImpossibleValue { written, rules } => say(format!("{} is not a value that a move can have in {rules}", quoted(written))),
         RecordFlaw::NoPiskvorkHeader => say("a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`"),
+        RecordFlaw::BadXml(reason) => say(format!("this is not well-formed XML: {reason}")),
+        RecordFlaw::OpenDatabase => say("`<database>` is never closed").advising("the file may have been cut off"),
         RecordFlaw::PiskvorkSize => say("a gomoku board has 1 to 26 squares a side"),
     }
 }
@@ -85,7 +87,7 @@ fn other_sgf_game(number: Option<&str>) -> String {
         Some(_) => "another game",
     };
     let written = number.map_or("SGF with no `GM`".to_owned(), |number| quoted(&format!("GM[{number}]")));
-    format!("{written} is {name}; only Reversi (`GM[2]`) and gomoku (`GM[4]`) are supported")
+    format!("{written} is {name}; only Reversi (`GM[2]`) and five in a row (`GM[4]`) are supported")
 }
 
 fn some_of(names: &[String]) -> String {

@@ -152,7 +152,12 @@ pub(super) fn describe_bad_claim(flaw: &ClaimFlaw) -> Description {
         ClaimFlaw::GoalWithDistance => {
             say("Reversi has no goal `win in N`").advising("give --goal win, draw or best")
         }
-        ClaimFlaw::CellWithoutSquare => say("`cell` needs a square, as in `cell a1 X`"),
+        ClaimFlaw::NoFouls(variant) => say(format!("{} has no fouls; only renju does", variant.name())),
+        ClaimFlaw::NoFours(rules) => {
+            say(format!("{rules} has no `vcf`, which is for renju and for gomoku with a line of five"))
+        }
+        ClaimFlaw::WithoutSquare("cell") => say("`cell` needs a square, as in `cell a1 X`"),
+        ClaimFlaw::WithoutSquare(claim) => say(format!("`{claim}` needs a square, as in `{claim} h8`")),
         ClaimFlaw::OffBoard { written, size } => {
             say(format!("{} names a square off the {size} board", quoted(written)))
                 .advising("only `expect illegal MOVE off-board` may name such a square")

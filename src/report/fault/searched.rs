@@ -2,8 +2,9 @@
 
 use super::{Description, say};
 use crate::fault::{Known, SearchEvidence, SortedMoves, Support, ValueProof};
+use crate::program::Goal;
 use crate::report::{
-    bounds_clause, counted, goal_words, goal_words_given, grouped, move_list, obstacle_clause,
+    bounds_clause, counted, goal_clause, goal_words, goal_words_given, grouped, move_list, obstacle_clause,
 };
 use crate::rules::{Move, Position};
 use crate::script::target_text;
@@ -31,8 +32,16 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
             });
             (exact + &result, help)
         }
+        SearchEvidence::Fours(line) => {
+            let found = goal_clause(position, line.bounds, Some(Goal::Vcf))
+                .unwrap_or_else(|| "that is not so".to_owned());
+            (
+                found,
+                (!line.moves.is_empty()).then(|| format!("the shortest: {}", rules.names(&line.moves, " "))),
+            )
+        }
         SearchEvidence::Moves(moves, support) => {
-            (meeting_clause(moves), support_text(support.as_ref(), &moves.position))
+            (meeting_clause(moves), support_text(support.as_ref(), moves))
         }
         SearchEvidence::NoMoveBy(solver) => (format!("the line has no move by {solver}"), None),
         SearchEvidence::OnlyMoves { solver, goal } => {
@@ -41,7 +50,7 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
         SearchEvidence::Flaw { earlier, played, moves, support } => {
             let is_key = earlier.iter().all(|&played| played == Move::Pass);
             let place = if is_key { String::new() } else { format!("after {}, ", rules.names(earlier, " ")) };
-            let help = support_text(support.as_ref(), &moves.position);
+            let help = support_text(support.as_ref(), moves);
             (
                 place + &flaw_clause(*played, moves, is_key),
                 help.map(|line| if is_key { line } else { format!("from there, {line}") }),
@@ -54,6 +63,7 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
 fn cut_off(by_nodes: bool, known: Option<&Known>) -> Description {
     let known = known.and_then(|known| match known {
         Known::Bounds(position, bounds) => bounds_clause(position, *bounds),
+        Known::Fours(position, bounds) => goal_clause(position, *bounds, Some(Goal::Vcf)),
         Known::Moves(moves) => Some(meeting_clause(moves)),
     });
     let so_far = known.map_or_else(String::new, |known| format!("; so far, {known}"));
@@ -105,14 +115,17 @@ fn flaw_clause(played: Move, SortedMoves { position, sorted, goal }: &SortedMove
     format!("{} does not {words}{instead}", rules.name(played))
 }
 
-fn support_text(support: Option<&Support>, position: &Position) -> Option<String> {
+fn support_text(
+    support: Option<&Support>,
+    SortedMoves { position, goal, .. }: &SortedMoves,
+) -> Option<String> {
     let (line, result) = match support? {
         Support::NotLegal(target) => {
             return Some(format!("{} is not a legal move", target_text(*target, position.rules())));
         }
-        Support::GoodLine(line) => (line, bounds_clause(position, line.bounds)?),
+        Support::GoodLine(line) => (line, goal_clause(position, line.bounds, *goal)?),
         Support::Refutation(line) => {
-            (line, bounds_clause(position, line.bounds).unwrap_or_else(|| "it falls short".to_owned()))
+            (line, goal_clause(position, line.bounds, *goal).unwrap_or_else(|| "it falls short".to_owned()))
         }
     };
     Some(format!("after {}, {result}", position.rules().names(&line.moves, " ")))

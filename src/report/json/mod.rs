@@ -45,6 +45,8 @@ struct Played<'a> {
     board: Vec<String>,
     turn: Option<&'static str>,
     winner: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    foul: Option<&'static str>,
     count: PerSide,
     score: Option<PerSide>,
     skipped: u32,
@@ -165,6 +167,7 @@ impl<'a> JsonGame<'a> {
                 board: position.rows().collect(),
                 turn: position.turn().map(Player::letter),
                 winner: winner_of(position),
+                foul: position.foul().map(|(_, foul)| foul.as_str()),
                 count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
                 score: position.scores().map(|[x, o]| PerSide { x, o }),
                 skipped: replay.skipped,

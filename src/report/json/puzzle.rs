@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::names;
 use crate::analysis::{JudgedPuzzle, Try, exact_value};
+use crate::program::{Goal, Value};
 use crate::report::obstacle_clause;
 use crate::search::{Bounds, Reach};
 
@@ -43,7 +44,11 @@ struct JsonTry {
 impl JsonPuzzle {
     pub fn of(JudgedPuzzle { goal, study, tries, .. }: &JudgedPuzzle) -> JsonPuzzle {
         let rules = study.position.rules();
-        let value = |bounds: Bounds| bounds.exact().map(|score| exact_value(rules, score).to_string());
+        let value = |bounds: Bounds| match exact_value(rules, bounds.exact()?) {
+            value if !goal.is_some_and(Goal::is_by_fours) => Some(value.to_string()),
+            Value::WinIn(moves) => Some(Goal::VcfIn(moves).to_string()),
+            _ => None,
+        };
         let (reachable, proof, reason) = match &study.reach {
             Some(Reach::Proved(game)) => (Some(true), Some(names(rules, game)), None),
             Some(Reach::Disproved(why)) => (Some(false), None, Some(obstacle_clause(&study.position, *why))),

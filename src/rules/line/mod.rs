@@ -2,8 +2,8 @@
 
 use super::family::{FamilyRules, Placed};
 use super::{
-    DIRECTIONS, Family, GameOption, Grid, Illegal, MAX_SIDE, Outcome, Passing, Placing, Position, RowOrder,
-    Scoring, Size, Square, State, Symmetry,
+    DIRECTIONS, Family, GameOption, Grid, Illegal, MAX_SIDE, Outcome, Passing, Placing, Player, Position,
+    RowOrder, Scoring, Size, Square, State, Symmetry,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +66,7 @@ impl FamilyRules for Line {
         Ok(Placed { flipped: Grid::EMPTY, winner })
     }
 
-    fn winning_line(self, pieces: &Grid) -> Option<Vec<Square>> {
+    fn winning_line(self, pieces: &Grid, _: Player) -> Option<Vec<Square>> {
         let line = pieces.squares().find_map(|square| line_through(pieces, square, self.length, self.exact));
         line.map(Iterator::collect)
     }

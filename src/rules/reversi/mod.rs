@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 
 use super::family::{FamilyRules, Placed};
 use super::{
-    DIRECTIONS, Family, GameOption, Grid, Illegal, Outcome, Passing, Placing, Position, RowOrder, Scoring,
-    Size, Square, State, Symmetry,
+    DIRECTIONS, Family, GameOption, Grid, Illegal, Outcome, Passing, Placing, Player, Position, RowOrder,
+    Scoring, Size, Square, State, Symmetry,
 };
 
 pub(crate) use bitboard::Bitboard;
@@ -71,7 +71,7 @@ impl FamilyRules for Reversi {
         if flipped.is_empty() { Err(Illegal::NoFlips) } else { Ok(Placed { flipped, winner: None }) }
     }
 
-    fn winning_line(self, _: &Grid) -> Option<Vec<Square>> {
+    fn winning_line(self, _: &Grid, _: Player) -> Option<Vec<Square>> {
         None
     }
 

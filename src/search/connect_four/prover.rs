@@ -6,7 +6,7 @@ use super::board::{Board, Shape};
 use super::children::Children;
 use super::table::{Limit, Place};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
-use crate::rules::{Position, Square};
+use crate::rules::{Move, Position};
 use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::deepening::Prover;
 
@@ -30,10 +30,10 @@ impl<'a> ConnectFour<'a> {
         Some(ConnectFour { shape, root, empties, table: table() })
     }
 
-    fn first_move_worth(&self, target: i32, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+    fn first_move_worth(&self, target: i32, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         let wins = self.root.wins_at_once(&self.shape);
         if wins != 0 {
-            return Ok(Some(self.shape.square(wins)));
+            return Ok(Some(Move::Place(self.shape.square(wins))));
         }
         for child in Children::of(self.root, self.root.safe_moves(&self.shape), &self.shape) {
             let score = with_fastest_kernel!(|kernel| self.search(
@@ -44,7 +44,7 @@ impl<'a> ConnectFour<'a> {
                 budget
             ));
             if -score? >= target {
-                return Ok(Some(self.shape.square(child.filled ^ self.root.filled)));
+                return Ok(Some(Move::Place(self.shape.square(child.filled ^ self.root.filled))));
             }
         }
         Ok(None)
@@ -140,17 +140,17 @@ impl<'a> ConnectFour<'a> {
 }
 
 impl Prover for ConnectFour<'_> {
-    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         self.first_move_worth(self.empties + 2 - 2 * i32::from(moves), budget)
     }
 
-    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         if moves > 0 {
             return self.first_move_worth(2 * i32::from(moves) - self.empties, budget);
         }
         let playable = self.root.playable(&self.shape);
         let choices = [self.root.wins_at_once(&self.shape), playable & self.root.dangers, playable];
-        Ok(choices.into_iter().find(|&cells| cells != 0).map(|cells| self.shape.square(cells)))
+        Ok(choices.into_iter().find(|&cells| cells != 0).map(|cells| Move::Place(self.shape.square(cells))))
     }
 
     fn next_horizon(&self, horizon: u16, last: u16) -> u16 {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::board::Board;
 use super::lanes::Cell;
-use crate::rules::{Family, Line, Player, Position, Square, State};
+use crate::rules::{Family, Line, Player, Position, Renju, Square, State};
 
 /// The lanes that count for a choice of move: those that need at most so many more pieces.
 #[derive(Clone, Copy)]
@@ -81,7 +81,11 @@ impl Candidates {
 /// A line game's moves by how much they build and block, without looking ahead. Of those that do
 /// neither, only one may be given.
 pub(in crate::search) fn ranked_moves(position: &Position) -> Vec<Square> {
-    let Family::Line(Line { length, exact, .. }) = position.rules().family() else { return Vec::new() };
+    let Line { length, exact, .. } = match position.rules().family() {
+        Family::Reversi(_) => return Vec::new(),
+        Family::Line(line) => line,
+        Family::Renju(_) => Renju::line_game_of(position.mover()),
+    };
     let board = Board::of(position, length, exact);
     let mut candidates = Candidates::new(&board);
     candidates.push_all(&board, position.mover(), Horizon { own: length.into(), other: length.into() });

@@ -4,18 +4,15 @@
 use super::board::{Board, Threats};
 use super::candidates::{Candidates, Horizon};
 use super::lanes::Cell;
-use crate::rules::{Player, Position, Square, State};
+use crate::rules::{Move, Player, Position, State};
 use crate::search::Bounds;
 use crate::search::budget::{SearchBudget, Stopped};
-use crate::search::deepening::Prover;
+use crate::search::deepening::{Prover, SMALL_ENDING};
 use crate::search::table::{Table, ZOBRIST};
 
 const FORCING_NODES: u64 = 20_000;
 const FORCING_TABLE_BYTES: usize = 64 << 10;
 const LONGEST_FORCING_WIN: u16 = 24;
-
-/// With no more empty cells than this, looking to the end costs little more than looking half way.
-const SMALL_ENDING: u16 = 16;
 
 pub(in crate::search) struct LineGame<'a> {
     board: Board,
@@ -139,9 +136,9 @@ impl<'a> LineGame<'a> {
         attacker: Player,
         moves: u16,
         budget: &mut SearchBudget,
-    ) -> Result<Option<Square>, Stopped> {
+    ) -> Result<Option<Move>, Stopped> {
         let cell = self.successful_move(Turn { mover: self.mover, attacker, moves }, budget)?;
-        Ok(cell.map(|cell| self.board.square(cell)))
+        Ok(cell.map(|cell| Move::Place(self.board.square(cell))))
     }
 
     /// The fewest moves for which a short search of threats alone finds `proof`.
@@ -165,11 +162,11 @@ impl<'a> LineGame<'a> {
 }
 
 impl Prover for LineGame<'_> {
-    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+    fn win_within(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         self.ask(self.mover, moves, budget)
     }
 
-    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Square>, Stopped> {
+    fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         if moves > 0 {
             return self.ask(self.mover.opponent(), moves, budget);
         }
@@ -178,14 +175,14 @@ impl Prover for LineGame<'_> {
                 Threats::One(cell) | Threats::Several(cell) => Some(cell),
                 Threats::None => None,
             });
-        Ok(urgent.or_else(|| self.board.playable().next()).map(|cell| self.board.square(cell)))
+        Ok(urgent.or_else(|| self.board.playable().next()).map(|cell| Move::Place(self.board.square(cell))))
     }
 
     fn next_horizon(&self, horizon: u16, last: u16) -> u16 {
         if horizon >= 3 && self.board.empties <= SMALL_ENDING { last } else { horizon + 1 }
     }
 
-    fn forcing_win(&mut self, budget: &mut SearchBudget) -> Option<(Square, u16)> {
+    fn forcing_win(&mut self, budget: &mut SearchBudget) -> Option<(Move, u16)> {
         self.shortest_forcing(budget, |game, moves, budget| game.win_within(moves, budget))
     }
 

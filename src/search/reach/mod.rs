@@ -36,6 +36,8 @@ pub(crate) enum Obstacle {
     PlayAfterWin(Player),
     /// No single last move completes all of this side's lines.
     SeparateLines(Player),
+    /// Black has six in a row, so play went on after a foul.
+    Overline,
     EmptyCentre(Square),
     /// A disc with nothing to flip, in whatever order the discs are played.
     Unplaceable(Square),
@@ -48,11 +50,18 @@ pub(crate) enum Obstacle {
 /// Only the board and the side to move count: a resignation is ignored.
 pub(crate) fn reach(position: &Position, budget: &mut SearchBudget) -> Reach {
     let rules = position.rules();
+    if let Some(foul) = position.fouled_on() {
+        return match reach(&line::without(position, foul), budget) {
+            Reach::Proved(game) => Reach::Proved([game, vec![Move::Place(foul)]].concat()),
+            // The same stones may have been played in another order.
+            _ => Reach::Unknown,
+        };
+    }
     let target = Position::arranged(rules, Player::BOTH.map(|side| *position.pieces(side)), position.mover());
     let found = match rules.family() {
         Family::Reversi(_) if Bitboard::holds(rules) => reversi::placements::<u64>(&target, budget),
         Family::Reversi(_) => reversi::placements::<Grid>(&target, budget),
-        Family::Line(_) => line::placements(&target, budget),
+        Family::Line(_) | Family::Renju(_) => line::placements(&target, budget),
     };
     match found {
         Ok(squares) => replay(&target, &squares).map_or(Reach::Unknown, Reach::Proved),
@@ -82,16 +91,18 @@ impl From<super::budget::Stopped> for Failure {
 fn replay(target: &Position, squares: &[Square]) -> Option<Vec<Move>> {
     let (mut position, mut moves) = (target.rules().start(), Vec::new());
     for &square in squares {
-        if let Some(passed) = position.passed() {
+        let is_others =
+            target.rules().passing() == Passing::Allowed && target.cell(square) != Some(position.mover());
+        if let Some(passed) = if is_others { position.after_pass() } else { position.passed() } {
             position = passed;
             moves.push(Move::Pass);
         }
         position = position.placed(square)?;
         moves.push(Move::Place(square));
     }
-    if position.mover() != target.mover() && target.rules().passing() == Passing::WhenStuck {
+    if position.mover() != target.mover() && target.rules().passing() != Passing::Never {
         if !position.is_over() {
-            position.passed()?;
+            position.after_pass()?;
             moves.push(Move::Pass);
         }
         position = position.turned();

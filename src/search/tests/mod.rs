@@ -1,5 +1,6 @@
 //! Every solver is held to plain minimax over the rules.
 
+mod five;
 mod players;
 mod solvers;
 
@@ -51,7 +52,13 @@ impl Minimax {
         if let Some(&score) = self.0.get(position) {
             return score;
         }
-        let best = position.legal_moves().into_iter().map(|played| self.score_of(position, played)).max();
+        let pass = position.after_pass().map(|_| Move::Pass);
+        let best = position
+            .legal_moves()
+            .into_iter()
+            .chain(pass)
+            .map(|played| self.score_of(position, played))
+            .max();
         let score = best.unwrap_or_else(|| {
             let size = position.scores().map_or(WIN, |[x, o]| x.abs_diff(o) as Score);
             match position.outcome().unwrap() {
@@ -66,6 +73,6 @@ impl Minimax {
 
     pub fn score_of(&mut self, position: &Position, played: Move) -> Score {
         let score = -self.score(&position.play(played).unwrap());
-        if position.rules().has_score() { score } else { score - score.signum() }
+        if position.rules().has_score() || score == -WIN { score } else { score - score.signum() }
     }
 }

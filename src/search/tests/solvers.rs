@@ -7,16 +7,16 @@ use proptest::sample::select;
 use super::{Minimax, ending, line_rules, played, rules};
 use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::testing::seeded;
-use crate::rules::{GameOption, Grid, Move, Player, Position, Rules, Square, State};
+use crate::rules::{GameOption, Grid, Move, Outcome, Player, Position, Rules, Square, State};
 use crate::search::line::LineGame;
 use crate::search::solve::solve;
 use crate::search::table::Table;
 use crate::search::{Bounds, Inquiry, SearchBudget, Searcher, WIN, Window, deepening, loss_in, win_in};
 
 /// Small, and shared by every game and test, so that entries are overwritten and mixed.
-static USED: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(1 << 16));
+pub(super) static USED: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(1 << 16));
 
-fn agrees_with_minimax(position: &Position) {
+pub(super) fn agrees_with_minimax(position: &Position) {
     let mut minimax = Minimax::default();
     let score = minimax.score(position);
     let mut inquiry = Inquiry::new(&USED, SearchBudget::unlimited());
@@ -38,8 +38,10 @@ fn agrees_with_minimax(position: &Position) {
 
     for least in [score, score - 2, 0, 1] {
         let sorted = inquiry.sort_moves(position, least, |_| false);
-        let expected =
+        let mut expected: (Vec<_>, _) =
             position.legal_moves().into_iter().partition(|&it| minimax.score_of(position, it) >= least);
+        let only_a_pass_will_do = expected.0.is_empty() && !position.is_over() && score >= least;
+        expected.0.extend(only_a_pass_will_do.then_some(Move::Pass));
         assert_eq!((sorted.meeting, sorted.failing), expected, "{position:?} {least}");
     }
 
@@ -98,7 +100,7 @@ proptest! {
         prop_assume!(!position.is_over());
         let table = Table::new(1 << 18);
         let prover = LineGame::new(&position, 4, false, &table);
-        let general = deepening::solve(prover, &position, Window::EXACT, &mut SearchBudget::of_nodes(u64::MAX));
+        let general = deepening::solve(prover, &position, Window::EXACT, None, &mut SearchBudget::of_nodes(u64::MAX));
         let bitboard = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT);
         prop_assert_eq!(general.bounds, bitboard.bounds);
     }
@@ -117,16 +119,19 @@ proptest! {
 }
 
 /// The rules alone, cut off after so many of the mover's moves.
-fn wins_within(position: &Position, moves: u16) -> bool {
-    let children =
-        |position: Position| position.placements().filter_map(move |square| position.placed(square));
-    moves > 0
-        && children(*position).any(|next| match next.outcome() {
-            Some(outcome) => outcome != crate::rules::Outcome::Draw,
-            None => {
-                moves > 1 && children(next).all(|reply| !reply.is_over() && wins_within(&reply, moves - 1))
-            }
-        })
+pub(super) fn wins_within(position: &Position, moves: u16) -> bool {
+    let won = Some(Outcome::Won(position.mover()));
+    let goes_on_to_win =
+        |reply: Position| reply.outcome() == won || !reply.is_over() && wins_within(&reply, moves - 1);
+    let is_forced = |next: Position| moves > 1 && !next.is_over() && children(next).all(goes_on_to_win);
+    moves > 0 && children(*position).any(|next| next.outcome() == won || is_forced(next))
+}
+
+pub(super) fn children(position: Position) -> impl Iterator<Item = Position> {
+    position
+        .after_pass()
+        .into_iter()
+        .chain(position.placements().filter_map(move |square| position.placed(square)))
 }
 
 proptest! {

@@ -13,6 +13,7 @@ const stage = byId("stage", HTMLElement);
 const message = byId("message", HTMLElement);
 const pauseButton = byId("pause", HTMLButtonElement);
 const undoButton = byId("undo", HTMLButtonElement);
+const passButton = byId("pass", HTMLButtonElement);
 const gameNumber = byId("game", HTMLInputElement);
 
 const viewer = new Viewer();
@@ -98,6 +99,8 @@ function refresh() {
   pauseButton.textContent = isPaused && isComputerNext ? "Continue" : "Pause";
   pauseButton.disabled = !isComputerNext;
   undoButton.disabled = !shown?.isPlayable || viewer.lastPly === 0;
+  passButton.hidden = viewer.film?.variant !== "renju";
+  passButton.disabled = nextToAct() !== "human";
   clearTimeout(computerTimer);
   if (isComputerNext && !isPaused && !pending) {
     const seed = Math.floor(Math.random() * 2 ** 32);
@@ -147,6 +150,7 @@ viewer.onShow = () => {
 };
 gameNumber.addEventListener("change", () => reread(0));
 pauseButton.addEventListener("click", () => setPaused(!isPaused));
+passButton.addEventListener("click", () => playMove("pass"));
 undoButton.addEventListener("click", () => {
   isPaused = !setup.seats.includes("human");
   update({ kind: "undo", seats: setup.seats });

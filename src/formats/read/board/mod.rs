@@ -171,7 +171,7 @@ impl<'a> Board<'a> {
         // Nobody is to move in a game that is over.
         let is_over = || Position::arranged(rules, pieces, Player::X).is_over();
         let side = match self.side.or(side) {
-            None if rules.passing() == Passing::Never => None,
+            None if rules.passing() != Passing::WhenStuck => None,
             None if is_over() => Some(Player::X),
             side => Some(side.ok_or_else(|| RecordFlaw::NoSideToMove.at(self.span))?),
         };

@@ -15,13 +15,15 @@ pub(super) fn begin(tree: &Tree, given: Option<Rules>, program: &mut Program) ->
         (Some("2"), _) => Variant::Reversi,
         (Some("4"), _) => Variant::Gomoku,
         // Programs for five in a row write what Go's editors do.
+        (None | Some("1"), Some(given)) if given.has_fouls() => Variant::Gomoku,
         (None | Some("1"), Some(given)) => given.variant(),
         (other, _) => {
             return Err(RecordFlaw::OtherSgfGame(other.map(str::to_owned))
                 .at(game.map_or(Span::new(0, 1), |game| game.span)));
         }
     };
-    let same_game = given.filter(|given| given.variant() == variant);
+    let same_game =
+        given.filter(|given| given.variant() == variant || given.has_fouls() && variant == Variant::Gomoku);
     let size = tree.find(b"SZ").map(|size| {
         let (columns, rows) = size.value.split_once(':').unwrap_or((size.value, size.value));
         Rules::sized(variant, Size { columns: coordinate(columns.trim()), rows: coordinate(rows.trim()) })
@@ -45,6 +47,9 @@ pub(crate) fn rules_named(name: &str, plain: Rules) -> Option<Rules> {
     match (plain.variant(), name.to_ascii_lowercase().as_str()) {
         (Variant::Gomoku, "0" | "freestyle") => Some(plain),
         (Variant::Gomoku, "1" | "standard") => plain.with(GameOption::Exact),
+        // The opening rules are all ways to start a game of renju.
+        (_, "2" | "4" | "renju" | "rif" | "yamaguchi" | "sakata" | "tarannikov") => plain.as_renju(),
+        (_, name) if name.starts_with("soosyrv") || name.starts_with("taraguchi") => plain.as_renju(),
         _ => None,
     }
 }
@@ -58,7 +63,7 @@ fn set_up(tree: &Tree, program: &mut Program) -> Result<(), Fault> {
     let mut pieces =
         Player::BOTH.map(|side| if is_listed { Grid::EMPTY } else { *rules.start().pieces(side) });
     let first_mover = tree.line_from(0).find(|keyed| is_move(keyed)).map(|(key, _)| side_of(key));
-    let mut mover = first_mover.or((rules.passing() != Passing::Never).then_some(Player::X));
+    let mut mover = first_mover.or((rules.passing() == Passing::WhenStuck).then_some(Player::X));
     for (key, property) in changes() {
         if key == b"PL" {
             mover = Some(match property.value.trim() {
@@ -84,7 +89,7 @@ pub(super) fn side_of(key: &[u8; 2]) -> Player {
 
 pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, Fault> {
     let written = written.trim().as_bytes();
-    let (has_passes, is_narrow) = (rules.passing() != Passing::Never, rules.columns() < 16);
+    let (has_passes, is_narrow) = (rules.passing() == Passing::WhenStuck, rules.columns() < 16);
     match *written {
         [] => Ok(Target::Pass),
         [b'P', b'A' | b'S'] if has_passes => Ok(Target::Pass),

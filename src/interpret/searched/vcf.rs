@@ -1,0 +1,33 @@
+//! The `vcf` claim.
+
+use super::ClaimSearch;
+use crate::analysis::scores_of;
+use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence};
+use crate::interpret::claims::Judgement;
+use crate::program::{Claim, Value};
+use crate::rules::State;
+use crate::search::{Window, moves_to_win};
+
+impl ClaimSearch<'_> {
+    pub fn vcf(&mut self, length: Option<u32>) -> Judgement {
+        let position = self.position;
+        if position.is_over() {
+            return self.decided(false, |_| (Evidence::Position, None));
+        }
+        self.inquiry.restrict_to_fours(position.mover());
+        let wanted = scores_of(length.map_or(Value::Win, Value::WinIn));
+        let around = Window { alpha: wanted.lower - 1, beta: wanted.upper + 1 };
+        let first = self.inquiry.solve(&position, length.map_or(Window::at_least(1), |_| around)).bounds;
+        let Some(is_true) = first.are_within(wanted) else {
+            return self.cut_off(Known::Bounds(position, first));
+        };
+        self.decided(is_true, |search| {
+            search.inquiry.limit_to_explanation();
+            let bounds = first.and(search.inquiry.solve(&position, Window::EXACT).bounds);
+            let win = bounds.exact().filter(|&score| score > 0);
+            let moves = win.map_or_else(Vec::new, |score| search.inquiry.main_line(&position, score));
+            let truth = length.and(win).map(|score| Claim::Vcf(Some(moves_to_win(score).into())));
+            (SearchEvidence::Fours(PlayedLine { moves, bounds }).into(), truth)
+        })
+    }
+}

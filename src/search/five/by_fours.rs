@@ -1,0 +1,58 @@
+//! A position's value when one side may win only by fours, and anything else counts as a draw.
+
+use super::board::{Board, Fives};
+use super::ordering::nearest_allowed;
+use super::vcf::Vcf;
+use crate::rules::{Move, Player, Position, State};
+use crate::search::table::Table;
+use crate::search::{Answer, Bounds, Score, SearchBudget, Window, loss_in, win_in};
+
+/// The position must be unfinished.
+pub(in crate::search) fn solve_by_fours(
+    position: &Position,
+    attacker: Player,
+    window: Window,
+    table: &Table,
+    budget: &mut SearchBudget,
+) -> Answer {
+    let (board, defender, nodes_before) = (&mut Board::of(position), attacker.opponent(), budget.nodes());
+    let (bounds, best) =
+        match (position.mover() == attacker, board.fives(defender).first(), board.fives(attacker)) {
+            (true, ..) => attack(board, attacker, win_in, window, table, budget),
+            (_, Some(five), _) => (Bounds::exactly(0), Some(Move::Place(five))),
+            (.., Fives::None) => (Bounds::exactly(0), None),
+            (.., Fives::One(block)) if !board.is_foul(block, defender) => {
+                let window = Window { alpha: -window.beta, beta: -window.alpha };
+                let score = |moves| -loss_in(moves);
+                let (bounds, _) = board
+                    .with(block, defender, |board| attack(board, attacker, score, window, table, budget));
+                (bounds.negated(), Some(Move::Place(block)))
+            }
+            (.., Fives::One(five) | Fives::Several([five, _])) => {
+                (Bounds::exactly(loss_in(1)), Some(nearest_allowed(board, five, defender)))
+            }
+        };
+    Answer { bounds, best, nodes: budget.nodes() - nodes_before }
+}
+
+/// `score` is what a win of some length is worth to the attacker.
+fn attack(
+    board: &mut Board,
+    attacker: Player,
+    score: impl Fn(u16) -> Score,
+    window: Window,
+    table: &Table,
+    budget: &mut SearchBudget,
+) -> (Bounds, Option<Move>) {
+    let longest = board.empties.div_ceil(2) + 1;
+    let last = (1..longest).find(|&moves| score(moves + 1) <= window.alpha).unwrap_or(longest);
+    // Where any length will do, a short win is still found sooner by deepening.
+    let first = (1..longest).find(|&moves| score(moves + 1) < window.beta).unwrap_or(1);
+    let mut ruled_out = 0;
+    let found = Vcf::new(attacker).deepen(board, first..=last, &mut ruled_out, table, budget).ok().flatten();
+    let upper = if ruled_out >= longest { 0 } else { score(ruled_out + 1) };
+    (
+        Bounds { lower: found.map_or(0, |(_, moves)| score(moves)), upper },
+        found.map(|(square, _)| Move::Place(square)),
+    )
+}

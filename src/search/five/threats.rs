@@ -1,0 +1,280 @@
+//! Victory by continuous threats, by depth-first proof-number search (df-pn).
+//!
+//! The attacker plays fours, and moves after which it would win by fours if the defender passed. The
+//! defender tries every move that could spoil that. So a win is proved, and a failure proves nothing.
+
+use super::board::{Board, Fives, Makes, stone_key};
+use super::ordering::Guesses;
+use super::proof_numbers::{Child, Numbers, Summary};
+use super::vcf::{Found, Vcf};
+use super::zone::defences;
+use crate::rules::{Grid, Move, Player, Position, Square, State};
+use crate::search::budget::{SearchBudget, Stopped};
+use crate::search::table::{Key, Question, Table, ZOBRIST};
+
+// The longest wins by fours that are looked for: to end an attack, as a threat, and as a counter-threat.
+const LONGEST_FINISH: u16 = 8;
+const LONGEST_THREAT: u16 = 7;
+const LONGEST_COUNTER: u16 = 3;
+
+/// Small enough for the processor's cache.
+const FOURS_TABLE_BYTES: usize = 256 << 10;
+
+#[derive(Clone, Copy)]
+struct Turn {
+    attacking: bool,
+    /// The attacker may still make one move that threatens no win by fours. It has to be proved against
+    /// every reply, so this is allowed only once there is no win without it.
+    may_be_quiet: bool,
+}
+
+/// A node that needs no children, or the turn in those that have been pushed.
+enum Expansion {
+    Settled(Numbers),
+    Children(Turn),
+}
+
+/// A search that can be stopped and taken up again.
+pub(in crate::search) struct ThreatSearch<'a> {
+    board: Box<Board>,
+    root: Turn,
+    nodes: Nodes<'a>,
+}
+
+impl<'a> ThreatSearch<'a> {
+    /// The position must be unfinished, and the defender must not be able to draw by a second pass.
+    pub fn new(position: &Position, attacker: Player, table: &'a Table) -> ThreatSearch<'a> {
+        let board = Box::new(Board::of(position));
+        let nodes = Nodes {
+            attacker,
+            table,
+            fours_table: Table::new(FOURS_TABLE_BYTES),
+            vcf: Player::BOTH.map(Vcf::selective),
+            guesses: Guesses::new(&board),
+            stack: Vec::new(),
+            best: Move::Pass,
+        };
+        ThreatSearch {
+            board,
+            root: Turn { attacking: position.mover() == attacker, may_be_quiet: false },
+            nodes,
+        }
+    }
+
+    /// The length of a win, which need not be the shortest, and its first move if the attacker is to move.
+    pub fn prove(&mut self, budget: &mut SearchBudget) -> Result<Option<(Move, u16)>, Stopped> {
+        loop {
+            self.nodes.stack.clear();
+            let found = self
+                .nodes
+                .search(&mut self.board, self.root, true, Numbers::UNLIMITED, budget)?
+                .moves_to_win();
+            if found.is_some() || std::mem::replace(&mut self.root.may_be_quiet, true) {
+                return Ok(found.map(|moves| (self.nodes.best, moves)));
+            }
+        }
+    }
+}
+
+struct Nodes<'a> {
+    attacker: Player,
+    table: &'a Table,
+    /// The failures of selective searches for fours, which must stay out of the shared table.
+    fours_table: Table,
+    vcf: [Vcf; 2],
+    guesses: Guesses,
+    /// The children of each node being searched.
+    stack: Vec<Child>,
+    /// The last attack to be proved.
+    best: Move,
+}
+
+impl Nodes<'_> {
+    fn mover(&self, attacking: bool) -> Player {
+        if attacking { self.attacker } else { self.attacker.opponent() }
+    }
+
+    fn key(&self, board: &Board, turn: Turn) -> Key {
+        let question = if turn.may_be_quiet { Question::QuietThreats } else { Question::Threats };
+        board.key
+            ^ ZOBRIST.question(question)
+            ^ ZOBRIST.attacker(self.attacker)
+            ^ ZOBRIST.mover(self.mover(turn.attacking))
+    }
+
+    /// Works on a node until it is settled or one of its numbers reaches its limit.
+    fn search(
+        &mut self,
+        board: &mut Board,
+        turn: Turn,
+        is_new: bool,
+        limits: Numbers,
+        budget: &mut SearchBudget,
+    ) -> Result<Numbers, Stopped> {
+        let (start, nodes_before) = (self.stack.len(), budget.nodes());
+        budget.count(1)?;
+        let expansion = match turn.attacking {
+            true => self.push_attacks(board, turn, is_new, budget)?,
+            false => self.push_defences(board, turn, budget)?,
+        };
+        let numbers = match expansion {
+            Expansion::Settled(numbers) => numbers,
+            Expansion::Children(next) => self.develop(start, board, next, limits, budget)?,
+        };
+        self.stack.truncate(start);
+        self.table.put_pair(
+            self.key(board, turn),
+            [numbers.proof, numbers.disproof],
+            budget.nodes() - nodes_before,
+        );
+        Ok(numbers)
+    }
+
+    fn develop(
+        &mut self,
+        start: usize,
+        board: &mut Board,
+        next: Turn,
+        limits: Numbers,
+        budget: &mut SearchBudget,
+    ) -> Result<Numbers, Stopped> {
+        let (attacking, mover) = (!next.attacking, self.mover(!next.attacking));
+        loop {
+            let summary = Summary::of(&self.stack[start..], attacking);
+            let Some(&child) = self.stack.get(start + summary.best) else { return Ok(summary.numbers) };
+            let Some(limits) = summary.limits_for(child.numbers, limits, attacking) else {
+                if summary.numbers.favour(attacking) {
+                    self.guesses.learn(board, child.played, attacking);
+                    self.best = if attacking { child.played } else { self.best };
+                }
+                return Ok(summary.numbers);
+            };
+            let mut search = |board: &mut Board| self.search(board, next, child.is_new, limits, budget);
+            let numbers = match child.played {
+                Move::Place(square) => board.with(square, mover, search)?,
+                Move::Pass => search(board)?,
+            };
+            self.stack[start + summary.best] = Child { numbers, is_new: false, ..child };
+        }
+    }
+
+    fn wins_by_fours(
+        &mut self,
+        board: &mut Board,
+        side: Player,
+        moves: u16,
+        budget: &mut SearchBudget,
+    ) -> Result<Option<&Vcf>, Stopped> {
+        let vcf = &mut self.vcf[side.index()];
+        Ok((vcf.search(board, moves, &self.fours_table, budget)? == Found::Win).then_some(vcf))
+    }
+
+    fn push_attacks(
+        &mut self,
+        board: &mut Board,
+        turn: Turn,
+        is_new: bool,
+        budget: &mut SearchBudget,
+    ) -> Result<Expansion, Stopped> {
+        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        if is_new
+            && let Some((square, moves)) =
+                self.wins_by_fours(board, attacker, LONGEST_FINISH, budget)?.map(Vcf::win)
+        {
+            self.best = Move::Place(square);
+            return Ok(Expansion::Settled(Numbers::proved(moves)));
+        }
+        let squares = match board.fives(defender) {
+            Fives::Several(_) => Grid::EMPTY,
+            Fives::One(block) => Grid::from_iter([block]),
+            Fives::None => match self.wins_by_fours(board, defender, LONGEST_COUNTER, budget)? {
+                Some(counter) => defences(board, &counter.line, defender),
+                None => {
+                    board.points(attacker, Makes::Four)
+                        | board.points(attacker, Makes::Three)
+                        | board.points_beside_fours(attacker)
+                }
+            },
+        };
+        let next = Turn { attacking: false, ..turn };
+        self.push_children(board, squares, next, |guesses, square| guesses.attack(board, square, attacker));
+        Ok(Expansion::Children(next))
+    }
+
+    fn push_defences(
+        &mut self,
+        board: &mut Board,
+        turn: Turn,
+        budget: &mut SearchBudget,
+    ) -> Result<Expansion, Stopped> {
+        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        if board.has(defender, Makes::Five) {
+            return Ok(Expansion::Settled(Numbers::REFUTED));
+        }
+        let Some((squares, moves)) = self.threat(board, budget)? else {
+            return Ok(if turn.may_be_quiet {
+                self.push_every_reply(board)
+            } else {
+                Expansion::Settled(Numbers::REFUTED)
+            });
+        };
+        // It stands for every move that leaves the threat as it is.
+        self.stack.push(Child { played: Move::Pass, numbers: Numbers::proved(moves), is_new: false });
+        let next = Turn { attacking: true, ..turn };
+        self.push_children(board, squares, next, |guesses, square| guesses.defence(board, square, attacker));
+        Ok(Expansion::Children(next))
+    }
+
+    /// Where the attacker's win by fours might be stopped, and its length. A short one leaves fewer defences.
+    fn threat(
+        &mut self,
+        board: &mut Board,
+        budget: &mut SearchBudget,
+    ) -> Result<Option<(Grid, u16)>, Stopped> {
+        let attacker = self.attacker;
+        match board.fives(attacker) {
+            Fives::Several(_) => return Ok(Some((Grid::EMPTY, 1))),
+            Fives::One(block) => return Ok(Some((Grid::from_iter([block]), 1))),
+            Fives::None => {}
+        }
+        for moves in [2, 3, LONGEST_THREAT] {
+            if let Some(vcf) = self.wins_by_fours(board, attacker, moves, budget)? {
+                return Ok(Some((defences(board, &vcf.line, attacker), vcf.win().1)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A pass comes first, even in a game that has none: if that holds, so will most stones.
+    fn push_every_reply(&mut self, board: &Board) -> Expansion {
+        let (next, attacker) = (Turn { attacking: true, may_be_quiet: false }, self.attacker);
+        let pass = self.child(Move::Pass, self.key(board, next), || Numbers::guess(1, 1));
+        self.stack.push(pass);
+        let is_threat = pass.numbers.moves_to_win().is_some();
+        self.push_children(board, board.empty_squares(), next, |_, square| {
+            Guesses::reply_to_quiet_move(board, square, attacker, is_threat)
+        });
+        Expansion::Children(next)
+    }
+
+    fn push_children(
+        &mut self,
+        board: &Board,
+        squares: Grid,
+        next: Turn,
+        guess: impl Fn(&Guesses, Square) -> Numbers,
+    ) {
+        let (mover, key) = (self.mover(!next.attacking), self.key(board, next));
+        squares.squares().for_each(|square| self.table.prefetch(key ^ stone_key(square, mover)));
+        for square in squares.squares().filter(|&square| !board.is_foul(square, mover)) {
+            let child = self
+                .child(Move::Place(square), key ^ stone_key(square, mover), || guess(&self.guesses, square));
+            self.stack.push(child);
+        }
+    }
+
+    fn child(&self, played: Move, key: Key, guess: impl FnOnce() -> Numbers) -> Child {
+        let known = self.table.get_pair(key).map(|[proof, disproof]| Numbers { proof, disproof });
+        Child { played, numbers: known.unwrap_or_else(guess), is_new: known.is_none() }
+    }
+}
