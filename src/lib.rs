@@ -53,6 +53,7 @@
 //! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
 //! | count results, or go over a game | [`Interpreter::stats`], [`Interpreter::review`] |
 //! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
+//! | find and publish puzzles | [`Interpreter::mine`], [`Interpreter::exhibit`] |
 //! | let a built-in player move | [`BuiltInPlayer`] |
 //! | test your own rules | [`Interpreter::against`], [`Interpreter::hunt`] |
 //! | convert | [`Interpreter::convert`] |
@@ -73,6 +74,8 @@ mod fault;
 mod formats;
 mod hunt;
 mod interpret;
+#[cfg(feature = "cli")]
+mod lsp;
 mod picture;
 #[cfg(feature = "cli")]
 mod play;
@@ -85,11 +88,11 @@ mod search;
 mod serve;
 mod text;
 
-pub use analysis::{PuzzleOptions, ReviewOptions, Verdict};
+pub use analysis::{MineOptions, PuzzleOptions, ReviewOptions, Verdict};
 pub use api::{
-    BuiltInPlayer, Case, Conversion, ConversionReport, Edit, Error, Fault, Game, Hunt, Interpreter, Notice,
-    Puzzle, Reachability, Replay, Report, Review, ReviewSummary, ReviewedMove, Rewrite, Script, Solution,
-    Stats, Step, StepKind,
+    BuiltInPlayer, Case, Conversion, ConversionReport, Edit, Error, Exhibit, Fault, Game, Hunt, Interpreter,
+    Mined, Notice, Puzzle, Reachability, Replay, Report, Review, ReviewSummary, ReviewedMove, Rewrite,
+    Script, Solution, Stats, Step, StepKind,
 };
 #[doc(hidden)]
 pub use api::{Finding, Probe};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Study, Terms, Try, history};
-use crate::program::{Action, Claim, Goal, Program};
+use crate::program::{Action, Claim, Expectation, Goal, Program, Target};
 use crate::rules::{Move, Position, State};
 use crate::search::{Inquiry, Limits, Searcher};
 
@@ -38,6 +38,8 @@ pub(crate) struct JudgedPuzzle {
     pub tries: Option<Vec<Try>>,
     /// The game ended with a side to move that must pass, so the puzzle is the other's.
     pub opens_with_pass: bool,
+    /// What is wrong with each `solution` claim that does not hold.
+    pub contradictions: Vec<String>,
 }
 
 impl JudgedPuzzle {
@@ -49,7 +51,7 @@ impl JudgedPuzzle {
         searcher: &Searcher,
         limits: &Limits,
     ) -> Result<JudgedPuzzle, Goal> {
-        let goal = options.goal.or_else(|| claimed_goal(program));
+        let goal = options.goal.or_else(|| puzzle_claims(program).last()?.0);
         if let Some(unsuited) = goal.filter(|goal| !goal.suits(program.rules)) {
             return Err(unsuited);
         }
@@ -60,7 +62,13 @@ impl JudgedPuzzle {
         let inquiry = &mut Inquiry::new(searcher, limits.budget());
         let study = Study::of(inquiry, end, reach, Terms { goal, strict: options.strict });
         let tries = options.tries.then(|| study.tries(inquiry));
-        Ok(JudgedPuzzle { goal, opens_with_pass: study.position.mover() != end.mover(), study, tries })
+        Ok(JudgedPuzzle {
+            goal,
+            opens_with_pass: study.position.mover() != end.mover(),
+            study,
+            tries,
+            contradictions: Vec::new(),
+        })
     }
 
     /// Whether its bounds count only wins by fours.
@@ -69,15 +77,42 @@ impl JudgedPuzzle {
     }
 }
 
-/// A claim in a branch is about another position, so it does not count.
-fn claimed_goal(program: &Program) -> Option<Goal> {
-    let goals = program.main_line().filter_map(|(_, statement)| match statement.action {
-        Action::Expect(index) => match program.expectations[index as usize].claim {
-            Claim::Sound(goal) | Claim::Solution { goal, .. } => Some(goal),
-            Claim::Vcf(_) if !program.expectations[index as usize].negated => Some(Some(Goal::Vcf)),
+/// The claims that make a game a puzzle. One in a branch is about another position, so it does not count.
+fn puzzle_claims(program: &Program) -> impl Iterator<Item = (Option<Goal>, &Expectation)> {
+    program.main_line().filter_map(|(_, statement)| {
+        let Action::Expect(index) = statement.action else { return None };
+        let expectation = &program.expectations[index as usize];
+        match expectation.claim {
+            Claim::Sound(goal) | Claim::Solution { goal, .. } => Some((goal, expectation)),
+            Claim::Vcf(_) if !expectation.negated => Some((Some(Goal::Vcf), expectation)),
             _ => None,
-        },
+        }
+    })
+}
+
+pub(crate) fn claims_a_puzzle(program: &Program) -> bool {
+    puzzle_claims(program).any(|(_, expectation)| !expectation.negated)
+}
+
+/// The line of the last `solution` claim, with its passes, as far as it can be played from `start`.
+pub(crate) fn stated_solution(program: &Program, start: &Position) -> Vec<Move> {
+    let lines = puzzle_claims(program).filter_map(|(_, expectation)| match &expectation.claim {
+        Claim::Solution { line, .. } if !expectation.negated => Some(line),
         _ => None,
     });
-    goals.last().flatten()
+    let (mut position, mut moves) = (*start, Vec::new());
+    for target in lines.last().into_iter().flatten().skip_while(|&&target| target == Target::Pass) {
+        if let Some(passed) = position.passed().filter(|_| *target != Target::Pass) {
+            position = passed;
+            moves.push(Move::Pass);
+        }
+        let Some((played, Ok(next))) =
+            target.resolve(&position).map(|played| (played, position.play(played)))
+        else {
+            break;
+        };
+        position = next;
+        moves.push(played);
+    }
+    moves
 }

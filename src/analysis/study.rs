@@ -163,18 +163,22 @@ impl Study {
         let Some(least) = self.least else { return Vec::new() };
         let mut failing = self.position.legal_moves();
         failing.retain(|played| !self.solutions.contains(played) && !self.open.contains(played));
-        let mut tries: Vec<Try> =
-            failing.into_iter().map(|played| Try::refuted(inquiry, &self.position, played, least)).collect();
-        inquiry.limit_to_explanation();
-        let nodes =
-            if self.position.rules().discs_fall() { NODES_FOR_FALLING_TRIES } else { NODES_FOR_TRIES };
-        let share = nodes / tries.len().max(1) as u64;
-        tries.iter_mut().for_each(|tried| tried.follow_up(inquiry, &self.position, share));
-        tries
+        Try::all(inquiry, &self.position, &failing, least)
     }
 }
 
 impl Try {
+    /// Moves that are known to be worth less than `least`, each played out as far as that is cheap.
+    pub fn all(inquiry: &mut Inquiry, position: &Position, failing: &[Move], least: Score) -> Vec<Try> {
+        let mut tries: Vec<Try> =
+            failing.iter().map(|&played| Try::refuted(inquiry, position, played, least)).collect();
+        inquiry.limit_to_explanation();
+        let nodes = if position.rules().discs_fall() { NODES_FOR_FALLING_TRIES } else { NODES_FOR_TRIES };
+        let share = nodes / tries.len().max(1) as u64;
+        tries.iter_mut().for_each(|tried| tried.follow_up(inquiry, position, share));
+        tries
+    }
+
     /// A move that is known to be worth less than `least`.
     pub fn refuted(inquiry: &mut Inquiry, position: &Position, played: Move, least: Score) -> Try {
         let answer = inquiry.solve_move(position, played, Window::at_least(least));

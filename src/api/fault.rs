@@ -81,7 +81,7 @@ impl Fault {
         Fault::in_game(&game, &fault)
     }
 
-    fn data(&self) -> &fault::Fault {
+    pub(super) fn data(&self) -> &fault::Fault {
         &self.0.run.replay.faults[self.0.index]
     }
 

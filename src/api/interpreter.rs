@@ -219,6 +219,12 @@ impl Interpreter {
         Ok(self)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn letting_autos_finish(mut self) -> Interpreter {
+        self.settings.lets_autos_finish = true;
+        self
+    }
+
     pub(crate) fn tools(&self) -> Tools<'_> {
         Tools { settings: &self.settings, searcher: &self.searcher }
     }

@@ -2,9 +2,10 @@ use std::fmt;
 
 use super::{Fault, Interpreter, Replay};
 use crate::analysis::{JudgedPuzzle, PuzzleOptions, Verdict, history, value_within};
-use crate::fault::{ClaimFlaw, Status};
-use crate::program::{Goal, Value};
-use crate::report::{obstacle_clause, puzzle_text};
+use crate::fault::{FaultCode, Status};
+use crate::interpret::{Settings, Tools};
+use crate::program::{Expectation, Goal, Value};
+use crate::report::{obstacle_clause, puzzle_remarks, puzzle_text};
 use crate::rules::{Move, Position};
 use crate::search::Reach;
 
@@ -33,14 +34,25 @@ impl Interpreter {
             &self.searcher,
             &self.settings.limits,
         );
-        judged.map(Puzzle).map_err(|goal| {
-            let flaw = if goal.is_by_fours() {
-                ClaimFlaw::NoFours(program.rules)
-            } else {
-                ClaimFlaw::GoalWithDistance
-            };
-            Fault::in_game(&replay.run().game, &flaw.at(program.header))
-        })
+        judged
+            .map(|judged| Puzzle(JudgedPuzzle { contradictions: self.contradictions(replay), ..judged }))
+            .map_err(|goal| replay.refusal_of(goal).expect("only a goal that does not suit is refused"))
+    }
+
+    fn contradictions(&self, replay: &Replay) -> Vec<String> {
+        if !replay.program().expectations.iter().any(Expectation::is_solution) {
+            return Vec::new();
+        }
+        let settings = Settings {
+            ignore_claims: true,
+            judge_solutions: true,
+            closing_claims: Vec::new(),
+            subject: None,
+            ..self.settings.clone()
+        };
+        let judged = replay.again(Tools { settings: &settings, ..self.tools() });
+        let failed = judged.faults().iter().filter(|fault| fault.code() == FaultCode::ExpectFailed);
+        failed.map(|fault| fault.message().to_owned()).collect()
     }
 
     /// Looks for a legal game that leads from the usual start to a position. Unless a limit is set, that
@@ -146,6 +158,12 @@ impl Puzzle {
     /// If [`PuzzleOptions::tries`] asked for them, each wrong first move with the line that refutes it.
     pub fn tries(&self) -> impl Iterator<Item = (Move, &[Move])> {
         self.0.tries.iter().flatten().map(|tried| (tried.played, &tried.refutation[..]))
+    }
+
+    /// What its author should know, though it is no part of the verdict: that its first move is forced, or
+    /// that a `solution` claim of its game is wrong.
+    pub fn remarks(&self) -> Vec<String> {
+        puzzle_remarks(&self.0)
     }
 
     /// `None` for a puzzle that was judged as composed.

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
 use super::{Fault, Game, Interpreter};
-use crate::fault::Status;
+use crate::fault::{ClaimFlaw, Status};
 use crate::formats::StoredGame;
-use crate::interpret::{Event, GameRun, Observer, Runner, StoredRun, Timeline};
+use crate::interpret::{Event, GameRun, Observer, Runner, StoredRun, Timeline, Tools};
 use crate::picture::{DiagramOptions, Scene, diagram, replay_page};
-use crate::program::{Note, Program};
+use crate::program::{Goal, Note, Program};
 use crate::rules::{Move, Position};
 
 impl Interpreter {
@@ -53,6 +53,19 @@ impl Replay {
         } else {
             Err(self.faults[0].clone())
         }
+    }
+
+    /// The same game, run in another way.
+    pub(super) fn again(&self, tools: Tools) -> Replay {
+        Replay::of(&self.run.game, &mut Runner::new(tools), ())
+    }
+
+    /// The fault of asking for a goal that its game does not have.
+    pub(super) fn refusal_of(&self, goal: Goal) -> Option<Fault> {
+        let program = self.program();
+        let flaw =
+            if goal.is_by_fours() { ClaimFlaw::NoFours(program.rules) } else { ClaimFlaw::GoalWithDistance };
+        (!goal.suits(program.rules)).then(|| Fault::in_game(&self.run().game, &flaw.at(program.header)))
     }
 
     pub(crate) fn run(&self) -> GameRun<'_> {
@@ -135,28 +148,31 @@ impl Replay {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn svg(&self, options: DiagramOptions) -> String {
-        diagram(&self.scene(), options)
+        diagram(&self.scene().in_mono(options.mono), options)
     }
 
-    /// The main line as one HTML file that replays it offline.
+    /// One HTML file that replays the game offline, with its notes and branches.
     pub fn html(&self) -> String {
         replay_page(&self.scene())
     }
 
-    pub(super) fn scene(&self) -> Scene {
+    /// The same as [`Replay::html`], in black and white.
+    pub fn html_in_mono(&self) -> String {
+        replay_page(&self.scene().in_mono(true))
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
         Scene::of(self.program(), &self.run.replay, &self.timeline)
     }
 
     /// The fault that kept the game from its last position, if one did.
     pub(super) fn stopped_by(&self) -> Option<Fault> {
-        let stopped_it =
-            |fault: &&Fault| fault.illegal().is_some() || fault.code().status() == Status::Invalid;
         // An `xfail` may have excused it.
         let faults = self
             .run()
             .played_legally()
             .is_none()
             .then(|| [self.known_failures(), self.faults.clone()].concat())?;
-        faults.iter().rfind(stopped_it).cloned()
+        faults.iter().rfind(|fault| fault.data().stops_play()).cloned()
     }
 }

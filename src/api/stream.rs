@@ -13,7 +13,6 @@ use crate::report::nothing_selected;
 pub(crate) struct Visit<'a, 'r> {
     pub game: &'a ReadGame<'a>,
     /// For searches that share the scan's threads, and end with it.
-    #[cfg(feature = "cli")]
     pub interpreter: &'a Interpreter,
     pub runner: &'a mut Runner<'r>,
 }
@@ -129,15 +128,7 @@ impl Interpreter {
         let mut own = Interpreter { searcher: self.searcher.with_spare_threads(0), ..self.clone() };
         own.settings.limits.cancel = self.canceller().child();
         let work = |game: &ReadGame, runner: &mut Runner, output: &mut O| {
-            work(
-                Visit {
-                    game,
-                    #[cfg(feature = "cli")]
-                    interpreter: &own,
-                    runner,
-                },
-                output,
-            );
+            work(Visit { game, interpreter: &own, runner }, output);
         };
         each_game(input, &own.plan, own.tools(), work, sink)
     }

@@ -96,7 +96,9 @@ impl<'a> Batch<'a> {
         });
         reporter.take(Notice::EndOfInput);
         outcome?;
-        for option in interpreter.unasked_options() {
+        for option in
+            interpreter.unasked_options().into_iter().filter(|_| !interpreter.tools().is_cancelled())
+        {
             console::note(&format!(
                 "note: the program of {option} was never asked anything, so it was not tested"
             ));

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::input::InputOptions;
 use super::reporter::{FaultOptions, Reporter};
-use super::{CommandResult, Failure, console, interrupt};
-use crate::api::{Conversion, Interpreter};
+use super::{Failure, console, interrupt};
+use crate::api::{Conversion, ConversionReport, Interpreter};
 use crate::archive::Input;
 use crate::export::Output;
 use crate::formats::Format;
@@ -44,14 +44,17 @@ impl Destination {
     }
 
     /// `interpreter` knows the rules that a reader of the file will assume.
-    pub fn write(self, scripts: &str, interpreter: &Interpreter, faults: FaultOptions) -> CommandResult {
+    pub fn write(
+        self,
+        scripts: &str,
+        interpreter: &Interpreter,
+        faults: FaultOptions,
+    ) -> Result<ConversionReport, Failure> {
         interrupt::watch();
         let output = self.path.map_or_else(|| Output::writer(console::TextOutput::default()), Output::file);
         let (input, reporter) =
             (Input::bytes("output", scripts).format(Format::Script), Reporter::new(faults, None));
-        let report = interpreter
-            .convert(input, &Conversion::to(self.format), output, |notice| reporter.take(notice))?;
-        console::note(&report.to_string());
-        Ok(report.status())
+        Ok(interpreter
+            .convert(input, &Conversion::to(self.format), output, |notice| reporter.take(notice))?)
     }
 }

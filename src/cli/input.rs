@@ -78,7 +78,7 @@ pub(super) struct InputOptions {
     /// Compare every position with your own implementation of the rules, which speaks lines of JSON
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
-    /// Seconds for each question put to the search; 0 is no limit
+    /// Seconds for each question put to the search, and for each `auto`; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
     /// The most that the search's tables may take, in MiB
@@ -206,7 +206,10 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const LONGEST: f64 = 1e9;
     let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0 && seconds.is_finite());
     seconds
-        .map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST)))
+        // Only 0 itself means no limit.
+        .map(|seconds| {
+            Duration::from_secs_f64(seconds.min(LONGEST)).max(Duration::from_nanos((seconds > 0.0).into()))
+        })
         .ok_or("give a number of seconds, 0 or more")
 }
 

@@ -10,9 +10,12 @@ mod fmt;
 mod hunt;
 mod input;
 mod interrupt;
+mod lsp;
 mod manual;
+mod mine;
 mod play;
 mod progress;
+mod publish;
 mod puzzle;
 mod render;
 mod reporter;
@@ -102,10 +105,17 @@ enum Command {
   plyscript puzzle games/puzzles/faulty.game
   plyscript puzzle WTH_2005.wtb --game 1-20 --empties 10 --goal win")]
     Puzzle(puzzle::Puzzle),
-    /// Draw a position as an SVG diagram, or a game as an HTML replay
+    /// Find graded, sound puzzles that the players of an archive missed
+    #[command(after_help = "Examples:
+  plyscript mine WTH_2005.wtb --top 20 -o set.game
+  plyscript mine renju.zip --range 4-6 --grade 3-5 -o set.game")]
+    Mine(mine::Mine),
+    /// Draw a diagram, a replay, a sheet of puzzles to print or a page to try them on
     #[command(after_help = "Examples:
   plyscript render WTH_2005.wtb --game 1 --ply 20 --numbers -o opening.svg
-  plyscript render games/examples/shortest.game -o replay.html")]
+  plyscript render games/examples/shortest.game -o replay.html
+  plyscript render set.game --sheet --mono -o sheet.html
+  plyscript render set.game --puzzle -o try.html")]
     Render(render::Render),
     /// Play a game in the terminal, against a person or a built-in player
     #[command(after_help = "Examples:
@@ -118,6 +128,10 @@ enum Command {
   plyscript serve
   plyscript serve --port 9000")]
     Serve(serve::Serve),
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+    #[command(after_help = "Examples:
+  plyscript lsp")]
+    Lsp(lsp::Lsp),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:
   plyscript completions bash > ~/.local/share/bash-completion/completions/plyscript")]
@@ -172,8 +186,10 @@ pub fn main() -> ExitCode {
         Command::Man(command) => command.execute(),
         Command::Solve(command) => command.execute(),
         Command::Puzzle(command) => command.execute(),
+        Command::Mine(command) => command.execute(),
         Command::Render(command) => command.execute(),
         Command::Play(command) => command.execute(),
+        Command::Lsp(command) => command.execute(),
         Command::Serve(command) => command.execute(),
     };
     let status = outcome.unwrap_or_else(|failure| {

@@ -67,6 +67,7 @@ impl Puzzle {
             let (puzzle, misfit) = judged.map_or_else(|misfit| (None, Some(misfit)), |puzzle| (puzzle, None));
             if json {
                 let mut game = JsonGame::of(&run);
+                puzzle.iter().for_each(|puzzle| game.add_remarks(puzzle.remarks()));
                 game.faults.extend(misfit.iter().map(|misfit| misfit.report().into()));
                 write_json(
                     &mut printout.out,

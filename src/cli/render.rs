@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::input::InputOptions;
+use super::publish::SetOptions;
 use super::reporter::FaultOptions;
 use super::{CommandResult, Failure, console};
-use crate::api::Interpreter;
+use crate::api::{Interpreter, Replay};
 use crate::export::replace;
 use crate::fault::Status;
 use crate::picture::DiagramOptions;
@@ -29,6 +30,11 @@ pub(super) struct Render {
     /// Mark the legal moves in a diagram
     #[arg(long)]
     legal: bool,
+    /// Draw in black and white, for print
+    #[arg(long)]
+    mono: bool,
+    #[command(flatten)]
+    set: SetOptions,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -46,32 +52,52 @@ enum Kind {
 impl Render {
     pub fn execute(self) -> CommandResult {
         let output = self.output.filter(|path| path.as_os_str() != "-");
-        let kind = self.to.map_or_else(|| output.as_deref().map_or(Ok(Kind::Svg), kind_of_file), Ok)?;
-        if kind == Kind::Html && (self.numbers || self.as_played || self.legal) {
-            return Err(Failure("--numbers, --as-played and --legal are for SVG diagrams".to_owned()));
+        let usual = if self.set.is_wanted() { Kind::Html } else { Kind::Svg };
+        let kind = self.to.map_or_else(|| output.as_deref().map_or(Ok(usual), kind_of_file), Ok)?;
+        if kind == Kind::Html && !self.set.sheet && (self.numbers || self.as_played || self.legal) {
+            return Err(Failure(
+                "--numbers, --as-played and --legal are for SVG diagrams and sheets".to_owned(),
+            ));
+        } else if kind == Kind::Svg && self.set.is_wanted() {
+            return Err(Failure("--sheet and --puzzle write HTML: end the name in .html".to_owned()));
         }
         output.iter().try_for_each(|path| self.input.spare(path))?;
-        let replay = self.input.batch(self.faults, Interpreter::ignore_claims)?.only_game()?;
-        let status = replay.status();
-        let picture = match kind {
-            _ if status == Status::Invalid => return Ok(status),
-            Kind::Svg => replay.svg(DiagramOptions {
-                numbers: self.numbers,
-                legal_moves: self.legal,
-                as_played: self.as_played,
-            }),
-            Kind::Html => replay.html(),
+        let options = DiagramOptions {
+            numbers: self.numbers,
+            legal_moves: self.legal,
+            as_played: self.as_played,
+            mono: self.mono,
         };
+        let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let (picture, status) = if self.set.is_wanted() {
+            self.set.publish(batch, options)?
+        } else {
+            draw(&batch.only_game()?, kind, options)
+        };
+        let Some(picture) = picture else { return Ok(status) };
         super::interrupt::watch();
         match output {
             Some(path) => replace(&path, picture.as_bytes())?,
             None => console::print(picture.as_bytes(), status),
         }
-        if replay.run().played_legally().is_none() {
-            console::note("the game is drawn as far as the illegal move");
-        }
         Ok(status)
     }
+}
+
+fn draw(replay: &Replay, kind: Kind, options: DiagramOptions) -> (Option<String>, Status) {
+    let picture = match kind {
+        _ if replay.status() == Status::Invalid => return (None, Status::Invalid),
+        Kind::Svg => replay.svg(options),
+        Kind::Html if options.mono => replay.html_in_mono(),
+        Kind::Html => replay.html(),
+    };
+    if replay.run().played_legally().is_none() {
+        console::note(match replay.status() {
+            Status::Undecided => "the game is drawn as far as it was played",
+            _ => "the game is drawn as far as the illegal move",
+        });
+    }
+    (Some(picture), replay.status())
 }
 
 fn kind_of_file(path: &Path) -> Result<Kind, Failure> {

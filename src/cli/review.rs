@@ -90,7 +90,9 @@ impl Review {
             return Ok(tally.status());
         };
         let writer = given(Interpreter::new(), self.input.rules, Interpreter::rules);
-        Ok(destination.write(&scripts.join("\n"), &writer, self.faults)?.max(tally.status()))
+        let report = destination.write(&scripts.join("\n"), &writer, self.faults)?;
+        console::note(&report.to_string());
+        Ok(report.status().max(tally.status()))
     }
 
     /// Adds to `out` what is to be printed of it.

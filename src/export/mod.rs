@@ -32,7 +32,7 @@ pub(crate) use replace::replace;
 pub(crate) use replace::{Replacement, remove_temporary_files, spare_games};
 #[cfg(feature = "cli")]
 pub(crate) use script::as_script;
-pub(crate) use script::{Annotation, annotated_script, pinned_script};
+pub(crate) use script::{Annotation, annotated_script, pinned_script, puzzle_script};
 
 /// One game, written.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use super::Record;
 use crate::interpret::{Ending, Replay, Timeline};
-use crate::program::{Action, Mark, Note, Program, Tag};
+use crate::program::{Action, Claim, Expectation, Mark, Note, Program, Tag};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
 use crate::script::{expectation_text, scanner, string_literal, target_text};
 
@@ -26,9 +26,25 @@ pub(crate) fn as_script(program: &Program, replay: &Replay) -> String {
 pub(crate) fn annotated_script(program: &Program, replay: &Replay, annotations: &[Annotation]) -> String {
     let record = Record { program, replay, recording: &(None, None), script: None, wthor: None };
     let mut script = ScriptText::new(program.rules);
-    script.heading(&record);
+    script.heading(&record, &[]);
+    script.xfails(program, None);
     script.statements(&record, annotations);
     script.end_moves();
+    script.text
+}
+
+/// A game's first `plies` moves with more tags, and a claim about where they lead.
+pub(crate) fn puzzle_script(
+    program: &Program,
+    replay: &Replay,
+    plies: usize,
+    tags: &[(&str, &str)],
+    claim: Claim,
+) -> String {
+    let mut script = ScriptText::new(program.rules);
+    script.heading(&Record { program, replay, recording: &(None, None), script: None, wthor: None }, tags);
+    replay.moves().take(plies).for_each(|played| script.play_move(played));
+    script.line(&format!("expect {}", expectation_text(&Expectation::that(claim), program.rules)));
     script.text
 }
 
@@ -59,7 +75,8 @@ pub(super) fn write(record: &Record, with_claims: bool) -> String {
             lines.iter().for_each(|line| script.line(line));
         }
         None => {
-            script.heading(record);
+            script.heading(record, &[]);
+            script.xfails(record.program, None);
             if is_whole && !with_claims
                 || !record.program.branches.is_empty()
                 || !record.program.expectations.is_empty()
@@ -90,7 +107,8 @@ impl ScriptText {
         ScriptText { text: String::new(), depth: 0, moves_in_line: 0, rules }
     }
 
-    fn heading(&mut self, record: &Record) {
+    /// The `added` tags replace any of the same name.
+    fn heading(&mut self, record: &Record, added: &[(&str, &str)]) {
         let Program { rules, title, setup, .. } = record.program;
         let title = title.as_ref().map_or_else(String::new, |title| format!(" {}", string_literal(title)));
         self.line(&format!("game {rules}{title}"));
@@ -101,9 +119,13 @@ impl ScriptText {
             .program
             .tags
             .iter()
-            .filter(|tag| tag.name != "result" && !is_in_header(tag))
+            .filter(|tag| {
+                tag.name != "result" && !is_in_header(tag) && added.iter().all(|(name, _)| *name != tag.name)
+            })
             .map(|tag| (tag.name, tag.value));
-        for (name, value) in tags.chain(result.as_deref().map(|result| ("result", result))) {
+        for (name, value) in
+            tags.chain(result.as_deref().map(|result| ("result", result))).chain(added.iter().copied())
+        {
             let is_word =
                 name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') && !name.is_empty();
             let name = if is_word { name.to_owned() } else { string_literal(name) };
@@ -112,7 +134,6 @@ impl ScriptText {
         if let Some((start, _)) = setup {
             self.board("position", start, &format!(" turn {}", start.mover()));
         }
-        self.xfails(record.program, None);
     }
 
     fn xfails(&mut self, program: &Program, case: Option<u32>) {

@@ -5,7 +5,7 @@ use super::tree::{self, Variation};
 use super::{Losses, Record};
 use crate::fault::Unfit;
 use crate::formats::{SGF_TAGS, sgf};
-use crate::program::{Date, Forfeit, RecordedResult, Tag};
+use crate::program::{Forfeit, RecordedResult, Tag};
 use crate::rules::{GameOption, Move, Outcome, Player, Rules, Square, State, Variant};
 
 pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
@@ -53,12 +53,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
 /// The value as the format's readers take it, unless its property means something else to them.
 fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> Option<String> {
     match property {
-        "DT" => Some(match losses.date(value) {
-            None => value.to_owned(),
-            Some(Date { year, month: 0, .. }) => year.to_string(),
-            Some(Date { year, month, day: 0 }) => format!("{year}-{month:02}"),
-            Some(Date { year, month, day }) => format!("{year}-{month:02}-{day:02}"),
-        }),
+        "DT" => Some(losses.date(value).map_or_else(|| value.to_owned(), |date| date.to_string())),
         "KM" | "TM" => number(value),
         "HA" | "ST" => value.parse::<u8>().ok().map(|_| value.to_owned()),
         "RU" if !rules.options().is_empty()

@@ -64,6 +64,8 @@ pub(crate) enum Problem {
     UnexpectedPass(Option<String>),
     Illegal(IllegalMove),
     Claim(UnmetClaim),
+    /// The time limit ended an `auto` after so many plies.
+    SlowAuto(u64),
     Disagreement(Disagreement),
     /// The recorded result is not that of this final position.
     WrongResult(Position),
@@ -123,6 +125,12 @@ impl Fault {
         }
     }
 
+    /// Whether its line of play goes no further.
+    pub fn stops_play(&self) -> bool {
+        matches!(*self.problem, Problem::Illegal(_) | Problem::SlowAuto(_))
+            || self.code().status() == Status::Invalid
+    }
+
     /// Points at the first character of `word` that passes for another. `word` is a slice of `text`.
     pub fn lookalike_in(word: &str, text: &str) -> Option<Fault> {
         let (at, lookalike) = word.char_indices().find_map(|(at, seen)| Some((at, Lookalike::of(seen)?)))?;
@@ -172,6 +180,7 @@ impl Fault {
             Problem::UnexpectedPass(_) => FaultCode::UnexpectedPass,
             Problem::Illegal(illegal) => FaultCode::Illegal(illegal.refusal.reason),
             Problem::Claim(claim) if claim.undecided => FaultCode::Undecided,
+            Problem::SlowAuto(_) => FaultCode::Undecided,
             Problem::Claim(_) => FaultCode::ExpectFailed,
             Problem::Disagreement(Disagreement::Unsupported(_)) => FaultCode::Undecided,
             Problem::Disagreement(_) => FaultCode::Disagreement,

@@ -16,6 +16,8 @@ pub(crate) use detect::detect;
 pub(crate) use detect::holds_games;
 pub(crate) use folder::{extension, files_in, has_extension};
 pub(crate) use game::{ReadGame, StoredGame};
+#[cfg(feature = "cli")]
+pub(crate) use read::games_of;
 pub(crate) use read::{
     NameCache, NameFile, NameFiles, Opened, ReadOptions, Reader, csv, open, open_position, read_transcript,
     sgf, wthor,

@@ -3,17 +3,26 @@
 use super::Tools;
 use crate::program::{Auto, Strategy};
 use crate::rules::{Move, Position};
-use crate::search::SeededRng;
+use crate::search::{Limits, SearchBudget, SeededRng};
 
 pub(super) struct AutoPlayers<'a> {
     players: [Strategy; 2],
     rng: SeededRng,
     tools: Tools<'a>,
+    time: SearchBudget,
 }
 
 impl<'a> AutoPlayers<'a> {
     pub fn new(auto: &Auto, tools: Tools<'a>) -> AutoPlayers<'a> {
-        AutoPlayers { players: auto.players, rng: SeededRng::new(auto.seed), tools }
+        let time = tools.settings.limits.time.filter(|_| !tools.settings.lets_autos_finish);
+        let time = Limits { time, ..Limits::default() }.budget();
+        AutoPlayers { players: auto.players, rng: SeededRng::new(auto.seed), tools, time }
+    }
+
+    /// A move is never hurried, as that would change the game. So time runs out only between moves.
+    pub fn is_out_of_time(&self, position: &Position) -> bool {
+        let thinks = position.turn().is_some_and(|mover| self.players[mover.index()] == Strategy::Strong);
+        thinks && self.time.is_spent()
     }
 
     /// The next move, unless the game is over or the run has been cancelled.

@@ -99,7 +99,8 @@ impl<O: Observer> Fold<'_, O> {
                 }
                 Action::Expect(_) | Action::Auto(_) if has_had_its_turn => {}
                 Action::Branch(branch) => next = self.branch(state, branch, next),
-                Action::Expect(_) if self.tools.settings.ignore_claims => {}
+                Action::Expect(claim)
+                    if self.tools.settings.ignores(&self.program.expectations[claim as usize]) => {}
                 Action::Expect(claim) => {
                     let status =
                         self.expect(state, &self.program.expectations[claim as usize], statement.span);
@@ -242,7 +243,11 @@ impl<O: Observer> Fold<'_, O> {
     fn auto<S: State>(&mut self, state: &mut S, auto: u32, statement: u32, limited: bool) -> Flow {
         let auto = &self.program.autos[auto as usize];
         let mut players = AutoPlayers::new(auto, self.tools);
-        for _ in 0..auto.plies.unwrap_or(u64::MAX) {
+        for played in 0..auto.plies.unwrap_or(u64::MAX) {
+            if players.is_out_of_time(&state.position()) {
+                self.fail(self.program.statements[statement as usize].span, Problem::SlowAuto(played));
+                return Flow::Break(Ending::Refused);
+            }
             let Some(chosen) = players.choose(&state.position()) else { break };
             self.play(state, Attempt::bare(chosen.into()), statement, limited)?;
         }

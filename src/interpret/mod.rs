@@ -20,6 +20,7 @@ mod timeline;
 use std::sync::Arc;
 
 use crate::engine::{Effort, Engine, Protocol, Subject};
+use crate::program::Expectation;
 use crate::search::{Inquiry, Limits, Searcher};
 
 pub(crate) use against::disagreement_fault;
@@ -28,6 +29,8 @@ pub(crate) use cases::Test;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use engine::EngineScore;
 pub(crate) use fold::replay;
+#[cfg(feature = "cli")]
+pub(crate) use observer::ClaimStatuses;
 pub(crate) use observer::{Event, MainLine, Observer};
 pub(crate) use repair::{Repair, Slip, record_to_repair, repairs};
 pub(crate) use replay::{Ending, Ply, Replay};
@@ -41,10 +44,14 @@ pub(crate) struct Settings {
     pub stop_at_empties: Option<u32>,
     /// Passes over the game's own claims, for commands that only judge moves.
     pub ignore_claims: bool,
+    /// Makes an exception of `solution` claims.
+    pub judge_solutions: bool,
     /// Before this offset only the main line's written moves are run: the rest has had its turn.
     pub judge_from: u32,
     /// Claims for the end of every game, as they were typed.
     pub closing_claims: Vec<String>,
+    /// Keeps the time limit to claims.
+    pub lets_autos_finish: bool,
     pub skip_search: bool,
     pub skip_engine: bool,
     pub engine: Option<(Arc<Engine>, Protocol)>,
@@ -52,6 +59,12 @@ pub(crate) struct Settings {
     /// The implementation that every line of play is put to.
     pub subject: Option<Arc<Subject>>,
     pub limits: Limits,
+}
+
+impl Settings {
+    fn ignores(&self, expectation: &Expectation) -> bool {
+        self.ignore_claims && !(self.judge_solutions && expectation.is_solution())
+    }
 }
 
 /// What a fold works with.

@@ -20,7 +20,7 @@ pub(crate) enum Ending {
     Complete,
     /// At the ply or the number of empty squares that was asked for.
     Stopped,
-    /// At an illegal move.
+    /// At an illegal move, or in an `auto` that ran out of time.
     Refused,
 }
 

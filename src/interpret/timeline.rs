@@ -13,6 +13,15 @@ pub(crate) struct Moment {
     pub last_placed: Option<Square>,
 }
 
+impl Moment {
+    /// `None` if the move is not legal.
+    pub fn after(&self, played: Move) -> Option<Moment> {
+        let (ply, last_placed) =
+            (Some((self.position.mover(), played)), played.square().or(self.last_placed));
+        Some(Moment { position: self.position.play(played).ok()?, ply, last_placed })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline {
     /// The start, then one for each move.
@@ -20,6 +29,8 @@ pub(crate) struct Timeline {
     moves: Vec<Move>,
     resigner: Option<Player>,
     open_branches: usize,
+    /// What happened in branches, each with the length of the main line at the time.
+    asides: Vec<(usize, Event)>,
 }
 
 impl Default for Timeline {
@@ -35,11 +46,16 @@ impl Timeline {
             moves: Vec::new(),
             resigner: None,
             open_branches: 0,
+            asides: Vec::new(),
         }
     }
 
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    pub fn asides(&self) -> &[(usize, Event)] {
+        &self.asides
     }
 
     /// The start, then the position after each move. None shows a resignation.
@@ -64,6 +80,9 @@ impl Timeline {
 
 impl Observer for Timeline {
     fn see(&mut self, event: Event, state: &impl State, _: usize) {
+        if self.open_branches > 0 || matches!(event, Event::BranchOpened(_)) {
+            self.asides.push((self.moves.len(), event));
+        }
         match event {
             Event::Started => {
                 *self = Timeline::of(state.rules());

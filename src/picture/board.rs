@@ -17,9 +17,9 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn of(rules: Rules) -> Board {
+    pub fn of(rules: Rules, mono: bool) -> Board {
         let cell = (200 / u32::from(rules.columns().max(rules.rows()))).clamp(17, 50) * 2;
-        Board { rules, cell, look: Look::of(rules.variant()) }
+        Board { rules, cell, look: Look::of(rules.variant(), mono) }
     }
 
     pub fn width(&self) -> u32 {
@@ -77,23 +77,37 @@ impl Board {
     fn baize(&self) -> String {
         let (columns, rows) = (self.rules.columns(), self.rules.rows());
         let (width, height) = (self.edge(columns) - MARGIN, self.edge(rows) - MARGIN);
-        let stars = |side: u8| if side >= 8 { vec![self.edge(2), self.edge(side - 2)] } else { Vec::new() };
+        let stars = |side: u8| {
+            if side >= 8 && self.rules.has_score() {
+                vec![self.edge(2), self.edge(side - 2)]
+            } else {
+                Vec::new()
+            }
+        };
+        let Look { surface, lines: ink, .. } = self.look;
+        let outline = if self.look.is_mono { r##" stroke="#000" stroke-width="2.5""## } else { "" };
         format!(
-            r##"<rect x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}" fill="#238551"/>{}{}"##,
-            self.grid_lines("#12402a", 1.5),
-            dots(&stars(columns), &stars(rows), 3.5, "#12402a"),
+            r#"<rect x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}" fill="{surface}"{outline}/>{}{}"#,
+            self.grid_lines(1.5),
+            dots(&stars(columns), &stars(rows), 3.5, ink),
         )
     }
 
     /// The lines between squares.
-    fn grid_lines(&self, colour: &str, thickness: f32) -> String {
+    fn grid_lines(&self, thickness: f32) -> String {
         let inner = |side| (1..side).map(|index| self.edge(index)).collect::<Vec<_>>();
         let (columns, rows) = (self.rules.columns(), self.rules.rows());
-        lines(&inner(columns), &inner(rows), [MARGIN, self.edge(columns), self.edge(rows)], colour, thickness)
+        lines(
+            &inner(columns),
+            &inner(rows),
+            [MARGIN, self.edge(columns), self.edge(rows)],
+            self.look.lines,
+            thickness,
+        )
     }
 
     fn crosshatch(&self) -> String {
-        self.grid_lines("#45423b", self.cell as f32 / 25.0)
+        self.grid_lines(self.cell as f32 / 25.0)
     }
 
     fn intersections(&self) -> String {
@@ -105,15 +119,19 @@ impl Board {
             _ => Vec::new(),
         };
         let middle = |side: u8| Vec::from_iter((side % 2 == 1).then(|| self.centre(side / 2)));
-        lines(&self.centres(columns), &self.centres(rows), ends, "#5c4118", 1.0)
-            + &dots(&stars(columns), &stars(rows), 3.5, "#5c4118")
-            + &dots(&middle(columns), &middle(rows), 3.5, "#5c4118")
+        lines(&self.centres(columns), &self.centres(rows), ends, self.look.lines, 1.0)
+            + &dots(&stars(columns), &stars(rows), 3.5, self.look.lines)
+            + &dots(&middle(columns), &middle(rows), 3.5, self.look.lines)
     }
 
     fn holes(&self) -> String {
         let (across, down) = (self.centres(self.rules.columns()), self.centres(self.rules.rows()));
-        let holes = dots(&across, &down, (self.cell * 41) as f32 / 100.0, "#f1f5fc");
-        format!(r##"<g stroke="#133d87" stroke-width="2.5">{holes}</g>"##)
+        if self.look.is_mono {
+            // An empty hole would look like a white disc.
+            return self.baize();
+        }
+        let holes = dots(&across, &down, (self.cell * 41) as f32 / 100.0, self.look.surface);
+        format!(r#"<g stroke="{}" stroke-width="2.5">{holes}</g>"#, self.look.lines)
     }
 
     fn centres(&self, side: u8) -> Vec<u32> {

@@ -2,13 +2,11 @@
 
 use super::Scene;
 use super::board::{Board, SVG_ATTRIBUTES};
-use crate::report::{disc_counts, side_name, state_of_play};
 use crate::rules::State;
 use crate::text::printable;
 
 const PADDING: u32 = 12;
 const LINE_HEIGHT: u32 = 22;
-/// Enough for the longest caption.
 const LEAST_WIDTH: u32 = 360;
 
 /// What [`Replay::svg`](crate::Replay::svg) adds to a diagram. The default is nothing.
@@ -21,29 +19,27 @@ pub struct DiagramOptions {
     pub legal_moves: bool,
     /// Shows each disc in the colour that it was played in, as a printed record does.
     pub as_played: bool,
+    /// Black and white, for print.
+    pub mono: bool,
 }
 
 pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
-    let position = &scene.end().position;
-    let board = Board::of(position.rules());
+    let (board, captions) = (scene.board(), scene.captions());
     let width = (board.width() + 2 * PADDING).max(LEAST_WIDTH);
+    let ink = if scene.mono { "#000" } else { "#24292f" };
     let (mut body, mut y) = (String::new(), PADDING);
     for (index, heading) in scene.headings.iter().enumerate() {
-        body += &text_line(heading, width, &mut y, index == 0);
+        body += &paragraph(heading, width, &mut y, index == 0, ink);
     }
     y += if scene.headings.is_empty() { 0 } else { PADDING / 2 };
     let (left, background, pieces) =
         ((width - board.width()) / 2, board.background(), pieces(&board, scene, options));
     body += &format!("<g transform=\"translate({left} {y})\">\n{background}{pieces}</g>\n");
     y += board.height() + PADDING / 2;
-    let state = state_of_play(scene.end());
-    body += &text_line(&state, width, &mut y, false);
-    if let Some(counts) = disc_counts(position, |side| side_name(position.rules(), side).to_owned()) {
-        body += &text_line(&counts, width, &mut y, false);
-    }
+    body.extend(captions.iter().map(|caption| paragraph(caption, width, &mut y, false, ink)));
     let height = y + PADDING / 2;
-    let title =
-        super::escaped(&[&scene.headings[..], &[position.rules().to_string(), state]].concat().join(". "));
+    let title = [&scene.headings[..], &[scene.program.rules.to_string()], &captions[..1]].concat().join(". ");
+    let title = super::escaped(&title);
     format!(
         r##"<svg {SVG_ATTRIBUTES} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{title}</title>
@@ -53,16 +49,16 @@ pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
     )
 }
 
-fn pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
-    let end = scene.end();
+pub(super) fn pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
+    let (end, _) = scene.end();
     let (winning_line, played): (_, Vec<_>) = (
         super::winning_line(&end.position),
-        scene.moments.iter().filter_map(|moment| moment.ply?.1.square()).collect(),
+        scene.moments().filter_map(|moment| moment.ply?.1.square()).collect(),
     );
     let legal: Vec<_> = end.position.placements().filter(|_| options.legal_moves).collect();
     let mut drawn = String::new();
     for square in end.position.rules().size().squares() {
-        let first_owner = || scene.moments.iter().find_map(|moment| moment.position.cell(square));
+        let first_owner = || scene.moments().find_map(|moment| moment.position.cell(square));
         let owner = if options.as_played { first_owner() } else { end.position.cell(square) };
         let piece = owner.map(|side| format!("piece-{side}"));
         let marks = [
@@ -86,26 +82,39 @@ fn pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
     drawn
 }
 
-/// A centred line below `y`, which it advances.
-fn text_line(text: &str, width: u32, y: &mut u32, is_bold: bool) -> String {
-    *y += LINE_HEIGHT;
-    let (x, baseline, weight) = (width / 2, *y - 6, if is_bold { "bold" } else { "normal" });
-    let text = super::escaped(&shortened(&printable(text), width - 2 * PADDING));
-    format!(
-        "<text x=\"{x}\" y=\"{baseline}\" font-size=\"14\" font-weight=\"{weight}\" fill=\"#24292f\">{text}</text>\n"
-    )
+/// Centred lines below `y`, which it advances.
+fn paragraph(text: &str, width: u32, y: &mut u32, is_bold: bool, ink: &str) -> String {
+    let (x, weight) = (width / 2, if is_bold { "bold" } else { "normal" });
+    let line = |line: String| {
+        *y += LINE_HEIGHT;
+        let (baseline, line) = (*y - 6, super::escaped(&line));
+        format!(
+            "<text x=\"{x}\" y=\"{baseline}\" font-size=\"14\" font-weight=\"{weight}\" fill=\"{ink}\">{line}</text>\n"
+        )
+    };
+    wrapped(&printable(text), width - 2 * PADDING, is_bold).into_iter().map(line).collect()
 }
 
-/// SVG does not wrap text, and the viewer picks the font, so widths are estimates.
-fn shortened(text: &str, room: u32) -> String {
-    let mut used = 0;
-    let overflow = text.char_indices().find(|&(_, letter)| {
-        used += match letter {
-            'm' | 'w' | 'M' | 'W' | '\u{2e80}'.. => 14,
-            _ if letter.is_uppercase() => 10,
-            _ => 7,
+/// SVG does not wrap text, and the viewer picks the font, so widths are those of a wide one.
+fn wrapped(text: &str, room: u32, is_bold: bool) -> Vec<String> {
+    let width = |letter: char| match letter {
+        ' ' | '.' | ',' | ':' | 'i' | 'j' | 'l' => 5,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '\u{400}'..='\u{42f}' | '\u{2014}'.. => 15,
+        _ if letter.is_uppercase() || !letter.is_ascii() => 11,
+        _ => 9,
+    } + u32::from(is_bold);
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    loop {
+        let mut used = 0;
+        let overflows = |&(_, letter): &(usize, char)| {
+            used += width(letter);
+            used > room
         };
-        used > room - 14
-    });
-    overflow.map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
+        let Some((limit, _)) = rest.char_indices().find(overflows) else { break };
+        let (line, more) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));
+        lines.push(line.to_owned());
+        rest = more.trim_start();
+    }
+    lines.push(rest.to_owned());
+    lines
 }

@@ -4,53 +4,100 @@ mod board;
 mod diagram;
 mod graph;
 mod html;
+mod lines;
 mod look;
+mod puzzle_page;
+mod sheet;
 #[cfg(feature = "cli")]
 mod terminal;
 mod viewer;
 
+use self::board::Board;
+use self::lines::Line;
 use crate::analysis::GameReview;
 use crate::interpret::{Moment, Replay, Timeline};
 use crate::program::{Note, Program};
-use crate::report::headings;
-use crate::rules::{Outcome, Position, Square};
+use crate::report::{SideNames, disc_counts, headings, recorded_result, state_of_play};
+use crate::rules::{Outcome, Position, Rules, Square};
 use crate::text::printable;
 
 pub use diagram::DiagramOptions;
 pub(crate) use diagram::diagram;
+pub(crate) use graph::graph;
 pub(crate) use html::replay_page;
 #[cfg(feature = "cli")]
-pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPT, VIEWER_STYLE};
+pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE};
+pub(crate) use puzzle_page::puzzle_page;
+pub(crate) use sheet::{Posed, sheet};
 #[cfg(feature = "cli")]
 pub(crate) use terminal::terminal_board;
 pub(crate) use viewer::ViewerData;
 
 /// What pictures show of a game.
-pub(crate) struct Scene {
-    /// The start, then one for each ply of the main line.
-    moments: Vec<Moment>,
+pub(crate) struct Scene<'a> {
+    program: &'a Program,
+    /// The main line first.
+    lines: Vec<Line>,
+    lacks_branches: bool,
     headings: Vec<String>,
-    notes: Vec<Note>,
     graph: Option<String>,
+    mono: bool,
 }
 
-impl Scene {
-    pub fn of(program: &Program, replay: &Replay, timeline: &Timeline) -> Scene {
-        Scene {
-            moments: timeline.moments(),
-            headings: headings(program),
-            notes: replay.notes(program),
-            graph: None,
-        }
+impl<'a> Scene<'a> {
+    pub fn of(program: &'a Program, replay: &Replay, timeline: &Timeline) -> Scene<'a> {
+        let (lines, lacks_branches) = lines::lines(program, replay, timeline);
+        Scene { program, lines, lacks_branches, headings: headings(program), graph: None, mono: false }
     }
 
-    pub fn reviewed(self, review: &GameReview) -> Scene {
-        Scene { graph: Some(graph::graph(review)), ..self }
+    pub fn reviewed(self, review: &GameReview) -> Scene<'a> {
+        Scene { graph: Some(graph(review)), ..self }
     }
 
-    fn end(&self) -> &Moment {
-        self.moments.last().expect("a game has its start")
+    pub fn in_mono(self, mono: bool) -> Scene<'a> {
+        Scene { mono, ..self }
     }
+
+    fn moments(&self) -> impl Iterator<Item = &Moment> {
+        self.lines[0].moments.iter().map(|(moment, _)| moment)
+    }
+
+    fn end(&self) -> &(Moment, Note) {
+        self.lines[0].moments.last().expect("a game has its start")
+    }
+
+    fn board(&self) -> Board {
+        Board::of(self.program.rules, self.mono)
+    }
+
+    fn names(&self) -> SideNames {
+        SideNames::of(self.program.rules, self.mono)
+    }
+
+    fn state_at(&self, moment: &Moment) -> String {
+        state_of_play(moment, self.program.komi(), self.names())
+    }
+
+    fn recorded_result(&self) -> Option<String> {
+        recorded_result(self.program, &self.end().0.position, self.names())
+    }
+
+    /// What stands under the last position.
+    fn captions(&self) -> Vec<String> {
+        let (end, _) = self.end();
+        let counts = disc_counts(&end.position, |side| self.names().name(side).to_owned());
+        [Some(self.state_at(end)), counts, self.recorded_result()].into_iter().flatten().collect()
+    }
+}
+
+/// A square's place in reading order.
+fn index_of(square: Square, rules: Rules) -> usize {
+    usize::from(square.row) * usize::from(rules.columns()) + usize::from(square.column)
+}
+
+/// A note keeps its line breaks.
+fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// The lines of a foul count as the winner's.

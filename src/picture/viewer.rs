@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::Scene;
-use super::board::Board;
+use super::{Scene, index_of, printable_lines};
 use crate::interpret::Moment;
 use crate::program::{Mark, Note};
-use crate::report::{side_name, state_of_play};
-use crate::rules::{Grid, Player, Square, State};
+use crate::rules::{Grid, Player, Position, Square, State};
 use crate::text::printable;
 
 #[derive(Serialize)]
@@ -22,9 +20,26 @@ pub(crate) struct ViewerData {
     board: String,
     sides: [&'static str; 2],
     headings: Vec<String>,
+    /// The recorded result, where the board does not give it.
+    result: Option<String>,
+    has_score: bool,
+    /// Of the main line.
     frames: Vec<Frame>,
+    branches: Vec<Branch>,
+    lacks_branches: bool,
     /// Of a review, in SVG like the board.
     graph: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Branch {
+    title: Option<String>,
+    /// The line that it leaves: 0 is the main line, and the branches count from 1.
+    parent: usize,
+    /// Where it leaves that, from the start of the game.
+    ply: usize,
+    /// The first is that of the fork.
+    frames: Vec<Frame>,
 }
 
 /// Squares are numbered in reading order, and sides as X 0 and O 1.
@@ -42,6 +57,7 @@ struct Frame {
     fouls: Vec<usize>,
     turn: Option<usize>,
     score: [u32; 2],
+    counts: [u32; 2],
     message: String,
     mark: Option<&'static str>,
     note: Option<String>,
@@ -49,57 +65,65 @@ struct Frame {
 
 impl ViewerData {
     pub fn of(scene: &Scene) -> ViewerData {
-        let rules = scene.end().position.rules();
-        let note_at = |ply| scene.notes.iter().find(|note| note.ply == ply);
+        let rules = scene.program.rules;
+        let frames = |moments: &[(Moment, Note)]| {
+            moments.iter().map(|(moment, note)| Frame::of(moment, note, scene)).collect()
+        };
+        let branches = scene.lines.iter().filter_map(|line| {
+            let ((parent, ply), title) = (line.fork?, line.title.as_deref().map(printable_lines));
+            Some(Branch { title, parent, ply, frames: frames(&line.moments) })
+        });
         ViewerData {
             rules: rules.to_string(),
             variant: rules.variant().name(),
             columns: rules.columns(),
             rows: rules.rows(),
             discs_fall: rules.discs_fall(),
-            board: Board::of(rules).blank(),
-            sides: Player::BOTH.map(|side| side_name(rules, side)),
+            board: scene.board().blank(),
+            sides: scene.names().0,
             headings: scene.headings.iter().map(|heading| printable(heading).into_owned()).collect(),
+            result: scene.recorded_result().as_deref().map(printable_lines),
+            has_score: rules.has_score(),
             graph: scene.graph.clone(),
-            frames: scene
-                .moments
-                .iter()
-                .enumerate()
-                .map(|(ply, moment)| Frame::of(moment, note_at(ply)))
-                .collect(),
+            frames: frames(&scene.lines[0].moments),
+            branches: branches.collect(),
+            lacks_branches: scene.lacks_branches,
         }
     }
 }
 
 impl Frame {
-    fn of(moment: &Moment, note: Option<&Note>) -> Frame {
+    fn of(moment: &Moment, note: &Note, scene: &Scene) -> Frame {
         let (position, rules) = (&moment.position, moment.position.rules());
-        let legal: Grid = position.placements().collect();
-        let cell = |square| {
-            position.cell(square).map_or(if legal.contains(square) { "+" } else { "." }, Player::letter)
-        };
-        let index = |square: Square| {
-            usize::from(square.row) * usize::from(rules.columns()) + usize::from(square.column)
-        };
         Frame {
-            cells: rules.size().squares().map(cell).collect(),
+            cells: cells(position),
             played: moment.ply.map(|(_, played)| rules.name(played).to_string()),
             by: moment.ply.map(|(side, _)| side.index()),
-            last: moment.last_placed.map(index),
-            winning_line: super::winning_line(&moment.position).into_iter().map(index).collect(),
-            fouls: rules
-                .size()
-                .squares()
-                .filter(|&square| position.shows_foul_at(square))
-                .map(index)
-                .collect(),
+            last: moment.last_placed.map(|square| index_of(square, rules)),
+            winning_line: winning_line(position),
+            fouls: fouls(position),
             turn: position.turn().map(Player::index),
             score: position.scores().unwrap_or(position.counts()),
-            message: state_of_play(moment),
-            mark: note.and_then(|note| note.mark).map(Mark::as_str),
-            note: note
-                .and_then(|note| note.text.as_deref())
-                .map(|text| text.lines().map(printable).collect::<Vec<_>>().join("\n")),
+            counts: position.counts(),
+            message: scene.state_at(moment),
+            mark: note.mark.map(Mark::as_str),
+            note: note.text.as_deref().map(printable_lines),
         }
     }
+}
+
+pub(super) fn cells(position: &Position) -> String {
+    let legal: Grid = position.placements().collect();
+    let cell =
+        |square| position.cell(square).map_or(if legal.contains(square) { "+" } else { "." }, Player::letter);
+    position.rules().size().squares().map(cell).collect()
+}
+
+pub(super) fn winning_line(position: &Position) -> Vec<usize> {
+    super::winning_line(position).into_iter().map(|square| index_of(square, position.rules())).collect()
+}
+
+pub(super) fn fouls(position: &Position) -> Vec<usize> {
+    let is_foul = |&(_, square): &(usize, Square)| position.shows_foul_at(square);
+    position.rules().size().squares().enumerate().filter(is_foul).map(|(index, _)| index).collect()
 }

@@ -6,58 +6,71 @@ use std::sync::Arc;
 use super::{LiveGame, PlayAction, Refused};
 use crate::archive::{Input, Plan, each_game};
 use crate::formats::{Format, ReadGame, ReadOptions, StoredGame};
-use crate::interpret::{Runner, StoredRun, Timeline, Tools};
+use crate::interpret::{ClaimStatuses, Runner, StoredRun, Timeline, Tools};
 use crate::rules::Rules;
 
 pub(crate) struct Document {
     pub games: u64,
     /// The game that was asked for, or the last. With none, the text was not read.
-    pub game: Option<(StoredRun, Timeline)>,
+    pub game: Option<OpenGame>,
+    /// The rules that the text was read under, as it may not name its own.
+    pub given: Option<Rules>,
+}
+
+pub(crate) struct OpenGame {
+    pub run: StoredRun,
+    pub timeline: Timeline,
+    pub claims: ClaimStatuses,
 }
 
 impl Document {
-    /// A text that does not name its game is read under `rules`, unless it fits only the usual Reversi.
+    /// A text that does not name its game is read under `rules` or as the usual Reversi, whichever fits better.
     pub fn open(text: &str, number: u64, rules: Option<Rules>, tools: Tools) -> Document {
-        let rules = rules.filter(|&rules| rules != Rules::REVERSI);
-        let (games, game) = read(text, number, rules, tools);
-        // A record that names its game needs no help from the page's form.
-        let names_its_game = game.as_ref().is_some_and(|game| {
-            matches!(game.get().format, Some(Format::Sgf | Format::Psq | Format::Rec | Format::Rif))
-        });
-        if rules.is_some()
-            && names_its_game
-            && let (games, Some(usual)) = read(text, number, None, tools)
-            && usual.get().program.is_ok()
-        {
-            return Document::run(games, Some(usual), tools);
-        }
-        let chosen = Document::run(games, game, tools);
-        if rules.is_none() || chosen.is_legal() {
-            return chosen;
-        }
         let (games, game) = read(text, number, None, tools);
-        let rules_of = |game: &StoredGame| game.get().program.ok().map(|program| program.rules);
-        if game.as_ref().and_then(rules_of) == chosen.game.as_ref().and_then(|(run, _)| rules_of(&run.game)) {
-            return chosen;
+        let format = game.as_ref().and_then(|game| game.get().format);
+        let usual = Document::run(games, game, None, tools);
+        let Some(rules) = rules.filter(|&rules| rules != Rules::REVERSI && format != Some(Format::Script))
+        else {
+            return usual;
+        };
+        // Bare moves may be legal in two games by chance. Any other record, and any Reversi that is
+        // legal as the usual game, is not to be changed by what the page showed before.
+        let is_bare =
+            matches!(format, Some(Format::Transcript | Format::Csv | Format::Obf)) && !rules.has_score();
+        if usual.is_legal() && !is_bare {
+            return usual;
         }
-        Some(Document::run(games, game, tools)).filter(Document::is_legal).unwrap_or(chosen)
+        let (games, game) = read(text, number, Some(rules), tools);
+        let chosen = Document::run(games, game, Some(rules), tools);
+        if chosen.fit() > usual.fit() || chosen.fit() == usual.fit() && is_bare { chosen } else { usual }
     }
 
-    fn run(games: u64, game: Option<StoredGame>, tools: Tools) -> Document {
+    fn run(games: u64, game: Option<StoredGame>, given: Option<Rules>, tools: Tools) -> Document {
         let run = |game: Arc<StoredGame>| {
-            let mut timeline = Timeline::default();
-            (StoredRun::new(Arc::clone(&game), &Runner::new(tools).run(&game.get(), &mut timeline)), timeline)
+            let mut observers = (Timeline::default(), ClaimStatuses::default());
+            let run = StoredRun::new(Arc::clone(&game), &Runner::new(tools).run(&game.get(), &mut observers));
+            OpenGame { run, timeline: observers.0, claims: observers.1 }
         };
-        Document { games, game: game.map(Arc::new).map(run) }
+        Document { games, game: game.map(Arc::new).map(run), given }
+    }
+
+    /// More is better.
+    fn fit(&self) -> (bool, Option<usize>) {
+        let plies = self.game.as_ref().and_then(|game| Some(game.run.get().played()?.1.plies.len()));
+        (self.is_legal(), plies.filter(|_| !self.is_legal()))
+    }
+
+    pub fn rules(&self) -> Option<Rules> {
+        Some(self.game.as_ref()?.run.get().program()?.rules)
     }
 
     pub fn is_legal(&self) -> bool {
-        self.game.as_ref().is_some_and(|(run, _)| run.get().played_legally().is_some())
+        self.game.as_ref().is_some_and(|game| game.run.get().played_legally().is_some())
     }
 
     /// The game after `action`.
     pub fn act(&self, action: &PlayAction, tools: Tools) -> Result<LiveGame, Refused> {
-        let game = self.game.as_ref().and_then(|(run, _)| LiveGame::of(&run.get()));
+        let game = self.game.as_ref().and_then(|game| LiveGame::of(&game.run.get()));
         action.apply(&game.ok_or(Refused::Unplayable)?, tools)
     }
 }

@@ -58,6 +58,10 @@ impl LiveGame {
         &self.replay.position
     }
 
+    pub fn komi(&self) -> f64 {
+        self.program.komi()
+    }
+
     /// The position, and how play got there.
     pub fn moment(&self) -> Moment {
         self.timeline.moments().pop().expect("a game has its start")

@@ -8,7 +8,7 @@ mod live_game;
 use crate::program::Strategy;
 
 pub(crate) use action::{PlayAction, Refused};
-pub(crate) use document::Document;
+pub(crate) use document::{Document, OpenGame};
 pub(crate) use live_game::{LiveGame, Objection};
 
 /// Who plays a side.

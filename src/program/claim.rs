@@ -23,6 +23,10 @@ pub(crate) enum ValueSpan {
 }
 
 impl Expectation {
+    pub fn is_solution(&self) -> bool {
+        matches!(self.claim, Claim::Solution { .. })
+    }
+
     /// A claim that was not read from a script.
     pub fn that(claim: Claim) -> Expectation {
         Expectation { negated: false, claim, value_span: None }
@@ -74,6 +78,11 @@ pub(crate) enum Claim {
 }
 
 impl Claim {
+    #[cfg(feature = "cli")]
+    pub fn needs_engine(&self) -> bool {
+        matches!(self, Claim::Engine(_))
+    }
+
     /// Whether `--skip search` skips it.
     pub fn needs_search(&self) -> bool {
         matches!(

@@ -72,6 +72,17 @@ impl Date {
     }
 }
 
+/// As ISO 8601 writes it.
+impl std::fmt::Display for Date {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}", self.year)?;
+        [self.month, self.day]
+            .into_iter()
+            .filter(|&part| part > 0)
+            .try_for_each(|part| write!(out, "-{part:02}"))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,6 +8,7 @@ use crate::export::WriteFailure;
 use crate::fault::WriteError;
 
 pub(crate) const CANCELLED: &str = "the work was cancelled";
+pub(crate) const NO_SUCH_GRADE: &str = "grades run from 1 to 5";
 
 pub(crate) fn write_failure(WriteFailure { file, error }: &WriteFailure) -> String {
     let why = match error {

@@ -18,6 +18,7 @@ mod listing;
 mod located;
 #[cfg(feature = "cli")]
 mod narration;
+mod publishing;
 mod puzzle;
 mod remark;
 mod repair;
@@ -33,7 +34,7 @@ mod tally;
 mod words;
 
 pub(crate) use board::{TextBoard, standing};
-pub(crate) use caption::{disc_counts, headings, side_name, state_of_play};
+pub(crate) use caption::{SideNames, disc_counts, headings, recorded_result, side_name, state_of_play};
 pub(crate) use conversion::{
     conversion_summary, dropped_text, misuse_text, repaired_text, unwritten_summary,
 };
@@ -42,7 +43,7 @@ pub(crate) use diagnostic::{Diagnostic, Painter};
 pub(crate) use diff::diff;
 #[cfg(feature = "cli")]
 pub(crate) use failure::refusal_of_action;
-pub(crate) use failure::{CANCELLED, RewriteKind, rewrite_failure, write_failure};
+pub(crate) use failure::{CANCELLED, NO_SUCH_GRADE, RewriteKind, rewrite_failure, write_failure};
 #[cfg(feature = "cli")]
 pub(crate) use fault::read_error_text;
 pub(crate) use fault::{Description, describe};
@@ -50,7 +51,8 @@ pub(crate) use hunt::{HUNT_TITLE, hunt_summary};
 pub(crate) use located::{FaultReport, full_name, one_line};
 #[cfg(feature = "cli")]
 pub(crate) use narration::Narration;
-pub(crate) use puzzle::puzzle_text;
+pub(crate) use publishing::{mining_summary, puzzle_outcome, puzzle_task, unfit_puzzle, wrong_try};
+pub(crate) use puzzle::{puzzle_remarks, puzzle_text};
 pub(crate) use remark::{located_remark, remark_text};
 pub(crate) use repair::{repair_advice, repair_label, repair_summary};
 pub(crate) use review::{annotations, players_table, review_text};

@@ -11,6 +11,7 @@ use crate::analysis::{JudgedPuzzle, Study, Try, Verdict};
 use crate::program::Goal;
 use crate::rules::{Move, Position, Scoring, State};
 use crate::search::{Reach, loss_in};
+use crate::text::printable;
 
 const TRIES_NAMED: usize = 12;
 
@@ -38,6 +39,11 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
     }
     section(out, "Duals:", duals(study))?;
     section(out, "Tries:", tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal))?;
+    section(
+        out,
+        "Remarks:",
+        puzzle_remarks(judged).iter().map(|remark| printable(remark).into_owned()).collect(),
+    )?;
     match &study.reach {
         Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
         Some(Reach::Proved(game)) => writeln!(out, "Reachable: yes, by {}", rules.names(game, " "))?,
@@ -50,7 +56,20 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
     Ok(())
 }
 
-fn reason(study: &Study, goal: Option<Goal>) -> String {
+pub(crate) fn puzzle_remarks(judged: &JudgedPuzzle) -> Vec<String> {
+    let position = &judged.study.position;
+    let forced = match position.legal_moves()[..] {
+        [only] => Some(format!(
+            "{} is the only legal move, so there is nothing to find",
+            position.rules().name(only)
+        )),
+        _ => None,
+    };
+    let wrong = judged.contradictions.iter().map(|why| format!("the stated solution is wrong: {why}"));
+    forced.into_iter().chain(wrong).collect()
+}
+
+pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
     let rules = study.position.rules();
     let words = goal_words_given(rules, goal, &study.solutions);
     let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
@@ -101,17 +120,21 @@ fn tries(position: &Position, tries: &[Try], goal: Option<Goal>) -> Vec<String> 
         .collect()
 }
 
-pub(crate) fn failure(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
-    let mut bounds = tried.bounds;
-    // Of a line game's two bounds, only the upper one says why the move falls short.
-    if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
-        bounds.lower = loss_in(1);
-    }
-    let result = goal_clause(position, bounds, goal).unwrap_or_else(|| "it falls short".to_owned());
+fn failure(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
+    let result = shortfall(position, tried, goal);
     match position.play(tried.played) {
         Ok(after) if !tried.refutation.is_empty() => {
             format!("{result}: {}", line_text(&after, &tried.refutation))
         }
         _ => result,
     }
+}
+
+pub(super) fn shortfall(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
+    let mut bounds = tried.bounds;
+    // Of a line game's two bounds, only the upper one says why the move falls short.
+    if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
+        bounds.lower = loss_in(1);
+    }
+    goal_clause(position, bounds, goal).unwrap_or_else(|| "it falls short".to_owned())
 }

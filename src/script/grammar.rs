@@ -10,7 +10,7 @@ use crate::text::{Span, is_space};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/plyscript.pest"]
-struct Grammar;
+pub(super) struct Grammar;
 
 /// pest keeps every token of a parse, so a long game is given to it this much at a time.
 const WINDOW_BYTES: usize = 64 << 10;

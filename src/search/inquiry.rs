@@ -14,6 +14,7 @@ const GRACE_FACTOR: u32 = 8;
 
 /// The nodes that each move of a line game gets in the first round of sorting.
 const FIRST_SHARE: u64 = 1024;
+const NODES_FOR_A_MOVE: u64 = 1 << 21;
 
 pub(crate) struct Inquiry<'a> {
     searcher: &'a Searcher,
@@ -120,6 +121,12 @@ impl<'a> Inquiry<'a> {
     pub fn glance_at_move(&mut self, position: &Position, played: Move, nodes: u64) -> Option<Score> {
         let nodes = has_uneven_moves(position).then_some(nodes);
         self.solve_move_within(position, played, Window::EXACT, nodes).bounds.exact()
+    }
+
+    /// A best move, or in a line game the best that a short search knows of.
+    pub fn best_known_move(&mut self, position: &Position) -> Option<Move> {
+        self.solve_within(position, Window::EXACT, has_uneven_moves(position).then_some(NODES_FOR_A_MOVE))
+            .best
     }
 
     /// Tells `note` of every answer, settled or not. It returns whether the question is answered.

@@ -1,33 +1,36 @@
 //! Reads the page's text, acts on it, and says what it shows. `web/server.js` mirrors these types.
 
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
+use super::claims::{ClaimMark, claim_marks, survey};
+use super::job::{Job, OUT_OF_TIME, Subject};
 use crate::api::Interpreter;
+use crate::fault::FaultCode;
 use crate::formats::Format;
-use crate::interpret::{GameRun, Timeline};
+use crate::interpret::GameRun;
 use crate::picture::{Scene, ViewerData};
-use crate::play::{Document, PlayAction};
-use crate::report::{FaultReport, refusal_of_action};
-use crate::rules::Rules;
+use crate::play::{Document, OpenGame, PlayAction};
+use crate::report::{FaultReport, SideNames, refusal_of_action};
 use crate::text::printable;
 
-/// Claims are judged again after every move, so each gets little time.
-const CLAIM_TIME: Duration = Duration::from_secs(1);
-const SEARCH_MEMORY: usize = 28 << 20;
 const MOST_FAULTS: usize = 20;
-const OUT_OF_TIME: &str = "this script takes too long to run here; `plyscript run` can finish it";
 
 #[derive(Deserialize)]
 pub(super) struct PageRequest {
-    text: String,
-    /// Which game of the text.
-    game: NonZeroU64,
-    /// The game that the page's form shows.
-    rules: Option<String>,
+    #[serde(flatten)]
+    subject: Subject,
     action: Option<PlayAction>,
+    depth: Option<Depth>,
+}
+
+/// With neither, all the claims of the game in view are judged, and no other game.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Depth {
+    /// Leaves out the claims that need search.
+    Quick,
+    /// Adds what needs no search in the other games.
+    Thorough,
 }
 
 #[derive(Default, Serialize)]
@@ -41,6 +44,8 @@ pub(super) struct PageAnswer {
     film: Option<ViewerData>,
     is_playable: bool,
     faults: Vec<Mark>,
+    claims: Vec<ClaimMark>,
+    faulty_games: Vec<u64>,
     /// Why the action was refused or the answer is cut short.
     notice: Option<String>,
 }
@@ -56,76 +61,93 @@ struct Mark {
     end: usize,
 }
 
-/// The work on one request, which another thread can stop.
-pub(super) struct Job(Interpreter);
-
-impl Default for Job {
-    fn default() -> Job {
-        Job(Interpreter::new()
-            .threads(NonZeroUsize::MIN)
-            .memory(SEARCH_MEMORY)
-            .time_limit(CLAIM_TIME)
-            .skip_engine())
-    }
-}
-
-impl Job {
-    pub fn stop(&self) {
-        self.0.canceller().cancel();
-    }
-
-    pub fn answer(&self, PageRequest { text, game, rules, action }: &PageRequest) -> PageAnswer {
-        let (rules, number) = (rules.as_ref().and_then(|rules| rules.parse().ok()), game.get());
-        let Some(action) = action else { return self.view(text, number, rules) };
-        let without_claims = self.0.clone().ignore_claims();
-        let tools = without_claims.tools();
-        let notice = match Document::open(text, number, rules, tools).act(action, tools) {
-            // A stopped `auto` has played only some of its moves.
-            _ if tools.is_cancelled() => OUT_OF_TIME.to_owned(),
-            Ok(game) => {
-                return PageAnswer { text: Some(game.text().to_owned()), ..self.view(game.text(), 1, None) };
-            }
-            Err(refused) => refusal_of_action(&refused),
-        };
-        PageAnswer { notice: Some(notice), ..self.view(text, number, rules) }
-    }
-
-    fn view(&self, text: &str, number: u64, rules: Option<Rules>) -> PageAnswer {
-        let document = Document::open(text, number, rules, self.0.tools());
-        let (games, is_stopped) = (document.games, self.0.tools().is_cancelled());
-        let notice = if is_stopped {
-            Some(OUT_OF_TIME)
-        } else {
-            (games == 0).then_some("there is no game in the text")
-        };
-        let shown = document.game.as_ref().map(|(run, timeline)| shown(run.get(), timeline, text));
-        PageAnswer {
-            game: number.min(games).max(1),
-            games,
-            is_playable: document.is_legal() && !is_stopped,
-            notice: notice.map(str::to_owned),
-            ..shown.unwrap_or_default()
+pub(super) fn answer(job: &Job, PageRequest { subject, action, depth }: &PageRequest) -> PageAnswer {
+    let Some(action) = action else { return view(job, subject, *depth) };
+    let without_claims = job.interpreter.clone().ignore_claims();
+    let (document, tools) = (subject.open(&without_claims), without_claims.tools());
+    let notice = match document.act(action, tools) {
+        // A stopped `auto` has played only some of its moves.
+        _ if tools.is_cancelled() => OUT_OF_TIME.to_owned(),
+        Ok(game) => {
+            return PageAnswer {
+                text: Some(game.text().to_owned()),
+                ..view(job, &Subject::script(game.text()), *depth)
+            };
         }
-    }
+        Err(refused) => in_words_of(&document, &refusal_of_action(&refused)),
+    };
+    PageAnswer { notice: Some(notice), ..view(job, subject, *depth) }
 }
 
-fn shown(run: GameRun, timeline: &Timeline, text: &str) -> PageAnswer {
-    let units_before = |offset: usize| text[..text.floor_char_boundary(offset)].encode_utf16().count();
+fn view(job: &Job, subject: &Subject, depth: Option<Depth>) -> PageAnswer {
+    let quick: Interpreter = job.interpreter.clone().skip_search();
+    let is_quick = depth == Some(Depth::Quick);
+    // First, since the search may use all the time that there is.
+    let others = (depth == Some(Depth::Thorough)).then(|| survey(subject, &quick));
+    let document = subject.open(if is_quick { &quick } else { &job.interpreter });
+    let (games, is_stopped) = (document.games, quick.tools().is_cancelled());
+    let notice =
+        if is_stopped { Some(OUT_OF_TIME) } else { (games == 0).then_some("there is no game in the text") };
+    let mut answer = PageAnswer {
+        game: subject.game.get().min(games).max(1),
+        games,
+        is_playable: document.is_legal() && !is_stopped,
+        notice: notice.map(str::to_owned),
+        ..PageAnswer::default()
+    };
+    let Some(OpenGame { run, timeline, claims }) = &document.game else { return answer };
+    let run = run.get();
+    answer.format = run.game.format.map(Format::name);
+    answer.film = run.program().map(|program| ViewerData::of(&Scene::of(program, run.replay, timeline)));
+    answer.faults = marks(&document, run, &subject.text);
+    answer.claims = claim_marks(&run, claims, if is_quick { "searching" } else { "undecided" });
+    for other in others.into_iter().flatten() {
+        let is_in_view = other.number == answer.game;
+        let is_faulty = if is_in_view { super::claims::is_faulty(&run) } else { other.is_faulty };
+        answer.faulty_games.extend(is_faulty.then_some(other.number));
+        answer.claims.extend(other.claims.into_iter().filter(|_| !is_in_view));
+    }
+    answer
+}
+
+fn marks(document: &Document, run: GameRun, text: &str) -> Vec<Mark> {
+    // Readers count from after a byte order mark.
+    let skipped = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
+    let units_before =
+        |offset: usize| text[..text.floor_char_boundary(skipped + offset)].encode_utf16().count();
     let marks = FaultReport::all_of(run).map(|FaultReport { diagnosis, description, .. }| {
-        let start = diagnosis.origin.offset as usize;
+        let (start, code) = (diagnosis.origin.offset as usize, diagnosis.fault.code());
+        let help = description.help.iter().filter_map(|line| advice_for_the_page(line, code));
         Mark {
-            code: diagnosis.fault.code().as_str(),
-            message: printable(&description.message).into_owned(),
-            help: description.help.iter().map(|line| printable(line).into_owned()).collect(),
+            code: code.as_str(),
+            message: in_words_of(document, &description.message),
+            help: help.map(|line| in_words_of(document, &line)).collect(),
             line: diagnosis.origin.line,
             start: units_before(start),
             end: units_before(start + diagnosis.fault.span.range().len()),
         }
     });
-    PageAnswer {
-        format: run.game.format.map(Format::name),
-        film: run.program().map(|program| ViewerData::of(&Scene::of(program, run.replay, timeline))),
-        faults: marks.take(MOST_FAULTS).collect(),
-        ..PageAnswer::default()
+    marks.take(MOST_FAULTS).collect()
+}
+
+/// The page has no options to give.
+fn advice_for_the_page(advice: &str, code: FaultCode) -> Option<String> {
+    let clauses = advice.split("; ").filter_map(|clause| match clause {
+        _ if clause.contains("--rules") => Some("if this is another game, choose it above"),
+        _ => (!clause.contains("`--") && !clause.contains(" --")).then_some(clause),
+    });
+    match code {
+        FaultCode::Undecided if advice.contains("--") => {
+            Some("`plyscript check` searches for longer".to_owned())
+        }
+        _ => Some(clauses.collect::<Vec<_>>().join("; ")).filter(|advice| !advice.is_empty()),
     }
+}
+
+/// With the sides named as the board names them.
+fn in_words_of(document: &Document, message: &str) -> String {
+    let message = printable(message);
+    document
+        .rules()
+        .map_or_else(|| message.to_string(), |rules| SideNames::of(rules, false).in_message(&message))
 }

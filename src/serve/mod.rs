@@ -1,16 +1,26 @@
-//! The board in a browser: a page, and the one question that it asks. The server keeps no state.
+//! The board in a browser: a page, and the questions that it asks. The server keeps no state.
 
+mod analysis;
 mod answer;
+mod claims;
 mod guard;
+mod job;
+mod opening;
 mod routes;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::time::Duration;
+
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 
 use crate::archive::STACK_BYTES;
 
-/// Questions beyond this many wait their turn, which bounds memory.
-const MOST_SEARCHES: usize = 4;
+/// For a request's head, and again for its body.
+const TIME_TO_SEND: Duration = Duration::from_secs(5);
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -27,13 +37,19 @@ impl Server {
 
     pub fn run(self) -> io::Result<()> {
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().max_blocking_threads(MOST_SEARCHES).thread_stack_size(STACK_BYTES);
+        runtime.enable_all().thread_stack_size(STACK_BYTES);
         runtime.build()?.block_on(async {
-            axum::serve(
-                tokio::net::TcpListener::from_std(self.listener)?,
-                routes::router(self.address.port()),
-            )
-            .await
+            let (mut listener, router) =
+                (tokio::net::TcpListener::from_std(self.listener)?, routes::router(self.address.port()));
+            // `axum::serve` has no way to limit the time for a head.
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new()).header_read_timeout(TIME_TO_SEND);
+            loop {
+                let (stream, _) = Listener::accept(&mut listener).await;
+                tokio::spawn(
+                    http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone())),
+                );
+            }
         })
     }
 }

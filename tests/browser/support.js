@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const PLYSCRIPT =
@@ -21,10 +25,14 @@ after(() => browser.close());
  */
 export async function newPage(test, options) {
   const page = await browser.newPage(options);
+  page.setDefaultTimeout(15_000);
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (entry) => entry.type() === "error" && errors.push(entry.text()));
+  page.on(
+    "console",
+    (entry) => entry.type() === "error" && !entry.text().includes("ERR_FAILED") && errors.push(entry.text()),
+  );
   test.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);
@@ -42,4 +50,32 @@ export function squaresWith(page, shape) {
   return page
     .locator(`.square:has([href="#${shape}"])`)
     .evaluateAll((squares) => squares.map((square) => square.dataset.name).join(" "));
+}
+
+/**
+ * Opens, offline, the file that a command writes.
+ *
+ * @param {import("node:test").TestContext} test
+ * @param {string[]} command
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function openWritten(test, command, options) {
+  const folder = mkdtempSync(join(tmpdir(), "plyscript-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "page.html");
+  execFileSync(PLYSCRIPT, [...command, "-o", file], { stdio: "ignore" });
+  const page = await newPage(test, { offline: true, ...options });
+  await stopClock(page);
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+/**
+ * A delay then ends only when a test says so.
+ *
+ * @param {import("playwright-core").Page} page
+ */
+export async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
 }

@@ -81,3 +81,13 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let ran = child.wait_with_output().unwrap();
     assert_eq!((ran.status.code(), ran.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_time_limit_holds_for_strong_players_and_a_tiny_one_is_still_a_limit() {
+    let check = |script| crate::support::run(&["check", "-e", script, "--time-limit", "1e-12"]);
+    check("game reversi 26; auto strong strong; expect over")
+        .exits(3)
+        .says("the time limit stopped `auto` after 0 moves");
+    check("game reversi; expect value 0").exits(3);
+    check("game reversi; auto random greedy; expect over").exits(0);
+}

@@ -12,12 +12,14 @@ mod fmt;
 mod help;
 mod limits;
 #[cfg(unix)]
+mod lsp;
 mod manual;
 mod notes;
 mod other_programs;
 mod play;
 #[cfg(unix)]
 mod protocols;
+mod publishing;
 mod puzzle;
 mod reading;
 mod render;

@@ -79,7 +79,7 @@ fn a_title_stays_text() {
 fn the_name_of_the_file_chooses_the_kind() {
     let folder = Folder::with("a.txt", SHORTEST);
     folder.run(&["render", "a.txt", "-o", "a.svg"]).exits(0);
-    assert!(folder.text("a.svg").contains("Black wins 64–0."));
+    assert!(folder.text("a.svg").contains("Black wins 64–0, counting 51 empty squares."));
     folder.run(&["render", "a.txt", "-o", "a.HTML"]).exits(0);
     assert!(folder.text("a.HTML").starts_with("<!doctype html>"));
     folder.run(&["render", "a.txt", "-o", "a.txt"]).exits(2).says("end its name in .svg or .html");

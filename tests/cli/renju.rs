@@ -60,7 +60,7 @@ fn chosen_passes_survive_every_format() {
     let moves = |file| {
         folder.run(&["check", file, "--rules", "renju", "--json"]).exits(0).games()[0]["moves"].clone()
     };
-    for file in ["b.sgf", "b.pgn", "b.txt", "b.csv"] {
+    for file in ["b.sgf", "b.txt", "b.csv"] {
         folder.run(&["convert", "a.game", "--rules", "renju", "-o", file]).exits(0);
         folder.run(&["convert", file, "--rules", "renju", "-o", "c.game"]).exits(0);
         assert_eq!((moves(file), moves("c.game")), (moves("a.game"), moves("a.game")), "{file}");

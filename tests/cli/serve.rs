@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -127,6 +128,31 @@ fn a_move_from_an_earlier_position_keeps_the_old_line_as_a_branch() {
     let refused = server.ask("f5d6c3", 1, move_at(1, "a1"));
     assert_eq!(
         (&refused["text"], &refused["notice"]),
-        (&Value::Null, &json!("O cannot play a1: it flips no discs"))
+        (&Value::Null, &json!("White cannot play a1: it flips no discs"))
     );
+}
+
+#[test]
+fn a_request_that_is_half_sent_is_dropped() {
+    let server = Server::start();
+    let head = format!("POST /answer HTTP/1.1\r\n{}\r\n", server.host());
+    let halves = [head.clone(), format!("{head}Content-Length: 100\r\n\r\n{{")].map(|half| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.write_all(half.as_bytes()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    });
+    let replies = halves.map(|stream| std::io::read_to_string(stream).unwrap());
+    assert!(replies[1].starts_with("HTTP/1.1 408"), "{replies:?}");
+}
+
+#[test]
+fn a_busy_server_does_not_blame_a_short_script() {
+    let (server, slow) = (Server::start(), format!("game reversi{}", "; expect value 0".repeat(9)));
+    std::thread::scope(|scope| {
+        let busy = [(); 8].map(|()| scope.spawn(|| server.ask(&slow, 1, Value::Null)));
+        std::thread::sleep(Duration::from_millis(300));
+        assert_eq!(server.ask("game reversi; f5", 1, Value::Null)["notice"], Value::Null);
+        assert!(busy.into_iter().all(|thread| thread.join().unwrap()["notice"].is_string()));
+    });
 }

@@ -6,7 +6,7 @@ use crate::cli::console;
 use crate::fault::{FaultCode, Status};
 use crate::picture::terminal_board;
 use crate::play::{LiveGame, Objection, Seat};
-use crate::report::{describe, disc_counts, side_name, state_of_play};
+use crate::report::{SideNames, describe, disc_counts, side_name, state_of_play};
 use crate::rules::{Illegal, Move, Outcome, Player, Position, State};
 use crate::text::printable;
 
@@ -37,7 +37,10 @@ impl Screen {
     pub fn board(self, game: &LiveGame, is_first: bool) {
         let Screen::Rich { colour } = self else { return plain_board(game.position(), is_first) };
         let (moment, position) = (game.moment(), game.position());
-        let mut line = self.painted(Style::new().bold(), &state_of_play(&moment));
+        let mut line = self.painted(
+            Style::new().bold(),
+            &state_of_play(&moment, game.komi(), SideNames::of(position.rules(), false)),
+        );
         line.extend(
             disc_counts(position, |side| side_label(position, side)).map(|counts| format!("  {counts}")),
         );

@@ -16,6 +16,8 @@ mod transcript;
 pub(crate) mod wthor;
 mod wthor_names;
 
+#[cfg(feature = "cli")]
+pub(crate) use script::games_of;
 pub(crate) use transcript::read as read_transcript;
 pub(crate) use wthor_names::{NameCache, NameFile, NameFiles};
 

@@ -44,3 +44,17 @@ fn starts_game(bytes: &[u8]) -> bool {
     bytes.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"game"))
         && !bytes.get(4).is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
 }
+
+/// The games of a script that is in memory. Together they are the whole text.
+#[cfg(feature = "cli")]
+pub(crate) fn games_of(text: &str) -> Vec<&str> {
+    let (mut splitter, mut games, mut start, mut at) = (ScriptSplitter::default(), Vec::new(), 0, 0);
+    while at < text.len() {
+        match splitter.step(&text.as_bytes()[at..], text.len() - at) {
+            Step::Content(length) | Step::Gap(length) => at += length,
+            Step::Boundary => games.push(&text[std::mem::replace(&mut start, at)..at]),
+        }
+    }
+    games.extend((start < at).then(|| &text[start..]));
+    games
+}

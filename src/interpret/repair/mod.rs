@@ -57,6 +57,38 @@ enum Change {
 }
 
 impl Repair {
+    /// The same change to the script `text`, which `program` was read from.
+    #[cfg(feature = "cli")]
+    pub fn edits(&self, program: &Program, text: &str) -> Vec<crate::fault::Edit> {
+        let spans: Vec<Span> = written_moves(program).map(|(.., span)| span).collect();
+        let name = |attempt: Attempt| crate::script::target_text(attempt.target, program.rules);
+        let named = |attempt: Attempt| {
+            attempt.by.map_or_else(|| name(attempt), |by| format!("{by} {}", name(attempt)))
+        };
+        let edits: Vec<(Span, String)> = match self.change {
+            Change::Replace(ref moves) => {
+                moves.iter().map(|&(at, attempt)| (spans[at], named(attempt))).collect()
+            }
+            Change::Remove(at) => vec![(spans[at], String::new())],
+            Change::Insert(at, attempt) => {
+                let old = &text[spans[at].range()];
+                vec![(
+                    spans[at],
+                    format!("{}{} {old}", name(attempt), if old.contains(' ') { ";" } else { "" }),
+                )]
+            }
+            Change::Turn(symmetry) => {
+                Vec::from_iter(program.statements.iter().filter_map(|statement| match statement.action {
+                    Action::Play(attempt) => {
+                        Some((statement.span, named(turned(attempt, symmetry, program.rules))))
+                    }
+                    _ => None,
+                }))
+            }
+        };
+        edits.into_iter().map(|(span, text)| crate::fault::Edit { span, text }).collect()
+    }
+
     /// The game with this change made.
     pub fn applied_to(&self, program: &Program) -> Program {
         let indexes: Vec<usize> = written_moves(program).map(|(index, ..)| index).collect();

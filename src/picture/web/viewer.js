@@ -1,66 +1,23 @@
-// Shows a game and steps through it. Every position comes ready made from viewer.rs.
+// Shows a game, and steps through it and its branches.
 
-/**
- * @typedef {object} Frame
- * @property {string} cells
- * @property {string | null} played
- * @property {number | null} by
- * @property {number | null} last
- * @property {number[]} winningLine
- * @property {number[]} [fouls]
- * @property {number | null} turn
- * @property {number[]} score
- * @property {string} message
- * @property {string | null} mark
- * @property {string | null} note
- *
- * @typedef {object} ViewerData
- * @property {string} rules
- * @property {string} variant
- * @property {number} columns
- * @property {number} rows
- * @property {boolean} discsFall
- * @property {string} board
- * @property {string[]} sides
- * @property {string[]} headings
- * @property {Frame[]} frames
- * @property {string | null} graph
- */
-
-/**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-export function byId(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
-  return found;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {(string | Node)[]} content
- */
-export function element(tag, ...content) {
-  const made = document.createElement(tag);
-  made.append(...content);
-  return made;
-}
+import { Board } from "./board.js";
+import { byId, showHeadings } from "./dom.js";
+import { linesOf, ownerOf } from "./lines.js";
+import { MoveList } from "./move-list.js";
 
 export class Viewer {
-  /** @type {ViewerData | null} */
+  board = new Board();
+  /** @type {import("./lines.js").ViewerData | null} */
   film = null;
+  /** @type {import("./lines.js").Line | undefined} */
+  line;
   ply = 0;
-  /** @type {SVGGElement[]} */
-  squares = [];
   /** Called whenever the board has been drawn. */
   onShow = () => {};
 
-  #board = byId("board", HTMLElement);
-  #moves = byId("moves", HTMLElement);
+  /** @type {import("./lines.js").Line | undefined} */
+  #main;
+  #list = new MoveList((line, ply) => this.show(ply, line));
   #graph = byId("graph", HTMLElement);
   #steps = [
     { button: byId("first", HTMLButtonElement), key: "Home", by: -Infinity },
@@ -70,12 +27,10 @@ export class Viewer {
   ];
 
   constructor() {
-    for (const { button, by } of this.#steps) {
-      button.addEventListener("click", () => this.show(this.ply + by));
-    }
+    for (const { button, by } of this.#steps) button.addEventListener("click", () => this.step(by));
     this.#graph.addEventListener("click", ({ target }) => {
       const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
-      if (ply) this.show(Number(ply));
+      if (ply) this.show(Number(ply), this.#main);
     });
     document.addEventListener("keydown", (event) => {
       const step = this.#steps.find(({ key }) => key === event.key);
@@ -83,102 +38,68 @@ export class Viewer {
       if (!step || isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
         return;
       event.preventDefault();
-      this.show(this.ply + step.by);
+      this.step(step.by);
     });
   }
 
   get frame() {
-    return this.film?.frames[this.ply];
+    return this.line?.path[this.ply];
   }
 
   get lastPly() {
-    return (this.film?.frames.length ?? 1) - 1;
+    return (this.line?.path.length ?? 1) - 1;
+  }
+
+  /** Whether the last position of the main line is in view. */
+  get isAtEnd() {
+    return this.line === this.#main && this.ply === this.lastPly;
   }
 
   /**
-   * @param {ViewerData} film
-   * @param {number} ply
+   * @param {import("./lines.js").ViewerData} film
+   * @param {number} [ply]
+   * @param {number} [line]
    */
-  load(film, ply) {
-    if (film.board !== this.film?.board) {
-      this.#board.innerHTML = film.board;
-      this.squares = [...this.#board.querySelectorAll("g")].filter((group) => group.matches(".square"));
-    }
-    this.film = film;
+  load(film, ply = 0, line = 0) {
+    const lines = linesOf(film);
+    [this.film, this.#main] = [film, lines[0]];
+    this.board.load(film.board, film);
     this.#graph.innerHTML = film.graph ?? "";
-    byId("stage", HTMLElement).dataset.variant = film.variant;
-    const headings = film.headings.map((text, index) => element(index === 0 ? "h2" : "p", text));
-    byId("headings", HTMLElement).replaceChildren(...headings);
-    this.#moves.replaceChildren(
-      ...film.frames.slice(1).map((frame, index) => this.#listed(frame, index + 1)),
-    );
-    this.show(ply);
+    showHeadings(film.headings);
+    byId("result", HTMLElement).textContent = film.result;
+    if (this.#main) this.#list.load(this.#main, film.lacksBranches);
+    this.show(ply, lines[line] ?? this.#main);
   }
 
-  /** @param {number} ply */
-  show(ply) {
+  /** @param {number} by A step back past a fork leaves the branch. */
+  step(by) {
+    if (this.line) this.show(this.ply + by, by < 0 ? ownerOf(this.line, this.ply + by) : this.line);
+  }
+
+  /**
+   * @param {number} ply
+   * @param {import("./lines.js").Line | undefined} line
+   */
+  show(ply, line) {
+    this.line = line;
     this.ply = Math.max(0, Math.min(ply, this.lastPly));
     const { film, frame } = this;
-    if (!film || !frame) return;
-    this.#drawSquares(film, frame);
+    if (!film || !frame || !line) return;
+    this.board.draw(frame, line.path[this.ply - 1]?.cells);
     for (const [side, name] of film.sides.entries()) {
       byId(`name-${side}`, HTMLElement).textContent = name;
-      byId(`score-${side}`, HTMLElement).textContent = String(frame.score[side]);
+      byId(`score-${side}`, HTMLElement).textContent = film.hasScore ? String(frame.counts[side]) : "";
       byId(`side-${side}`, HTMLElement).classList.toggle("to-move", frame.turn === side);
     }
     byId("message", HTMLElement).textContent = frame.message;
+    byId("message", HTMLElement).className = frame.turn === null ? "over" : "";
     byId("note", HTMLElement).textContent = frame.note;
-    byId("ply", HTMLElement).textContent = `${this.ply} / ${this.lastPly}`;
-    for (const { button, by } of this.#steps) {
-      button.disabled = this.ply === (by < 0 ? 0 : this.lastPly);
-    }
-    this.#markInList();
+    byId("ply", HTMLElement).textContent = `${line.parent ? "Branch, " : ""}${this.ply} / ${this.lastPly}`;
+    for (const { button, by } of this.#steps) button.disabled = this.ply === (by < 0 ? 0 : this.lastPly);
+    this.#list.mark(line, this.ply);
     for (const [ply, column] of this.#graph.querySelectorAll("[data-ply]").entries()) {
-      column.classList.toggle("current", ply === this.ply);
+      column.classList.toggle("current", ply === this.ply && !line.parent);
     }
     this.onShow();
-  }
-
-  /**
-   * @param {ViewerData} film
-   * @param {Frame} frame
-   */
-  #drawSquares(film, frame) {
-    // Dots on every empty square would say nothing.
-    const showsLegal = film.variant === "reversi" || film.discsFall;
-    for (const [index, square] of this.squares.entries()) {
-      const cell = frame.cells.charAt(index);
-      const owner = film.sides["XO".indexOf(cell)];
-      const isFoul = frame.fouls?.includes(index);
-      const hint = isFoul ? "#foul" : cell === "+" && showsLegal ? "#legal" : "";
-      const state = isFoul ? "a foul for Black" : cell === "+" ? "legal" : "empty";
-      const last = frame.last === index ? "#last" : "";
-      square.dataset.cell = cell;
-      square.setAttribute("aria-label", `${square.dataset.name}, ${owner ?? state}`);
-      square.children[1]?.setAttribute("href", owner ? `#piece-${cell}` : hint);
-      square.children[2]?.setAttribute("href", frame.winningLine.includes(index) ? "#won" : last);
-    }
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {number} ply
-   */
-  #listed(frame, ply) {
-    const button = element("button", element("small", String(ply)), frame.played ?? "", frame.mark ?? "");
-    button.classList.toggle("noted", frame.note !== null);
-    button.addEventListener("click", () => this.show(ply));
-    const item = element("li", button);
-    item.className = `by-${frame.by}`;
-    return item;
-  }
-
-  #markInList() {
-    this.#moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.#moves.children[this.ply - 1];
-    current?.setAttribute("aria-current", "step");
-    // scrollIntoView would also move the page, and on a phone take the board out of sight.
-    const top = current instanceof HTMLElement ? current.offsetTop : 0;
-    this.#moves.scrollTop = top - this.#moves.clientHeight / 2;
   }
 }

@@ -10,7 +10,7 @@ mod record;
 mod script;
 mod searched;
 
-use super::{quoted, shortened, standing};
+use super::{counted, quoted, shortened, standing};
 use crate::fault::{Fault, Problem};
 use crate::program::{Contradiction, Program};
 use crate::rules::{Grid, Player, Position, Square};
@@ -86,6 +86,11 @@ pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description 
         Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program),
         Problem::Disagreement(found) => disagreement::describe_disagreement(found),
         Problem::Claim(unmet) => claim::describe_claim(unmet),
+        Problem::SlowAuto(plies) => say(format!(
+            "the time limit stopped `auto` after {}, so the rest of its line is not run",
+            counted(*plies, "move")
+        ))
+        .advising("give it longer with `--time-limit SECONDS`; 0 is no limit"),
         Problem::Contradiction(Contradiction { closing, tagged }) => say(format!(
             "the game closes with {}, but its tag says {}",
             shortened(closing),

@@ -185,6 +185,12 @@ impl<'a> JsonGame<'a> {
         JsonGame { file: source.file, game: source.number, status: run.status().as_str(), played, faults }
     }
 
+    pub fn add_remarks(&mut self, remarks: Vec<String>) {
+        if let Some(played) = &mut self.played {
+            played.remarks.extend(remarks);
+        }
+    }
+
     /// The object of a command that has a verdict and fields of its own.
     pub fn with(self, status: Status, more: Option<impl Serialize>) -> impl Serialize {
         #[derive(Serialize)]

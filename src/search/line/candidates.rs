@@ -80,7 +80,7 @@ impl Candidates {
 
 /// A line game's moves by how much they build and block, without looking ahead. Of those that do
 /// neither, only one may be given.
-pub(in crate::search) fn ranked_moves(position: &Position) -> Vec<Square> {
+pub(crate) fn ranked_moves(position: &Position) -> Vec<Square> {
     let Line { length, exact, .. } = match position.rules().family() {
         Family::Reversi(_) => return Vec::new(),
         Family::Line(line) => line,

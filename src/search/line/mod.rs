@@ -5,5 +5,5 @@ mod candidates;
 mod lanes;
 mod prover;
 
-pub(super) use candidates::ranked_moves;
+pub(crate) use candidates::ranked_moves;
 pub(super) use prover::LineGame;

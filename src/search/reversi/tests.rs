@@ -157,9 +157,13 @@ fn threads_that_contend_for_a_bucket_never_read_a_torn_entry() {
                 hits += 1;
             }
         }
-        assert!(hits > 0);
+        hits
     };
-    std::thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || contend(seed)))));
+    // One thread may get no hit, if another is put to sleep in the middle of a write.
+    let hits = std::thread::scope(|scope| {
+        [0, 1, 2, 3].map(|seed| scope.spawn(move || contend(seed))).map(|thread| thread.join().unwrap())
+    });
+    assert!(hits.iter().any(|&hits| hits > 0));
 }
 
 #[test]

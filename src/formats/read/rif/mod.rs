@@ -3,7 +3,7 @@
 mod splitter;
 mod tables;
 
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use roxmltree::{Document, Node};
 
@@ -19,8 +19,6 @@ use crate::text::{Source, Span, is_space};
 /// What the splitter has learnt of the file. Files that were joined have a database each.
 type Databases = Arc<RwLock<Vec<Database>>>;
 
-const UNPOISONED: &str = "nothing panics while it holds the tables";
-
 pub(super) fn open() -> Opened {
     let databases = Arc::new(RwLock::new(vec![Database::default()]));
     Opened::new(RifSplitter::new(Arc::clone(&databases)), RifReader(databases))
@@ -32,7 +30,7 @@ impl Reader for RifReader {
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
         let text = source.text.unwrap_or_default();
         let document = Document::parse(text).map_err(|error| malformed(&error, text))?;
-        let databases = self.0.read().expect(UNPOISONED);
+        let databases = self.0.read().unwrap_or_else(PoisonError::into_inner);
         let own = databases.partition_point(|database| database.games_before < source.number) - 1;
         let game = document.root_element();
         begin(game, &databases[own], program);
@@ -54,7 +52,8 @@ impl Reader for RifReader {
     }
 
     fn finish(&self, _games: u64, _bytes: u64) -> Option<Fault> {
-        let is_cut_off = self.0.read().expect(UNPOISONED).iter().any(|database| database.is_open);
+        let is_cut_off =
+            self.0.read().unwrap_or_else(PoisonError::into_inner).iter().any(|database| database.is_open);
         is_cut_off.then(|| RecordFlaw::OpenDatabase.at(Span::default()))
     }
 }

@@ -1,9 +1,11 @@
 //! Finds the games of a RIF file, and keeps the rows of its tables as they go by.
 
+use std::sync::PoisonError;
+
 use memchr::{memchr, memmem};
 
+use super::Databases;
 use super::tables::{Database, Table};
-use super::{Databases, UNPOISONED};
 use crate::formats::{Splitter, Step};
 use crate::text::decode;
 
@@ -36,7 +38,7 @@ impl RifSplitter {
 
     /// Takes note of a tag that is not in a game.
     fn pass(&mut self, name: &[u8], tag: &[u8]) {
-        let mut databases = self.databases.write().expect(UNPOISONED);
+        let mut databases = self.databases.write().unwrap_or_else(PoisonError::into_inner);
         let database = databases.last_mut().expect("there is one from the start");
         match (name, Table::of_element(name)) {
             (b"game", _) => (self.place, self.games) = (Place::InGame, self.games + 1),

@@ -1,0 +1,63 @@
+//! A game's main line and its branches, as moments with what is said of them.
+
+use crate::interpret::{Event, Moment, Replay, Timeline};
+use crate::program::{Note, Program};
+use crate::rules::State;
+
+/// Bounds the size of a page. Branches that start after so many moves of others are left out.
+const MOST_BRANCH_MOVES: usize = 10_000;
+
+pub(super) struct Line {
+    pub title: Option<String>,
+    /// The index of the line that it leaves, and the ply there. The main line has none.
+    pub fork: Option<(usize, usize)>,
+    /// The first is where it starts.
+    pub moments: Vec<(Moment, Note)>,
+}
+
+impl Line {
+    fn last_ply(&self) -> usize {
+        self.fork.map_or(0, |(_, ply)| ply) + self.moments.len() - 1
+    }
+}
+
+/// The main line first, and whether any branch was left out.
+pub(super) fn lines(program: &Program, replay: &Replay, timeline: &Timeline) -> (Vec<Line>, bool) {
+    let mut moments: Vec<_> = timeline.moments().into_iter().map(|moment| (moment, Note::blank(0))).collect();
+    for note in replay.notes(program) {
+        let ply = note.ply;
+        moments[ply].1 = note;
+    }
+    let starts: Vec<_> = timeline.positions().collect();
+    let (mut lines, mut open, mut moves) = (vec![Line { title: None, fork: None, moments }], Vec::new(), 0);
+    for &(main_ply, event) in timeline.asides() {
+        let current = open.last().copied().unwrap_or(0);
+        let line = &mut lines[current];
+        let (at, ply) =
+            if current == 0 { (main_ply, main_ply) } else { (line.moments.len() - 1, line.last_ply()) };
+        let (moment, note) = &mut line.moments[at];
+        match event {
+            Event::BranchOpened(_) if moves > MOST_BRANCH_MOVES => return (lines, true),
+            Event::BranchOpened(branch) => {
+                // The main line's last moment may show a resignation that came after the branch.
+                let position = if current == 0 { starts[at] } else { moment.position };
+                let moments = vec![(Moment { position, ..*moment }, Note::blank(0))];
+                let title = program.branches[branch as usize].title.clone();
+                open.push(lines.len());
+                lines.push(Line { title, fork: Some((current, ply)), moments });
+                moves += 1;
+            }
+            Event::BranchClosed => drop(open.pop()),
+            Event::Moved(played) => {
+                let next = moment.after(played);
+                line.moments.extend(next.map(|next| (next, Note::blank(0))));
+                moves += 1;
+            }
+            Event::Resigned(player) => moment.position = moment.position.resigned(player),
+            Event::Marked(mark) => note.mark = Some(mark),
+            Event::Noted(text) => note.add_text(&program.notes[text as usize]),
+            Event::Started | Event::Claimed(..) | Event::Shown => {}
+        }
+    }
+    (lines, false)
+}

@@ -1,0 +1,89 @@
+//! What a printed puzzle says to its reader, and what its editor is told.
+
+use super::board::foul_words;
+use super::puzzle::{reason, shortfall};
+use super::{SideNames, counted, goal_clause, goal_words, grouped};
+use crate::analysis::{JudgedPuzzle, Shortlist, Try};
+use crate::program::Goal;
+use crate::rules::{Position, State};
+use crate::search::moves_to_win;
+
+/// `Black to play and win in 4.`
+pub(crate) fn puzzle_task(judged: &JudgedPuzzle, names: SideNames) -> String {
+    let (rules, solver) = (judged.study.position.rules(), judged.study.position.mover());
+    let score = judged.study.bounds.and_then(|bounds| bounds.exact()).filter(|_| !rules.has_score());
+    let goal = match (judged.goal, score.map(|score| moves_to_win(score).into())) {
+        (None, Some(moves)) => Some(Goal::WinIn(moves)),
+        (Some(Goal::Vcf), Some(moves)) => Some(Goal::VcfIn(moves)),
+        (goal, _) => goal,
+    };
+    let pass = if judged.opens_with_pass {
+        format!("{} passes. ", names.name(solver.opponent()))
+    } else {
+        String::new()
+    };
+    format!("{pass}{} to play and {}.", names.name(solver), goal_words(rules, goal))
+}
+
+/// `Black wins by 4.`
+pub(crate) fn puzzle_outcome(JudgedPuzzle { study, goal, .. }: &JudgedPuzzle, names: SideNames) -> String {
+    let clause = study.bounds.and_then(|bounds| goal_clause(&study.position, bounds, *goal));
+    clause.map_or_else(String::new, |clause| sentence(&names.in_message(&clause)))
+}
+
+pub(crate) fn wrong_try(position: &Position, tried: &Try, goal: Option<Goal>, names: SideNames) -> String {
+    let foul = position.play(tried.played).ok().as_ref().and_then(foul_words);
+    let clause = match foul {
+        Some(foul) => format!("that is a foul: {foul}"),
+        None if goal.is_some_and(Goal::is_by_fours)
+            && tried.refutation.is_empty()
+            && tried.bounds.upper == 0 =>
+        {
+            format!("that makes no four, so {} is free to defend", position.mover().opponent())
+        }
+        None if tried.bounds.lower > 0 && !position.rules().has_score() => {
+            format!("that is too slow: {}", shortfall(position, tried, goal))
+        }
+        None => format!("then {}", shortfall(position, tried, goal)),
+    };
+    sentence(&names.in_message(&clause))
+}
+
+fn sentence(clause: &str) -> String {
+    format!("{}{}.", clause[..1].to_ascii_uppercase(), &clause[1..])
+}
+
+/// Why a game is not published as a puzzle.
+pub(crate) fn unfit_puzzle(judged: &JudgedPuzzle) -> String {
+    format!("{}: {}", judged.study.verdict.as_str(), reason(&judged.study, judged.goal))
+}
+
+pub(crate) fn mining_summary<T>(
+    shortlist: &Shortlist<T>,
+    grades: &[u8],
+    games: u64,
+    undecided: u64,
+) -> String {
+    let (wanted, games) = (shortlist.wanted, counted(games, "game"));
+    let mut text = match grades.len() {
+        0 => format!("no puzzle in {games}"),
+        found if found < wanted => format!(
+            "only {} in {games}, of the {} asked for",
+            counted(found as u64, "puzzle"),
+            grouped(wanted as u64)
+        ),
+        found => format!("{} from {games}", counted(found as u64, "puzzle")),
+    };
+    let by_grade = grades.chunk_by(u8::eq).map(|same| format!("{} of grade {}", same.len(), same[0]));
+    text += &by_grade
+        .enumerate()
+        .map(|(index, part)| format!("{} {part}", if index == 0 { ':' } else { ',' }))
+        .collect::<String>();
+    if undecided > 0 {
+        text += &format!("\n{} could not be decided, and so went unused", counted(undecided, "position"));
+    }
+    if grades.len() < wanted {
+        text += "\nmore games, a wider --range or --any may give more";
+    }
+    text
+}

@@ -1,0 +1,171 @@
+//! What the page can ask the search: a hint, each move's value, and a review.
+
+use serde::{Deserialize, Serialize};
+
+use super::job::{Job, Subject};
+use crate::analysis::{GameReview, ReviewOptions, Valuation, exact_value, outcome_value};
+use crate::api::BuiltInPlayer;
+use crate::interpret::Timeline;
+use crate::picture::graph;
+use crate::program::{Mark, Strategy, Value};
+use crate::report::{SideNames, annotations, bounds_clause};
+use crate::rules::{Move, Position, State};
+use crate::search::{Bounds, Score, estimate};
+
+/// More labels than this that all say the same would only hide the board.
+const MOST_ALIKE: usize = 24;
+
+#[derive(Deserialize)]
+pub(super) struct AnalysisRequest {
+    #[serde(flatten)]
+    subject: Subject,
+    kind: Kind,
+    /// From the game's start to the position in view.
+    moves: Vec<String>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Hint,
+    Values,
+    Review,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Analysis {
+    message: String,
+    labels: Vec<Label>,
+    graph: Option<String>,
+    plies: Vec<Comment>,
+}
+
+#[derive(Serialize)]
+struct Label {
+    square: String,
+    text: String,
+    kind: &'static str,
+}
+
+#[derive(Serialize)]
+struct Comment {
+    mark: Option<&'static str>,
+    note: Option<String>,
+}
+
+pub(super) fn analyse(job: &Job, AnalysisRequest { subject, kind, moves }: &AnalysisRequest) -> Analysis {
+    let document = subject.open(&job.interpreter.clone().ignore_claims());
+    let play = |position: Position, name: &String| {
+        position.play(position.rules().square(name).map_or(Move::Pass, Move::Place)).ok()
+    };
+    let game = document.game.as_ref().filter(|_| document.is_legal());
+    let position = game.and_then(|game| moves.iter().try_fold(game.timeline.positions().next()?, play));
+    let Some((game, position)) = game.zip(position) else {
+        return Analysis { message: "Mend the text first.".to_owned(), ..Analysis::default() };
+    };
+    let analysis = match kind {
+        Kind::Hint => hint(&job.interpreter.solve(&position).0),
+        Kind::Values => values(&job.interpreter.solve_moves(&position).0),
+        Kind::Review => review(job, &game.timeline),
+    };
+    let names = SideNames::of(position.rules(), false);
+    let plies = analysis
+        .plies
+        .iter()
+        .map(|ply| Comment { note: ply.note.as_deref().map(|note| names.in_message(note)), ..*ply });
+    Analysis { message: names.in_message(&analysis.message), plies: plies.collect(), ..analysis }
+}
+
+fn hint(Valuation { position, bounds, line, .. }: &Valuation) -> Analysis {
+    let proved = line.first().copied().zip(bounds_clause(position, *bounds));
+    let likely = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
+    let Some(played) = proved.as_ref().map(|&(best, _)| best).or_else(likely) else {
+        return Analysis::default();
+    };
+    let square = position.rules().name(played).to_string();
+    let message = match proved {
+        Some((_, result)) => format!("{square} is best: {result}."),
+        None => format!("Try {square}. It is not proved best."),
+    };
+    Analysis {
+        message,
+        labels: vec![Label { square, text: "★".to_owned(), kind: "best" }],
+        ..Analysis::default()
+    }
+}
+
+fn values(Valuation { position, bounds, moves, .. }: &Valuation) -> Analysis {
+    let rules = position.rules();
+    let label = |(&played, &worth): (&Move, &Bounds)| {
+        let (text, kind) = match (worth.exact(), outcome_value(worth)) {
+            (Some(score), _) => {
+                (short(exact_value(rules, score)), if bounds.exact() == Some(score) { "best" } else { "" })
+            }
+            (None, Some(outcome)) => (short(outcome), ""),
+            (None, None) => (
+                guess(position, played, worth)
+                    .map_or("?".to_owned(), |margin| format!("≈{}", Value::Margin(margin.into()))),
+                "unproved",
+            ),
+        };
+        Label { square: rules.name(played).to_string(), text, kind }
+    };
+    let mut labels: Vec<Label> = moves.iter().flatten().map(label).collect();
+    let mut message = match rules.has_score() {
+        true => format!("Final margins for {}.", position.mover()),
+        false => format!("For {}: W3 wins in 3, L3 loses in 3, = draws.", position.mover()),
+    };
+    let alike = |text: &str| labels.iter().filter(|label| label.text == text).count();
+    let commonest = labels.iter().map(|label| label.text.clone()).max_by_key(|text| alike(text));
+    if let Some(text) = commonest.filter(|text| alike(text) > MOST_ALIKE) {
+        labels.retain(|label| label.text != text);
+        message += &format!(" Unmarked moves are {}.", if text == "?" { "undecided" } else { &text });
+    }
+    for (sign, meaning) in [('≈', " ≈ is an estimate."), ('?', " ? is undecided.")] {
+        message.extend(labels.iter().any(|label| label.text.starts_with(sign)).then_some(meaning));
+    }
+    Analysis { message, labels, ..Analysis::default() }
+}
+
+fn guess(position: &Position, played: Move, proved: Bounds) -> Option<Score> {
+    Some((-estimate(&position.play(played).ok()?)?.margin).clamp(proved.lower, proved.upper))
+}
+
+/// Small enough for a square.
+fn short(value: Value) -> String {
+    match value {
+        Value::Win => "W".to_owned(),
+        Value::Draw => "=".to_owned(),
+        Value::Loss => "L".to_owned(),
+        Value::WinIn(moves) => format!("W{moves}"),
+        Value::LossIn(moves) => format!("L{moves}"),
+        Value::Margin(_) => value.to_string(),
+    }
+}
+
+fn review(job: &Job, timeline: &Timeline) -> Analysis {
+    let (positions, tools): (Vec<_>, _) = (timeline.positions().collect(), job.interpreter.tools());
+    let review = GameReview::of(
+        &positions,
+        timeline.moves(),
+        ReviewOptions::default(),
+        tools.searcher,
+        &tools.settings.limits,
+    );
+    let turn = review.turning_point().map(|ply| &review.plies[ply - 1]);
+    let mut message = turn.map_or("No proved mistake changed the result.".to_owned(), |ply| {
+        format!(
+            "The result turned when {} played {}.",
+            ply.position.mover(),
+            ply.position.rules().name(ply.played)
+        )
+    });
+    message.extend(
+        (review.is_cut_off || tools.is_cancelled())
+            .then_some(" Time ran out; `plyscript review` goes further."),
+    );
+    let plies = annotations(&review)
+        .into_iter()
+        .map(|said| Comment { mark: said.mark.map(Mark::as_str), note: said.note });
+    Analysis { message, labels: Vec::new(), graph: Some(graph(&review)), plies: plies.collect() }
+}

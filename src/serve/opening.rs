@@ -1,0 +1,59 @@
+//! A file that the user has opened, as text for the page.
+
+use std::io::Cursor;
+
+use serde::Serialize;
+
+use super::job::Job;
+use super::routes::LARGEST_BODY;
+use crate::api::Conversion;
+use crate::archive::Input;
+use crate::export::Output;
+use crate::formats::Format;
+use crate::text::{Editable, decode, printable};
+
+#[derive(Serialize)]
+pub(super) struct Opened {
+    text: Option<String>,
+    notice: Option<String>,
+}
+
+/// Text stays as it is. An archive becomes a script, and so does SGF in a charset of its own.
+pub(super) fn open(job: &Job, name: &str, bytes: &[u8]) -> Opened {
+    let is_plain = |body: &[u8]| {
+        !body.contains(&0) && (Format::of_file(name) != Some(Format::Sgf) || str::from_utf8(body).is_ok())
+    };
+    if let Some(file) = Editable::of(bytes).filter(|file| is_plain(&file.body)) {
+        return Opened { text: Some(decode(&file.body).into_owned()), notice: None };
+    }
+    // The page sends it back as JSON, which needs some room.
+    let (mut script, mut first_fault) = (Cursor::new(vec![0; LARGEST_BODY * 3 / 4].into_boxed_slice()), None);
+    let converted = job.interpreter.convert(
+        Input::bytes(name, bytes),
+        &Conversion::to(Format::Script),
+        Output::writer(&mut script),
+        |notice| {
+            if let crate::api::Notice::Fault(fault) = notice {
+                first_fault
+                    .get_or_insert_with(|| format!("game {} is left out: {}", fault.game(), fault.message()));
+            }
+        },
+    );
+    let written = &script.get_ref()[..script.position() as usize];
+    match converted {
+        Ok(report) => Opened {
+            text: (!written.is_empty()).then(|| decode(written).into_owned()),
+            notice: first_fault.map(|fault| printable(&format!("{fault}; {report}")).into_owned()),
+        },
+        Err(_) if written.len() == script.get_ref().len() => Opened {
+            text: None,
+            notice: Some(
+                "it has more games than this page can show; `plyscript convert` can select some".to_owned(),
+            ),
+        },
+        Err(error) => Opened {
+            text: None,
+            notice: Some(printable(&first_fault.unwrap_or_else(|| error.to_string())).into_owned()),
+        },
+    }
+}
