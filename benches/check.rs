@@ -1,10 +1,9 @@
 //! `plyscript check`, as a whole process, beside a bare loop over the `othello` crate and pest alone.
 //!
 //! `cargo bench --bench check` plays random games. With `ARCHIVE=PATH` it takes them from there.
-//! `docs/performance.md` says how to build the peer at its best.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -12,7 +11,7 @@ use parser::{Grammar, Rule};
 use pest::Parser;
 
 const GAMES: usize = 400_000;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 11;
 const SCRIPT_SHARE: usize = 10;
 
 mod parser {
@@ -47,24 +46,26 @@ fn prepare(folder: &Path) {
     plyscript(folder, &format!("convert all.csv {tenth} -o tenth.txt"));
 }
 
-/// The least that a program could do to check these games: no process to start, no result to compare.
-fn othello_loop(file: &Path) {
-    let text = fs::read(file).unwrap();
-    let mut games = 0;
-    for line in text.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
-        let mut board = othello::Game::default();
-        for name in line.chunks_exact(2) {
-            let square = usize::from(name[1] - b'1') * 8 + usize::from(name[0] - b'a');
-            board = board.make_move(square).unwrap_or_else(|| {
-                assert_eq!(board.available_moves(), 0, "an illegal move");
-                board.pass_move();
-                board.make_move(square).expect("an illegal move")
-            });
-        }
-        std::hint::black_box(board);
-        games += 1;
-    }
-    assert_eq!(games, GAMES);
+/// Builds the peer at its best: alone, for this processor, and as one unit.
+fn build_othello_loop(folder: &Path) -> PathBuf {
+    let manifest = "package = { name = 'peer', edition = '2024' }
+        dependencies = { othello = '=0.1.2' }
+        profile.release = { lto = 'fat', codegen-units = 1, panic = 'abort' }";
+    fs::create_dir_all(folder.join("src")).unwrap();
+    fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+    fs::write(folder.join("src/main.rs"), include_str!("othello_loop/peer.rs")).unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .current_dir(folder)
+        .args(["build", "--quiet", "--release", "--target-dir", "target"])
+        .env("RUSTFLAGS", "-Ctarget-cpu=native");
+    assert!(cargo.status().unwrap().success(), "the peer does not build");
+    folder.join("target/release/peer")
+}
+
+fn median(mut numbers: Vec<f64>) -> f64 {
+    numbers.sort_by(f64::total_cmp);
+    numbers[numbers.len() / 2]
 }
 
 fn pest_alone(file: &Path) {
@@ -76,17 +77,20 @@ fn pest_alone(file: &Path) {
 }
 
 fn main() {
-    if cfg!(all(target_arch = "x86_64", not(target_feature = "bmi2"))) {
-        println!("Without RUSTFLAGS=-Ctarget-cpu=native the othello crate runs at a third of its speed.");
-    }
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     prepare(folder);
+    let peer = build_othello_loop(&folder.join("peer"));
     let check = |arguments: &'static str| Box::new(move || plyscript(folder, &format!("check {arguments}")));
     // Each with its games, and the row that it is compared with.
     type Row<'a> = (&'a str, usize, usize, Box<dyn Fn() + 'a>);
     let rows: [Row; 12] = [
-        ("othello crate", GAMES, 0, Box::new(|| othello_loop(&folder.join("all.txt")))),
+        (
+            "othello crate",
+            GAMES,
+            0,
+            Box::new(|| assert!(Command::new(&peer).arg(folder.join("all.txt")).status().unwrap().success())),
+        ),
         ("transcripts", GAMES, 0, check("all.txt -j 1")),
         ("WTHOR", GAMES, 0, check("all.wtb -j 1")),
         ("transcripts, 2 threads", GAMES, 1, check("all.txt -j 2")),
@@ -104,20 +108,16 @@ fn main() {
             Box::new(|| plyscript(folder, "stats all.wtb -j 1 --through f5d6c3d3c4")),
         ),
     ];
-    // The rows take turns and each keeps its best, so that a busy moment favours none.
-    let mut rates = [0.0f64; 12];
-    for _ in 0..ROUNDS {
-        for ((_, games, _, run), rate) in rows.iter().zip(&mut rates) {
-            let started = Instant::now();
-            run();
-            *rate = rate.max(*games as f64 / started.elapsed().as_secs_f64());
-        }
-    }
-    for ((name, _, peer, _), rate) in rows.iter().zip(rates) {
-        println!(
-            "{name:<24}{rate:>10.0} games/s {:>6.2} times the speed of {}",
-            rate / rates[*peer],
-            rows[*peer].0
-        );
+    // The rows take turns, and a ratio is of one round, so that a busy moment favours none.
+    let rate = |(_, games, _, run): &Row| {
+        let started = Instant::now();
+        run();
+        *games as f64 / started.elapsed().as_secs_f64()
+    };
+    let rounds: Vec<Vec<f64>> = (0..ROUNDS).map(|_| rows.iter().map(rate).collect()).collect();
+    for (index, (name, _, peer, _)) in rows.iter().enumerate() {
+        let rate = median(rounds.iter().map(|rates| rates[index]).collect());
+        let ratio = median(rounds.iter().map(|rates| rates[index] / rates[*peer]).collect());
+        println!("{name:<24}{rate:>10.0} games/s {ratio:>6.2} times the speed of {}", rows[*peer].0);
     }
 }

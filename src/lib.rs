@@ -107,4 +107,4 @@ pub use rules::{Foul, Illegal, Move, Outcome, Player, Position, Rules, Square, S
 pub use search::Cancel;
 #[cfg(feature = "train")]
 #[doc(hidden)]
-pub use search::train_reversi;
+pub use search::{make_connect_four_book, train_reversi};

@@ -60,7 +60,7 @@ impl Find {
         }
         let mut line = study.line;
         line.truncate(study.duals.first().map_or(usize::MAX, |dual| dual.index));
-        while line.len() % 2 == 0 || line.last() == Some(&Move::Pass) && line.len() > 1 {
+        while line.len().is_multiple_of(2) || line.last() == Some(&Move::Pass) && line.len() > 1 {
             line.pop();
         }
         line

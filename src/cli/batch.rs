@@ -96,9 +96,7 @@ impl<'a> Batch<'a> {
         });
         reporter.take(Notice::EndOfInput);
         outcome?;
-        for option in
-            interpreter.unasked_options().into_iter().filter(|_| !interpreter.tools().is_cancelled())
-        {
+        for option in interpreter.unasked_options().filter(|_| !interpreter.tools().is_cancelled()) {
             console::note(&format!(
                 "note: the program of {option} was never asked anything, so it was not tested"
             ));

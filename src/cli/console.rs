@@ -12,6 +12,15 @@ pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && !is_set("NO_COLOR", |value| !value.is_empty())
         && !is_set("TERM", |value| value == "dumb")
+        && switch_colour_on()
+}
+
+/// A Windows console shows the escapes as they are until it is asked not to. Git Bash's is no console, and sets `TERM`.
+fn switch_colour_on() -> bool {
+    #[cfg(windows)]
+    return anstyle_query::windows::enable_ansi_colors() == Some(true) || std::env::var_os("TERM").is_some();
+    #[cfg(not(windows))]
+    true
 }
 
 /// Writes to standard output. If nobody reads it any more, the program ends quietly with `so_far`.

@@ -7,6 +7,7 @@ mod console;
 mod convert;
 mod destination;
 mod fmt;
+mod help;
 mod hunt;
 mod input;
 mod interrupt;
@@ -28,9 +29,10 @@ mod stats;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::api::{Error, Fault};
+use crate::archive::STACK_BYTES;
 use crate::export::WriteFailure;
 use crate::fault::Status;
 use crate::text::printable;
@@ -174,7 +176,21 @@ type CommandResult = Result<Status, Failure>;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    // Windows gives the main thread too little stack for a search.
+    match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(execute) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => execute(),
+    }
+}
+
+fn execute() -> ExitCode {
+    // Windows' shells leave wildcards to the program.
+    #[cfg(windows)]
+    let words = wild::args_os();
+    #[cfg(not(windows))]
+    let words = std::env::args_os();
+    let matches = help::grouped(Arguments::command()).get_matches_from(words);
+    let outcome = match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),
         Command::Stats(command) => command.execute(),

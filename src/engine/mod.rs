@@ -39,6 +39,10 @@ pub(crate) struct Engine {
 impl Engine {
     /// Splits `command` into words as a shell would, and starts it, so that a slip shows at once.
     pub fn start(command: &str, framing: Framing) -> io::Result<Engine> {
+        // On Windows a backslash parts folders, and escapes nothing but a quote.
+        #[cfg(windows)]
+        let command = winsplit::split(command);
+        #[cfg(not(windows))]
         let command = shell_words::split(command).map_err(io::Error::other)?;
         let first = Process::start(&command, framing)?;
         Ok(Engine { command, framing, idle: Mutex::new(vec![first]), was_asked: AtomicBool::new(false) })

@@ -133,6 +133,7 @@ impl<'a> Cutter<'a> {
         batch
     }
 
+    #[inline]
     fn next_piece(&mut self, kept: &mut Vec<u8>) -> Option<Piece> {
         let start = kept.len();
         let (mut origin, mut content_end) = (self.place.origin, start);

@@ -11,6 +11,7 @@ pub(crate) struct Accepted<S> {
     pub state: S,
 }
 
+#[inline]
 pub(crate) fn attempt<S: State>(state: &S, written: Attempt) -> Result<Accepted<S>, Box<Refusal>> {
     let implies_pass = written.target != Target::Pass && written.by != Some(state.mover());
     let passed = if implies_pass { state.passed() } else { None };

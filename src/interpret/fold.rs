@@ -61,7 +61,7 @@ impl<O: Observer> Fold<'_, O> {
             self.annotate_last_ply(&state);
         }
         compare_line(self.program, None, settings, self.out);
-        self.out.position = state.position();
+        state.write_position(&mut self.out.position);
         self.out.is_over = state.has_ended();
         if let Some((contradiction, span)) = &self.program.contradiction {
             self.fail(*span, Problem::Contradiction(contradiction.clone()));

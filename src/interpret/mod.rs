@@ -25,6 +25,7 @@ use crate::search::{Inquiry, Limits, Searcher};
 
 pub(crate) use against::disagreement_fault;
 pub(crate) use attempt::attempt;
+#[cfg(feature = "cli")]
 pub(crate) use cases::Test;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use engine::EngineScore;

@@ -14,10 +14,10 @@ mod viewer;
 
 use self::board::Board;
 use self::lines::Line;
-use crate::analysis::GameReview;
-use crate::interpret::{Moment, Replay, Timeline};
+use crate::analysis::{GameReview, claims_a_puzzle};
+use crate::interpret::{Ending, Moment, Replay, Timeline};
 use crate::program::{Note, Program};
-use crate::report::{SideNames, disc_counts, headings, recorded_result, state_of_play};
+use crate::report::{SideNames, disc_counts, end_of_record, headings, recorded_result, state_of_play};
 use crate::rules::{Outcome, Position, Rules, Square};
 use crate::text::printable;
 
@@ -39,6 +39,8 @@ pub(crate) struct Scene<'a> {
     /// The main line first.
     lines: Vec<Line>,
     lacks_branches: bool,
+    /// The moves end before the game did, and nobody asked for that.
+    stops_short: bool,
     headings: Vec<String>,
     graph: Option<String>,
     mono: bool,
@@ -47,7 +49,16 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn of(program: &'a Program, replay: &Replay, timeline: &Timeline) -> Scene<'a> {
         let (lines, lacks_branches) = lines::lines(program, replay, timeline);
-        Scene { program, lines, lacks_branches, headings: headings(program), graph: None, mono: false }
+        let stops_short = replay.ending == Ending::Complete && !replay.is_over;
+        Scene {
+            program,
+            lines,
+            lacks_branches,
+            stops_short,
+            headings: headings(program),
+            graph: None,
+            mono: false,
+        }
     }
 
     pub fn reviewed(self, review: &GameReview) -> Scene<'a> {
@@ -86,7 +97,12 @@ impl<'a> Scene<'a> {
     fn captions(&self) -> Vec<String> {
         let (end, _) = self.end();
         let counts = disc_counts(&end.position, |side| self.names().name(side).to_owned());
-        [Some(self.state_at(end)), counts, self.recorded_result()].into_iter().flatten().collect()
+        match self.recorded_result() {
+            Some(result) if self.stops_short && !claims_a_puzzle(self.program) => {
+                vec![result, end_of_record(&end.position, self.names())]
+            }
+            result => [Some(self.state_at(end)), counts, result].into_iter().flatten().collect(),
+        }
     }
 }
 

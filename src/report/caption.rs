@@ -132,6 +132,13 @@ pub(crate) fn recorded_result(program: &Program, end: &Position, names: SideName
     ))
 }
 
+/// For a game whose result was reached off the board, or whose last moves are lost.
+pub(crate) fn end_of_record(end: &Position, names: SideNames) -> String {
+    let counts = disc_counts(end, |side| names.name(side).to_owned())
+        .map_or_else(String::new, |counts| format!(", at {counts}"));
+    format!("The recorded moves stop here{counts}.")
+}
+
 /// Each side's discs, while a game with a score goes on.
 pub(crate) fn disc_counts(position: &Position, name: impl Fn(Player) -> String) -> Option<String> {
     let [x, o] = Player::BOTH.map(|side| format!("{} {}", name(side), position.count(side)));

@@ -34,7 +34,9 @@ mod tally;
 mod words;
 
 pub(crate) use board::{TextBoard, standing};
-pub(crate) use caption::{SideNames, disc_counts, headings, recorded_result, side_name, state_of_play};
+pub(crate) use caption::{
+    SideNames, disc_counts, end_of_record, headings, recorded_result, side_name, state_of_play,
+};
 pub(crate) use conversion::{
     conversion_summary, dropped_text, misuse_text, repaired_text, unwritten_summary,
 };

@@ -23,10 +23,17 @@ impl Grid {
     }
 
     /// From a board of up to 8x8, a byte a row.
+    #[inline]
     pub fn from_bits(bits: u64) -> Grid {
         let mut grid = Grid::EMPTY;
-        grid.0[..8].copy_from_slice(&bits.to_le_bytes().map(u32::from));
+        grid.set_bits(bits);
         grid
+    }
+
+    /// The same, for a set that has nothing below its eighth row.
+    #[inline]
+    pub(super) fn set_bits(&mut self, bits: u64) {
+        self.0.iter_mut().zip(bits.to_le_bytes()).for_each(|(row, byte)| *row = byte.into());
     }
 
     /// The top left 8x8, a byte a row.

@@ -34,8 +34,18 @@ impl Position {
         let position =
             Position { rules, pieces, mover, winner: None, resigner: None, passes: 0, fouled_on: None };
 
+        if rules.has_score() {
+            return position;
+        }
         let winner = [mover.opponent(), mover].into_iter().find(|&side| position.line_of(side).is_some());
         Position { winner, ..position }
+    }
+
+    /// For a position of a game that a [`Bitboard`](super::Bitboard) holds.
+    #[inline]
+    pub(super) fn rearrange(&mut self, discs: [u64; 2], mover: Player) {
+        self.pieces.iter_mut().zip(discs).for_each(|(pieces, bits)| pieces.set_bits(bits));
+        (self.mover, self.resigner) = (mover, None);
     }
 
     /// This arranged position, as a game reached it by so many passes or by a foul.

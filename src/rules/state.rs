@@ -14,10 +14,24 @@ pub(crate) trait State: Copy {
     /// The state after the mover plays `square`, if that is legal. `Position::play` gives reasons.
     fn placed(&self, square: Square) -> Option<Self>;
 
-    /// The same as `placed`, for a loop that has chosen its kernel.
+    /// The state after as many of `moves` as are legal in a row. Each may name its side, and has a `T`
+    /// that is handed to `see` with the state after it.
     #[inline(always)]
-    fn placed_using(&self, _kernel: impl Kernel, square: Square) -> Option<Self> {
-        self.placed(square)
+    fn after_run<T>(
+        &self,
+        _kernel: impl Kernel,
+        moves: impl Iterator<Item = (Option<Player>, Square, T)>,
+        mut see: impl FnMut(Square, T, &Self),
+    ) -> Self {
+        let mut state = *self;
+        for (by, square, more) in moves {
+            let Some(next) = state.placed(square).filter(|_| by.is_none_or(|by| by == state.mover())) else {
+                break;
+            };
+            state = next;
+            see(square, more, &state);
+        }
+        state
     }
 
     /// The squares that `placed` accepts, in reading order.
@@ -35,6 +49,12 @@ pub(crate) trait State: Copy {
     fn counts(&self) -> [u32; 2];
 
     fn position(&self) -> Position;
+
+    /// The same, in place of `out`. A position is large enough for a copy to show in the time for a game.
+    #[inline]
+    fn write_position(&self, out: &mut Position) {
+        *out = self.position();
+    }
 
     /// How many squares are empty.
     #[inline]

@@ -42,6 +42,11 @@ impl<'a> Inquiry<'a> {
         self.method = Method::ByFours(attacker);
     }
 
+    #[cfg(any(test, feature = "train"))]
+    pub(super) fn leave_the_book(&mut self) {
+        self.method = Method::ByDepth;
+    }
+
     pub fn is_restricted_to_fours(&self) -> bool {
         matches!(self.method, Method::ByFours(_))
     }

@@ -36,4 +36,6 @@ pub(crate) use solve::solve;
 pub(crate) use watch::{LiveSearch, Watch};
 
 #[cfg(feature = "train")]
+pub use connect_four::book::make as make_connect_four_book;
+#[cfg(feature = "train")]
 pub use reversi::train::train as train_reversi;

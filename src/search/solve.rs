@@ -1,6 +1,6 @@
 //! Choosing the solver for a position.
 
-use super::connect_four::ConnectFour;
+use super::connect_four::{ConnectFour, book};
 use super::five::{RenjuGame, solve_by_fours};
 use super::line::LineGame;
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window, big_reversi, deepening, reversi};
@@ -10,7 +10,7 @@ use crate::rules::{Bitboard, Family, Line, Outcome, Player, Position, State};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
     Any,
-    /// The same values, without the search of threats.
+    /// The same values, without the search of threats or the book.
     ByDepth,
     /// Only this side's, by continuous fours. Anything else counts as a draw.
     ByFours(Player),
@@ -35,6 +35,9 @@ pub(super) fn solve_by(
 ) -> Answer {
     if let Some(score) = final_score(position) {
         return Answer { bounds: Bounds::exactly(score), best: None, nodes: 0 };
+    }
+    if let Some(answer) = (method == Method::Any).then(|| book::look_up(position)).flatten() {
+        return answer;
     }
     let (tables, rules) = (&searcher.tables, position.rules());
     let threats = (method == Method::Any && rules.is_five_in_a_row()).then(|| tables.general());

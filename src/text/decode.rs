@@ -39,7 +39,7 @@ impl Encoding {
 /// One game's text: UTF-8 if it is valid as that, else Windows-1252.
 #[inline]
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
+    match simdutf8::basic::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
         Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }

@@ -2,10 +2,17 @@ use crate::support::{Folder, run};
 
 fn commands() -> Vec<String> {
     let help = run(&["--help"]).exits(0).out;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let names =
-        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-    names.filter(|&name| name != "help").map(str::to_owned).collect()
+    let listed = help
+        .split("Options:")
+        .next()
+        .unwrap()
+        .lines()
+        .filter(|line| line.starts_with("  ") && !line.starts_with("   "));
+    listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "test")
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]

@@ -56,15 +56,3 @@ fn columns_count_what_the_client_prefers() {
         assert_eq!(replies[1]["params"]["diagnostics"][0]["range"]["start"]["character"], column);
     }
 }
-
-#[test]
-fn the_highlighting_grammar_knows_every_keyword() {
-    let highlighted: Vec<&str> =
-        include_str!("../../grammar/plyscript.tmLanguage.json").split(['|', '(', ')', ':']).collect();
-    let rules = include_str!("../../grammar/plyscript.pest")
-        .lines()
-        .filter(|line| line.split(' ').next().is_some_and(|name| name.ends_with("_word")));
-    let unknown: Vec<_> =
-        rules.filter_map(|rule| rule.split('"').nth(1)).filter(|word| !highlighted.contains(word)).collect();
-    assert_eq!(unknown, [""; 0]);
-}

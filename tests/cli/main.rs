@@ -11,8 +11,8 @@ mod engine;
 mod fmt;
 mod help;
 mod limits;
-#[cfg(unix)]
 mod lsp;
+#[cfg(unix)]
 mod manual;
 mod notes;
 mod other_programs;

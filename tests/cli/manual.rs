@@ -33,11 +33,13 @@ fn blocks(language: &str) -> Vec<String> {
 /// A folder with the files that the examples speak of.
 fn readers_folder() -> Folder {
     let games =
-        (1..=3).map(|seed| format!("game reversi; tag black Tastet; auto greedy random seed {seed}\n"));
+        (1..=3).map(|seed| format!("game reversi; tag black \"Tastet Marc\"; tag white \"Ada Roe\"; tag date 2005; f5 d6 c3 d3 c4; auto greedy random seed {seed}\n"));
     let folder = Folder::with("archive/a.game", games.collect::<String>());
+    folder.write("openings.txt", "f5d6 Perpendicular\n");
+    folder.write("set.game", include_str!("../../games/puzzles/sound.game"));
     folder.write("scenarios/a.game", "game reversi\nexpect turn X\n");
     std::os::unix::fs::symlink(Path::new(ROOT).join("games"), folder.path("games")).unwrap();
-    for file in ["WTH_2000.wtb", "WTH_2005.wtb"] {
+    for file in ["WTH_2000.wtb", "WTH_2005.wtb", "club.pgn"] {
         folder.run(&["convert", "archive", "-o", file]).exits(0);
     }
     folder.run(&["convert", "archive", "--empties", "6", "-o", "problems.obf"]).exits(0);

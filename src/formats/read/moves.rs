@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, MoveHint, Problem, RecordFlaw};
 use crate::program::{Attempt, Program, Target, coordinate};
-use crate::rules::{Rules, Square};
+use crate::rules::{RowOrder, Rules, Square};
 use crate::text::Span;
 
 pub(super) fn digits(bytes: &[u8]) -> usize {
@@ -30,13 +30,24 @@ pub(super) fn packed_squares(
     rules: Rules,
 ) -> impl ExactSizeIterator<Item = (Attempt, Span)> {
     let (pairs, _) = bytes[start..].as_chunks();
-    let is_square = |&[letter, digit]: &[u8; 2]| letter.is_ascii_alphabetic() & matches!(digit, b'1'..=b'9');
-    let count = pairs.iter().take_while(|pair| is_square(pair)).count();
+    let is_square = |&pair: &[u8; 2]| {
+        let pair = u16::from_le_bytes(pair);
+        ((pair & 0xff | 0x20).wrapping_sub(b'a'.into()) < 26) & ((pair >> 8).wrapping_sub(b'1'.into()) < 9)
+    };
+    // With no early exit the test is vectorised, and most lines pass it.
+    let is_whole = pairs.iter().fold(0, |others, pair| others | u16::from(!is_square(pair))) == 0;
+    let count = if is_whole { pairs.len() } else { pairs.iter().take_while(|pair| is_square(pair)).count() };
     // A further digit belongs to the last square, or to a move number.
     let runs_on = bytes.get(start + 2 * count).is_some_and(u8::is_ascii_digit);
+    // Rows count down or up. Either way a row is its digit, perhaps inverted, and a constant.
+    let inversion = if rules.row_order() == RowOrder::Up { u8::MAX } else { 0 };
+    let offset = rules.numbered_square(0, 1).row.wrapping_sub(b'1' ^ inversion);
     pairs[..count.saturating_sub(runs_on.into())].iter().enumerate().map(move |(index, &[letter, digit])| {
-        let at = start + 2 * index;
-        (Attempt::bare(short_square(letter, digit, rules)), Span::new(at, at + 2))
+        let (square, at) = (
+            Square::new((digit ^ inversion).wrapping_add(offset), (letter & 0x1f).wrapping_sub(1)),
+            start + 2 * index,
+        );
+        (Attempt::bare(Target::Square(square)), Span::new(at, at + 2))
     })
 }
 

@@ -43,21 +43,11 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    fn placed_flipping(&self, square: Square, flips: impl FnOnce(u64, u64, u32) -> u64) -> Option<Bitboard> {
-        if (square.row | square.column) >= 8 {
-            return None;
-        }
-        let disc = 1 << square.bit_index();
-        if disc & self.board & !(self.own | self.other) == 0 {
-            return None;
-        }
-        let flipped = flips(self.own, self.other, square.bit_index());
-        if flipped == 0 {
-            return None;
-        }
-        Some(Bitboard { own: self.own | flipped | disc, other: self.other ^ flipped, ..*self }.turned())
+    fn open(&self) -> u64 {
+        self.board & !(self.own | self.other)
     }
 
+    #[inline]
     fn discs(&self) -> [u64; 2] {
         match self.mover {
             Player::X => [self.own, self.other],
@@ -84,21 +74,46 @@ impl State for Bitboard {
 
     #[inline]
     fn placed(&self, square: Square) -> Option<Bitboard> {
-        self.placed_flipping(square, kernel::flips)
+        let disc = if (square.row | square.column) < 8 { 1 << square.bit_index() & self.open() } else { 0 };
+        let flipped = if disc == 0 { 0 } else { kernel::flips(self.own, self.other, square.bit_index()) };
+        (flipped != 0).then(|| {
+            Bitboard { own: self.own | flipped | disc, other: self.other ^ flipped, ..*self }.turned()
+        })
     }
 
     #[inline(always)]
-    fn placed_using(&self, kernel: impl Kernel, square: Square) -> Option<Bitboard> {
-        self.placed_flipping(
-            square,
-            #[inline(always)]
-            |own, other, index| kernel.flips(own, other, index),
-        )
+    fn after_run<T>(
+        &self,
+        kernel: impl Kernel,
+        moves: impl Iterator<Item = (Option<Player>, Square, T)>,
+        mut see: impl FnMut(Square, T, &Bitboard),
+    ) -> Bitboard {
+        let (mut own, mut other, mut open, mut mover) = (self.own, self.other, self.open(), self.mover);
+        for (by, square, more) in moves {
+            let index = square.bit_index() % 64;
+            if (square.row | square.column) >= 8 || open >> index & 1 == 0 || by.is_some_and(|by| by != mover)
+            {
+                break;
+            }
+            let flipped = kernel.next_flips(own, other, open, index);
+            if flipped == 0 {
+                break;
+            }
+            (own, other) = (other ^ flipped, own ^ 1 << index ^ flipped);
+            (open, mover) = (open ^ 1 << index, mover.opponent());
+            see(square, more, &Bitboard { own, other, mover, ..*self });
+        }
+        Bitboard { own, other, mover, ..*self }
+    }
+
+    #[inline]
+    fn can_place(&self) -> bool {
+        self.open() != 0 && kernel::moves(self.own, self.other) & self.open() != 0
     }
 
     #[inline]
     fn placements(&self) -> impl Iterator<Item = Square> + use<> {
-        let open = self.board & !(self.own | self.other);
+        let open = self.open();
         let legal = if open == 0 { 0 } else { kernel::moves(self.own, self.other) & open };
         kernel::bit_indexes(legal).map(Square::from_bit_index)
     }
@@ -116,8 +131,17 @@ impl State for Bitboard {
         self.resigner
     }
 
+    #[inline]
     fn counts(&self) -> [u32; 2] {
         self.discs().map(u64::count_ones)
+    }
+
+    #[inline]
+    fn write_position(&self, out: &mut Position) {
+        match self.resigner {
+            None if out.rules() == self.rules => out.rearrange(self.discs(), self.mover),
+            _ => *out = self.position(),
+        }
     }
 
     #[inline]

@@ -80,6 +80,12 @@ pub(super) trait Game: Copy + Send + Sync {
         self.kernel().flips(board.own, board.other, square)
     }
 
+    /// The same, where the search can do nothing else until it knows.
+    #[inline(always)]
+    fn next_flips(self, board: Board, square: u32) -> u64 {
+        self.kernel().next_flips(board.own, board.other, self.empties(board), square)
+    }
+
     #[inline(always)]
     fn play(self, board: Board, square: u32) -> Board {
         board.after(square, self.flips(board, square))

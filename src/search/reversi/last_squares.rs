@@ -4,7 +4,7 @@
 //! lower bound, and any other result an upper bound.
 
 use super::game::{Board, Game};
-use crate::rules::kernel::{bit_indexes, last_flip_count};
+use crate::rules::kernel::{Kernel, bit_indexes};
 
 /// Below every score.
 pub(super) const WORST: i32 = -100;
@@ -30,11 +30,11 @@ pub(super) fn quadrant_of(square: u32) -> u64 {
 #[inline(always)]
 pub(super) fn last_one(game: impl Game, board: Board, square: u32) -> i32 {
     let lead = 2 * board.own.count_ones() as i32 - (game.area() - 1);
-    let flipped = last_flip_count(board.own, square) as i32;
+    let flipped = game.kernel().last_flip_count(board.own, square) as i32;
     if flipped != 0 {
         return game.score_of_lead(lead + 2 * flipped + 1);
     }
-    let flipped = last_flip_count(board.other, square) as i32;
+    let flipped = game.kernel().last_flip_count(board.other, square) as i32;
     game.score_of_lead(if flipped != 0 { lead - 2 * flipped - 1 } else { lead + lead.signum() })
 }
 
@@ -54,7 +54,7 @@ fn last_two(game: impl Game, board: Board, alpha: i32, squares: [u32; 2], nodes:
 #[inline(always)]
 fn play_one_of_two(game: impl Game, board: Board, alpha: i32, [a, b]: [u32; 2], nodes: &mut u64) -> i32 {
     let mut best = WORST;
-    let flipped = game.flips(board, a);
+    let flipped = game.next_flips(board, a);
     if flipped != 0 {
         *nodes += 1;
         best = -last_one(game, board.after(a, flipped), b);
@@ -62,7 +62,7 @@ fn play_one_of_two(game: impl Game, board: Board, alpha: i32, [a, b]: [u32; 2], 
             return best;
         }
     }
-    let flipped = game.flips(board, b);
+    let flipped = game.next_flips(board, b);
     if flipped != 0 {
         *nodes += 1;
         best = best.max(-last_one(game, board.after(b, flipped), a));
@@ -80,7 +80,7 @@ fn last_three(game: impl Game, mut board: Board, mut alpha: i32, odd: u64, nodes
     for sign in [1, -1] {
         let mut best = WORST;
         for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
-            let flipped = game.flips(board, square);
+            let flipped = game.next_flips(board, square);
             if flipped != 0 {
                 best = best.max(-last_two(game, board.after(square, flipped), -alpha - 1, rest, nodes));
                 if best > alpha {
@@ -119,7 +119,11 @@ fn by_parity<G: Game>(
         let corners = preferred & game.corners();
         let square = std::hint::select_unpredictable(corners != 0, corners, preferred).trailing_zeros();
         moves ^= 1 << square;
-        best = best.max(-reply(game.play(board, square), -alpha - 1, odd ^ quadrant_of(square)));
+        best = best.max(-reply(
+            board.after(square, game.next_flips(board, square)),
+            -alpha - 1,
+            odd ^ quadrant_of(square),
+        ));
     }
     sign * best
 }

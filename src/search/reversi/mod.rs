@@ -44,7 +44,7 @@ pub(super) fn solve(
     window: Window,
     budget: &mut SearchBudget,
 ) -> Answer {
-    with_fastest_kernel!(|kernel| solve_with(kernel, searcher, position, window, budget))
+    with_fastest_kernel!(or_pext, |kernel| solve_with(kernel, searcher, position, window, budget))
 }
 
 fn solve_with(

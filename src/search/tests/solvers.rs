@@ -177,7 +177,7 @@ fn a_short_gomoku_win_is_proved_unique_in_few_nodes() {
 
 #[test]
 fn a_passed_deadline_leaves_big_games_open() {
-    for rules in [Rules::REVERSI, rules(Reversi, 26, 26), rules(Gomoku, 26, 26), Rules::usual(ConnectFour)] {
+    for rules in [Rules::REVERSI, rules(Reversi, 26, 26), rules(Gomoku, 26, 26), rules(ConnectFour, 8, 6)] {
         let mut inquiry = Inquiry::new(&USED, SearchBudget::of_time(Duration::ZERO));
         assert_eq!(inquiry.solve(&rules.start(), Window::EXACT).bounds.reach(1), None);
         assert_eq!(inquiry.sort_moves(&rules.start(), 1, |_| false).open, rules.start().legal_moves());
@@ -186,7 +186,7 @@ fn a_passed_deadline_leaves_big_games_open() {
 
 #[test]
 fn every_solver_keeps_to_a_node_budget() {
-    for rules in [Rules::REVERSI, rules(Reversi, 10, 10), Rules::usual(Gomoku), Rules::usual(ConnectFour)] {
+    for rules in [Rules::REVERSI, rules(Reversi, 10, 10), Rules::usual(Gomoku), rules(ConnectFour, 8, 6)] {
         let mut inquiry = Inquiry::new(&USED, SearchBudget::of_nodes(100_000));
         assert!(inquiry.value_moves(&rules.start()).values().all(|bounds| bounds.exact().is_none()));
         assert!((100_000..200_000).contains(&inquiry.nodes()), "{rules}: {}", inquiry.nodes());

@@ -27,31 +27,26 @@ fn union_of_lanes(vector: __m256i) -> u64 {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(crate) fn flips(own: u64, other: u64, square: u32) -> u64 {
-    let rays = &RAYS[square as usize % 64];
     let (own, other) = (_mm256_set1_epi64x(own as i64), _mm256_set1_epi64x(other as i64));
-    let zero = _mm256_setzero_si256();
+    let rays = &RAYS[square as usize % 64];
 
-    // Upwards, subtracting one marks the ray as far as its first stop.
+    // Upwards, subtracting one marks the ray before its first stop, and clears that.
     let ray = lanes(rays.up);
-    let stops = _mm256_andnot_si256(other, ray);
-    let reach =
-        _mm256_and_si256(_mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1))), ray);
-    let unanchored = _mm256_cmpeq_epi64(_mm256_and_si256(reach, own), zero);
-    let up = _mm256_andnot_si256(unanchored, _mm256_and_si256(reach, other));
+    let before = _mm256_add_epi64(_mm256_andnot_si256(other, ray), _mm256_set1_epi64x(-1));
+    let anchor = _mm256_andnot_si256(before, _mm256_and_si256(own, ray));
+    let unanchored = _mm256_cmpeq_epi64(anchor, _mm256_setzero_si256());
+    let up = _mm256_andnot_si256(unanchored, _mm256_and_si256(before, _mm256_and_si256(other, ray)));
 
     // Downwards there is no such borrow, so each stop casts a shadow over the squares past it.
+    // The first stop is the highest, so it is the mover's if the mover's stops are the greater number.
     let ray = lanes(rays.down);
     let stops = _mm256_andnot_si256(other, ray);
-    let mut shadow = _mm256_or_si256(_mm256_srlv_epi64(stops, steps(1)), _mm256_srlv_epi64(stops, steps(2)));
-    shadow = _mm256_or_si256(
-        _mm256_or_si256(shadow, _mm256_srlv_epi64(shadow, steps(2))),
-        _mm256_srlv_epi64(shadow, steps(4)),
-    );
-    let reach = _mm256_andnot_si256(shadow, ray);
-    let unanchored = _mm256_cmpeq_epi64(_mm256_and_si256(reach, own), zero);
-    let down = _mm256_andnot_si256(unanchored, _mm256_and_si256(reach, other));
+    let anchored = _mm256_cmpgt_epi64(_mm256_and_si256(own, ray), _mm256_andnot_si256(own, stops));
+    let near = _mm256_or_si256(_mm256_srlv_epi64(stops, steps(1)), _mm256_srlv_epi64(stops, steps(2)));
+    let far = _mm256_or_si256(_mm256_srlv_epi64(near, steps(2)), _mm256_srlv_epi64(near, steps(4)));
+    let discs = _mm256_andnot_si256(near, _mm256_and_si256(anchored, _mm256_and_si256(other, ray)));
 
-    union_of_lanes(_mm256_or_si256(up, down))
+    union_of_lanes(_mm256_or_si256(up, _mm256_andnot_si256(far, discs)))
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! Choosing the kernels once for a whole search, rather than at every call.
 
-use super::portable;
+use super::{last_flip, portable};
 
 /// One implementation of the kernels. Holding a value shows that the processor can run it.
 pub(crate) trait Kernel: Copy + Send + Sync {
@@ -13,6 +13,18 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     fn call<A, B, C, D, E, R>(self, arguments: (A, B, C, D, E), work: impl FnOnce(A, B, C, D, E) -> R) -> R;
 
     fn flips(self, own: u64, other: u64, square: u32) -> u64;
+
+    /// The same for moves that follow one another, where each waits for the last. `open` is the empty squares.
+    #[inline(always)]
+    fn next_flips(self, own: u64, other: u64, _open: u64, square: u32) -> u64 {
+        self.flips(own, other, square)
+    }
+
+    /// How many discs `own` flips by playing `square`, when the other side holds every other square.
+    #[inline(always)]
+    fn last_flip_count(self, own: u64, square: u32) -> u32 {
+        last_flip::count(own, square)
+    }
 
     fn moves(self, own: u64, other: u64) -> u64;
 }
@@ -49,7 +61,7 @@ impl Kernel for Portable {
 /// AVX2, and the bit instructions that came with it.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
+pub(crate) struct Avx2<const FAST_PEXT: bool = false>(());
 
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {
@@ -61,11 +73,18 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         present.then_some(Avx2(()))
     }
+
+    #[inline]
+    pub fn detect_with_fast_pext() -> Option<Avx2<true>> {
+        static FOUND: std::sync::LazyLock<bool> =
+            std::sync::LazyLock::new(|| Avx2::detect().is_some() && super::pext::is_fast());
+        FOUND.then_some(Avx2(()))
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-impl Kernel for Avx2 {
+impl<const FAST_PEXT: bool> Kernel for Avx2<FAST_PEXT> {
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         self.call(
@@ -103,14 +122,42 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn next_flips(self, own: u64, other: u64, open: u64, square: u32) -> u64 {
+        match FAST_PEXT {
+            // SAFETY: only `detect` makes an `Avx2`, after seeing BMI2.
+            true => unsafe { super::pext::flips(own, open, square) },
+            false => self.flips(own, other, square),
+        }
+    }
+
+    #[inline(always)]
+    fn last_flip_count(self, own: u64, square: u32) -> u32 {
+        match FAST_PEXT {
+            // SAFETY: as for `next_flips`.
+            true => unsafe { super::pext::last_flip_count(own, square) },
+            false => last_flip::count(own, square),
+        }
+    }
+
+    #[inline(always)]
     fn moves(self, own: u64, other: u64) -> u64 {
         // SAFETY: as for `flips`.
         unsafe { super::avx2::moves(own, other) }
     }
 }
 
-/// Evaluates an expression with a name bound to the fastest [`Kernel`] that the processor has.
+/// Evaluates an expression with a name bound to the fastest [`Kernel`] that the processor has. With
+/// `or_pext` it is compiled once more, which pays only where it calls `next_flips`.
 macro_rules! with_fastest_kernel {
+    (or_pext, |$kernel:ident| $work:expr) => {
+        'with_pext: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($kernel) = $crate::rules::kernel::Avx2::detect_with_fast_pext() {
+                break 'with_pext $work;
+            }
+            break 'with_pext $crate::rules::kernel::with_fastest_kernel!(|$kernel| $work);
+        }
+    };
     (|$kernel:ident| $work:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]

@@ -29,9 +29,8 @@ static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// How many discs `own` flips by playing `square`, when the other side holds every other square.
 #[inline(always)]
-pub(crate) fn last_flip_count(own: u64, square: u32) -> u32 {
+pub(super) fn count(own: u64, square: u32) -> u32 {
     let (row, column) = (square as usize / 8 % 8, square as usize % 8);
     // Each multiplication gathers one line's squares in the top byte.
     let down = (own >> column & FIRST_COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56;

@@ -4,6 +4,8 @@
 mod avx2;
 mod dispatch;
 mod last_flip;
+#[cfg(target_arch = "x86_64")]
+mod pext;
 mod portable;
 
 use crate::rules::{DIRECTIONS, Size, Square};
@@ -11,7 +13,6 @@ use crate::rules::{DIRECTIONS, Size, Square};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use dispatch::Avx2;
 pub(crate) use dispatch::{Kernel, Portable, with_fastest_kernel};
-pub(crate) use last_flip::last_flip_count;
 
 /// How far one step moves a bit along each axis: across, down, and the two diagonals.
 const STEPS: [u32; 4] = [1, 8, 9, 7];
@@ -106,13 +107,15 @@ mod tests {
             for square in bit_indexes(!filled) {
                 let flipped = reversi::flips(&grids[0], &grids[1], Square::from_bit_index(square)).to_bits();
                 prop_assert_eq!([flips(own, other, square), portable::flips(own, other, square)], [flipped; 2]);
+                prop_assert_eq!(with_fastest_kernel!(or_pext, |kernel| kernel.next_flips(own, other, !filled, square)), flipped);
             }
         }
 
         #[test]
         fn the_last_flip_count_is_that_of_the_flips(colours: u64, square in 0..64u32) {
             let (own, other) = (colours & !(1 << square), !colours & !(1 << square));
-            prop_assert_eq!(last_flip_count(own, square), portable::flips(own, other, square).count_ones());
+            let fastest = with_fastest_kernel!(or_pext, |kernel| kernel.last_flip_count(own, square));
+            prop_assert_eq!([last_flip::count(own, square), fastest], [portable::flips(own, other, square).count_ones(); 2]);
         }
     }
 }

@@ -1,0 +1,45 @@
+//! The list of commands in `--help`, by use. clap can give them only one heading.
+
+use clap::Command;
+
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Recorded games", &["run", "check", "convert", "stats", "review"]),
+    ("Scenarios", &["test", "hunt", "fmt", "lsp"]),
+    ("Puzzles", &["solve", "puzzle", "mine", "render"]),
+    ("Playing", &["play", "serve"]),
+    ("Setting up", &["completions", "man"]),
+];
+
+pub(super) fn grouped(program: Command) -> Command {
+    let (heading, literal) = (*program.get_styles().get_header(), *program.get_styles().get_literal());
+    let line = |&name: &&str| {
+        let command = program.find_subcommand(name).expect("the groups name commands");
+        let about = match command.get_name() {
+            own if own == name => command.get_about().unwrap_or_default().to_string(),
+            own => format!("Run scenarios, on plyscript's rules or on your own program; the same as {own}"),
+        };
+        format!("  {literal}{name:<11}{literal:#}  {about}\n")
+    };
+    let groups = GROUPS.map(|(title, names)| {
+        format!("{heading}{title}:{heading:#}\n{}\n", names.iter().map(line).collect::<String>())
+    });
+    let template = format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}{heading}Options:{heading:#}\n{{options}}{{after-help}}",
+        groups.concat()
+    );
+    program.help_template(template)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_is_in_a_group() {
+        for command in crate::cli::Arguments::command().get_subcommands() {
+            assert!(GROUPS.iter().any(|(_, names)| names.contains(&command.get_name())), "{command}");
+        }
+    }
+}
