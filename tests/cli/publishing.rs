@@ -14,18 +14,14 @@ fn judged(script: &str) -> Vec<Value> {
     pipe(&["puzzle", "-", "--json"], script).exits(0).games()
 }
 
-fn weak_games(rules: &str, count: usize) -> String {
-    (0..count)
-        .map(|seed| format!("game {rules}; auto random random for 9 seed {seed}; auto greedy greedy\n"))
-        .collect()
-}
+
 
 #[test]
 fn mined_puzzles_are_sound_missed_graded_and_different() {
     for (games, goal) in [
         (random_games("reversi", 40), "win"),
-        (weak_games("connect4", 40), "win in"),
-        (weak_games("renju 9", 60), "vcf in"),
+        (random_games("connect4", 40), "win in"),
+        (random_games("renju 9", 60), "vcf in"),
     ] {
         let script = pipe(&["mine", "-", "--top", "5"], games.repeat(2)).exits(0).out;
         let puzzles = judged(&script);
