@@ -130,7 +130,7 @@ fn a_node_limit_leaves_questions_open_and_says_so() {
     let interpreter = one_thread().node_limit(10_000);
     let solution = interpreter.solve(&position("reversi", ""));
     assert_eq!((solution.value(), solution.bounds()), (None, (Value::Margin(-64), Value::Margin(64))));
-    let report = interpreter.check(Input::bytes("a", "game connect4; expect value win"));
+    let report = interpreter.check(Input::bytes("a", "game connect4 8x6; expect value win"));
     assert!(
         report.status() == Status::Undecided && report.faults()[0].message().contains("node limit"),
         "{report}"

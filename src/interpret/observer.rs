@@ -66,14 +66,16 @@ impl<O: Observer> Observer for MainLine<O> {
 }
 
 impl<O: Observer> Observer for Option<O> {
-    #[inline]
+    #[inline(always)]
     fn see(&mut self, event: Event, state: &impl State, plies: usize) {
-        self.iter_mut().for_each(|observer| observer.see(event, state, plies));
+        if let Some(observer) = self {
+            observer.see(event, state, plies);
+        }
     }
 }
 
 impl<A: Observer, B: Observer> Observer for (A, B) {
-    #[inline]
+    #[inline(always)]
     fn see(&mut self, event: Event, state: &impl State, plies: usize) {
         self.0.see(event, state, plies);
         self.1.see(event, state, plies);

@@ -14,8 +14,6 @@ fn judged(script: &str) -> Vec<Value> {
     pipe(&["puzzle", "-", "--json"], script).exits(0).games()
 }
 
-
-
 #[test]
 fn mined_puzzles_are_sound_missed_graded_and_different() {
     for (games, goal) in [

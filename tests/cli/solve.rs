@@ -86,7 +86,7 @@ fn claims_are_ignored_but_moves_are_judged() {
 
 #[test]
 fn the_time_limit_leaves_bounds_and_no_guess() {
-    for script in ["game reversi", "game reversi 10", "game gomoku; h8", "game connect4"] {
+    for script in ["game reversi", "game reversi 10", "game gomoku; h8", "game connect4 8x6"] {
         let (code, games) = json(&["solve", "-e", script, "--time-limit", "0.05"]);
         let game = &games[0];
         assert_eq!((code, &game["status"]), (3, &json!("undecided")), "{script}");
@@ -195,4 +195,13 @@ fn memory_changes_no_value() {
     assert_eq!(values("1").len(), 3);
     assert_eq!(values("1"), values("1000"));
     run(&["solve", "--memory", "0", "-e", games]).exits(2).says("--memory");
+}
+
+#[test]
+fn connect_fours_start_and_first_moves_are_decided_at_once() {
+    let (code, games) = json(&["solve", "-e", "game connect4", "--all", "--time-limit", "0.5"]);
+    assert_eq!(
+        (code, &games[0]["value"], &games[0]["values"]["c1"]),
+        (0, &json!("win in 21"), &json!("draw"))
+    );
 }

@@ -172,7 +172,7 @@ fn what_is_dropped_or_guessed_gets_a_note() {
             ("title-like-a-move.txt", b"f5d6c3 gs"),
             ("title-like-a-score.txt", b"f5d6c3 31-33"),
             ("repeated-tag.pgn", b"[Black \"Ada\"]\n[Black \"Bo\"]\n1. f5 *"),
-            ("renju.sgf", b"(;GM[4]RU[4];B[hh])"),
+            ("caro.sgf", b"(;GM[4]RU[8];B[hh])"),
             ("odd-result.pgn", b"[Result \"64:O\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5"),
         ],
     );

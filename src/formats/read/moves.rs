@@ -40,13 +40,14 @@ pub(super) fn packed_squares(
     // A further digit belongs to the last square, or to a move number.
     let runs_on = bytes.get(start + 2 * count).is_some_and(u8::is_ascii_digit);
     // Rows count down or up. Either way a row is its digit, perhaps inverted, and a constant.
+    // The letter goes along in the low byte, where taking one off never borrows.
     let inversion = if rules.row_order() == RowOrder::Up { u8::MAX } else { 0 };
-    let offset = rules.numbered_square(0, 1).row.wrapping_sub(b'1' ^ inversion);
-    pairs[..count.saturating_sub(runs_on.into())].iter().enumerate().map(move |(index, &[letter, digit])| {
-        let (square, at) = (
-            Square::new((digit ^ inversion).wrapping_add(offset), (letter & 0x1f).wrapping_sub(1)),
-            start + 2 * index,
-        );
+    let row_offset = rules.numbered_square(0, 1).row.wrapping_sub(b'1' ^ inversion);
+    let (inversion, offset) = (u16::from(inversion) << 8, (u16::from(row_offset) << 8).wrapping_sub(1));
+    pairs[..count.saturating_sub(runs_on.into())].iter().enumerate().map(move |(index, &pair)| {
+        let [column, row] =
+            ((u16::from_le_bytes(pair) ^ inversion) & 0xff1f).wrapping_add(offset).to_le_bytes();
+        let (square, at) = (Square::new(row, column), start + 2 * index);
         (Attempt::bare(Target::Square(square)), Span::new(at, at + 2))
     })
 }

@@ -88,11 +88,13 @@ impl State for Bitboard {
         moves: impl Iterator<Item = (Option<Player>, Square, T)>,
         mut see: impl FnMut(Square, T, &Bitboard),
     ) -> Bitboard {
-        let (mut own, mut other, mut open, mut mover) = (self.own, self.other, self.open(), self.mover);
+        let (mut own, mut other, mut open, mut made) = (self.own, self.other, self.open(), 0_usize);
+        // The loop is short of registers, and mostly nobody asks whose turn it is.
+        let mover = |made: usize| Player::BOTH[(self.mover.index() + made) % 2];
         for (by, square, more) in moves {
-            let index = square.bit_index() % 64;
-            if (square.row | square.column) >= 8 || open >> index & 1 == 0 || by.is_some_and(|by| by != mover)
-            {
+            let (index, is_far_off) =
+                (square.bit_index() % 64, u16::from_le_bytes([square.row, square.column]) & 0xf8f8 != 0);
+            if is_far_off || open >> index & 1 == 0 || by.is_some_and(|by| by != mover(made)) {
                 break;
             }
             let flipped = kernel.next_flips(own, other, open, index);
@@ -100,10 +102,10 @@ impl State for Bitboard {
                 break;
             }
             (own, other) = (other ^ flipped, own ^ 1 << index ^ flipped);
-            (open, mover) = (open ^ 1 << index, mover.opponent());
-            see(square, more, &Bitboard { own, other, mover, ..*self });
+            (open, made) = (open ^ 1 << index, made + 1);
+            see(square, more, &Bitboard { own, other, mover: mover(made), ..*self });
         }
-        Bitboard { own, other, mover, ..*self }
+        Bitboard { own, other, mover: mover(made), ..*self }
     }
 
     #[inline]
