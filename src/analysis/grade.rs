@@ -1,4 +1,4 @@
-//! How hard a puzzle's move is to find. docs/puzzles.md states the measure, and how well it holds.
+//! How hard a puzzle's move is to find. docs/publishing.md states the measure, and how well it holds.
 
 use crate::rules::{Move, Position, Square, State};
 use crate::search::{Score, moves_to_win, ranked_moves};

@@ -153,7 +153,7 @@ fn puzzle_remarks_on_a_forced_move_and_a_wrong_solution() {
     assert!(!pipe(&["puzzle", "-"], format!("{FORK}; expect solution c3")).out.contains("Remarks"));
 }
 
-/// docs/puzzles.md gives these rates.
+/// docs/publishing.md gives these rates.
 #[test]
 #[ignore = "needs the corpus"]
 fn players_find_low_grades_more_often() {
