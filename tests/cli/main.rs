@@ -39,4 +39,6 @@ mod stats;
 mod subtests;
 mod support;
 mod update;
+#[cfg(windows)]
+mod windows;
 mod wthor;

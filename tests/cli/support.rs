@@ -4,7 +4,11 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-pub const PLYSCRIPT: &str = env!("CARGO_BIN_EXE_plyscript");
+/// `.ci/cross` names a script that starts the program in an emulator.
+pub const PLYSCRIPT: &str = match option_env!("PLYSCRIPT_LAUNCHER") {
+    Some(launcher) => launcher,
+    None => env!("CARGO_BIN_EXE_plyscript"),
+};
 pub const SHORTEST: &str = "e6f4e3f6g5d6e7f5c5";
 
 #[derive(Debug)]
