@@ -146,7 +146,8 @@ fn read(folder: &Folder, file: &str) -> (Value, Tree) {
 #[test]
 fn what_is_written_reads_back_or_was_said_to_be_lost() {
     let (mut random, mut faults, mut whole) = (Random(12), Vec::new(), BTreeMap::new());
-    for _ in 0..std::env::var("GAMES").map_or(120, |count| count.parse().unwrap()) {
+    let games = std::env::var("GAMES").map_or(120, |count| count.parse().unwrap());
+    for _ in 0..games {
         let script = awkward_game(&mut random);
         let folder = Folder::with("in.game", &script);
         let (game, tree) = read(&folder, "in.game");
@@ -182,7 +183,7 @@ fn what_is_written_reads_back_or_was_said_to_be_lost() {
         }
     }
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
-    assert!(whole["a.pgn"] > 20 && whole["a.sgf"] > 20, "too few games came through whole: {whole:?}");
+    assert!(whole["a.pgn"].min(whole["a.sgf"]) > games / 6, "too few games came through whole: {whole:?}");
 }
 
 #[test]

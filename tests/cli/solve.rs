@@ -4,7 +4,9 @@ use plyscript::{Interpreter, Move, Player, Position, Script};
 use serde_json::json;
 
 use crate::searching::{json, moves};
-use crate::support::{PLYSCRIPT, run};
+#[cfg(target_os = "linux")]
+use crate::support::PLYSCRIPT;
+use crate::support::run;
 
 #[test]
 fn the_report_has_the_board_the_value_and_every_move() {
