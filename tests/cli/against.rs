@@ -117,7 +117,11 @@ fn hunt_writes_a_scenario_that_holds_and_fails_against_the_program() {
         .says("O is to move, but X");
     folder.run(&["check", "bug.game"]).exits(0).says("4 claims");
     folder.run(&[&["check", "bug.game"][..], &against].concat()).exits(1);
-    folder.run(&["hunt", "--against", "./missing"]).exits(2).says("cannot start");
+}
+
+#[test]
+fn a_program_that_cannot_start_is_bad_usage() {
+    Folder::new().run(&["hunt", "--against", "./missing"]).exits(2).says("cannot start");
 }
 
 #[cfg(target_os = "linux")]
