@@ -1,6 +1,7 @@
-//! One thread's memory of small searches, sized to stay in the processor's cache.
+//! One thread's memory of small searches, sized for the processor's cache.
 
 use super::game::Board;
+use crate::search::pages::prefetch;
 
 /// What is known of a position: `lower..=upper` when searched `depth` plies deep.
 #[derive(Clone, Copy)]
@@ -37,6 +38,11 @@ impl Cache {
     pub fn get(&self, board: Board) -> Note {
         let note = &self.0[slot(board)];
         if note.board == board { *note } else { Note::blank(board) }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, board: Board) {
+        prefetch(&self.0[slot(board)]);
     }
 
     #[inline(always)]

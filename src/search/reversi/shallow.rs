@@ -12,6 +12,8 @@ use crate::rules::kernel::{Kernel, bit_indexes};
 /// Up to here, counting replies orders moves nearly as well as the evaluation, at less cost.
 pub(super) const MOST_EMPTIES: u32 = 11;
 
+const RIM: u64 = 0xff81_8181_8181_81ff;
+
 const FEWEST_EMPTIES_TO_CACHE: u32 = 7;
 
 /// A child's cost ends in its index, so the least cost also says which child has it.
@@ -98,18 +100,24 @@ impl<'a, G: Game> Shallow<'a, G> {
     fn try_moves(&mut self, board: Board, moves: u64, alpha: i32, odd: u64, hint: u8) -> (i32, u8) {
         let game = self.game;
         let empties = game.empties(board);
-        let lonely = empties & !neighbours(empties);
+        let frontier = neighbours(empties);
+        let (lonely, gateways) = (empties & !frontier, neighbours(empties & game.corners()));
         let mut children = ArrayVec::<Child, { MOST_EMPTIES as usize }>::new();
         let mut cheapest = i32::MAX;
         for square in bit_indexes(moves) {
             let board = game.play(board, square);
             let moves = game.moves(board);
             let is_in = |squares: u64| (squares >> square & 1) as i32;
-            let replies = 16 * moves.count_ones() + 12 * (moves & game.corners()).count_ones();
-            let merit = 5 * is_in(odd) + 7 * is_in(lonely) + 10 * game.score_of_lead(is_in(game.corners()));
+            let count = |squares: u64| squares.count_ones() as i32;
+            // The factors were fitted to node counts.
+            let replies = 16 * count(moves) + 6 * count(moves & (game.corners() | lonely));
+            let discs = 2 * count(board.other & frontier) - game.score_of_lead(count(board.other & RIM));
+            let merit = 4 * is_in(odd) + game.score_of_lead(8 * is_in(game.corners()) - 6 * is_in(gateways));
             let hinted = i32::from(square == u32::from(hint)) << 12;
-            let cost = (replies as i32 - merit - hinted) << INDEX_BITS | children.len() as i32;
+            let cost = (replies + discs - merit - hinted) << INDEX_BITS | children.len() as i32;
             cheapest = cheapest.min(cost);
+            // The table and the weights crowd it out of the processor's cache.
+            self.cache.prefetch(board);
             children.push(Child { board, moves, square, cost });
         }
         let mut best = WORST;

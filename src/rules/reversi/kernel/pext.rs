@@ -70,7 +70,11 @@ pub(super) fn flips(own: u64, open: u64, square: u32) -> u64 {
         let run = unsafe { *place.runs.get_unchecked(_pext_u64(open, line) as usize) };
         _pdep_u64(place.flips[(_pext_u64(own, line) & u64::from(run)) as usize].into(), line)
     };
-    (along(across) | along(down)) ^ (along(falling) | along(rising))
+    // These instructions queue for one unit, and a row can do without them.
+    let (row, place) = (square & 56, across.1);
+    let run = place.runs[usize::from((open >> row) as u8)];
+    let across = u64::from(place.flips[usize::from((own >> row) as u8 & run)]) << row;
+    (across | along(down)) ^ (along(falling) | along(rising))
 }
 
 #[inline]
@@ -82,5 +86,6 @@ pub(super) fn last_flip_count(own: u64, square: u32) -> u32 {
     let along = |&(line, place): &(u64, &Place)| unsafe {
         *place.counts.get_unchecked(_pext_u64(own, line) as usize)
     };
-    u32::from(along(across)) + u32::from(along(down)) + u32::from(along(falling)) + u32::from(along(rising))
+    let across = across.1.counts[usize::from((own >> (square & 56)) as u8)];
+    u32::from(across) + u32::from(along(down)) + u32::from(along(falling)) + u32::from(along(rising))
 }
