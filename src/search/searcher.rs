@@ -6,12 +6,15 @@ use std::sync::{Arc, OnceLock};
 use super::table::Table;
 use super::{connect_four, reversi};
 
+const SMALL_SHARE: usize = 16;
+
 /// Each is made when a search first needs it.
 #[derive(Debug)]
 pub(super) struct Tables {
     general_bytes: usize,
     connect_four_bytes: usize,
     general: OnceLock<Table>,
+    small: OnceLock<Table>,
     connect_four: OnceLock<connect_four::Table>,
     pub reversi: reversi::Memory,
 }
@@ -19,6 +22,11 @@ pub(super) struct Tables {
 impl Tables {
     pub fn general(&self) -> &Table {
         self.general.get_or_init(|| Table::new(self.general_bytes))
+    }
+
+    /// For searches that are over before the general one could be paged in.
+    pub fn small(&self) -> &Table {
+        self.small.get_or_init(|| Table::new(self.general_bytes / SMALL_SHARE))
     }
 
     pub fn connect_four(&self) -> &connect_four::Table {
@@ -38,7 +46,7 @@ impl Searcher {
     /// One run may solve every kind of game, so the solvers' tables divide `memory` bytes between them.
     pub fn new(memory: usize) -> Searcher {
         let seventh = memory.min(isize::MAX as usize) / 7;
-        Searcher::with_tables(seventh, 2 * seventh, 4 * seventh)
+        Searcher::with_tables(seventh - seventh / SMALL_SHARE, 2 * seventh, 4 * seventh)
     }
 
     pub(super) fn with_tables(
@@ -46,9 +54,9 @@ impl Searcher {
         connect_four_bytes: usize,
         reversi_bytes: usize,
     ) -> Searcher {
-        let (general, connect_four) = (OnceLock::new(), OnceLock::new());
+        let (general, small, connect_four) = Default::default();
         let reversi = reversi::Memory::new(reversi_bytes);
-        let tables = Tables { general_bytes, connect_four_bytes, general, connect_four, reversi };
+        let tables = Tables { general_bytes, connect_four_bytes, general, small, connect_four, reversi };
         Searcher { tables: Arc::new(tables), spare_threads: 0.into() }
     }
 

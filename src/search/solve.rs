@@ -6,6 +6,9 @@ use super::line::LineGame;
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window, big_reversi, deepening, reversi};
 use crate::rules::{Bitboard, Family, Line, Outcome, Player, Position, State};
 
+/// About the nodes that fill it. Unit tests lower it, so that their searches outgrow it too.
+const FOURS_IN_SMALL_TABLE: u64 = if cfg!(test) { 4 } else { 200_000 };
+
 /// Which wins a search looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -43,7 +46,13 @@ pub(super) fn solve_by(
     let threats = (method == Method::Any && rules.is_five_in_a_row()).then(|| tables.general());
     match (rules.family(), method) {
         (_, Method::ByFours(attacker)) => {
-            solve_by_fours(position, attacker, window, tables.general(), budget)
+            let search = |table, budget: &mut _| solve_by_fours(position, attacker, window, table, budget);
+            let short = budget.allowing(FOURS_IN_SMALL_TABLE, |budget| search(tables.small(), budget));
+            if short.bounds.settle(window) {
+                return short;
+            }
+            let long = search(tables.general(), budget);
+            Answer { bounds: long.bounds.and(short.bounds), nodes: short.nodes + long.nodes, ..long }
         }
         (Family::Reversi(_), _) => match Bitboard::of(position) {
             Some(bitboard) => reversi::solve(searcher, bitboard, window, budget),

@@ -21,10 +21,15 @@ fn merit(board: &Board, square: Square, side: Player) -> u32 {
 
 /// The squares that are no foul for the mover, by what they build and block.
 pub(super) fn ranked(board: &Board, squares: Grid, mover: Player) -> Vec<Square> {
-    let mut ranked: Vec<Square> = squares.squares().filter(|&square| !board.is_foul(square, mover)).collect();
+    let allowed = |squares: Grid| squares.squares().filter(|&square| !board.is_foul(square, mover));
+    // Most squares have no merit, and need no sorting.
+    let builds = |side| board.points(side, Makes::Three) | board.points(side, Makes::Four);
+    let idle = squares - builds(mover) - builds(mover.opponent());
+    let mut ranked: Vec<Square> = allowed(squares - idle).collect();
     ranked.sort_by_cached_key(|&square| {
         Reverse(merit(board, square, mover) + merit(board, square, mover.opponent()))
     });
+    ranked.extend(allowed(idle));
     ranked
 }
 
