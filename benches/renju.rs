@@ -68,9 +68,9 @@ fn fours(games: &[Game], peer: &str) -> Result<()> {
 fn five_in_four(games: &[Game]) -> Result<()> {
     let mut options = PuzzleOptions::default();
     (options.goal, options.composed) = (Some(Goal::WinIn(4)), true);
-    let mut times = Vec::new();
+    let (interpreter, mut times) = (interpreter().ignore_claims(), Vec::new());
     for game in games {
-        let (interpreter, started) = (interpreter().ignore_claims(), Instant::now());
+        let started = Instant::now();
         if interpreter.judge_puzzle(&interpreter.replay(game), &options)?.verdict() != Verdict::Sound {
             return Err("a puzzle of five-in-four.game is not sound".into());
         }

@@ -64,7 +64,8 @@ impl Vcf {
         } else if moves < 2 {
             return Ok(Found::NotYet);
         }
-        match self.recall(board.key, moves, table) {
+        // Looking for one last four takes less time than waiting for the table.
+        match (moves > 2).then(|| self.recall(board.key, moves, table)).flatten() {
             Some(known) => Ok(known),
             None => self.extend(board, moves, table, budget),
         }
@@ -126,7 +127,7 @@ impl Vcf {
             _ => self.try_each(start, board, moves, table, budget)?,
         };
         self.stack.truncate(start);
-        if found != Found::Win {
+        if found != Found::Win && (moves > 2 || start > 0) {
             let lower = if found == Found::Never { NEVER } else { moves as i16 + 1 };
             table.put(board.key ^ self.salt, Bounds { lower, upper: NEVER }, budget.nodes() - nodes_before);
         }
