@@ -36,6 +36,9 @@ impl Board {
 }
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(super) const SIDES: u64 = 0x8181_8181_8181_8181;
+pub(super) const ENDS: u64 = 0xff00_0000_0000_00ff;
+pub(super) const RIM: u64 = SIDES | ENDS;
 
 /// The squares that touch any of these.
 #[inline(always)]
@@ -68,6 +71,12 @@ pub(super) trait Game: Copy + Send + Sync {
     #[inline(always)]
     fn empties(self, board: Board) -> u64 {
         self.squares() & !(board.own | board.other)
+    }
+
+    /// The squares beside an empty corner.
+    #[inline(always)]
+    fn gateways(self, board: Board) -> u64 {
+        neighbours(self.corners() & self.empties(board))
     }
 
     #[inline(always)]

@@ -4,15 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::cache::{Cache, NO_MOVE};
 use super::children::Child;
-use super::game::{Board, Game, neighbours};
+use super::game::{Board, Game, RIM, neighbours};
 use super::last_squares::{WORST, exhaust, last_five, odd_quadrants, quadrant_of};
 use super::stability;
 use crate::rules::kernel::{Kernel, bit_indexes};
 
 /// Up to here, counting replies orders moves nearly as well as the evaluation, at less cost.
 pub(super) const MOST_EMPTIES: u32 = 11;
-
-const RIM: u64 = 0xff81_8181_8181_81ff;
 
 const FEWEST_EMPTIES_TO_CACHE: u32 = 7;
 
@@ -101,7 +99,7 @@ impl<'a, G: Game> Shallow<'a, G> {
         let game = self.game;
         let empties = game.empties(board);
         let frontier = neighbours(empties);
-        let (lonely, gateways) = (empties & !frontier, neighbours(empties & game.corners()));
+        let (lonely, gateways) = (empties & !frontier, game.gateways(board));
         let mut children = ArrayVec::<Child, { MOST_EMPTIES as usize }>::new();
         let mut cheapest = i32::MAX;
         for square in bit_indexes(moves) {

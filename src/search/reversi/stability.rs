@@ -1,9 +1,7 @@
 //! Discs that can never be flipped put a ceiling on the other side's score.
 
-use super::game::{Board, Game};
+use super::game::{Board, ENDS, Game, RIM, SIDES};
 
-const SIDES: u64 = 0x8181_8181_8181_8181;
-const ENDS: u64 = 0xff00_0000_0000_00ff;
 const LEFT: u64 = 0x0101_0101_0101_0101;
 
 /// A score that the mover cannot beat, if stable discs show one that is at most `alpha`.
@@ -27,8 +25,7 @@ pub(super) fn ceiling<G: Game>(game: G, board: Board, alpha: i32) -> Option<i32>
 #[inline(always)]
 fn stable_discs(discs: u64, filled: u64) -> u64 {
     let [across, down, falling, rising] = full_lines(filled);
-    let rim = SIDES | ENDS;
-    let safe = [(1, across | SIDES), (8, down | ENDS), (9, falling | rim), (7, rising | rim)];
+    let safe = [(1, across | SIDES), (8, down | ENDS), (9, falling | RIM), (7, rising | RIM)];
     let mut stable = 0;
     loop {
         let mut next = discs;

@@ -2,7 +2,7 @@
 
 mod patterns;
 
-use super::game::{Board, Game, neighbours};
+use super::game::{Board, Game};
 use patterns::PATTERN_WEIGHTS;
 
 /// An evaluation counts in eighths of a disc.
@@ -76,7 +76,7 @@ pub(super) fn by_rule_of_thumb(game: impl Game, board: Board, mobility: [u32; 2]
     let lead = |squares: u64| {
         (board.own & squares).count_ones() as i32 - (board.other & squares).count_ones() as i32
     };
-    let gateways = neighbours(game.corners() & game.empties(board));
+    let gateways = game.gateways(board);
     let holdings =
         if game.is_anti() { -4 * lead(game.corners()) } else { 4 * lead(game.corners()) - lead(gateways) };
     DISC * (mobility[0] as i32 - mobility[1] as i32 + holdings)
