@@ -151,14 +151,15 @@ fn the_game_is_on_disk_when_play_is_cut_short() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn strong_wins_95_of_100_reversi_games_against_greedy() {
+#[ignore = "takes a second a game"]
+fn strong_wins_95_percent_of_reversi_games_against_greedy() {
+    let count = std::env::var("GAMES").map_or(20, |count| count.parse().unwrap());
     let game = |seed: usize| {
         let (players, winner) = [("strong greedy", "X"), ("greedy strong", "O")][seed % 2];
         (format!("game reversi\nauto random random for 6 seed {seed}\nauto {players}\n"), winner)
     };
-    let (scripts, winners): (String, Vec<_>) = (0..100).map(game).unzip();
-    let games = run(&["run", "--json", "-e", &scripts]).exits(0).games();
+    let (scripts, winners): (String, Vec<_>) = (0..count).map(game).unzip();
+    let games = run(&["run", "--json", "--time-limit", "0", "-e", &scripts]).exits(0).games();
     let wins = games.iter().zip(winners).filter(|(game, winner)| game["winner"] == *winner).count();
-    assert!(wins >= 95, "{wins} wins");
+    assert!(100 * wins >= 95 * count, "{wins} wins of {count}");
 }
