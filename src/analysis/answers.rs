@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{JudgedPuzzle, Try, counted_down, least_score};
-use crate::program::Goal;
+use crate::program::{Goal, Komi};
 use crate::rules::{Move, Position, State};
 use crate::search::{Inquiry, Limits, Searcher};
 
@@ -52,7 +52,7 @@ impl Answers {
                 .scan(start, |at, &played| Some((std::mem::replace(at, at.play(played).ok()?), played)));
             preferred.extend(steps);
         }
-        let builder = Builder { searcher, limits, preferred, every_try };
+        let builder = Builder { searcher, limits, komi: judged.study.komi, preferred, every_try };
         let mut stages = vec![builder.stage(start, judged.goal)?];
         let (mut waiting, mut tries) = (VecDeque::from([(0, 0, true)]), 0);
         while let Some((from, index, is_main)) = waiting.pop_front() {
@@ -89,13 +89,14 @@ impl Answers {
 struct Builder<'a> {
     searcher: &'a Searcher,
     limits: &'a Limits,
+    komi: Komi,
     preferred: HashMap<Position, Move>,
     every_try: bool,
 }
 
 impl Builder<'_> {
     fn stage(&self, position: Position, goal: Option<Goal>) -> Option<Stage> {
-        let inquiry = &mut Inquiry::new(self.searcher, self.limits.budget());
+        let inquiry = &mut Inquiry::new(self.searcher, self.limits.budget()).with_komi(self.komi);
         let least = least_score(inquiry, &position, goal).ok()?;
         let mut sorted = inquiry.sort_moves(&position, least, |sorted| !sorted.meeting.is_empty());
         let best = self.choose(inquiry, &position);

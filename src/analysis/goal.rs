@@ -15,6 +15,7 @@ pub(crate) fn least_score(
     if goal.is_some_and(Goal::is_by_fours) {
         inquiry.restrict_to_fours(position.mover());
     }
+    let komi = inquiry.komi;
     let mut best_above = |alpha| {
         let window = Window { alpha, ..Window::EXACT };
         let bounds = inquiry.solve(position, window).bounds;
@@ -23,11 +24,11 @@ pub(crate) fn least_score(
     match goal {
         None if position.rules().scoring() == Scoring::Distance => best_above(0),
         Some(Goal::Vcf) => best_above(0),
-        None | Some(Goal::Win) => Ok(1),
+        None | Some(Goal::Win) => Ok(komi.least_win(position.mover())),
         Some(Goal::WinIn(moves) | Goal::VcfIn(moves)) => {
             Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16))
         }
-        Some(Goal::Draw) => Ok(0),
+        Some(Goal::Draw) => Ok(komi.least_draw(position.mover())),
         Some(Goal::Best) => best_above(Window::EXACT.alpha),
     }
 }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::grade::{MOST_GRADE, grade};
 use super::value::BEYOND_ANY_GAME;
 use super::{Study, Terms, least_score};
-use crate::program::{Goal, Strategy};
-use crate::rules::{Move, Position, Rules, State};
+use crate::program::{Goal, Komi, Strategy};
+use crate::rules::{Move, Player, Position, Rules, State};
 use crate::search::{Inquiry, Limits, Score, Searcher, SeededRng, Window, moves_to_win, win_in};
 
 const FEWEST_CHOICES: usize = 3;
@@ -71,10 +71,11 @@ impl Find {
 struct Undecided;
 
 /// The puzzles of a game, and how many of its positions were left undecided.
-/// `positions` are the start and one for each move.
+/// `positions` are the start and one for each move. Only the puzzles of `solvers` are wanted.
 pub(crate) fn mine_game(
-    positions: &[Position],
-    moves: &[Move],
+    (positions, moves): (&[Position], &[Move]),
+    solvers: &[Player],
+    komi: Komi,
     options: &MineOptions,
     searcher: &Searcher,
     limits: &Limits,
@@ -87,7 +88,10 @@ pub(crate) fn mine_game(
     let (mut finds, mut undecided) = (Vec::new(), 0);
     // Backwards, so that the table helps.
     for (ply, position) in positions.iter().enumerate().rev().take_while(|_| !limits.cancel.is_cancelled()) {
-        let inquiry = Inquiry::new(own.as_ref().unwrap_or(searcher), limits.budget());
+        if !solvers.contains(&position.mover()) {
+            continue;
+        }
+        let inquiry = Inquiry::new(own.as_ref().unwrap_or(searcher), limits.budget()).with_komi(komi);
         match (Question { inquiry, position, options }).find(ply, moves.get(ply).copied()) {
             Ok(find) => finds.extend(find.filter(|find| options.grades.contains(&find.grade))),
             Err(Undecided) => undecided += 1,
@@ -134,7 +138,9 @@ impl Question<'_> {
         let Some(solution) = solution else { return Ok(None) };
         let score =
             self.inquiry.solve_move(position, solution, Window::EXACT).bounds.exact().ok_or(Undecided)?;
-        let grade = grade(position, solution, score);
+        // A win is as narrow as its margin is beyond the komi.
+        let beyond_komi = score - self.inquiry.komi.least_draw(position.mover());
+        let grade = grade(position, solution, beyond_komi);
         Ok(Some(Find { ply, position: *position, goal, solution, played, grade }))
     }
 

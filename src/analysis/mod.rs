@@ -8,6 +8,7 @@ mod losses;
 mod mine;
 mod puzzle;
 mod review;
+mod reviewed_ply;
 mod shortlist;
 mod study;
 #[cfg(test)]
@@ -24,8 +25,9 @@ pub use mine::MineOptions;
 pub(crate) use mine::{Find, mine_game};
 pub use puzzle::PuzzleOptions;
 pub(crate) use puzzle::{JudgedPuzzle, claims_a_puzzle, stated_solution};
+pub(crate) use review::GameReview;
 pub use review::ReviewOptions;
-pub(crate) use review::{GameReview, ReviewedPly, Worth};
+pub(crate) use reviewed_ply::{Criticism, ReviewedPly, Worth};
 pub(crate) use shortlist::Shortlist;
 pub use study::Verdict;
 pub(crate) use study::{Study, Terms, Try};

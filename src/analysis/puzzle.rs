@@ -59,7 +59,7 @@ impl JudgedPuzzle {
             let budget = &mut Limits { time: options.reach_limit, ..limits.clone() }.budget();
             history(&program.start(), moves, end, budget)
         });
-        let inquiry = &mut Inquiry::new(searcher, limits.budget());
+        let inquiry = &mut Inquiry::new(searcher, limits.budget()).with_komi(program.komi());
         let study = Study::of(inquiry, end, reach, Terms { goal, strict: options.strict });
         let tries = options.tries.then(|| study.tries(inquiry));
         Ok(JudgedPuzzle {

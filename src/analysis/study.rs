@@ -1,7 +1,7 @@
 //! Judging a position as a puzzle.
 
 use super::{Valuation, after_forced_pass, counted_down, least_score};
-use crate::program::Goal;
+use crate::program::{Goal, Komi};
 use crate::rules::{Move, Position, State};
 use crate::search::{Bounds, Inquiry, Reach, Score, Window};
 
@@ -74,6 +74,7 @@ pub(crate) struct Study {
     pub verdict: Verdict,
     /// After any forced pass.
     pub position: Position,
+    pub komi: Komi,
     /// `None` if nobody looked.
     pub reach: Option<Reach>,
     /// What is known of the position's value.
@@ -93,6 +94,7 @@ impl Study {
         let mut study = Study {
             verdict: Verdict::Undecided,
             position: *position,
+            komi: inquiry.komi,
             reach,
             bounds: None,
             solutions: Vec::new(),

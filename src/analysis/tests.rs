@@ -2,10 +2,10 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use crate::program::{Goal, Value};
+use crate::program::{Goal, Komi, Value};
 use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::testing::seeded;
-use crate::rules::{GameOption, Move, Position, Rules};
+use crate::rules::{GameOption, Move, Player, Position, Rules};
 use crate::search::tests::{Minimax, ending, played, rules};
 use crate::search::{Bounds, Inquiry, SearchBudget, Searcher, WIN, loss_in, win_in};
 
@@ -85,8 +85,8 @@ fn a_written_value_covers_its_own_score_and_no_other() {
     let rules = Rules::usual(Gomoku);
     let scores = [WIN, win_in(1), win_in(2), 0, loss_in(2), loss_in(1), -WIN];
     for (score, other) in scores.into_iter().flat_map(|score| scores.map(|other| (score, other))) {
-        let Bounds { lower, upper } = scores_of(exact_value(rules, score));
+        let Bounds { lower, upper } = scores_of(exact_value(rules, score), Player::X, Komi::default());
         assert_eq!((lower..=upper).contains(&other), score == other);
     }
-    assert!(scores_of(Value::WinIn(u32::MAX)).lower > 0);
+    assert!(scores_of(Value::WinIn(u32::MAX), Player::X, Komi::default()).lower > 0);
 }

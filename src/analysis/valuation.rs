@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::program::Strategy;
-use crate::rules::{Move, Position};
+use super::outcome_value;
+use crate::program::{Komi, Strategy, Value};
+use crate::rules::{Move, Position, State};
 use crate::search::{Bounds, Estimate, Inquiry, LiveSearch, Score, SeededRng, Window, estimate};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Valuation {
     pub position: Position,
+    pub komi: Komi,
     /// For the side to move.
     pub bounds: Bounds,
     /// Perfect play, from a best move. It is empty unless the value is exact.
@@ -48,21 +50,47 @@ impl Valuation {
     pub fn of(inquiry: &mut Inquiry, position: &Position, every_move: bool) -> Valuation {
         let answer = inquiry.solve(position, Window::EXACT);
         let line = match answer.bounds.exact().zip(answer.best) {
-            Some((score, best)) => inquiry.line_from(position, best, score),
+            Some((score, found)) => {
+                let best = inquiry.first_as_good(position, found, score);
+                inquiry.line_from(position, best, score)
+            }
             None => Vec::new(),
         };
         let moves = every_move.then(|| inquiry.value_moves(position));
         let is_open = position.rules().has_score() && answer.bounds.exact().is_none();
         let guess = is_open.then(|| Guess::of(position, answer.bounds)).flatten();
         let (nodes, time) = (inquiry.nodes(), inquiry.elapsed());
-        Valuation { position: *position, bounds: answer.bounds, line, moves, guess, nodes, time }
+        Valuation {
+            position: *position,
+            komi: inquiry.komi,
+            bounds: answer.bounds,
+            line,
+            moves,
+            guess,
+            nodes,
+            time,
+        }
     }
 
     /// What a search that is still running has proved.
     pub fn so_far(live: &LiveSearch) -> Valuation {
         let (position, bounds, nodes, time) =
             (live.position, live.bounds(), live.nodes(), live.started.elapsed());
-        Valuation { position, bounds, line: Vec::new(), moves: None, guess: None, nodes, time }
+        Valuation {
+            position,
+            komi: Komi::default(),
+            bounds,
+            line: Vec::new(),
+            moves: None,
+            guess: None,
+            nodes,
+            time,
+        }
+    }
+
+    /// Win, draw or loss for the side to move, if that is proved.
+    pub fn outcome(&self) -> Option<Value> {
+        outcome_value(self.bounds, self.position.mover(), self.komi)
     }
 
     pub fn is_decided(&self) -> bool {

@@ -1,15 +1,15 @@
 //! Between the search's scores and the values that a script writes.
 
 use super::Worth;
-use crate::program::Value;
-use crate::rules::Rules;
+use crate::program::{Komi, Value};
+use crate::rules::{Player, Rules};
 use crate::search::{Bounds, Score, WIN, moves_to_win};
 
 /// More than any board's squares, and small enough to keep a score's sign.
 pub(super) const BEYOND_ANY_GAME: u16 = 900;
 
-/// The scores that make a value true.
-pub(crate) fn scores_of(value: Value) -> Bounds {
+/// The scores of a side that make a value true of it. There may be none, as for a draw under a komi of 0.5.
+pub(crate) fn scores_of(value: Value, side: Player, komi: Komi) -> Bounds {
     let limit = i32::from(BEYOND_ANY_GAME);
     // Either side may be the next to move, so a win in n is 2n - 1 or 2n plies away.
     let win_in = |moves: u32| {
@@ -17,9 +17,9 @@ pub(crate) fn scores_of(value: Value) -> Bounds {
         Bounds { lower, upper: WIN.min(lower + 1) }
     };
     match value {
-        Value::Win => Bounds { lower: 1, upper: WIN },
-        Value::Draw => Bounds::exactly(0),
-        Value::Loss => Bounds { lower: -WIN, upper: -1 },
+        Value::Win => Bounds { lower: komi.least_win(side), upper: WIN },
+        Value::Draw => Bounds { lower: komi.least_draw(side), upper: komi.least_win(side) - 1 },
+        Value::Loss => Bounds { lower: -WIN, upper: komi.least_draw(side) - 1 },
         Value::Margin(margin) => Bounds::exactly(margin.clamp(-limit, limit) as Score),
         Value::WinIn(moves) => win_in(moves),
         Value::LossIn(moves) => win_in(moves).negated(),
@@ -43,15 +43,15 @@ pub(crate) fn value_within(rules: Rules, bounds: Bounds) -> Option<Value> {
 
 /// The value in full if it is proved, or else the outcome if that is, or else the estimate.
 pub(crate) fn best_known_value(rules: Rules, worth: Worth) -> Option<Value> {
-    worth.score().map(|score| exact_value(rules, score)).or(outcome_value(worth.proved))
+    worth.score().map(|score| exact_value(rules, score)).or(worth.outcome())
 }
 
-/// `win`, `draw` or `loss`, if the bounds say which.
-pub(crate) fn outcome_value(bounds: Bounds) -> Option<Value> {
-    match (bounds.lower, bounds.upper) {
-        (1.., _) => Some(Value::Win),
-        (_, ..0) => Some(Value::Loss),
-        (0, 0) => Some(Value::Draw),
+/// `win`, `draw` or `loss` for the side whose bounds these are, if they say which.
+pub(crate) fn outcome_value(bounds: Bounds, side: Player, komi: Komi) -> Option<Value> {
+    match [bounds.lower, bounds.upper].map(|score| komi.sign(side, score)) {
+        [1, _] => Some(Value::Win),
+        [_, -1] => Some(Value::Loss),
+        [0, 0] => Some(Value::Draw),
         _ => None,
     }
 }

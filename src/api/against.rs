@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Error, Fault, Interpreter, Script};
 use crate::engine::{Engine, Framing, Implementation, Subject};
 use crate::export::pinned_script;
-use crate::fault::{Disagreement, Status};
+use crate::fault::{BadAnswer, Disagreement, Status};
 use crate::formats::Format;
 use crate::hunt::{Findings, hunt};
 use crate::interpret::disagreement_fault;
@@ -58,6 +58,7 @@ impl Interpreter {
             self.settings.subject.as_ref().ok_or_else(|| Error::new("there is no implementation to test"))?;
         let findings = hunt(subject, rules, games, seed, &self.settings.limits);
         let (mut scenario, mut faults) = (None, Vec::new());
+        let mut never_answered = false;
         if let Some((moves, found)) = &findings.found {
             let script = pinned_script(rules, HUNT_TITLE, moves);
             let read = Script::from_bytes("scenario", script.as_bytes(), Format::Script)
@@ -65,9 +66,17 @@ impl Interpreter {
             let replay = Interpreter::new().replay(&read.games()[0]);
             let fault = disagreement_fault(found.clone(), replay.program(), None, replay.run().replay);
             faults.push(Fault::in_game(&replay.run().game, &fault));
-            scenario = Some(script).filter(|_| !matches!(found, Disagreement::Unsupported(_)));
+            // A program that cannot even answer about the start has shown no bug in its rules.
+            never_answered = findings.games_sent == 1
+                && is_no_answer(found)
+                && subject
+                    .compare(&rules.start(), &[], self.settings.limits.time)
+                    .is_some_and(|at_start| is_no_answer(&at_start));
+            scenario =
+                Some(script).filter(|_| !never_answered && !matches!(found, Disagreement::Unsupported(_)));
         }
         let status = match (&scenario, &findings.found) {
+            _ if never_answered => Status::Invalid,
             (Some(_), _) => Status::Failed,
             (_, None) if findings.games_sent > 0 && !self.tools().is_cancelled() => Status::Ok,
             _ => Status::Undecided,
@@ -75,21 +84,14 @@ impl Interpreter {
         Ok(Hunt { findings, scenario, faults, status })
     }
 
-    /// The options that named a program which was then asked nothing.
-    #[cfg(feature = "cli")]
-    pub(crate) fn unasked_options(&self) -> impl Iterator<Item = &'static str> {
-        let program = match self.settings.subject.as_deref() {
-            Some(Subject::Program(engine)) => Some(engine),
+    /// The programs that have been started, each with the option that names it on the command line.
+    pub(crate) fn programs(&self) -> impl Iterator<Item = (&'static str, &Engine)> {
+        let engine = self.settings.engine.as_ref().map(|(engine, _)| ("--engine", &**engine));
+        let subject = match self.settings.subject.as_deref() {
+            Some(Subject::Program(program)) => Some(("--against", program)),
             _ => None,
         };
-        let named = [
-            ("--engine", self.settings.engine.as_ref().map(|(engine, _)| &**engine)),
-            ("--against", program),
-        ];
-        named
-            .into_iter()
-            .filter(|(_, engine)| engine.is_some_and(|engine| !engine.was_asked()))
-            .map(|(option, _)| option)
+        engine.into_iter().chain(subject)
     }
 }
 
@@ -104,7 +106,8 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    /// Failed if the implementation went wrong; undecided if it does not play the game, or was not asked to the end.
+    /// Failed if the implementation went wrong; undecided if it does not play the game, or was not asked to the end;
+    /// invalid if it gives no usable answer even about the start.
     pub fn status(&self) -> Status {
         self.status
     }
@@ -124,4 +127,9 @@ impl fmt::Display for Hunt {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&hunt_summary(&self.findings))
     }
+}
+
+/// A panic is an answer of a kind: the implementation is there, and it has a bug.
+fn is_no_answer(found: &Disagreement) -> bool {
+    matches!(found, Disagreement::BadAnswer(answer, _) if !matches!(answer, BadAnswer::Panicked(_)))
 }

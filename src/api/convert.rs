@@ -1,15 +1,19 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
+use super::in_place::Holdings;
 use super::{Error, Fault, Interpreter, Notice, Visit};
 use crate::archive::{ConversionTally, ConvertedGame, Converter, Duplicates, Fingerprint, Input, Originals};
-use crate::export::{Entry, OpenOutput, Output, WriteFailure, Writer};
+use crate::export::{Content, Entry, Loss, OpenOutput, Output, OutputPlace, Unsolved, WriteFailure, Writer};
 use crate::fault::Status;
 use crate::formats::Format;
 use crate::report::{
     CANCELLED, conversion_summary, dropped_text, full_name, misuse_text, repaired_text, unwritten_summary,
 };
+use crate::rules::State;
+use crate::search::{Score, Window};
 
 /// What [`Interpreter::convert`] writes.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +67,11 @@ impl ConversionReport {
     pub fn has_losses(&self) -> bool {
         !self.tally.losses.is_empty()
     }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn note_lost_comments(&mut self, are_lost: bool) {
+        self.tally.losses.note(Loss::Comments, are_lost);
+    }
 }
 
 impl fmt::Display for ConversionReport {
@@ -82,9 +91,16 @@ struct Batch {
 }
 
 enum Part {
-    /// Where repeats are dropped, with its fingerprint and its name.
-    Game(Entry, Option<(Fingerprint, String)>),
+    Game(Entry, Option<Box<Identity>>),
     Notice(Notice),
+}
+
+/// What is needed of a game where repeats are dropped.
+struct Identity {
+    fingerprint: Fingerprint,
+    name: String,
+    /// It comes from the file that is being replaced.
+    is_held: bool,
 }
 
 impl Interpreter {
@@ -103,8 +119,9 @@ impl Interpreter {
     /// ```
     ///
     /// # Errors
-    /// If the output does not suit the format or cannot be written, if no game is selected, or if the
-    /// work is cancelled. The output is then left as it was.
+    /// If the output does not suit the format or cannot be written, if it is a file that the conversion
+    /// uses and something of it would be lost, if no game is selected, or if the work is cancelled. The
+    /// output is then left as it was.
     pub fn convert<'a>(
         &self,
         input: impl Into<Input<'a>>,
@@ -112,21 +129,41 @@ impl Interpreter {
         output: Output,
         mut notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
-        let Conversion { format, unique, skip_invalid, apply_repairs, with_claims } = *conversion;
-        let writer = Writer { format, rules: self.plan.reading.rules_or_usual(), with_claims };
-        output.check(writer).map_err(|misuse| Error::new(misuse_text(misuse)))?;
-        let (file, converter) =
-            (output.path().map(Path::to_owned), Converter { writer, unique, apply_repairs });
+        let input = input.into();
+        let Conversion { format, skip_invalid, .. } = *conversion;
+        let mut converter = self.converter(conversion);
+        output.check(converter.writer).map_err(|misuse| Error::new(misuse_text(misuse)))?;
+        let file = output.path().map(Path::to_owned);
+        let gate = self.gate(&input, output.is_forced);
+        let mut holdings = Holdings::default();
+        let output = match output.place {
+            OutputPlace::Writer(stream) => OpenOutput::stream(stream, converter.writer),
+            #[cfg(feature = "cli")]
+            OutputPlace::Admitted(target) => OpenOutput::file(&target, converter.writer, &gate, None)?,
+            OutputPlace::File(path) => {
+                let mut shortfall_of = |file: &Path| {
+                    self.holdings_of(file, &input, &converter, skip_invalid)
+                        .map(|found| holdings = found)
+                        .err()
+                };
+                let target = gate.admit(&path, Content::Games(&mut shortfall_of))?;
+                converter.writer.year = holdings.archive.and_then(|archive| archive.year);
+                OpenOutput::file(&target, converter.writer, &gate, holdings.archive)?
+            }
+        };
+        let held_in = file.as_deref().and_then(|file| gate.named_input(file));
         let mut collector = Collector {
-            output: output.open(writer)?,
+            output,
             tally: ConversionTally::default(),
             originals: Originals::default(),
+            held: holdings.originals,
         };
         let mut outcome = Ok(());
         let misses = self.clone().ignore_claims().scan(
-            input.into(),
-            |visit, batch: &mut Batch| batch.add(&converter, visit),
-            |batch, progress| {
+            input,
+            |visit, batch: &mut Batch| batch.add(&converter, held_in, visit),
+            |mut batch, progress| {
+                batch.tally.losses.note(Loss::Comments, progress.has_comments);
                 Notice::of_batch(progress, batch.tally.games.games).for_each(&mut notify);
                 outcome = collector.take(batch, &mut notify);
                 if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -142,14 +179,44 @@ impl Interpreter {
         }
         let is_written = tally.written > 0 && (skip_invalid || tally.left_out() == 0);
         if is_written {
-            output.commit(&mut tally.losses)?;
+            let committed = output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify));
+            committed.map_err(|failure| {
+                if self.tools().is_cancelled() { Error::new(CANCELLED) } else { failure.into() }
+            })?;
         }
         Ok(ConversionReport { tally, format, file, is_written })
+    }
+
+    pub(super) fn converter(&self, conversion: &Conversion) -> Converter {
+        let Conversion { format, unique, apply_repairs, with_claims, .. } = *conversion;
+        let writer = Writer { format, rules: self.plan.reading.rules_or_usual(), with_claims, year: None };
+        Converter { writer, unique, apply_repairs }
+    }
+
+    /// Finds the theoretical scores that a WTHOR archive lacks, and tells how far it has come.
+    fn solver_for_archive(&self, notify: &mut impl FnMut(Notice)) -> impl FnMut(&Unsolved) -> Option<Score> {
+        let started = Instant::now();
+        let mut solved = 0;
+        move |&Unsolved { position, games }| {
+            let mut tell = |solved: u64| {
+                let time_left =
+                    (solved > 0).then(|| started.elapsed().mul_f64((games - solved) as f64 / solved as f64));
+                notify(Notice::Solving { solved, games, empties: position.empties(), time_left });
+            };
+            if solved == 0 {
+                tell(0);
+            }
+            let value = self.tools().inquiry().solve(&position, Window::EXACT).bounds.exact()?;
+            solved += 1;
+            tell(solved);
+            Some(value)
+        }
     }
 }
 
 impl Batch {
-    fn add(&mut self, converter: &Converter, Visit { game, runner, .. }: Visit) {
+    /// `held_in` is the input that is being replaced, if one is.
+    fn add(&mut self, converter: &Converter, held_in: Option<&Path>, Visit { game, runner, .. }: Visit) {
         let Batch { parts, tally: ConversionTally { games, repaired, unread, losses, .. } } = self;
         converter.convert(game, runner, losses, |run, converted| {
             let mut status = run.status();
@@ -159,7 +226,10 @@ impl Batch {
                     parts.extend(repair.map(|repair| {
                         Part::Notice(Notice::Change(repaired_text(&full_name(game), &repair)))
                     }));
-                    parts.push(Part::Game(entry, fingerprint.map(|print| (print, full_name(game)))));
+                    let is_held = game.path.is_some() && game.path == held_in;
+                    let identity =
+                        |fingerprint| Box::new(Identity { fingerprint, name: full_name(game), is_held });
+                    parts.push(Part::Game(entry, fingerprint.map(identity)));
                 }
                 ConvertedGame::Faulty => {
                     *unread += u64::from(game.format.is_none() || game.is_whole_file());
@@ -182,6 +252,8 @@ struct Collector<'a> {
     output: OpenOutput<'a>,
     tally: ConversionTally,
     originals: Originals,
+    /// The games of the file that is being replaced. A copy from elsewhere never takes the place of one.
+    held: Originals,
 }
 
 impl Collector<'_> {
@@ -195,12 +267,14 @@ impl Collector<'_> {
                     continue;
                 }
             };
-            if let Some((fingerprint, name)) = identity
-                && let Some(first) = self.originals.first_of(fingerprint, &name)
-            {
-                notify(Notice::Change(dropped_text(&name, &first)));
-                self.tally.repeats += 1;
-                continue;
+            if let Some(Identity { fingerprint, name, is_held }) = identity.map(|identity| *identity) {
+                let held = if is_held { None } else { self.held.first_of(&fingerprint) };
+                if let Some(first) = held.or_else(|| self.originals.first_of(&fingerprint)) {
+                    notify(Notice::Change(dropped_text(&name, first)));
+                    self.tally.repeats += 1;
+                    continue;
+                }
+                self.originals.keep(&fingerprint, name);
             }
             self.output.add(entry)?;
             self.tally.written += 1;

@@ -72,12 +72,7 @@ impl Fault {
 
     /// For a short text that is no file, such as the words after `game`.
     pub(super) fn in_text(name: &str, text: &str, fault: fault::Fault) -> Fault {
-        let game = ReadGame {
-            source: Source::whole(name, text),
-            format: Some(Format::Script),
-            program: Err(&fault),
-            names: None,
-        };
+        let game = ReadGame::new(Source::whole(name, text), Some(Format::Script), Err(&fault));
         Fault::in_game(&game, &fault)
     }
 

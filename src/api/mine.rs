@@ -27,7 +27,8 @@ struct Yield {
 
 impl Interpreter {
     /// Finds sound puzzles in the selected games, as evenly over the grades as it can. It reads no
-    /// further than it has to. If it is cancelled, it gives those found so far.
+    /// further than it has to. If the selection names a player, it takes only that player's turns.
+    /// If it is cancelled, it gives those found so far.
     ///
     /// ```
     /// use plyscript::{Input, Interpreter, MineOptions};
@@ -75,11 +76,13 @@ impl Interpreter {
         let grades: Vec<u8> = chosen.iter().map(|(find, _)| find.grade).collect();
         let scripts: Vec<String> = chosen.iter().map(|(find, replay)| self.script_of(find, replay)).collect();
         let summary = mining_summary(&shortlist, &grades, tally.games, undecided);
-        Ok(Mined { script: scripts.join("\n"), count: scripts.len(), summary, status: tally.status() })
+        let status =
+            tally.status().max(if self.tools().is_cancelled() { Status::Undecided } else { Status::Ok });
+        Ok(Mined { script: scripts.join("\n"), count: scripts.len(), summary, status })
     }
 
     fn script_of(&self, find: &Find, replay: &Replay) -> String {
-        let line = find.line(&mut self.tools().inquiry());
+        let line = find.line(&mut self.tools().inquiry().with_komi(replay.program().komi()));
         let claim =
             Claim::Solution { goal: Some(find.goal), line: line.into_iter().map(Into::into).collect() };
         let (played, grade) = (
@@ -103,7 +106,15 @@ fn search(mut visit: Visit, options: &MineOptions) -> Yield {
         return found;
     }
     let (positions, limits): (Vec<_>, _) = (replay.positions().collect(), &tools.settings.limits);
-    let (finds, undecided) = mine_game(&positions, replay.moves(), options, tools.searcher, limits);
+    let solvers = visit.interpreter.plan.selection.sides_in(replay.program());
+    let (finds, undecided) = mine_game(
+        (&positions, replay.moves()),
+        &solvers,
+        replay.program().komi(),
+        options,
+        tools.searcher,
+        limits,
+    );
     let reach = || {
         history(
             &positions[0],
@@ -137,7 +148,8 @@ impl Mined {
         self.count
     }
 
-    /// The worst of any game that was read. One with a fault gives no puzzle.
+    /// The worst of any game that was read. One with a fault gives no puzzle. Work that was cancelled is
+    /// at best [`Status::Undecided`].
     pub fn status(&self) -> Status {
         self.status
     }

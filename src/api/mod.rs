@@ -4,9 +4,12 @@
 mod against;
 mod check;
 mod convert;
+#[cfg(feature = "cli")]
+mod destination;
 mod error;
 mod fault;
 mod game;
+mod in_place;
 mod interpreter;
 mod mine;
 mod notice;
@@ -27,6 +30,8 @@ mod walk;
 pub use against::Hunt;
 pub use check::Report;
 pub use convert::{Conversion, ConversionReport};
+#[cfg(feature = "cli")]
+pub(crate) use destination::Destination;
 pub use error::Error;
 pub use fault::{Edit, Fault};
 pub use game::Game;

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::Fault;
 use crate::archive::{Progress, Remarked};
 use crate::report::located_remark;
@@ -30,13 +32,27 @@ pub enum Notice {
     },
     /// All the input has been read.
     EndOfInput,
+    /// Games that are added to a WTHOR archive are being solved for their theoretical scores.
+    #[non_exhaustive]
+    Solving {
+        /// How many are done.
+        solved: u64,
+        /// How many there are.
+        games: u64,
+        /// The archive's depth: each is solved with so many squares empty.
+        empties: u32,
+        /// A guess from those that are done.
+        time_left: Option<Duration>,
+    },
 }
 
 impl Notice {
     /// What there is to tell before the output of a batch of so many games.
     pub(crate) fn of_batch(progress: Progress, games: u64) -> impl Iterator<Item = Notice> {
-        let remarks = progress.remarks.into_iter().map(|Remarked { file, game, remark, count }| {
-            Notice::Remark { text: located_remark(&file, game, &remark), kind: remark.kind(), count }
+        let remarks = progress.remarks.into_iter().map(|remarked: Remarked| Notice::Remark {
+            text: located_remark(&remarked),
+            kind: remarked.remark.kind(),
+            count: if remarked.remark.is_counted() { 1 } else { remarked.count },
         });
         [Notice::Progress { bytes: progress.bytes, games }].into_iter().chain(remarks)
     }

@@ -83,7 +83,7 @@ impl Interpreter {
             let mut program = Program::new(Rules::REVERSI);
             let read = parse_statements(text, self.plan.reading.rules_or_usual(), &mut program);
             let (source, program) = (Source::whole(name, text), read.as_ref().map(|()| &program));
-            Game::copy_of(&ReadGame { source, format: Some(Format::Script), program, names: None })?
+            Game::copy_of(&ReadGame::new(source, Some(Format::Script), program))?
         };
         let replay = plain.replay(&game);
         replay.faults().first().cloned().map_or(Ok(replay.position()), Err)

@@ -6,7 +6,7 @@ use crate::formats::StoredGame;
 use crate::interpret::{Event, GameRun, Observer, Runner, StoredRun, Timeline, Tools};
 use crate::picture::{DiagramOptions, Scene, diagram, replay_page};
 use crate::program::{Goal, Note, Program};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Outcome, Position};
 
 impl Interpreter {
     /// Runs one game.
@@ -72,6 +72,10 @@ impl Replay {
         self.run.get()
     }
 
+    pub(super) fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
     pub(super) fn program(&self) -> &Program {
         self.run().game.program.expect("only a valid game's replay is handed out")
     }
@@ -94,6 +98,21 @@ impl Replay {
     /// Where the main line stopped. Unlike the last of [`Replay::positions`], it shows a resignation.
     pub fn position(&self) -> Position {
         self.run.replay.position
+    }
+
+    /// Who won, counting any `tag komi`, which the position alone knows nothing of. If the game was not
+    /// played out, its recorded result says. `None` if neither does, or if an illegal move stopped it.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Outcome, Player, Script};
+    ///
+    /// let script = Script::parse("game reversi; tag komi 4.5; tag result 33-31; f5")?;
+    /// assert_eq!(Interpreter::new().replay(&script.games()[0]).outcome(), Some(Outcome::Won(Player::O)));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (program, replay) = self.run().played()?;
+        Some(replay.result(program)?.outcome)
     }
 
     /// Illegal moves, failed claims and a wrong recorded result, in the order met.

@@ -1,15 +1,13 @@
 //! Going over games, move by move.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Fault, Interpreter, Replay, Script};
 use crate::analysis::{GameReview, PlayerLosses, ReviewOptions, ReviewedPly, best_known_value};
-use crate::archive::words_of;
-use crate::export::annotated_script;
+use crate::export::{Annotation, annotated_script};
 use crate::picture::replay_page;
-use crate::program::Value;
-use crate::report::{annotations, players_table, review_text};
+use crate::program::{Action, Name, NameIndex, PLAYER_LETTERS, Program, Value, words_of};
+use crate::report::{annotations, mark_of_earlier_note, players_table, review_text, unreviewed_variations};
 use crate::rules::{Move, Player, State};
 
 impl Interpreter {
@@ -30,8 +28,13 @@ impl Interpreter {
     pub fn review(&self, replay: &Replay, options: &ReviewOptions) -> Result<Review, Fault> {
         replay.stopped_by().map_or(Ok(()), Err)?;
         let positions: Vec<_> = replay.positions().collect();
-        let plies =
-            GameReview::of(&positions, replay.moves(), *options, &self.searcher, &self.settings.limits);
+        let plies = GameReview::of(
+            (&positions, replay.moves()),
+            replay.program().komi(),
+            *options,
+            &self.searcher,
+            &self.settings.limits,
+        );
         Ok(Review { replay: replay.clone(), plies })
     }
 }
@@ -75,7 +78,8 @@ impl Review {
         })
     }
 
-    /// The last exact ply that changed the outcome, from 1.
+    /// The ply, from 1, that changed the outcome for the last time, counting any komi. `None` if none did,
+    /// or if the outcome of a later ply is not proved.
     pub fn turning_point(&self) -> Option<usize> {
         self.plies.turning_point()
     }
@@ -85,9 +89,63 @@ impl Review {
         !self.plies.is_cut_off
     }
 
+    /// What a reader should know of it: that the game has variations, which are not reviewed.
+    pub fn remarks(&self) -> Vec<String> {
+        unreviewed_variations(self.replay.program().branches.len()).into_iter().collect()
+    }
+
     /// The game as a script, with marks, notes and the better lines as branches. It converts to PGN and SGF.
+    /// The game's own comments, marks, notes and branches stay, and an earlier review is not said twice.
     pub fn script(&self) -> String {
-        annotated_script(self.replay.program(), self.replay.run().replay, &annotations(&self.plies))
+        let run = self.replay.run();
+        let mut program = self.replay.program().clone();
+        let mut annotations = annotations(&self.plies);
+        self.drop_earlier_notes(&mut program, &mut annotations);
+        for (index, annotation) in annotations.iter_mut().enumerate() {
+            if annotation
+                .better_line
+                .first()
+                .is_some_and(|&best| self.replay.timeline().has_branch_for(index, best))
+            {
+                annotation.better_line.clear();
+            }
+        }
+        annotated_script(&program, run.replay, run.game.script(), &annotations)
+    }
+
+    /// Whether the game's file has comments, times or markup that [`Review::script`] cannot keep.
+    #[cfg(feature = "cli")]
+    pub(crate) fn loses_comments(&self) -> bool {
+        let run = self.replay.run();
+        let keeps_its_text =
+            run.game.script().is_some() && run.replay.ending == crate::interpret::Ending::Complete;
+        self.replay.program().has_comments && !keeps_its_text
+    }
+
+    /// Takes out what an earlier review said of each ply that this one has something to say of, or has solved.
+    fn drop_earlier_notes(&self, program: &mut Program, annotations: &mut [Annotation]) {
+        let marks = self.replay.notes();
+        for &(ply, statement) in &self.replay.run().replay.annotations {
+            let (Action::Note(text), Some(index)) =
+                (program.statements[statement].action, ply.checked_sub(1))
+            else {
+                continue;
+            };
+            let annotation = &mut annotations[index];
+            if annotation.note.is_none() && !self.plies.plies[index].is_exact() {
+                continue;
+            }
+            let mark = marks.iter().find(|note| note.ply == ply).and_then(|note| note.mark);
+            let mut own_lines = Vec::new();
+            for line in program.notes[text as usize].lines() {
+                match mark_of_earlier_note(line) {
+                    Some(earlier_mark) => annotation.replaces_mark |= earlier_mark == mark,
+                    None if annotation.note.as_deref() == Some(line) => {}
+                    None => own_lines.push(line),
+                }
+            }
+            program.notes[text as usize] = own_lines.join("\n");
+        }
     }
 
     /// One HTML file that replays it offline, with those notes and a graph of the value.
@@ -101,33 +159,37 @@ impl Review {
 
 impl fmt::Display for Review {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&review_text(&self.plies))
+        out.write_str(&review_text(&self.plies))?;
+        self.remarks().iter().try_for_each(|remark| writeln!(out, "Note: {remark}."))
     }
 }
 
 /// Each player's losses over many reviews. It displays as a table.
 #[derive(Clone, Debug, Default)]
-pub struct ReviewSummary(BTreeMap<Vec<String>, (String, PlayerLosses)>);
+pub struct ReviewSummary {
+    /// Each under the first spelling of the name.
+    players: Vec<(String, PlayerLosses)>,
+    names: NameIndex,
+}
 
 impl ReviewSummary {
-    /// Names that differ only in letter case or word order are one player's. A side with no name counts as `X` or `O`.
+    /// Names that [`Selection::player`](crate::Selection::player) takes for the same are one player's. A side
+    /// with no name counts as `X` or `O`.
     pub fn add(&mut self, review: &Review) {
         for side in Player::BOTH {
-            let name = review
-                .replay
-                .program()
-                .player(side)
-                .filter(|name| !words_of(name).is_empty())
-                .unwrap_or(side.letter());
-            let (_, losses) =
-                self.0.entry(words_of(name)).or_insert_with(|| (name.to_owned(), PlayerLosses::default()));
-            losses.add(PlayerLosses::of(&review.plies, side));
+            let written = review.replay.program().player(side).filter(|name| !words_of(name).is_empty());
+            let written = written.unwrap_or(side.letter());
+            let place = self.names.find_or_insert(&Name::new(written, PLAYER_LETTERS), self.players.len());
+            if place == self.players.len() {
+                self.players.push((written.to_owned(), PlayerLosses::default()));
+            }
+            self.players[place].1.add(PlayerLosses::of(&review.plies, side));
         }
     }
 }
 
 impl fmt::Display for ReviewSummary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&players_table(self.0.values()))
+        out.write_str(&players_table(self.players.iter()))
     }
 }

@@ -2,8 +2,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Interpreter;
-use crate::analysis::{Valuation, exact_value, outcome_value, value_within};
-use crate::program::Value;
+use crate::analysis::{Valuation, exact_value, value_within};
+use crate::program::{Komi, Value};
 use crate::report::solution_text;
 use crate::rules::{Move, Position};
 use crate::search::{Inquiry, perft};
@@ -19,7 +19,7 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve(&self, position: &Position) -> Solution {
-        self.valuation(position, false)
+        self.valuation(position, Komi::default(), false)
     }
 
     /// The same, with the value of every legal move.
@@ -32,12 +32,16 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve_moves(&self, position: &Position) -> Solution {
-        self.valuation(position, true)
+        self.valuation(position, Komi::default(), true)
     }
 
-    fn valuation(&self, position: &Position, every_move: bool) -> Solution {
+    pub(crate) fn valuation(&self, position: &Position, komi: Komi, every_move: bool) -> Solution {
         let budget = self.settings.limits.budget().watched_by(self.watch.start(position));
-        Solution(Valuation::of(&mut Inquiry::new(&self.searcher, budget), position, every_move))
+        Solution(Valuation::of(
+            &mut Inquiry::new(&self.searcher, budget).with_komi(komi),
+            position,
+            every_move,
+        ))
     }
 
     /// The bounds and nodes so far of the longest solve that this interpreter or a clone is running.
@@ -80,7 +84,7 @@ impl Solution {
 
     /// Win, draw or loss, which may be known though the exact value is not.
     pub fn outcome(&self) -> Option<Value> {
-        outcome_value(self.0.bounds)
+        self.0.outcome()
     }
 
     /// The least and the most that the value can be.

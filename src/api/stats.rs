@@ -54,6 +54,9 @@ impl Interpreter {
         } else if census.tally.games == 0 {
             return Err(self.nothing_selected(&misses));
         }
+        if matches!(counter.tag.as_str(), "black" | "white") {
+            census.join_spellings();
+        }
         let rows = census.rows();
         let (table, summary) =
             (stats_table(&rows, grouping, has_player), stats_summary(&census, &rows, &counter.tag));
@@ -99,7 +102,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// The most played first. A game with an illegal move has no result, and no row if that move hides which.
+    /// The most played first. A game with an illegal move has no result but a judge's, and no row if that move hides which.
     pub fn rows(&self) -> &[StatsRow] {
         &self.rows
     }

@@ -2,16 +2,17 @@
 
 use std::cmp::Ordering;
 
-use crate::program::{Date, Program};
+use crate::fault::{Fault, TagFlaw, TagFlawKind};
+use crate::program::{Date, Name, PLAYER_LETTERS, Program, WrittenDate, is_unknown};
 use crate::rules::Player;
 
 /// How a tag must stand to a value, in [`Selection::compare`](crate::Selection::compare).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Comparison {
-    /// `=`: it contains the text.
+    /// It contains the text, whatever that is.
     Contains,
-    /// `!=`: it is another number or date, or lacks the text, or is missing.
+    /// `!=`: it is not what [`Comparison::Equals`] asks for, or is missing.
     Differs,
     /// `<`
     Less,
@@ -21,6 +22,8 @@ pub enum Comparison {
     Greater,
     /// `>=`
     AtLeast,
+    /// `=`: it is the same number or the same date. Any other text is searched for.
+    Equals,
 }
 
 impl Comparison {
@@ -29,13 +32,13 @@ impl Comparison {
         ("!=", Comparison::Differs),
         ("<=", Comparison::AtMost),
         (">=", Comparison::AtLeast),
-        ("=", Comparison::Contains),
+        ("=", Comparison::Equals),
         ("<", Comparison::Less),
         (">", Comparison::Greater),
     ];
 
     pub(crate) fn sign(self) -> &'static str {
-        Comparison::SIGNS.into_iter().find(|&(_, known)| known == self).map_or("", |(sign, _)| sign)
+        Comparison::SIGNS.into_iter().find(|&(_, known)| known == self).map_or("=", |(sign, _)| sign)
     }
 }
 
@@ -45,13 +48,15 @@ pub(crate) struct TagTest {
     pub comparison: Comparison,
     pub written: String,
     lower_case: String,
-    number: Option<f64>,
+    number: Option<Number>,
     date: Option<Date>,
 }
 
 impl TagTest {
     pub fn new(name: String, comparison: Comparison, written: &str) -> TagTest {
-        let (number, date) = (number(written), date(written));
+        // A year is a number too, and so is GGS's count of seconds.
+        let number = Number::parse(written).filter(|_| !holds_dates(&name));
+        let date = Date::parse(written).map(|(date, _)| date);
         TagTest {
             name,
             comparison,
@@ -62,79 +67,116 @@ impl TagTest {
         }
     }
 
-    pub fn holds(&self, program: &Program) -> bool {
-        let Some(value) = program.tag_or_title(&self.name) else {
-            return self.comparison == Comparison::Differs;
+    /// Whether the game passes. `None` if the test is of size, and the game has no value for it.
+    pub fn holds(&self, program: &Program) -> Result<Option<bool>, Fault> {
+        let value = program.tag_or_title(&self.name);
+        let by_size = |test: fn(Ordering) -> bool| {
+            value.filter(|value| !is_unknown(value)).map(|value| self.compare(value, test)).transpose()
         };
-        let contains = || value.to_lowercase().contains(&self.lower_case);
-        match self.comparison {
-            Comparison::Contains => contains(),
-            Comparison::Differs if self.is_text() => !contains(),
-            Comparison::Differs => self.order(value).is_none_or(Ordering::is_ne),
-            Comparison::Less => self.order(value).is_some_and(Ordering::is_lt),
-            Comparison::AtMost => self.order(value).is_some_and(Ordering::is_le),
-            Comparison::Greater => self.order(value).is_some_and(Ordering::is_gt),
-            Comparison::AtLeast => self.order(value).is_some_and(Ordering::is_ge),
-        }
+        let equals = || value.map_or(Ok(false), |value| self.equals(value));
+        let answer = match self.comparison {
+            Comparison::Contains => Ok(Some(value.is_some_and(|value| self.is_in(value)))),
+            Comparison::Equals => equals().map(Some),
+            Comparison::Differs => equals().map(|is_equal| Some(!is_equal)),
+            Comparison::Less => by_size(Ordering::is_lt),
+            Comparison::AtMost => by_size(Ordering::is_le),
+            Comparison::Greater => by_size(Ordering::is_gt),
+            Comparison::AtLeast => by_size(Ordering::is_ge),
+        };
+        answer.map_err(|kind| {
+            let span = program.tags.find(&self.name).map_or(program.header, |tag| tag.span);
+            let value = value.unwrap_or_default().to_owned();
+            TagFlaw { name: self.name.clone(), value, wanted: self.written.clone(), kind }.at(span)
+        })
+    }
+
+    fn is_in(&self, value: &str) -> bool {
+        value.to_lowercase().contains(&self.lower_case)
     }
 
     fn is_text(&self) -> bool {
         self.number.is_none() && self.date.is_none()
     }
 
-    /// `None` if the value is not of the kind that it is compared with.
-    fn order(&self, value: &str) -> Option<Ordering> {
-        let by_number = || number(value)?.partial_cmp(&self.number?);
-        let by_date = || Some(date(value)?.compare(self.date?));
-        match self.name.as_str() {
-            _ if self.is_text() => Some(value.to_lowercase().as_str().cmp(self.lower_case.trim())),
-            // A year is a number too, and so is a count of seconds.
-            "date" => by_date(),
-            _ => by_number().or_else(by_date),
+    fn equals(&self, value: &str) -> Result<bool, TagFlawKind> {
+        if self.is_text() || is_unknown(value) {
+            return Ok(self.is_in(value));
+        }
+        // A date in a spelling that is not known may well be the one that is wanted.
+        let may_be_a_date = holds_dates(&self.name) && value.contains(|digit: char| digit.is_ascii_digit());
+        match self.compare(value, Ordering::is_eq) {
+            Err(TagFlawKind::NotADate) if may_be_a_date && !self.is_in(value) => Err(TagFlawKind::NotADate),
+            Err(TagFlawKind::NotADate | TagFlawKind::NotANumber) => Ok(self.is_in(value)),
+            answer => answer,
+        }
+    }
+
+    /// Puts to `test` how the value stands to the wanted one.
+    fn compare(&self, value: &str, test: fn(Ordering) -> bool) -> Result<bool, TagFlawKind> {
+        if self.is_text() {
+            return Ok(test(value.to_lowercase().as_str().cmp(self.lower_case.trim())));
+        }
+        if let Some((number, wanted)) = Number::parse(value).zip(self.number) {
+            return Ok(test(number.compare(wanted)));
+        }
+        let Some((written, wanted)) = WrittenDate::read(value).zip(self.date) else {
+            return Err(if self.number.is_some() { TagFlawKind::NotANumber } else { TagFlawKind::NotADate });
+        };
+        let [one_way, other_way] = written.readings.map(|date| test(date.compare(wanted)));
+        if one_way == other_way { Ok(one_way) } else { Err(TagFlawKind::TwoReadings) }
+    }
+}
+
+/// Whether the values of a tag are dates, even where they look like numbers.
+pub(crate) fn holds_dates(tag: &str) -> bool {
+    matches!(tag, "date" | "utcdate" | "eventdate") || tag.ends_with("_date")
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Number {
+    approximate: f64,
+    /// A long whole number, such as an identifier, has more digits than a float keeps.
+    whole: Option<i128>,
+}
+
+impl Number {
+    /// Digits with any sign and a decimal point or comma. `1,234` could be either of two numbers, so it is none.
+    fn parse(written: &str) -> Option<Number> {
+        let written = written.trim().replace('−', "-");
+        let is_plain = written.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,".contains(&byte));
+        if !is_plain || written.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
+            return None;
+        }
+        // Adding zero turns -0 into 0.
+        let approximate = written.replace(',', ".").parse::<f64>().ok()? + 0.0;
+        Some(Number { approximate, whole: written.parse().ok() })
+    }
+
+    fn compare(self, other: Number) -> Ordering {
+        match (self.whole, other.whole) {
+            (Some(own), Some(other)) => own.cmp(&other),
+            _ => self.approximate.total_cmp(&other.approximate),
         }
     }
 }
 
-fn number(written: &str) -> Option<f64> {
-    written.trim().parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-fn date(written: &str) -> Option<Date> {
-    Date::parse(written).map(|(date, _)| date)
-}
-
-/// A person's name, in any letter case and word order.
+/// A player whose games are wanted.
 #[derive(Clone, Debug)]
 pub(crate) struct PlayerName {
     pub written: String,
-    words: Vec<String>,
+    name: Name,
 }
 
 impl PlayerName {
     pub fn new(written: &str) -> PlayerName {
-        PlayerName { written: written.to_owned(), words: words_of(written) }
+        PlayerName { written: written.to_owned(), name: Name::new(written, PLAYER_LETTERS) }
+    }
+
+    pub fn plays(&self, side: Player, program: &Program) -> bool {
+        program.player(side).is_some_and(|name| self.name.is_same_as(name))
     }
 
     pub fn side_in(&self, program: &Program) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&side| program.player(side).is_some_and(|name| self.is(name)))
+        Player::BOTH.into_iter().find(|&side| self.plays(side, program))
     }
-
-    fn is(&self, name: &str) -> bool {
-        // Nearly every other name fails on its first word, with nothing allocated.
-        let is_own = |word: &str| self.words.iter().any(|own| own.eq_ignore_ascii_case(word));
-        (!name.is_ascii() || split(name).all(is_own))
-            && !self.words.is_empty()
-            && words_of(name) == self.words
-    }
-}
-
-/// `Tastet, Marc` and `marc TASTET` have the same, and `?` has none.
-pub(crate) fn words_of(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = split(name).map(str::to_lowercase).collect();
-    words.sort_unstable();
-    words
-}
-
-fn split(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty())
 }

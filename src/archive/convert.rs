@@ -91,9 +91,12 @@ impl Converter {
         let Some((program, replay)) = run.played().filter(|(_, replay)| replay.faults.is_empty()) else {
             return ConvertedGame::Faulty;
         };
-        let script = run.game.script().filter(|_| repair.is_none());
+        let script = run.game.script();
         let wthor = run.game.names.map(|names| (names, run.game.source.bytes));
-        match self.writer.entry(&Record { program, replay, recording, script, wthor }, losses) {
+        match self.writer.entry(
+            &Record { program, replay, recording, script, is_changed: repair.is_some(), wthor },
+            losses,
+        ) {
             Ok(entry) => {
                 let fingerprint = self.unique.map(|unique| unique.fingerprint(program, replay));
                 ConvertedGame::Written { entry, fingerprint, repair }

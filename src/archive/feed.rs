@@ -1,17 +1,21 @@
 //! Opens each input in turn, and cuts it into tasks.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+use encoding_rs::Encoding;
 
 use super::pipeline::Progress;
 use super::{Input, Place, Plan, Remarked};
 use crate::fault::{Fault, FileFlaw, ReadError};
 use crate::formats::{
     self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, extension, files_in,
-    open_each, wthor,
+    is_game_file, open_each, wthor,
 };
+use crate::program::Remark;
 use crate::text::{Origin, Span};
 
 /// How much of a file's start decides its format and its layout.
@@ -21,6 +25,10 @@ pub(super) struct OpenFile {
     pub name: String,
     pub format: Format,
     pub reader: Box<dyn Reader>,
+    /// What the whole file was turned into UTF-8 from, if it or the user says.
+    pub encoding: Option<&'static Encoding>,
+    /// The file on disk that it is, or lies in.
+    pub path: Option<PathBuf>,
 }
 
 pub(super) enum Task {
@@ -33,50 +41,83 @@ pub(super) enum Task {
         format: Option<Format>,
         fault: Fault,
     },
+    /// It has no games, and only carries its progress to the sink in order.
+    Nothing,
 }
 
 pub(super) struct Feed<'a> {
-    pub plan: &'a Plan,
-    pub names: NameCache,
+    plan: &'a Plan,
+    names: NameCache,
+    /// The file on disk that is being read.
+    path: Option<PathBuf>,
     /// How many games make a task of a good size, going by the tasks so far.
-    pub batch_games: &'a AtomicUsize,
+    batch_games: &'a AtomicUsize,
     /// Takes each task, and how many bytes of input it stands for.
-    pub send: &'a mut dyn FnMut(Task, Progress) -> Flow,
+    send: &'a mut dyn FnMut(Task, Progress) -> Flow,
 }
 
 type Flow = ControlFlow<()>;
 
-impl Feed<'_> {
+impl<'a> Feed<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        batch_games: &'a AtomicUsize,
+        send: &'a mut dyn FnMut(Task, Progress) -> Flow,
+    ) -> Feed<'a> {
+        Feed { plan, names: NameCache::default(), path: None, batch_games, send }
+    }
+
     pub fn all(&mut self, input: Input) -> Flow {
         input.0.into_iter().try_for_each(|(place, format)| match place {
             Place::Path(path) if path.is_dir() => self.folder(&path, format),
-            Place::Path(path) => self.container(&path.to_string_lossy(), Unopened::File(&path), format),
+            Place::Path(path) => self.on_disk(&path, format),
             Place::Stream(name, reader) => self.container(&name, Unopened::Stream(reader), format),
+            Place::StandardInput => self.container("-", Unopened::Stream(Box::new(std::io::stdin())), format),
             Place::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
             Place::Position(text) => {
-                let stream = Stream::new(text.as_bytes());
-                self.games("--position", Format::Obf, stream, formats::open_position(self.plan.reading.rules))
+                let opened = formats::open_position(self.plan.reading.rules);
+                self.games("--position", Format::Obf, (Stream::new(text.as_bytes()), None), opened)
             }
         })
     }
 
     fn folder(&mut self, folder: &Path, format: Option<Format>) -> Flow {
-        let mut files = files_in(folder, is_known).peekable();
+        let unknown = UnknownFiles::default();
+        let mut files = files_in(folder, |name| unknown.admits(name)).peekable();
         if files.peek().is_none() {
             let fault = FileFlaw::EmptyFolder.at(Span::default());
             return self.broken(&folder.to_string_lossy(), 1, Origin::START, None, fault);
         }
         files.try_for_each(|file| match file {
-            Ok(path) => self.container(&path.to_string_lossy(), Unopened::File(&path), format),
+            Ok(path) => self.on_disk(&path, format),
             Err((path, error)) => self.unreadable(&path.to_string_lossy(), 1, Origin::START, error),
-        })
+        })?;
+        self.tell_of(&unknown)
+    }
+
+    fn on_disk(&mut self, path: &Path, format: Option<Format>) -> Flow {
+        self.path = Some(path.to_owned());
+        let flow = self.container(&path.to_string_lossy(), Unopened::File(path), format);
+        self.path = None;
+        flow
     }
 
     fn container(&mut self, name: &str, unopened: Unopened, format: Option<Format>) -> Flow {
-        open_each(name, unopened, is_known, &mut |name, opened| match opened {
+        let unknown = UnknownFiles::default();
+        open_each(name, unopened, &|name| unknown.admits(name), &mut |name, opened| match opened {
             Ok((stream, siblings)) => self.file(name, stream, siblings, format),
             Err(error) => self.unreadable(name, 1, Origin::START, error),
-        })
+        })?;
+        self.tell_of(&unknown)
+    }
+
+    fn tell_of(&mut self, unknown: &UnknownFiles) -> Flow {
+        match unknown.0.take() {
+            Some(remarked) => {
+                (self.send)(Task::Nothing, Progress { remarks: vec![remarked], ..Progress::default() })
+            }
+            None => Flow::Continue(()),
+        }
     }
 
     fn file(
@@ -90,17 +131,17 @@ impl Feed<'_> {
         let is_binary = format.or_else(|| Format::of_file(name)) == Some(Format::Wthor);
 
         let is_binary = is_binary || format.is_none() && wthor::has_header(stream.peek(wthor::HEADER_BYTES));
-        let (mut stream, is_decoded) =
-            if is_binary { (stream, false) } else { stream.decoded(options.encoding) };
+        let (mut stream, encoding) =
+            if is_binary { (stream, None) } else { stream.decoded(options.encoding) };
         let head = stream.peek(HEAD_BYTES);
         let head = &head[..head.len().min(HEAD_BYTES)];
         let format = format.map_or_else(|| formats::detect(head, name, options), Ok);
-        let as_wthor = || wthor::open(head, name, &mut siblings, &mut self.names, options);
+        let as_wthor = || wthor::open(head, name, &mut siblings, &mut self.names);
         let known = format.as_ref().ok().copied();
-        match format
-            .and_then(|format| Ok((format, formats::open(format, head, is_decoded, options, as_wthor)?)))
-        {
-            Ok((format, opened)) => self.games(name, format, stream, opened),
+        match format.and_then(|format| {
+            Ok((format, formats::open(format, head, encoding.is_some(), options, as_wthor)?))
+        }) {
+            Ok((format, opened)) => self.games(name, format, (stream, encoding), opened),
             Err(fault) => match stream.take_error() {
                 Some(error) => self.unreadable(name, 1, Origin::START, error.into()),
                 None => self.broken(name, 1, Origin::START, known, fault),
@@ -108,8 +149,16 @@ impl Feed<'_> {
         }
     }
 
-    fn games(&mut self, name: &str, format: Format, stream: Stream, opened: Opened) -> Flow {
-        let file = Arc::new(OpenFile { name: name.to_owned(), format, reader: opened.reader });
+    fn games(
+        &mut self,
+        name: &str,
+        format: Format,
+        (stream, encoding): (Stream, Option<&'static Encoding>),
+        opened: Opened,
+    ) -> Flow {
+        let path = self.path.clone();
+        let file =
+            Arc::new(OpenFile { name: name.to_owned(), format, reader: opened.reader, encoding, path });
         let mut cutter = Cutter::new(stream, opened.splitter, format != Format::Wthor);
         let mut remark =
             opened.remark.map(|remark| Remarked { file: name.to_owned(), game: None, remark, count: 1 });
@@ -126,6 +175,7 @@ impl Feed<'_> {
                 bytes,
                 opens_file: counted_bytes == 0,
                 remarks: remark.take().into_iter().collect(),
+                has_comments: cutter.has_passed_comments(),
             };
             counted_bytes += bytes;
             (self.send)(Task::Games(Arc::clone(&file), batch), progress)?;
@@ -133,6 +183,9 @@ impl Feed<'_> {
                 return Flow::Continue(());
             }
             games = (games * 2).min(self.batch_games.load(Ordering::Relaxed));
+        }
+        if cutter.has_passed_comments() {
+            (self.send)(Task::Nothing, Progress { has_comments: true, ..Progress::default() })?;
         }
         let (found, end) = (cutter.games(), cutter.origin());
         if let Some(error) = cutter.take_error() {
@@ -158,11 +211,23 @@ impl Feed<'_> {
         format: Option<Format>,
         fault: Fault,
     ) -> Flow {
-        let progress = Progress { bytes: 0, opens_file: number == 1, remarks: Vec::new() };
+        let progress = Progress { opens_file: number == 1, ..Progress::default() };
         (self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, progress)
     }
 }
 
-fn is_known(name: &str) -> bool {
-    Format::of_file(name).is_some() || extension(name).as_deref() == Some("zip")
+/// Counts the files of a folder or a zip file that are not read.
+#[derive(Default)]
+struct UnknownFiles(RefCell<Option<Remarked>>);
+
+impl UnknownFiles {
+    fn admits(&self, name: &str) -> bool {
+        // WTHOR's name files are read with their archives.
+        if !is_game_file(name) && !matches!(extension(name).as_deref(), Some("jou" | "trn")) {
+            let first =
+                || Remarked { file: name.to_owned(), game: None, remark: Remark::UnknownFile, count: 0 };
+            self.0.borrow_mut().get_or_insert_with(first).count += 1;
+        }
+        is_game_file(name)
+    }
 }

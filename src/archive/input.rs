@@ -25,12 +25,18 @@ pub(crate) enum Place<'a> {
     /// Never a container, and it has no folder, so no reader can open a file beside it.
     Bytes(String, &'a [u8]),
     Position(String),
+    StandardInput,
 }
 
 impl<'a> Input<'a> {
     /// A stream of any length, which may be gzip or zip. Faults call it `name`.
     pub fn reader(name: &str, reader: impl Read + Send + 'a) -> Input<'a> {
         Input(vec![(Place::Stream(name.to_owned(), Box::new(reader)), None)])
+    }
+
+    /// The process's standard input, which faults call `-`. If it comes from a file, that file is not replaced.
+    pub fn standard_input() -> Input<'a> {
+        Input(vec![(Place::StandardInput, None)])
     }
 
     /// Uncompressed text or bytes in memory. Faults call them `name`.
@@ -48,6 +54,30 @@ impl<'a> Input<'a> {
     pub fn format(mut self, format: Format) -> Input<'a> {
         self.0.iter_mut().for_each(|(_, own)| *own = own.or(Some(format)));
         self
+    }
+
+    /// The files and folders that it names, each with the format that is named for it.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = (&Path, Option<Format>)> {
+        self.0.iter().filter_map(|(place, format)| match place {
+            Place::Path(path) => Some((path.as_path(), *format)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn has_standard_input(&self) -> bool {
+        self.0.iter().any(|(place, _)| matches!(place, Place::StandardInput))
+    }
+
+    /// A copy of the parts that can be read twice, which a stream or a pipe cannot.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rereadable(&self) -> Input<'a> {
+        let copy = |place: &Place<'a>| match place {
+            Place::Path(path) => (path.is_file() || path.is_dir()).then(|| Place::Path(path.clone())),
+            Place::Bytes(name, bytes) => Some(Place::Bytes(name.clone(), bytes)),
+            Place::Position(text) => Some(Place::Position(text.clone())),
+            Place::Stream(..) | Place::StandardInput => None,
+        };
+        Input(self.0.iter().filter_map(|(place, format)| Some((copy(place)?, *format))).collect())
     }
 
     /// How many bytes [`Notice::Progress`](crate::Notice::Progress) will come to, if it is all plain files.

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::condition::{Comparison, words_of};
+use super::condition::Comparison;
 use super::selection::Condition;
-use crate::program::Program;
+use crate::program::{Program, words_of};
 use crate::rules::{Player, Rules};
 
 /// Jaro-Winkler similarity, below which a name is just another name.
@@ -77,7 +77,9 @@ impl Misses {
         match condition {
             _ if miss.has_matched => {}
             Condition::Tag(test) => match program.tag_or_title(&test.name) {
-                Some(value) if test.comparison == Comparison::Contains => miss.consider(&test.written, value),
+                Some(value) if matches!(test.comparison, Comparison::Contains | Comparison::Equals) => {
+                    miss.consider(&test.written, value)
+                }
                 Some(_) => miss.has_applied = true,
                 None if miss.has_applied => {}
                 None => program.tags.iter().for_each(|tag| miss.closest_tag.consider(&test.name, tag.name)),

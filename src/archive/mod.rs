@@ -19,7 +19,8 @@ mod worker;
 use crate::formats::ReadOptions;
 
 pub use condition::Comparison;
-pub(crate) use condition::words_of;
+#[cfg(feature = "cli")]
+pub(crate) use condition::holds_dates;
 pub(crate) use convert::{ConversionTally, ConvertedGame, Converter};
 pub use duplicates::Duplicates;
 pub(crate) use duplicates::{Fingerprint, Originals};

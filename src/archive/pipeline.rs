@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::feed::{Feed, Task};
 use super::worker::Worker;
 use super::{Input, Misses, Plan, Remarked};
-use crate::formats::{NameCache, ReadGame};
+use crate::formats::ReadGame;
 use crate::interpret::{Runner, Tools};
 
 /// Long enough to hide the cost of handing a task over, short enough to keep its output small.
@@ -22,11 +22,14 @@ const BYTES_A_PLACE: u64 = 300 << 10;
 pub(crate) const STACK_BYTES: usize = 64 << 20;
 
 /// How much input an output stands for.
+#[derive(Default)]
 pub(crate) struct Progress {
     pub bytes: u64,
     /// It is the first of a file.
     pub opens_file: bool,
     pub remarks: Vec<Remarked>,
+    /// The file has comments between its games, which belong to none of them.
+    pub has_comments: bool,
 }
 
 /// Reads each selected game and calls `work`, which may run it. `sink` gets the outputs in input order,
@@ -35,6 +38,29 @@ pub(crate) struct Progress {
 ///
 /// With several jobs, a break cancels `tools`, and threads with no game left are lent to its searches.
 pub(crate) fn each_game<O: Default + Send>(
+    input: Input,
+    plan: &Plan,
+    tools: Tools,
+    work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
+    mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
+) -> Misses {
+    let mut counted = Vec::new();
+    let mut is_whole = true;
+    let misses = run_stages(input, plan, tools, work, |output, mut progress: Progress| {
+        for remarked in progress.remarks.extract_if(.., |remarked| remarked.remark.is_counted()) {
+            remarked.add_to(&mut counted);
+        }
+        let flow = sink(output, progress);
+        is_whole = flow.is_continue();
+        flow
+    });
+    if is_whole && !counted.is_empty() {
+        let _ = sink(O::default(), Progress { remarks: counted, ..Progress::default() });
+    }
+    misses
+}
+
+fn run_stages<O: Default + Send>(
     input: Input,
     plan: &Plan,
     tools: Tools,
@@ -61,8 +87,7 @@ pub(crate) fn each_game<O: Default + Send>(
             sink(perform(&mut stages, task), progress)?;
             if cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let _ =
-            Feed { plan, names: NameCache::default(), batch_games: &batch_games, send: &mut send }.all(input);
+        let _ = Feed::new(plan, &batch_games, &mut send).all(input);
         return stages.0.selector.misses.unwrap_or_default();
     }
     let (to_workers, tasks) = channel::<(Task, SyncSender<_>)>();
@@ -91,7 +116,7 @@ pub(crate) fn each_game<O: Default + Send>(
                     && (0..more_places).all(|_| to_sink.send(None).is_ok());
                 if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            let _ = Feed { plan, names: NameCache::default(), batch_games, send: &mut send }.all(input);
+            let _ = Feed::new(plan, batch_games, &mut send).all(input);
         });
         for (output, progress) in places.into_iter().flatten() {
             if !output.recv().is_ok_and(|output| sink(output, progress).is_continue()) {

@@ -2,22 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::fault::Fault;
+use encoding_rs::Encoding;
+
 use crate::formats::has_extension;
 use crate::interpret::{GameRun, Replay};
-use crate::script::{claim_edits, edited, laid_out};
-use crate::text::{Editable, Origin, decode, encode_like};
+use crate::script::{claim_edits, edited};
+use crate::text::Editable;
 
 #[derive(Clone, Debug)]
 pub(crate) struct NewText {
+    /// The name to show, which is not the path if that is no valid Unicode.
     pub file: String,
-    /// The same, where the name is not valid Unicode.
     pub path: PathBuf,
     pub before: String,
     pub after: String,
-    /// The whole file that `after` makes.
+    /// The whole file as it was read, and as `after` makes it.
+    pub old_bytes: Vec<u8>,
     pub bytes: Vec<u8>,
     /// How many claims it corrects.
     pub claims: u64,
@@ -26,7 +28,10 @@ pub(crate) struct NewText {
 #[derive(Debug)]
 pub(crate) enum RewriteError {
     Unreadable(io::Error),
-    BrokenUtf16,
+    /// The file's bytes do not fit this encoding.
+    Undecodable(&'static Encoding),
+    /// The new text would not read back the same from this encoding.
+    Unencodable(&'static Encoding),
     Changed,
     NotAPlainScript,
     TooLarge(usize),
@@ -34,49 +39,54 @@ pub(crate) enum RewriteError {
 }
 
 impl NewText {
-    /// `before` is the file's text, with each game decoded as a run decodes it.
-    pub fn laid_out(name: &str, file: &Editable, before: String) -> Result<NewText, Fault> {
-        let after = laid_out(&before)?;
-        // Where the games differ in encoding, only UTF-8 holds them all.
-        let is_mixed = before != decode(&file.body);
-        let body = if is_mixed { after.as_bytes().into() } else { encode_like(&after, &file.body) };
-        Ok(NewText {
-            file: name.to_owned(),
-            path: name.into(),
-            bytes: file.with_body(&body),
-            before,
-            after,
-            claims: 0,
-        })
+    /// Decodes the bytes of the file at `path`, and encodes what `edit` makes of the text in the same way.
+    pub fn of(
+        path: PathBuf,
+        old_bytes: Vec<u8>,
+        encoding: Option<&'static Encoding>,
+        edit: impl FnOnce(&str) -> Result<String, RewriteError>,
+    ) -> Result<NewText, RewriteError> {
+        let editable = Editable::of(&old_bytes, encoding).map_err(RewriteError::Undecodable)?;
+        let after = edit(&editable.text)?;
+        let bytes = editable.with_text(&after).map_err(RewriteError::Unencodable)?;
+        let file = path.to_string_lossy().into_owned();
+        Ok(NewText { file, path, before: editable.text, after, old_bytes, bytes, claims: 0 })
     }
 }
 
-/// One game's bytes, before and after.
+/// One game's text, before and after.
 pub(crate) struct Correction {
-    file: String,
+    path: PathBuf,
     claims: u64,
-    origin: Origin,
-    old: Vec<u8>,
-    new: Vec<u8>,
+    /// Where the game starts in the file's decoded text.
+    offset: usize,
+    old: String,
+    new: String,
 }
 
 impl Correction {
     /// Also gives the replay without the faults that it mends. Only a script in a plain file has one.
     pub fn of(run: &GameRun) -> Option<(Correction, Replay)> {
-        let (source, text) = (&run.game.source, run.game.script().filter(|_| !run.replay.faults.is_empty())?);
-        let (mut replay, mut edits) = (run.replay.clone(), Vec::new());
+        let text = run.game.script().filter(|_| !run.replay.faults.is_empty())?;
+        let path = run.game.path?;
+        let is_zip_member = path.to_string_lossy() != run.game.source.file;
+        if is_zip_member || has_extension(path, "gz") || !path.is_file() {
+            return None;
+        }
+        let mut replay = run.replay.clone();
+        let mut edits = Vec::new();
         replay.faults.retain(|fault| claim_edits(text, fault).map(|more| edits.extend(more)).is_none());
-        let path = Path::new(source.file);
-        (!edits.is_empty() && path.is_file() && !has_extension(path, "gz")).then(|| {
-            let correction = Correction {
-                file: source.file.to_owned(),
-                claims: (run.replay.faults.len() - replay.faults.len()) as u64,
-                origin: source.origin,
-                old: source.bytes.to_vec(),
-                new: encode_like(&edited(text, edits), source.bytes).into_owned(),
-            };
-            (correction, replay)
-        })
+        if edits.is_empty() {
+            return None;
+        }
+        let correction = Correction {
+            path: path.to_owned(),
+            claims: (run.replay.faults.len() - replay.faults.len()) as u64,
+            offset: run.game.source.origin.offset as usize,
+            old: text.to_owned(),
+            new: edited(text, edits),
+        };
+        Some((correction, replay))
     }
 }
 
@@ -86,41 +96,44 @@ pub(crate) struct Corrections(BTreeMap<PathBuf, Vec<Correction>>);
 
 impl Corrections {
     pub fn add(&mut self, correction: Correction) {
-        let path = std::fs::canonicalize(&correction.file).unwrap_or_else(|_| correction.file.clone().into());
+        let path = std::fs::canonicalize(&correction.path).unwrap_or_else(|_| correction.path.clone());
         let file = self.0.entry(path).or_default();
-        if file.last().is_none_or(|last| last.origin.offset < correction.origin.offset) {
+        if file.last().is_none_or(|last| last.offset < correction.offset) {
             file.push(correction);
         }
     }
 
-    /// Each file is read again when its turn comes. An error has the file's name.
-    pub fn new_texts(self) -> impl Iterator<Item = Result<NewText, (String, RewriteError)>> {
-        self.0.into_values().map(|all| corrected(&all).map_err(|error| (all[0].file.clone(), error)))
+    /// Each file is read again when its turn comes. An error has the file's path.
+    pub fn new_texts(
+        self,
+        encoding: Option<&'static Encoding>,
+    ) -> impl Iterator<Item = Result<NewText, (PathBuf, RewriteError)>> {
+        self.0
+            .into_values()
+            .map(move |all| corrected(&all, encoding).map_err(|error| (all[0].path.clone(), error)))
     }
 }
 
 /// `corrections` are of one file, in the order of their games.
-fn corrected(corrections: &[Correction]) -> Result<NewText, RewriteError> {
-    let name = &corrections[0].file;
-    let bytes = std::fs::read(name).map_err(RewriteError::Unreadable)?;
-    let file = Editable::of(&bytes).ok_or(RewriteError::BrokenUtf16)?;
-    let (mut body, mut copied, mut line) = (Vec::new(), 0, (0, 1));
-    for Correction { origin, old, new, .. } in corrections {
-        let start = file
-            .find(old, *origin, &mut line)
-            .filter(|&start| start >= copied)
-            .ok_or(RewriteError::Changed)?;
-        body.extend_from_slice(&file.body[copied..start]);
-        body.extend_from_slice(new);
-        copied = start + old.len();
-    }
-    body.extend_from_slice(&file.body[copied..]);
-    Ok(NewText {
-        file: name.clone(),
-        path: name.into(),
-        before: decode(&file.body).into_owned(),
-        after: decode(&body).into_owned(),
-        bytes: file.with_body(&body),
-        claims: corrections.iter().map(|correction| correction.claims).sum(),
-    })
+fn corrected(
+    corrections: &[Correction],
+    encoding: Option<&'static Encoding>,
+) -> Result<NewText, RewriteError> {
+    let path = &corrections[0].path;
+    let edit = |text: &str| {
+        let mut after = String::new();
+        let mut copied = 0;
+        for Correction { offset, old, new, .. } in corrections {
+            if !text.get(*offset..).is_some_and(|rest| rest.starts_with(old)) {
+                return Err(RewriteError::Changed);
+            }
+            after += text.get(copied..*offset).ok_or(RewriteError::Changed)?;
+            after += new;
+            copied = offset + old.len();
+        }
+        Ok(after + &text[copied..])
+    };
+    let bytes = std::fs::read(path).map_err(RewriteError::Unreadable)?;
+    let claims = corrections.iter().map(|correction| correction.claims).sum();
+    Ok(NewText { claims, ..NewText::of(path.clone(), bytes, encoding, edit)? })
 }

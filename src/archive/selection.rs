@@ -4,8 +4,8 @@ use std::ops::{Bound, RangeBounds};
 
 use super::condition::{Comparison, PlayerName, TagTest};
 use super::through::Through;
-use crate::program::Tags;
-use crate::rules::Position;
+use crate::program::{Program, Tags};
+use crate::rules::{Player, Position};
 
 /// Which games to read. The default is all of them, and each condition narrows it.
 ///
@@ -56,7 +56,8 @@ impl Selection {
     }
 
     /// Games whose tag stands so to `value`. Numbers compare as numbers, dates by the parts that both
-    /// have, and the rest as text in any letter case.
+    /// have, and the rest as text in any letter case. A game whose value cannot be compared comes as a
+    /// fault, and so does one whose day and month could be either way round, where that matters.
     ///
     /// ```
     /// use plyscript::{Comparison, Input, Interpreter, Selection};
@@ -89,6 +90,18 @@ impl Selection {
     /// The first player that was named.
     pub(crate) fn first_player(&self) -> Option<&PlayerName> {
         self.conditions.iter().find_map(|it| if let Condition::Player(name) = it { Some(name) } else { None })
+    }
+
+    /// The sides that the named players have in a game, or both if none is named.
+    pub(crate) fn sides_in(&self, program: &Program) -> Vec<Player> {
+        let is_wanted = |&side: &Player| {
+            self.first_player().is_none()
+                || self
+                    .conditions
+                    .iter()
+                    .any(|it| matches!(it, Condition::Player(name) if name.plays(side, program)))
+        };
+        Player::BOTH.into_iter().filter(is_wanted).collect()
     }
 
     pub(crate) fn last_position(&self) -> Option<&Through> {

@@ -3,9 +3,35 @@
 use super::misses::Misses;
 use super::selection::{Condition, Selection};
 use super::through::Meeting;
+use crate::fault::Fault;
 use crate::interpret::{Replay, Settings, Tools};
 use crate::program::Program;
 use crate::search::Searcher;
+
+/// What a selection makes of a game.
+pub(super) enum Choice<'a> {
+    Selected,
+    Rejected,
+    /// An illegal move comes before it could reach the selection's position.
+    Doubtful,
+    /// It is rejected only because it has no value for this tag.
+    LacksTag(&'a str),
+    /// Nothing rejects it, but it has a value that cannot be compared.
+    Faulty(Fault),
+}
+
+impl Choice<'_> {
+    /// Of the choices of several conditions, that of the highest rank holds.
+    fn rank(&self) -> u8 {
+        match self {
+            Choice::Selected => 0,
+            Choice::Doubtful => 1,
+            Choice::Faulty(_) => 2,
+            Choice::LacksTag(_) => 3,
+            Choice::Rejected => 4,
+        }
+    }
+}
 
 pub(super) struct Selector<'a> {
     /// Each with the settings that a game is played under to test it, if it must be.
@@ -33,10 +59,10 @@ impl<'a> Selector<'a> {
 
     /// Where only some of the game's cases are wanted, it leaves the others out.
     #[inline]
-    pub fn judge(&mut self, program: &mut Program) -> Meeting {
-        let mut meeting = Meeting::Reached;
+    pub fn judge(&mut self, program: &mut Program) -> Choice<'a> {
+        let mut choice = Choice::Selected;
         for (index, (condition, settings)) in self.conditions.iter().enumerate() {
-            if meeting != Meeting::Reached
+            if matches!(choice, Choice::Rejected)
                 && self.misses.as_ref().is_none_or(|misses| misses.has_matched(index))
             {
                 continue;
@@ -44,28 +70,40 @@ impl<'a> Selector<'a> {
             let found =
                 test(condition, program, Tools { settings, searcher: self.searcher }, &mut self.scratch);
             if let Some(misses) = &mut self.misses {
-                misses.note(index, condition, program, found == Meeting::Reached);
+                misses.note(index, condition, program, matches!(found, Choice::Selected));
             }
-            if meeting == Meeting::Reached {
-                meeting = found;
+            if found.rank() > choice.rank() {
+                choice = found;
             }
         }
-        if meeting == Meeting::Reached {
+        if matches!(choice, Choice::Selected) {
             self.misses = None;
         }
-        meeting
+        choice
     }
 }
 
-fn test(condition: &Condition, program: &mut Program, tools: Tools, scratch: &mut Replay) -> Meeting {
+fn test<'a>(
+    condition: &'a Condition,
+    program: &mut Program,
+    tools: Tools,
+    scratch: &mut Replay,
+) -> Choice<'a> {
     let holds = match condition {
-        Condition::Through(through) => return through.meets(program, tools, scratch),
-        Condition::Tag(test) => test.holds(program),
+        Condition::Through(through) => match through.meets(program, tools, scratch) {
+            Meeting::Unknown => return Choice::Doubtful,
+            meeting => meeting == Meeting::Reached,
+        },
+        Condition::Tag(test) => match test.holds(program) {
+            Ok(Some(holds)) => holds,
+            Ok(None) => return Choice::LacksTag(&test.name),
+            Err(fault) => return Choice::Faulty(fault),
+        },
         Condition::Player(name) => name.side_in(program).is_some(),
         Condition::Title(text) => {
             let is_wanted = |title: &str| title.to_lowercase().contains(text);
             program.title.as_deref().is_some_and(is_wanted) || program.select_cases(is_wanted)
         }
     };
-    if holds { Meeting::Reached } else { Meeting::Missed }
+    if holds { Choice::Selected } else { Choice::Rejected }
 }

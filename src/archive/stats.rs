@@ -6,9 +6,9 @@ use super::misses::Closest;
 use super::through::Through;
 use super::{Openings, Selection, Tally};
 use crate::formats::ReadGame;
-use crate::interpret::{Ending, GameRun, Replay, Runner};
-use crate::program::{Program, RecordedResult, Tags};
-use crate::rules::{Outcome, Player, Position, Scoring, State, final_score};
+use crate::interpret::{Ending, GameRun, Runner};
+use crate::program::{GameResult, Name, NameIndex, PLAYER_LETTERS, Tags};
+use crate::rules::{Outcome, Player, Position};
 
 /// What the rows of [`Interpreter::stats`](crate::Interpreter::stats) are.
 #[derive(Clone, Debug, Default)]
@@ -76,7 +76,9 @@ impl StatsRow {
     }
 
     /// `side` is the player's.
-    fn of_game((outcome, margin): (Option<Outcome>, Option<f64>), side: Option<Player>) -> StatsRow {
+    fn of_game(result: Option<GameResult>, side: Option<Player>) -> StatsRow {
+        let outcome = result.map(|result| result.outcome);
+        let margin = result.and_then(|result| result.margin);
         let won_by = |side: Option<Player>| u64::from(side.is_some() && outcome == side.map(Outcome::Won));
         let sign = if side == Some(Player::O) { -1.0 } else { 1.0 };
         StatsRow {
@@ -123,6 +125,17 @@ impl Census {
         let mut rows: Vec<_> = named.chain([self.unnamed.clone()]).filter(|row| row.games > 0).collect();
         rows.sort_by_key(|row| std::cmp::Reverse(row.games));
         rows
+    }
+
+    /// Counts all the spellings of one player's name under the commonest of them.
+    pub fn join_spellings(&mut self) {
+        let mut spellings = Vec::from_iter(std::mem::take(&mut self.named));
+        spellings.sort_by_key(|(_, row)| std::cmp::Reverse(row.games));
+        let mut players = NameIndex::default();
+        for (index, (spelling, row)) in spellings.iter().enumerate() {
+            let commonest = players.find_or_insert(&Name::new(spelling, PLAYER_LETTERS), index);
+            self.count(Some(&spellings[commonest].0), row);
+        }
     }
 
     fn count(&mut self, key: Option<&str>, row: &StatsRow) {
@@ -188,27 +201,9 @@ impl<'a> Counter<'a> {
             if key.is_none() && !self.tag.is_empty() && census.named.is_empty() {
                 program.tags.iter().for_each(|tag| census.closest_tag.consider(&self.tag, tag.name));
             }
-            census.count(key, &StatsRow::of_game(result(program, replay), side));
+            census.count(key, &StatsRow::of_game(replay.result(program), side));
         }
         census.through = own_start;
         run
-    }
-}
-
-/// Who won, and X's margin: the board's if the game was played out, and else as recorded.
-fn result(program: &Program, replay: &Replay) -> (Option<Outcome>, Option<f64>) {
-    let end = &replay.position;
-    match replay.ending {
-        Ending::Refused => (None, None),
-        _ if replay.is_over && end.resigner().is_none() => match program.rules.scoring() {
-            Scoring::Margin => {
-                RecordedResult::Score(final_score(end.counts(), program.rules.size())).meaning(program.rules)
-            }
-            Scoring::Distance => (end.outcome(), None),
-        },
-        _ => {
-            let (outcome, margin) = program.recorded_outcome();
-            (outcome.or(end.outcome()), margin)
-        }
     }
 }

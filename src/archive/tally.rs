@@ -17,6 +17,8 @@ pub(crate) struct Tally {
     /// Failures that `xfail` excuses.
     pub known: u64,
     pub engine: EngineScore,
+    /// A file has comments between its games.
+    pub has_comments: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,6 +74,7 @@ impl Tally {
         self.cases.undecided += other.cases.undecided;
         self.cases.skipped += other.cases.skipped;
         self.known += other.known;
+        self.has_comments |= other.has_comments;
         self.engine.add(&other.engine);
     }
 

@@ -1,16 +1,17 @@
 //! The first stage: reads the games of one task after another.
 
+use encoding_rs::UTF_8;
+
 use super::Plan;
 use super::feed::{OpenFile, Task};
-use super::selector::Selector;
-use super::through::Meeting;
+use super::selector::{Choice, Selector};
 use crate::fault::{Fault, FaultCode, FileFlaw};
 use crate::formats::{Format, GAME_BYTES_LIMIT, Piece, ReadGame};
 use crate::interpret::Tools;
 use crate::program::{Program, RecordedResult, Remark};
 use crate::rules::Rules;
 use crate::search::Cancel;
-use crate::text::{Source, Span};
+use crate::text::{Decoded, Source, Span, decode};
 
 /// The first remark of its kind in some games, and how many there are.
 pub(crate) struct Remarked {
@@ -19,6 +20,16 @@ pub(crate) struct Remarked {
     pub game: Option<u64>,
     pub remark: Remark,
     pub count: u64,
+}
+
+impl Remarked {
+    /// Counts it with the first of its kind among `others`, or makes it that first.
+    pub(super) fn add_to(self, others: &mut Vec<Remarked>) {
+        match others.iter_mut().find(|first| first.remark.kind() == self.remark.kind()) {
+            Some(first) => first.count += self.count,
+            None => others.push(self),
+        }
+    }
 }
 
 pub(super) struct Worker<'a> {
@@ -50,38 +61,45 @@ impl<'a> Worker<'a> {
                 let text =
                     (format != Some(Format::Wthor) && fault.code() != FaultCode::Unreadable).then_some("");
                 let source = Source { file: &name, number, origin, bytes: &[], text };
-                visit(&ReadGame { source, format, program: Err(&fault), names: None });
+                visit(&ReadGame::new(source, format, Err(&fault)));
             }
+            Task::Nothing => {}
         }
         std::mem::take(&mut self.remarks)
     }
 
     fn game(&mut self, file: &OpenFile, piece: &Piece, bytes: &[u8], visit: &mut impl FnMut(&ReadGame)) {
-        let text = (file.format != Format::Wthor).then(|| file.reader.decode(bytes));
+        let decoded = (file.format != Format::Wthor).then(|| decode_game(file, bytes));
         let source = Source {
             file: &file.name,
             number: piece.number,
             origin: piece.origin,
             bytes,
-            text: text.as_deref(),
+            text: decoded.as_ref().map(|decoded| &*decoded.text),
         };
-        let read = if piece.oversized {
+        let mut read = if piece.oversized {
             Err(too_long(&source))
+        } else if let Some((span, encoding)) = decoded.as_ref().and_then(|decoded| decoded.misfit) {
+            Err(FileFlaw::Undecodable(encoding.name()).at(span))
         } else {
             file.reader.read(&source, &mut self.program)
         };
         if read.is_ok() {
             match self.selector.judge(&mut self.program) {
-                Meeting::Missed => return,
-                Meeting::Unknown if !self.plan.keeps_doubtful_games => {
+                Choice::Rejected => return,
+                Choice::Doubtful if !self.plan.keeps_doubtful_games => {
                     return note(&mut self.remarks, &source, &Remark::IllegalBeforePosition);
                 }
-                Meeting::Reached | Meeting::Unknown => {}
+                Choice::LacksTag(name) => {
+                    return note(&mut self.remarks, &source, &Remark::NothingToCompare(name.to_owned()));
+                }
+                Choice::Faulty(fault) => read = Err(fault),
+                Choice::Selected | Choice::Doubtful => self.add_remarks(&source, file.format),
             }
-            self.add_remarks(&source, file.format);
         }
         let program = read.as_ref().map(|()| &self.program);
-        visit(&ReadGame { source, format: Some(file.format), program, names: file.reader.name_files() });
+        let names = file.reader.name_files();
+        visit(&ReadGame { source, format: Some(file.format), program, names, path: file.path.as_deref() });
     }
 
     /// Those that hold for every format, and then all of the game's.
@@ -99,25 +117,23 @@ impl<'a> Worker<'a> {
         {
             program.remark(Remark::UncheckedResult(result.to_owned()));
         }
-        if let Some(encoding) =
-            options.encoding.filter(|_| source.text.is_some_and(|text| text.contains('\u{fffd}')))
-        {
-            program.remark(Remark::Undecodable(encoding.name()));
-        }
         program.remarks.iter().for_each(|remark| note(&mut self.remarks, source, remark));
     }
 }
 
-fn note(remarks: &mut Vec<Remarked>, source: &Source, remark: &Remark) {
-    match remarks.iter_mut().find(|first| first.remark.kind() == remark.kind()) {
-        Some(first) => first.count += 1,
-        None => remarks.push(Remarked {
-            file: source.file.to_owned(),
-            game: Some(source.number),
-            remark: remark.clone(),
-            count: 1,
-        }),
+#[inline]
+fn decode_game<'a>(file: &OpenFile, bytes: &'a [u8]) -> Decoded<'a> {
+    match file.encoding {
+        None => decode(bytes, file.reader.declared_encoding(bytes).unwrap_or(UTF_8)),
+        Some(encoding) if encoding == UTF_8 => decode(bytes, UTF_8),
+        // The file was turned into UTF-8 as it was read, so that it could be cut into games.
+        Some(encoding) => decode(bytes, UTF_8).marked_by(encoding),
     }
+}
+
+fn note(remarks: &mut Vec<Remarked>, source: &Source, remark: &Remark) {
+    Remarked { file: source.file.to_owned(), game: Some(source.number), remark: remark.clone(), count: 1 }
+        .add_to(remarks);
 }
 
 fn too_long(source: &Source) -> Fault {

@@ -6,6 +6,7 @@ use super::reporter::{FaultOptions, Reporter};
 use super::{Failure, console, interrupt};
 use crate::api::{Fault, Interpreter, Notice, Replay, Visit};
 use crate::archive::{Input, Tally};
+use crate::export::Gate;
 use crate::fault::Status;
 use crate::interpret::GameRun;
 
@@ -44,7 +45,7 @@ impl<T> Printout<T> {
 
 pub(super) struct Batch<'a> {
     pub interpreter: Interpreter,
-    input: Input<'a>,
+    pub input: Input<'a>,
     reporter: Reporter,
     /// Whether to stop after the first game that fails or is invalid.
     pub fails_fast: bool,
@@ -78,14 +79,15 @@ impl<'a> Batch<'a> {
         };
         let misses = interpreter.scan(input, work, |printout, progress| {
             tally.add(&Tally { files: progress.opens_file.into(), ..printout.tally });
+            tally.has_comments |= progress.has_comments;
             Notice::of_batch(progress, printout.tally.games).for_each(|notice| reporter.take(notice));
             let mut printed = 0;
             for (before, fault) in printout.faults {
-                reporter.print(&printout.out[printed..before], tally.status());
+                reporter.print(&printout.out[printed..before]);
                 reporter.take(Notice::Fault(fault));
                 printed = before;
             }
-            reporter.print(&printout.out[printed..], tally.status());
+            reporter.print(&printout.out[printed..]);
             reporter.count_faults(printout.hidden_faults);
             outcome = take(printout.extra);
             if outcome.is_err() || is_last(&tally) {
@@ -96,7 +98,9 @@ impl<'a> Batch<'a> {
         });
         reporter.take(Notice::EndOfInput);
         outcome?;
-        for option in interpreter.unasked_options().filter(|_| !interpreter.tools().is_cancelled()) {
+        for (option, _) in
+            interpreter.programs().filter(|(_, it)| !it.was_asked() && !interpreter.tools().is_cancelled())
+        {
             console::note(&format!(
                 "note: the program of {option} was never asked anything, so it was not tested"
             ));
@@ -110,17 +114,20 @@ impl<'a> Batch<'a> {
         work: impl Fn(Visit, &mut Printout<T>) + Sync,
         mut take: impl FnMut(T),
     ) -> Result<Tally, Failure> {
-        let cancel = self.interpreter.canceller();
-        interrupt::cancel_with(cancel.clone());
+        interrupt::cancel_with(self.interpreter.canceller(), interrupt::TIME_TO_REPORT);
         let tally = self.run(work, |extra| {
             take(extra);
             Ok(())
         });
-        if cancel.is_cancelled() {
-            console::note("interrupted");
-            interrupt::exit(interrupt::INTERRUPTED);
-        }
+        interrupt::end_if_interrupted();
         tally
+    }
+
+    /// The gate for what the run writes. The work then goes on even if nobody reads what it prints.
+    pub fn gate(&self, is_forced: bool) -> Gate {
+        interrupt::watch();
+        console::outlast_the_reader();
+        self.interpreter.gate(&self.input, is_forced)
     }
 
     /// For the commands that work on exactly one game. It may be invalid.

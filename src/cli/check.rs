@@ -7,9 +7,10 @@ use clap::Args;
 use super::batch::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
-use super::{CommandResult, Failure, console, interrupt};
-use crate::api::{Fault, Rewrite, Visit};
+use super::{CommandResult, Failure, console};
+use crate::api::{Error, Fault, Rewrite, Visit};
 use crate::archive::{Correction, Corrections};
+use crate::export::Gate;
 use crate::fault::Status;
 use crate::interpret::GameRun;
 use crate::report::json::{JsonGame, write_json};
@@ -44,8 +45,11 @@ struct Reporting {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Rewrite the values of failed claims in place, and show the diff
-    #[arg(long, conflicts_with = "encoding")]
+    #[arg(long)]
     update: bool,
+    /// Let --junit replace a file even if it is an input or holds something else
+    #[arg(long)]
+    force: bool,
 }
 
 /// What some neighbouring games leave for the end of the run.
@@ -59,13 +63,11 @@ impl Check {
     pub fn execute(self) -> CommandResult {
         let (reporting, mut batch) = (&self.reporting, self.input.batch(self.faults, |it| it)?);
         batch.fails_fast = reporting.fail_fast;
-        let start_report = |path: &PathBuf| {
-            self.input.spare(path)?;
-            interrupt::watch();
-            Ok::<_, Failure>(JunitReport::new(path)?)
-        };
-        let (mut junit, mut corrections) =
-            (reporting.junit.as_ref().map(start_report).transpose()?, Corrections::default());
+        let writes_files = reporting.junit.is_some() || reporting.update;
+        let gate = if writes_files { batch.gate(reporting.force) } else { Gate::default() };
+        let mut junit = reporting.junit.as_ref().map(|path| JunitReport::new(path, &gate)).transpose()?;
+        let mut corrections = Corrections::default();
+        let interpreter = batch.interpreter.clone();
         let take = |leftovers: Leftovers| {
             if let Some(report) = &mut junit {
                 leftovers.cases.into_iter().try_for_each(|case| report.add(case))?;
@@ -82,14 +84,16 @@ impl Check {
         // Standard output is the JSON or the list alone.
         let is_data = reporting.json || reporting.list;
         let show = |text: &str| {
-            if is_data {
-                console::note(text)
-            } else {
-                console::print(format!("{text}\n").as_bytes(), tally.status())
-            }
+            if is_data { console::note(text) } else { console::print(format!("{text}\n").as_bytes()) }
         };
         junit.map(JunitReport::finish).transpose()?;
-        if reporting.update && !update(corrections, console::stdout_has_colour() && !is_data, show) {
+        if reporting.update
+            && !update(
+                interpreter.rewrites(corrections, gate),
+                console::stdout_has_colour() && !is_data,
+                show,
+            )
+        {
             status = Status::Invalid;
         }
         show(&if reporting.list { listing_summary(&tally) } else { tally.to_string() });
@@ -106,10 +110,9 @@ fn list(Visit { game, .. }: Visit, printout: &mut Printout) {
 }
 
 /// Rewrites every file that it can and shows the diffs. Returns whether it could all.
-fn update(corrections: Corrections, colour: bool, show: impl Fn(&str)) -> bool {
-    interrupt::watch();
+fn update(rewrites: impl Iterator<Item = Result<Rewrite, Error>>, colour: bool, show: impl Fn(&str)) -> bool {
     let (mut files, mut claims, mut is_complete) = (0, 0, true);
-    for rewrite in Rewrite::updates(corrections) {
+    for rewrite in rewrites {
         match rewrite.and_then(|rewrite| rewrite.save().map(|()| rewrite)) {
             Ok(rewrite) => {
                 show(diff(rewrite.file(), rewrite.before(), rewrite.after(), colour).trim_end_matches('\n'));

@@ -1,10 +1,11 @@
 //! Standard output and standard error: colour and closed pipes.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::fault::Status;
 use crate::report::reason;
-use crate::text::{decode, printable};
+use crate::text::printable;
 
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
     let is_set =
@@ -23,12 +24,24 @@ fn switch_colour_on() -> bool {
     true
 }
 
-/// Writes to standard output. If nobody reads it any more, the program ends quietly with `so_far`.
-pub(super) fn print(bytes: &[u8], so_far: Status) {
+/// 128 plus the number of SIGPIPE, as shells report it.
+const CLOSED_PIPE: i32 = 141;
+
+static HAS_FILES_TO_WRITE: AtomicBool = AtomicBool::new(false);
+
+/// From now on the work goes on to its end even if nobody reads standard output, since files were asked for.
+pub(super) fn outlast_the_reader() {
+    HAS_FILES_TO_WRITE.store(true, Relaxed);
+}
+
+/// Writes to standard output. If nobody reads it any more, the program ends quietly, but never with 0.
+pub(super) fn print(bytes: &[u8]) {
     let mut out = io::stdout().lock();
     let Err(error) = out.write_all(bytes).and_then(|()| out.flush()) else { return };
-    if error.kind() == io::ErrorKind::BrokenPipe {
-        super::interrupt::exit(so_far.exit_code().into());
+    match error.kind() {
+        io::ErrorKind::BrokenPipe if HAS_FILES_TO_WRITE.load(Relaxed) => return,
+        io::ErrorKind::BrokenPipe => super::interrupt::exit(CLOSED_PIPE),
+        _ => {}
     }
     note(&format!("error: cannot write the output: {}", reason(&error)));
     super::interrupt::exit(Status::Invalid.exit_code().into());
@@ -69,9 +82,9 @@ impl Write for TextOutput {
 /// Prints a file's text as it is, unless a terminal could take some of it for commands.
 pub(super) fn print_text(text: &[u8]) {
     if !io::stdout().is_terminal() {
-        return print(text, Status::Ok);
+        return print(text);
     }
-    for line in decode(text).lines() {
-        print(format!("{}\n", printable(line)).as_bytes(), Status::Ok);
+    for line in String::from_utf8_lossy(text).lines() {
+        print(format!("{}\n", printable(line)).as_bytes());
     }
 }

@@ -21,6 +21,9 @@ pub(super) struct Convert {
     /// Write to FILE, not to standard output; a name ending in .gz is compressed
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace the file even if that loses some of an input
+    #[arg(long)]
+    force: bool,
     /// Drop, and list, each game that repeats an earlier one
     #[arg(long, value_name = "BY", num_args = 0..=1, require_equals = true, default_missing_value = "game")]
     unique: Option<UniqueBy>,
@@ -61,6 +64,7 @@ impl Convert {
         let Convert { skip_invalid, apply_repairs, with_claims, .. } = self;
         let conversion = Conversion { format, unique, skip_invalid, apply_repairs, with_claims };
         let output = path.map_or_else(|| Output::writer(console::TextOutput::default()), Output::file);
+        let output = if self.force { output.force() } else { output };
         let (interpreter, input) = self.input.open()?;
         let reporter = Reporter::new(self.faults, Some((&input, &interpreter)));
         interrupt::watch();

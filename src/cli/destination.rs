@@ -1,60 +1,51 @@
-//! Where a command puts the games that it has made, in the format that the name asks for.
+//! Delivers the games that `review` and `mine` have made.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::input::InputOptions;
 use super::reporter::{FaultOptions, Reporter};
 use super::{Failure, console, interrupt};
-use crate::api::{Conversion, ConversionReport, Interpreter};
-use crate::archive::Input;
-use crate::export::Output;
+use crate::api::{ConversionReport, Destination};
+use crate::fault::Status;
 use crate::formats::Format;
+use crate::text::printable;
 
-pub(super) struct Destination {
-    /// `None` for standard output.
-    path: Option<PathBuf>,
-    format: Format,
+/// The one of `formats` that a file's name asks for.
+pub(super) fn format_for(path: &Path, formats: &[Format], advice: &str) -> Result<Format, Failure> {
+    let format = Format::of_file(&path.to_string_lossy()).filter(|format| formats.contains(format));
+    format.ok_or_else(|| Failure(format!("cannot write {}: {advice}", path.display())))
 }
 
-impl Destination {
-    /// Refuses what it can now, since the work may take long. Only `formats` hold all that will be written.
-    pub fn new(
-        path: &Path,
-        formats: &[Format],
-        input: &InputOptions,
-        advice: &str,
-    ) -> Result<Destination, Failure> {
-        if path.as_os_str() == "-" {
-            return Ok(Destination { path: None, format: Format::Script });
-        }
-        let refuse = |why: &str| Failure(format!("cannot write {}: {why}", path.display()));
-        let format = Format::of_file(&path.to_string_lossy())
-            .filter(|format| formats.contains(format))
-            .ok_or_else(|| refuse(advice))?;
-        if input.is_input(path) {
-            return Err(refuse("it is an input; name another file for the output"));
-        } else if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err(refuse("there is no such folder"));
-        }
-        Ok(Destination { path: Some(path.to_owned()), format })
-    }
+/// Whether what a run with this status has made is only a part of what was asked, and must not take the
+/// place of `path`. Input that could not be read may be a slip of the user's, so it costs no older file.
+pub(super) fn is_partial(status: Status, path: &Path) -> bool {
+    interrupt::has_come() || status == Status::Invalid && path.exists()
+}
 
-    pub fn is_standard_output(&self) -> bool {
-        self.path.is_none()
+/// Says where the finished part of the work has gone.
+pub(super) fn note_partial(asked_for: &Path, written: &Path) {
+    if asked_for != written {
+        let [asked_for, written] = [asked_for, written].map(Path::display);
+        console::note(&printable(&format!(
+            "{asked_for} is left as it was; the work that was finished is in {written}"
+        )));
     }
+}
 
-    /// `interpreter` knows the rules that a reader of the file will assume.
-    pub fn write(
-        self,
-        scripts: &str,
-        interpreter: &Interpreter,
-        faults: FaultOptions,
-    ) -> Result<ConversionReport, Failure> {
-        interrupt::watch();
-        let output = self.path.map_or_else(|| Output::writer(console::TextOutput::default()), Output::file);
-        let (input, reporter) =
-            (Input::bytes("output", scripts).format(Format::Script), Reporter::new(faults, None));
-        Ok(interpreter
-            .convert(input, &Conversion::to(self.format), output, |notice| reporter.take(notice))?)
+/// Writes the `scripts` of a run that has ended with `status`.
+pub(super) fn deliver(
+    destination: Destination,
+    scripts: &str,
+    (status, has_lost_comments): (Status, bool),
+    faults: FaultOptions,
+) -> Result<ConversionReport, Failure> {
+    let asked_for = destination.path().to_owned();
+    let destination =
+        if is_partial(status, &asked_for) { destination.for_partial_work() } else { destination };
+    let written = destination.path().to_owned();
+    let reporter = Reporter::new(faults, None);
+    let report = destination.write(scripts, has_lost_comments, |notice| reporter.take(notice))?;
+    if report.written() > 0 {
+        note_partial(&asked_for, &written);
     }
+    Ok(report)
 }

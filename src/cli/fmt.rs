@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::input::with_encoding;
 use super::reporter::{FaultOptions, Reporter};
 use super::{CommandResult, Failure, console, interrupt};
-use crate::api::{Notice, Rewrite};
+use crate::api::{Interpreter, Notice};
 use crate::fault::Status;
 use crate::formats::files_in;
 use crate::report::{diff, fmt_summary, read_error_text};
@@ -21,16 +22,20 @@ pub(super) struct Fmt {
     /// Change nothing: show the diff, and exit with 1 if there is one
     #[arg(long)]
     check: bool,
+    /// The encoding of scripts with no byte order mark, in which they are written back [default: UTF-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
     #[command(flatten)]
     faults: FaultOptions,
 }
 
 impl Fmt {
     pub fn execute(self) -> CommandResult {
+        let interpreter = with_encoding(Interpreter::new(), self.encoding.as_deref())?;
         let (mut files, mut untidy, mut invalid) = (0, 0, 0);
         for file in self.paths.iter().flat_map(|path| scripts_at(path)) {
             files += 1;
-            match file.and_then(|path| self.format(&path)) {
+            match file.and_then(|path| self.format(&interpreter, &path)) {
                 Ok(Some(is_changed)) => untidy += u64::from(is_changed),
                 Ok(None) => invalid += 1,
                 Err(failure) => {
@@ -48,31 +53,29 @@ impl Fmt {
     }
 
     /// Whether the layout changes, or `None` after showing the faults of an invalid script.
-    fn format(&self, path: &Path) -> Result<Option<bool>, Failure> {
+    fn format(&self, interpreter: &Interpreter, path: &Path) -> Result<Option<bool>, Failure> {
         let is_piped = path.as_os_str() == "-";
-        let rewrite =
-            match if is_piped { Rewrite::formatted("-", io::stdin()) } else { Rewrite::formatted_file(path) }
-            {
-                Ok(rewrite) => rewrite,
-                Err(error) if error.faults().is_empty() => return Err(error.into()),
-                Err(error) => {
-                    let (reporter, faults) =
-                        (Reporter::new(self.faults, None), error.faults().iter().cloned());
-                    faults
-                        .map(Notice::Fault)
-                        .chain([Notice::EndOfInput])
-                        .for_each(|notice| reporter.take(notice));
-                    return Ok(None);
-                }
-            };
+        let rewrite = match if is_piped {
+            interpreter.formatted("-", io::stdin())
+        } else {
+            interpreter.formatted_file(path)
+        } {
+            Ok(rewrite) => rewrite,
+            Err(error) if error.faults().is_empty() => return Err(error.into()),
+            Err(error) => {
+                let (reporter, faults) = (Reporter::new(self.faults, None), error.faults().iter().cloned());
+                faults
+                    .map(Notice::Fault)
+                    .chain([Notice::EndOfInput])
+                    .for_each(|notice| reporter.take(notice));
+                return Ok(None);
+            }
+        };
         let (name, before, after) = (rewrite.file(), rewrite.before(), rewrite.after());
         match (self.check, is_piped) {
             (false, true) => console::print_text(rewrite.bytes()),
             _ if before == after => {}
-            (true, _) => console::print(
-                diff(name, before, after, console::stdout_has_colour()).as_bytes(),
-                Status::Failed,
-            ),
+            (true, _) => console::print(diff(name, before, after, console::stdout_has_colour()).as_bytes()),
             (false, false) => {
                 interrupt::watch();
                 rewrite.save()?;

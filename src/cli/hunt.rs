@@ -9,7 +9,8 @@ use clap::{Args, ValueHint};
 use super::input::{against, given, limit, rules, seconds};
 use super::{CommandResult, console};
 use crate::api::Interpreter;
-use crate::export::replace;
+use crate::archive::Input;
+use crate::export::Content;
 use crate::rules::Rules;
 use crate::text::printable;
 
@@ -30,6 +31,9 @@ pub(super) struct Hunt {
     /// Where to write the scenario [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Replace the file even if it holds something
+    #[arg(long)]
+    force: bool,
     /// Seconds for each answer; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
@@ -38,16 +42,23 @@ pub(super) struct Hunt {
 impl Hunt {
     pub fn execute(self) -> CommandResult {
         let interpreter = given(Interpreter::new(), limit(self.time_limit), Interpreter::time_limit);
-        let hunt = against(interpreter, &self.against)?.hunt(self.rules, self.games.get(), self.seed)?;
+        let interpreter = against(interpreter, &self.against)?;
+        let gate = interpreter.gate(&Input::from_iter([]), self.force);
+        let path = self.output.filter(|path| path.as_os_str() != "-");
+        let target = path.map(|path| gate.admit(&path, Content::Scenario)).transpose()?;
+        let hunt = interpreter.hunt(self.rules, self.games.get(), self.seed)?;
         let colour = console::has_colour(&std::io::stderr());
         hunt.faults().iter().for_each(|fault| console::note(&fault.draw(colour)));
         console::note(&hunt.to_string());
-        match (hunt.scenario(), self.output.filter(|path| path.as_os_str() != "-")) {
+        match (hunt.scenario(), target) {
             (None, _) => {}
-            (Some(script), None) => console::print(script.as_bytes(), hunt.status()),
-            (Some(script), Some(path)) => {
-                replace(&path, script.as_bytes())?;
-                console::note(&format!("wrote the scenario to {}", printable(&path.to_string_lossy())));
+            (Some(script), None) => console::print(script.as_bytes()),
+            (Some(script), Some(target)) => {
+                target.write(script.as_bytes())?;
+                console::note(&format!(
+                    "wrote the scenario to {}",
+                    printable(&target.path().to_string_lossy())
+                ));
             }
         }
         Ok(hunt.status())

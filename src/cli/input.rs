@@ -1,8 +1,7 @@
 //! The options that every command which reads games shares.
 
-use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -15,7 +14,6 @@ use super::selection::SelectionOptions;
 use crate::api::{Fault, Interpreter};
 use crate::archive::Input;
 use crate::engine::Protocol;
-use crate::export::spare_games;
 use crate::formats::Format;
 use crate::report::reason;
 use crate::rules::Rules;
@@ -38,11 +36,11 @@ pub(super) struct InputOptions {
     positions: Vec<String>,
     /// The game, for input that does not name one, as in "reversi 6"
     #[arg(long, value_parser = rules)]
-    pub rules: Option<Rules>,
+    rules: Option<Rules>,
     /// The input's format, if it should not be detected
     #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
     from: Option<Format>,
-    /// The encoding of text with no byte order mark, as in shift_jis [default: UTF-8, or else Windows-1252]
+    /// The encoding of text with no byte order mark, as in shift_jis [default: what the file declares, or else UTF-8]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
     /// The heading or number of a table's column of moves
@@ -104,7 +102,7 @@ impl InputOptions {
         let paths = self
             .paths
             .iter()
-            .map(|path| if path.as_os_str() == "-" { Input::reader("-", io::stdin()) } else { path.into() });
+            .map(|path| if path.as_os_str() == "-" { Input::standard_input() } else { path.into() });
         let scripts = self.scripts.iter().map(|text| Input::bytes("-e", text).format(Format::Script));
         let input =
             paths.chain(scripts).chain(self.positions.iter().map(|text| Input::position(text))).collect();
@@ -117,15 +115,6 @@ impl InputOptions {
         adjust: fn(Interpreter) -> Interpreter,
     ) -> Result<Batch<'_>, Failure> {
         self.open().map(|(interpreter, input)| Batch::new(adjust(interpreter), input, faults))
-    }
-
-    /// Refuses to write a report or a picture over an input or any other file of games.
-    pub fn spare(&self, target: &Path) -> Result<(), Failure> {
-        Ok(spare_games(target, |target| self.is_input(target))?)
-    }
-
-    pub fn is_input(&self, target: &Path) -> bool {
-        self.paths.iter().any(|path| path.is_file() && same_file::is_same_file(path, target).unwrap_or(false))
     }
 
     fn interpreter(&self) -> Result<Interpreter, Failure> {

@@ -1,46 +1,52 @@
 //! Ctrl-C and other signals, and what must not outlive the program when it is cut short: temporary files, and engines.
 
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
+use super::console;
 use crate::export::remove_temporary_files;
 use crate::search::Cancel;
 
 /// 128 plus the number of SIGINT, as shells report it.
 pub(super) const INTERRUPTED: i32 = 130;
 
-/// How long Ctrl-C waits for what is known to be printed. Reading a terminal never ends by itself.
-const TIME_TO_REPORT: Duration = Duration::from_secs(1);
+/// How long an interrupt waits for what is known to be printed, or to be saved. Reading a terminal never
+/// ends by itself.
+pub(super) const TIME_TO_REPORT: Duration = Duration::from_secs(1);
+pub(super) const TIME_TO_SAVE: Duration = Duration::from_secs(5);
 
-static CANCEL: OnceLock<Cancel> = OnceLock::new();
+static CANCEL: OnceLock<(Cancel, Duration)> = OnceLock::new();
+/// TERM or HUP, once one has come. It is 0 after Ctrl-C.
+static SIGNAL: AtomicI32 = AtomicI32::new(0);
 
-/// From now on, Ctrl-C tidies up first.
+/// From now on, an interrupt tidies up first.
 pub(super) fn watch() {
     static HANDLER: Once = Once::new();
-    let on_ctrl_c = || {
-        if let Some(cancel) = CANCEL.get() {
-            cancel.cancel();
-            std::thread::sleep(TIME_TO_REPORT);
-        }
-        exit(INTERRUPTED)
-    };
     // Without a handler Ctrl-C still ends the program, only less tidily.
     HANDLER.call_once(|| {
-        let _ = ctrlc::set_handler(on_ctrl_c);
+        let _ = ctrlc::set_handler(on_interrupt);
         #[cfg(unix)]
         watch_termination();
     });
 }
 
-/// TERM and HUP tidy up, and then end the program as they would have.
+fn on_interrupt() {
+    if let Some((cancel, patience)) = CANCEL.get() {
+        cancel.cancel();
+        std::thread::sleep(*patience);
+    }
+    end_as_interrupted()
+}
+
 #[cfg(unix)]
 fn watch_termination() {
     let watched = [libc::SIGTERM, libc::SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(watched) else { return };
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            let _no_more = (remove_temporary_files(), crate::engine::stop_all());
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            SIGNAL.store(signal, Relaxed);
+            on_interrupt();
         }
     });
 }
@@ -56,10 +62,31 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// From now on, Ctrl-C cancels, and leaves the command a moment to report and [`exit`].
-pub(super) fn cancel_with(cancel: Cancel) {
-    CANCEL.get_or_init(|| cancel);
+/// From now on, an interrupt cancels, and leaves the command so long to call [`end_if_interrupted`].
+pub(super) fn cancel_with(cancel: Cancel, patience: Duration) {
+    CANCEL.get_or_init(|| (cancel, patience));
     watch();
+}
+
+pub(super) fn has_come() -> bool {
+    CANCEL.get().is_some_and(|(cancel, _)| cancel.is_cancelled())
+}
+
+pub(super) fn end_if_interrupted() {
+    if has_come() {
+        console::note("interrupted");
+        end_as_interrupted();
+    }
+}
+
+/// TERM and HUP end the program as they would have, once it has tidied up.
+fn end_as_interrupted() -> ! {
+    let _no_more = (remove_temporary_files(), crate::engine::stop_all());
+    #[cfg(unix)]
+    if let signal @ 1.. = SIGNAL.load(Relaxed) {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
+    std::process::exit(INTERRUPTED)
 }
 
 pub(super) fn exit(code: i32) -> ! {

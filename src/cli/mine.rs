@@ -2,17 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Args, ValueHint};
 
-use super::destination::Destination;
+use super::destination::{deliver, format_for};
 use super::input::{InputOptions, refusal};
 use super::reporter::{FaultOptions, Reporter};
 use super::{CommandResult, console, interrupt};
 use crate::analysis::MineOptions;
-use crate::api::Interpreter;
 use crate::formats::Format;
 use crate::program::Goal;
 
@@ -36,6 +35,9 @@ pub(super) struct Mine {
     /// The script to write, NAME.game [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Replace the file even if it is an input
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -52,9 +54,14 @@ fn range<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'sta
 
 impl Mine {
     pub fn execute(self) -> CommandResult {
-        let path = self.output.as_deref().unwrap_or(Path::new("-"));
-        let destination = Destination::new(path, &[Format::Script], &self.input, "end its name in .game")?;
         let (interpreter, input) = self.input.open()?;
+        let destination = match self.output.as_deref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => {
+                format_for(path, &[Format::Script], "end its name in .game")?;
+                Some(interpreter.destination_for_new_games(&input, path, self.force)?)
+            }
+            None => None,
+        };
         let options = MineOptions {
             top: self.top.get(),
             range: self.range,
@@ -63,18 +70,19 @@ impl Mine {
             any: self.any,
         };
         let reporter = Reporter::new(self.faults, Some((&input, &interpreter)));
-        interrupt::cancel_with(interpreter.canceller());
-        let mined = interpreter.mine(input, &options, |notice| reporter.take(notice))?;
+        interrupt::cancel_with(interpreter.canceller(), interrupt::TIME_TO_SAVE);
+        let mined = interpreter.mine(input, &options, |notice| reporter.take(notice));
+        let mined = mined.inspect_err(|_| interrupt::end_if_interrupted())?;
         let mut status = mined.status();
-        if mined.count() > 0 {
-            status =
-                status.max(destination.write(mined.script(), &Interpreter::new(), self.faults)?.status());
+        match destination.filter(|_| mined.count() > 0) {
+            Some(destination) => {
+                status =
+                    status.max(deliver(destination, mined.script(), (status, false), self.faults)?.status());
+            }
+            None => console::print_text(mined.script().as_bytes()),
         }
         console::note(&mined.to_string());
-        if interpreter.canceller().is_cancelled() {
-            console::note("interrupted");
-            interrupt::exit(interrupt::INTERRUPTED);
-        }
+        interrupt::end_if_interrupted();
         Ok(status)
     }
 }

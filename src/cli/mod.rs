@@ -41,7 +41,7 @@ const EXIT_CODES: &str = "\
 Exit codes:
   0  everything held
   1  an illegal move, a failed claim, a wrong recorded result, a disagreement or an unsound puzzle
-  2  bad usage, unreadable input, an invalid game, or nothing selected
+  2  bad usage, unreadable input, an invalid game, nothing selected, or a refusal to write
   3  nothing failed, but something is undecided";
 
 /// Replay, check and solve board games: Reversi, tic-tac-toe, gomoku, renju and Connect Four.

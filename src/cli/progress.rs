@@ -1,17 +1,20 @@
-//! The progress bar, which is shown only on a terminal.
+//! Progress bars, which are shown only on a terminal.
 
 use std::fmt;
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
+use super::console;
 use crate::api::Interpreter;
 use crate::archive::Input;
 use crate::report::{counted, progress_text};
 
 /// A run shorter than this shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
+const TIME_BETWEEN_LINES: Duration = Duration::from_secs(30);
 
 pub(super) struct Bar {
     bar: Option<ProgressBar>,
@@ -65,6 +68,38 @@ impl Bar {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),
+        }
+    }
+}
+
+/// Progress through a number of slow steps. Where there is no terminal it is a line now and then, since
+/// even a log should show why a conversion takes an hour.
+#[derive(Default)]
+pub(super) struct StepsBar {
+    bar: OnceLock<ProgressBar>,
+    last_line: Mutex<Option<Instant>>,
+}
+
+impl StepsBar {
+    pub fn show(&self, text: String, done: u64, all: u64) {
+        if io::stderr().is_terminal() {
+            let bar = self.bar.get_or_init(|| {
+                let style =
+                    ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
+                ProgressBar::new(all).with_style(style.progress_chars("=> "))
+            });
+            bar.set_message(text);
+            bar.set_position(done);
+            if done == all {
+                bar.finish_and_clear();
+            }
+        } else if let Ok(mut last_line) = self.last_line.lock()
+            && done < all
+            // The line after the first step is the first that can tell the time left.
+            && (done == 1 || last_line.is_none_or(|time| time.elapsed() >= TIME_BETWEEN_LINES))
+        {
+            *last_line = Some(Instant::now());
+            console::note(&text);
         }
     }
 }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
 
+use super::destination::{is_partial, note_partial};
 use super::input::InputOptions;
 use super::publish::SetOptions;
 use super::reporter::FaultOptions;
 use super::{CommandResult, Failure, console};
 use crate::api::{Interpreter, Replay};
-use crate::export::replace;
+use crate::export::Content;
 use crate::fault::Status;
 use crate::picture::DiagramOptions;
 
@@ -18,6 +19,9 @@ pub(super) struct Render {
     /// The file to write: NAME.svg or NAME.html [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+    /// Replace the file even if it is an input or holds something else
+    #[arg(long)]
+    force: bool,
     /// What to draw, if the file's name does not say [default: svg]
     #[arg(long, value_name = "KIND", ignore_case = true)]
     to: Option<Kind>,
@@ -61,7 +65,6 @@ impl Render {
         } else if kind == Kind::Svg && self.set.is_wanted() {
             return Err(Failure("--sheet and --puzzle write HTML: end the name in .html".to_owned()));
         }
-        output.iter().try_for_each(|path| self.input.spare(path))?;
         let options = DiagramOptions {
             numbers: self.numbers,
             legal_moves: self.legal,
@@ -69,16 +72,21 @@ impl Render {
             mono: self.mono,
         };
         let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let target = output.map(|path| batch.gate(self.force).admit(&path, Content::Report)).transpose()?;
         let (picture, status) = if self.set.is_wanted() {
             self.set.publish(batch, options)?
         } else {
             draw(&batch.only_game()?, kind, options)
         };
         let Some(picture) = picture else { return Ok(status) };
-        super::interrupt::watch();
-        match output {
-            Some(path) => replace(&path, picture.as_bytes())?,
-            None => console::print(picture.as_bytes(), status),
+        match target {
+            Some(target) if is_partial(status, target.path()) => {
+                let beside = target.for_partial_work();
+                beside.write(picture.as_bytes())?;
+                note_partial(target.path(), beside.path());
+            }
+            Some(target) => target.write(picture.as_bytes())?,
+            None => console::print(picture.as_bytes()),
         }
         Ok(status)
     }

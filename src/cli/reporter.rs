@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use clap::Args;
 
 use super::console;
-use super::progress::Bar;
+use super::progress::{Bar, StepsBar};
 use crate::api::{Interpreter, Notice};
 use crate::archive::Input;
-use crate::fault::Status;
-use crate::report::counted;
+use crate::report::{counted, solving_text};
 use crate::text::printable;
 
 #[derive(Args, Clone, Copy)]
@@ -30,6 +29,7 @@ pub(super) struct Reporter {
     options: FaultOptions,
     colour: bool,
     bar: Bar,
+    solving: StepsBar,
     games: AtomicU64,
     /// How many have been met, shown or not.
     faults: AtomicU64,
@@ -45,6 +45,7 @@ impl Reporter {
             options,
             colour,
             bar,
+            solving: StepsBar::default(),
             games: 0.into(),
             faults: 0.into(),
             hidden_remarks: 0.into(),
@@ -85,13 +86,16 @@ impl Reporter {
                 self.bar.advance(bytes, self.games.fetch_add(games, Relaxed) + games)
             }
             Notice::EndOfInput => self.close(),
+            Notice::Solving { solved, games, empties, time_left } => {
+                self.solving.show(solving_text(solved, games, empties, time_left), solved, games);
+            }
         }
     }
 
     /// Writes to standard output, clear of the progress bar.
-    pub fn print(&self, bytes: &[u8], so_far: Status) {
+    pub fn print(&self, bytes: &[u8]) {
         if !bytes.is_empty() {
-            self.bar.suspend(|| console::print(bytes, so_far));
+            self.bar.suspend(|| console::print(bytes));
         }
     }
 

@@ -33,7 +33,9 @@ impl Run {
             let run = if self.json {
                 let mut timeline = self.steps.then(Timeline::default);
                 let run = visit.run(&mut timeline);
-                let steps = timeline.filter(|_| run.is_valid).map(|timeline| JsonSteps::of(&timeline));
+                let steps = timeline
+                    .zip(run.program())
+                    .map(|(timeline, program)| JsonSteps::of(&timeline, program.komi()));
                 write_json(&mut printout.out, &JsonGame::of(&run).with(run.status(), steps));
                 run
             } else {

@@ -5,8 +5,8 @@ use clap::Args;
 use super::Failure;
 use super::input::given;
 use crate::api::Interpreter;
-use crate::archive::{Comparison, Selection};
-use crate::program::{Date, Tags};
+use crate::archive::{Comparison, Selection, holds_dates};
+use crate::program::{Date, Tags, WrittenDate};
 use crate::rules::Rules;
 
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub(super) struct SelectionOptions {
     /// Only these games of each file, from 1, as in 3,7-9
     #[arg(long, value_name = "NUMBERS", value_parser = game_numbers)]
     game: Option<Selection>,
-    /// Only games whose tag contains the text, as in black=Tastet, or compares so, as in 'date>=2000'; also <, <=, > and !=
+    /// Only games whose tag is this number or date or contains this text, as in black=Tastet, or compares so, as in 'date>=2000'; also <, <=, > and !=
     #[arg(long = "where", value_name = "TAG=TEXT", value_parser = tag_test)]
     tags: Vec<(String, Comparison, String)>,
     /// Only games where either side has this whole name, in any letter case or word order
@@ -93,12 +93,16 @@ fn tag_test(text: &str) -> Result<(String, Comparison, String), &'static str> {
     match text.char_indices().find_map(split_at).filter(|(name, ..)| !name.trim().is_empty()) {
         None => Err("write TAG=TEXT, as in black=Tastet, or a comparison in quotes, as in 'date>=2000'"),
         Some((name, comparison, value))
-            if comparison != Comparison::Contains
-                && Tags::name_for(name.trim()) == "date"
-                && Date::parse(value).is_none() =>
+            if holds_dates(&Tags::name_for(name.trim())) && is_unclear_date(comparison, value) =>
         {
             Err("write a date with its year first, as in 2000 or 2000-06-30")
         }
         Some((name, comparison, value)) => Ok((name.to_owned(), comparison, value.to_owned())),
     }
+}
+
+/// `=` and `!=` search for any text that is no date at all, such as `?`.
+fn is_unclear_date(comparison: Comparison, value: &str) -> bool {
+    let takes_text = matches!(comparison, Comparison::Equals | Comparison::Differs);
+    Date::parse(value).is_none() && (!takes_text || WrittenDate::read(value).is_some())
 }

@@ -23,7 +23,7 @@ impl Serve {
                 reason(&error)
             ))
         })?;
-        console::print(format!("http://{}/\n", server.address).as_bytes(), Status::Ok);
+        console::print(format!("http://{}/\n", server.address).as_bytes());
         console::note("Open that address in a browser. Ctrl-C stops the server.");
         server.run().map_err(|error| Failure(format!("the server stopped: {}", reason(&error))))?;
         Ok(Status::Ok)

@@ -30,13 +30,12 @@ pub(super) struct Solve {
 
 impl Solve {
     pub fn execute(self) -> CommandResult {
-        let (solve, colour) = (
-            if self.all { Interpreter::solve_moves } else { Interpreter::solve },
-            console::stdout_has_colour(),
-        );
+        let colour = console::stdout_has_colour();
         let work = |mut visit: Visit, printout: &mut Printout| {
             let (interpreter, run) = (visit.interpreter, visit.run(&mut ()));
-            let solution = run.played_legally().map(|(_, replay)| solve(interpreter, &replay.position));
+            let solution = run
+                .played_legally()
+                .map(|(program, replay)| interpreter.valuation(&replay.position, program.komi(), self.all));
             let is_open = solution.as_ref().is_some_and(|solution| !solution.is_decided());
             let status = run.status().max(if is_open { Status::Undecided } else { Status::Ok });
             if self.json {

@@ -57,7 +57,7 @@ impl Stats {
                 .for_each(|row| write_json(&mut out, &JsonRow::of(row, self.input.selection.has_player()))),
             false => out.extend(stats.to_string().bytes()),
         }
-        console::print(&out, stats.status());
+        console::print(&out);
         console::note(stats.summary());
         Ok(stats.status())
     }

@@ -48,6 +48,10 @@ impl Engine {
         Ok(Engine { command, framing, idle: Mutex::new(vec![first]), was_asked: AtomicBool::new(false) })
     }
 
+    pub fn command(&self) -> &[String] {
+        &self.command
+    }
+
     #[cfg(feature = "cli")]
     pub fn was_asked(&self) -> bool {
         self.was_asked.load(Ordering::Relaxed)

@@ -28,17 +28,18 @@ pub(crate) enum Loss {
     MadeUpDates,
     MadeUpMargins,
     MadeUpScores,
-    MadeUpTheoretical,
     MixedDepths,
     MixedYears,
     Moves,
     Notes,
     OtherTags,
     Resignations,
+    Spellings,
     TimesOfDay,
     Titles,
     TitlesLikeMoves,
     TrailingBranches,
+    UnknownParts,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,7 +51,7 @@ pub(crate) struct Losses {
 }
 
 impl Losses {
-    pub(super) fn note(&mut self, part: Loss, is_lost: bool) {
+    pub fn note(&mut self, part: Loss, is_lost: bool) {
         if is_lost {
             self.parts.insert(part);
         }

@@ -2,6 +2,7 @@
 
 mod collection;
 mod csv;
+mod gate;
 mod ggf;
 mod losses;
 mod obf;
@@ -15,24 +16,24 @@ mod sgf;
 mod transcript;
 mod tree;
 mod wthor;
-mod wthor_names;
 
 use crate::fault::Unfit;
 use crate::formats::{Format, NameFiles};
 use crate::interpret::Timeline;
 use crate::rules::Rules;
 
-pub(crate) use collection::{Collection, Companion};
+use collection::Collection;
+pub(crate) use gate::{Content, Gate, Refusal, Shortfall, Target};
 pub(crate) use losses::{Loss, Losses};
 pub use output::Output;
-pub(crate) use output::{Misuse, OpenOutput, WriteFailure};
+pub(crate) use output::{Misuse, OpenOutput, Place as OutputPlace, WriteCause, WriteFailure};
 pub(crate) use record::{Record, Recording};
-pub(crate) use replace::replace;
 #[cfg(feature = "cli")]
-pub(crate) use replace::{Replacement, remove_temporary_files, spare_games};
+pub(crate) use replace::{Replacement, remove_temporary_files};
 #[cfg(feature = "cli")]
 pub(crate) use script::as_script;
 pub(crate) use script::{Annotation, annotated_script, pinned_script, puzzle_script};
+pub(crate) use wthor::{ExistingArchive, Unsolved};
 
 /// One game, written.
 #[derive(Default)]
@@ -57,6 +58,8 @@ pub(crate) struct Writer {
     pub rules: Rules,
     /// Whether a script also pins what the game did.
     pub with_claims: bool,
+    /// The year of the WTHOR archive that games are added to, if it has one.
+    pub year: Option<u16>,
 }
 
 impl Writer {
@@ -73,13 +76,13 @@ impl Writer {
         if matches!(self.format, Format::Transcript | Format::Csv | Format::Pgn) {
             self.require_assumed_rules(record)?;
         }
-        let is_verbatim = self.format == Format::Script && record.own_text().is_some();
-        losses.note(Loss::Comments, record.program.has_comments && !is_verbatim);
+        let keeps_comments = self.format == Format::Script && record.commented_text().is_some();
+        losses.note(Loss::Comments, record.program.has_comments && !keeps_comments);
         match self.format {
             Format::Script => Ok(script::write(record, self.with_claims).into()),
             Format::Transcript => transcript::write(record, losses).map(Entry::from),
             Format::Csv => csv::write(record, losses),
-            Format::Wthor => wthor::write(record, losses),
+            Format::Wthor => wthor::write(record, self.year, losses),
             Format::Pgn => pgn::write(record, losses).map(Entry::from),
             Format::Ggf => ggf::write(record, losses).map(Entry::from),
             Format::Sgf => sgf::write(record, losses).map(Entry::from),

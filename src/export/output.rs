@@ -8,16 +8,23 @@ use flate2::write::GzEncoder;
 use tempfile::SpooledTempFile;
 
 use super::collection::spool;
-use super::replace::Replacement;
-use super::{Collection, Companion, Entry, Losses, Writer};
+use super::replace::{Replacement, commit_all};
+use super::wthor::{Database, ExistingArchive, Solver};
+use super::{Collection, Entry, Gate, Losses, Refusal, Target, Writer};
 use crate::fault::WriteError;
-use crate::formats::{Format, extension, has_extension};
+use crate::formats::{Format, extension, has_extension, without_extension};
 
 /// Where [`Interpreter::convert`](crate::Interpreter::convert) writes. It gets all or nothing.
-pub struct Output<'a>(Place<'a>);
+pub struct Output<'a> {
+    pub(crate) place: Place<'a>,
+    pub(crate) is_forced: bool,
+}
 
-enum Place<'a> {
+pub(crate) enum Place<'a> {
     File(PathBuf),
+    /// A file that has already passed the gate.
+    #[cfg(feature = "cli")]
+    Admitted(Target),
     Writer(Box<dyn Write + 'a>),
 }
 
@@ -36,36 +43,64 @@ pub(crate) enum Misuse {
 #[derive(Debug)]
 pub(crate) struct WriteFailure {
     pub file: Option<PathBuf>,
-    pub error: WriteError,
+    pub cause: WriteCause,
+}
+
+#[derive(Debug)]
+pub(crate) enum WriteCause {
+    Error(WriteError),
+    Refused(Box<Refusal>),
 }
 
 impl WriteFailure {
     pub fn of(file: Option<&Path>, error: impl Into<WriteError>) -> WriteFailure {
-        WriteFailure { file: file.map(Path::to_owned), error: error.into() }
+        WriteFailure { file: file.map(Path::to_owned), cause: WriteCause::Error(error.into()) }
+    }
+
+    pub fn refused(file: &Path, refusal: Refusal) -> WriteFailure {
+        WriteFailure { file: Some(file.to_owned()), cause: WriteCause::Refused(Box::new(refusal)) }
     }
 }
 
 impl<'a> Output<'a> {
     /// A file, compressed if its name ends in `.gz`. WTHOR's two name files go beside it.
+    ///
+    /// It may be an input that is named as a file, if the new file keeps all that the old one held: that is
+    /// how games are added to an archive. It may not be any other file that the conversion uses.
     pub fn file(path: impl Into<PathBuf>) -> Output<'a> {
-        Output(Place::File(path.into()))
+        Output { place: Place::File(path.into()), is_forced: false }
     }
 
     /// Any stream. It cannot take WTHOR, which is three files.
     pub fn writer(writer: impl Write + 'a) -> Output<'a> {
-        Output(Place::Writer(Box::new(writer)))
+        Output { place: Place::Writer(Box::new(writer)), is_forced: false }
+    }
+
+    /// Replaces the file even if that loses some of an input, as `--force` does.
+    #[must_use]
+    pub fn force(self) -> Output<'a> {
+        Output { is_forced: true, ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn admitted(target: Target) -> Output<'a> {
+        Output { place: Place::Admitted(target), is_forced: false }
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
-        if let Place::File(path) = &self.0 { Some(path) } else { None }
+        match &self.place {
+            Place::File(path) => Some(path),
+            #[cfg(feature = "cli")]
+            Place::Admitted(target) => Some(target.path()),
+            Place::Writer(_) => None,
+        }
     }
 
     pub(crate) fn check(&self, writer: Writer) -> Result<(), Misuse> {
-        let is_shared = |path| {
-            let names = companion_path(path, "jou");
-            names
-                .file_stem()
-                .is_some_and(|stem| stem.eq_ignore_ascii_case("wthor") || stem.eq_ignore_ascii_case("wth"))
+        let is_shared = |path: &Path| {
+            let stem =
+                without_extension(&path.file_name().unwrap_or_default().to_string_lossy()).to_lowercase();
+            stem == "wthor" || stem == "wth"
         };
         Err(match (writer.format, self.path()) {
             (format, _) if !format.is_writable() => Misuse::ReadOnlyFormat(format),
@@ -78,26 +113,6 @@ impl<'a> Output<'a> {
             }
             _ => return Ok(()),
         })
-    }
-
-    pub(crate) fn open(self, writer: Writer) -> Result<OpenOutput<'a>, WriteFailure> {
-        let path = self.path().map(Path::to_owned);
-        let collection = Collection::new(
-            writer,
-            path.as_ref().and_then(|path| extension(&path.to_string_lossy())).as_deref(),
-        );
-        let sink = match self.0 {
-            Place::Writer(writer) => Sink::Writer(spool(), writer),
-            Place::File(path) => {
-                match Replacement::new(&path).map_err(|error| WriteFailure::of(Some(&path), error))? {
-                    file if has_extension(&path, "gz") => {
-                        Sink::Gzip(Box::new(GzEncoder::new(file, flate2::Compression::default())))
-                    }
-                    file => Sink::File(file),
-                }
-            }
-        };
-        Ok(OpenOutput { path, collection, sink: BufWriter::with_capacity(1 << 16, sink) })
     }
 }
 
@@ -133,7 +148,35 @@ impl Write for Sink<'_> {
     }
 }
 
-impl OpenOutput<'_> {
+impl<'a> OpenOutput<'a> {
+    pub fn stream(stream: Box<dyn Write + 'a>, writer: Writer) -> OpenOutput<'a> {
+        OpenOutput::new(None, Collection::of_text(writer, None), Sink::Writer(spool(), stream))
+    }
+
+    /// If games are added to a WTHOR archive, `existing` says what they must fit.
+    pub fn file(
+        target: &Target,
+        writer: Writer,
+        gate: &Gate,
+        existing: Option<ExistingArchive>,
+    ) -> Result<OpenOutput<'a>, WriteFailure> {
+        let path = target.path();
+        let collection = match writer.format {
+            Format::Wthor => Collection::Wthor(Box::new(Database::new(path, gate, existing)?)),
+            _ => Collection::of_text(writer, extension(&path.to_string_lossy()).as_deref()),
+        };
+        let sink = if has_extension(path, "gz") {
+            Sink::Gzip(Box::new(GzEncoder::new(target.open()?, flate2::Compression::default())))
+        } else {
+            Sink::File(target.open()?)
+        };
+        Ok(OpenOutput::new(Some(path.to_owned()), collection, sink))
+    }
+
+    fn new(path: Option<PathBuf>, collection: Collection, sink: Sink<'a>) -> OpenOutput<'a> {
+        OpenOutput { path, collection, sink: BufWriter::with_capacity(1 << 16, sink) }
+    }
+
     pub fn add(&mut self, entry: Entry) -> Result<(), WriteFailure> {
         self.collection
             .add(entry, &mut self.sink)
@@ -142,39 +185,25 @@ impl OpenOutput<'_> {
 
     /// Every file is written in full before the first is renamed. Name files go first: each has its
     /// archive's stamp, so a reader can tell if the archive never followed.
-    pub fn commit(mut self, losses: &mut Losses) -> Result<(), WriteFailure> {
+    pub fn commit(mut self, losses: &mut Losses, solver: &mut Solver) -> Result<(), WriteFailure> {
         let failed = |error: io::Error| WriteFailure::of(self.path.as_deref(), error);
-        let companions = self
+        let name_files = self
             .collection
-            .finish(&mut self.sink, losses)
+            .finish(&mut self.sink, losses, solver)
             .map_err(|error| WriteFailure::of(self.path.as_deref(), error))?;
-        let mut files = vec![match self.sink.into_inner().map_err(|error| failed(error.into_error()))? {
+        let archive = match self.sink.into_inner().map_err(|error| failed(error.into_error()))? {
             Sink::Writer(mut spooled, mut writer) => {
                 let copied = spooled.rewind().and_then(|()| io::copy(&mut spooled, &mut writer));
                 return copied.and_then(|_| writer.flush()).map_err(failed);
             }
             Sink::File(file) => file,
             Sink::Gzip(packer) => packer.finish().map_err(failed)?,
-        }];
-        for (Companion { extension, bytes }, archive) in companions.into_iter().zip(self.path.iter().cycle())
-        {
-            let path = companion_path(archive, extension);
-            let write = |mut file: Replacement| Ok(file.write_all(&bytes).map(|()| file)?);
-            files.push(
-                Replacement::new(&path)
-                    .and_then(write)
-                    .map_err(|error| WriteFailure::of(Some(&path), error))?,
-            );
+        };
+        let mut files = Vec::new();
+        for (target, bytes) in name_files {
+            files.push(target.filled_with(&bytes)?);
         }
-        files
-            .into_iter()
-            .rev()
-            .try_for_each(Replacement::commit)
-            .map_err(|error| WriteFailure::of(self.path.as_deref(), error))
+        files.push(archive);
+        commit_all(files)
     }
-}
-
-fn companion_path(archive: &Path, extension: &str) -> PathBuf {
-    let plain = if has_extension(archive, "gz") { archive.with_extension("") } else { archive.to_owned() };
-    plain.with_extension(extension)
 }

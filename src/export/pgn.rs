@@ -21,6 +21,14 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     let result = record.result().unwrap_or_else(|| "*".to_owned());
     let mut tags = record.tags(losses);
     tags.push(Tag { name: "result", value: &result, span: Span::default(), capitals: 0 });
+    // A game that has been cut short must not promise the moves that it had before.
+    let plies = record.replay.plies.len();
+    let ply_count = plies.to_string();
+    for tag in tags.iter_mut().filter(|tag| tag.name == "plycount" && !record.is_played_out()) {
+        if tag.value.trim().parse().is_ok_and(|promised: usize| promised > plies) {
+            tag.value = &ply_count;
+        }
+    }
     let usual_order = ["event", "site", "date", "round", "black", "white", "result"];
     tags.sort_by_key(|tag| {
         usual_order.iter().position(|&usual| usual == tag.name).unwrap_or(usual_order.len())

@@ -15,19 +15,31 @@ pub(crate) struct Record<'a> {
     pub program: &'a Program,
     pub replay: &'a Replay,
     pub recording: &'a Recording,
-    /// The game's own text, if it is a script that has not been changed.
+    /// The game's own text, if it is a script.
     pub script: Option<&'a str>,
+    /// Whether the program is no longer what that text says.
+    pub is_changed: bool,
     /// If it was read from WTHOR, its name files and its bytes there.
     pub wthor: Option<(&'a NameFiles, &'a [u8])>,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    /// For a game that is printed afresh as a script.
+    pub(super) fn of(program: &'a Program, replay: &'a Replay) -> Record<'a> {
+        Record { program, replay, recording: &(None, None), script: None, is_changed: true, wthor: None }
+    }
+
     pub(super) fn rules(&self) -> Rules {
         self.program.rules
     }
 
-    /// The script as its author wrote it, unless the game was cut short.
+    /// The script as its author wrote it, unless the game was changed or cut short.
     pub(super) fn own_text(&self) -> Option<&str> {
+        self.commented_text().filter(|_| !self.is_changed)
+    }
+
+    /// The script whose comments still hold. Those of a game that was cut short may be about what is gone.
+    pub(super) fn commented_text(&self) -> Option<&'a str> {
         self.script.filter(|_| self.replay.ending == Ending::Complete)
     }
 
@@ -95,7 +107,7 @@ impl Record<'_> {
     }
 
     pub(super) fn is_played_out(&self) -> bool {
-        self.replay.is_over && self.resigned().is_none()
+        self.replay.is_played_out()
     }
 
     /// Whether a reader would accept this result for the game.
@@ -124,13 +136,16 @@ impl Record<'_> {
 
     fn result_on_the_board(&self) -> Option<String> {
         let position = &self.replay.position;
-        Some(match (position.scores().filter(|_| self.is_played_out()), position.outcome()?) {
-            // One disc to none would read as a winner, which under `anti` it is not.
-            (Some([black, white]), _) if black + white > 1 => format!("{black}-{white}"),
-            (_, Outcome::Won(Player::X)) => "1-0".to_owned(),
-            (_, Outcome::Won(Player::O)) => "0-1".to_owned(),
-            (_, Outcome::Draw) => "1/2-1/2".to_owned(),
-        })
+        Some(
+            match (position.scores().filter(|_| self.is_played_out()), self.program.komi().outcome(position)?)
+            {
+                // One disc to none would read as a winner, which under `anti` it is not.
+                (Some([black, white]), _) if black + white > 1 => format!("{black}-{white}"),
+                (_, Outcome::Won(Player::X)) => "1-0".to_owned(),
+                (_, Outcome::Won(Player::O)) => "0-1".to_owned(),
+                (_, Outcome::Draw) => "1/2-1/2".to_owned(),
+            },
+        )
     }
 
     /// The result as Black's margin less the komi, if it gives one or the board does.
@@ -142,7 +157,7 @@ impl Record<'_> {
             _ => lead(self.replay.position.scores().filter(|_| self.is_played_out())?),
         };
         let (komi, signs) =
-            (self.program.komi(), if self.rules().is_anti() { [-1.0, 1.0] } else { [1.0, -1.0] });
+            (self.program.komi().0, if self.rules().is_anti() { [-1.0, 1.0] } else { [1.0, -1.0] });
         // Adding zero turns -0 into 0.
         let mut margins = signs.into_iter().map(|sign| sign * lead - komi + 0.0);
         margins.find(|&margin| self.bears_out(RecordedResult::Margin(margin)))

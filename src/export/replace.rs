@@ -7,11 +7,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use super::WriteFailure;
+use super::{Target, WriteFailure};
 use crate::fault::WriteError;
 
 /// Dropping it leaves the target as it was.
 pub(crate) struct Replacement {
+    admitted: Target,
+    /// Where that target's links end.
     target: PathBuf,
     file: NamedTempFile,
     way: Way,
@@ -31,9 +33,9 @@ enum Way {
 }
 
 impl Replacement {
-    pub fn new(target: &Path) -> Result<Replacement, WriteError> {
-        let existing = fs::metadata(target).ok();
-        let (target, descriptor) = follow_links(target);
+    pub(super) fn new(admitted: &Target) -> Result<Replacement, WriteError> {
+        let existing = fs::metadata(admitted.path()).ok();
+        let (target, descriptor) = follow_links(admitted.path());
         let mut way = match (&existing, descriptor) {
             (_, Some(1)) => Way::Stdout,
             (_, Some(2)) => Way::Stderr,
@@ -43,6 +45,9 @@ impl Replacement {
             _ => Way::Rename,
         };
         let folder = if way == Way::Rename { target.with_file_name(".") } else { std::env::temp_dir() };
+        if !folder.is_dir() {
+            return Err(WriteError::NoFolder);
+        }
         // Unlike the library's own, a file made in this way has the user's usual permissions.
         let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
         let file = tempfile::Builder::new().prefix(".plyscript-").make_in(folder, create)?;
@@ -52,10 +57,21 @@ impl Replacement {
             }
             file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Replacement { target, way, temporary: Temporary::new(file.path()), file })
+        Ok(Replacement {
+            admitted: admitted.clone(),
+            target,
+            way,
+            temporary: Temporary::new(file.path()),
+            file,
+        })
     }
 
-    pub fn commit(mut self) -> Result<(), WriteError> {
+    #[cfg(feature = "cli")]
+    pub fn commit(self) -> Result<(), WriteFailure> {
+        commit_all(vec![self])
+    }
+
+    fn take_the_place(mut self) -> Result<(), WriteError> {
         self.file.rewind()?;
         let mut copy_to = |out: &mut dyn Write| io::copy(&mut self.file, out).and_then(|_| out.flush());
         match self.way {
@@ -88,7 +104,7 @@ impl Replacement {
 
 /// Where a path's links end, so that a link stays one. If they lead through one of this process's
 /// descriptors, as `/dev/stdout` does, also its number.
-fn follow_links(path: &Path) -> (PathBuf, Option<u32>) {
+pub(super) fn follow_links(path: &Path) -> (PathBuf, Option<u32>) {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
@@ -127,28 +143,26 @@ impl Write for Replacement {
     }
 }
 
-pub(crate) fn replace(target: &Path, bytes: &[u8]) -> Result<(), WriteFailure> {
-    let write = |mut file: Replacement| {
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    Replacement::new(target).and_then(write).map_err(|error| WriteFailure::of(Some(target), error))
+/// Puts finished files in their places, in order. An interrupt waits until all of them are there.
+pub(super) fn commit_all(files: Vec<Replacement>) -> Result<(), WriteFailure> {
+    // A pipe may never be read, so nothing waits for one.
+    let are_all_plain = files.iter().all(|file| matches!(file.way, Way::Rename | Way::Overwrite));
+    let _no_interrupt = are_all_plain.then(committing);
+    for file in &files {
+        file.admitted
+            .check_unchanged()
+            .map_err(|error| WriteFailure::of(Some(file.admitted.path()), error))?;
+    }
+    for file in files {
+        let path = file.admitted.path().to_owned();
+        file.take_the_place().map_err(|error| WriteFailure::of(Some(&path), error))?;
+    }
+    Ok(())
 }
 
-/// Refuses to put a report or a picture in place of a file of games, or of one that `is_input`.
-#[cfg(feature = "cli")]
-pub(crate) fn spare_games(target: &Path, is_input: impl Fn(&Path) -> bool) -> Result<(), WriteFailure> {
-    use std::io::Read;
-    if !target.is_file() || follow_links(target).1.is_some() {
-        return Ok(());
-    }
-    let mut head = Vec::new();
-    let _ = File::open(target).and_then(|file| file.take(4096).read_to_end(&mut head));
-    let holds_games = |path: &Path| crate::formats::holds_games(&head, &path.to_string_lossy());
-    match is_input(target) || holds_games(target) || holds_games(&follow_links(target).0) {
-        true => Err(WriteFailure::of(Some(target), WriteError::HoldsGames)),
-        false => Ok(()),
-    }
+fn committing() -> MutexGuard<'static, ()> {
+    static LOCK: Mutex<()> = Mutex::new(());
+    LOCK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -159,9 +173,10 @@ fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
 /// For a program that is about to exit without dropping them. While the result lives, no more are made.
 #[cfg(feature = "cli")]
 pub(crate) fn remove_temporary_files() -> impl Sized {
+    let no_commit = committing();
     let files = temporary_files();
     files.iter().for_each(|path| drop(fs::remove_file(path)));
-    files
+    (no_commit, files)
 }
 
 /// While this lives, the file is among the temporary ones.

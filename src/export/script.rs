@@ -2,9 +2,11 @@
 
 use super::Record;
 use crate::interpret::{Ending, Replay, Timeline};
-use crate::program::{Action, Claim, Expectation, Mark, Note, Program, Tag};
+use crate::program::{Action, Claim, Expectation, Komi, Mark, Note, Program, Tag, Target};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
-use crate::script::{expectation_text, scanner, string_literal, target_text};
+use crate::script::scanner::{self, Region};
+use crate::script::{expectation_text, string_literal, target_text};
+use crate::text::{Span, is_space};
 
 const MOVES_A_LINE: usize = 20;
 
@@ -14,21 +16,31 @@ pub(crate) struct Annotation {
     pub mark: Option<Mark>,
     pub note: Option<String>,
     pub better_line: Vec<Move>,
+    /// The game's own mark is an earlier review's, and gives way.
+    pub replaces_mark: bool,
 }
 
 /// A game as a script, as far as it was run.
 #[cfg(feature = "cli")]
 pub(crate) fn as_script(program: &Program, replay: &Replay) -> String {
-    write(&Record { program, replay, recording: &(None, None), script: None, wthor: None }, false)
+    write(&Record::of(program, replay), false)
 }
 
-/// The same with an annotation for each ply. The game's own marks, notes and branches stay.
-pub(crate) fn annotated_script(program: &Program, replay: &Replay, annotations: &[Annotation]) -> String {
-    let record = Record { program, replay, recording: &(None, None), script: None, wthor: None };
+/// The same with an annotation for each ply. The game's own marks, notes and branches stay, and so do the
+/// comments of its `text`, if it was read from a script.
+pub(crate) fn annotated_script(
+    program: &Program,
+    replay: &Replay,
+    text: Option<&str>,
+    annotations: &[Annotation],
+) -> String {
+    let record = Record { script: text, ..Record::of(program, replay) };
     let mut script = ScriptText::new(program.rules);
+    script.take_comments(&record);
     script.heading(&record, &[]);
     script.xfails(program, None);
     script.statements(&record, annotations);
+    script.comments_before(usize::MAX);
     script.end_moves();
     script.text
 }
@@ -42,7 +54,7 @@ pub(crate) fn puzzle_script(
     claim: Claim,
 ) -> String {
     let mut script = ScriptText::new(program.rules);
-    script.heading(&Record { program, replay, recording: &(None, None), script: None, wthor: None }, tags);
+    script.heading(&Record::of(program, replay), tags);
     replay.moves().take(plies).for_each(|played| script.play_move(played));
     script.line(&format!("expect {}", expectation_text(&Expectation::that(claim), program.rules)));
     script.text
@@ -56,7 +68,7 @@ pub(crate) fn pinned_script(rules: Rules, title: &str, moves: &[Move]) -> String
         script.play_move(played);
         position = position.play(played).expect("the moves are legal");
     }
-    script.pin_end(&position);
+    script.pin_end(&position, Komi::default());
     script.text
 }
 
@@ -75,6 +87,7 @@ pub(super) fn write(record: &Record, with_claims: bool) -> String {
             lines.iter().for_each(|line| script.line(line));
         }
         None => {
+            script.take_comments(record);
             script.heading(record, &[]);
             script.xfails(record.program, None);
             if is_whole && !with_claims
@@ -85,10 +98,11 @@ pub(super) fn write(record: &Record, with_claims: bool) -> String {
             } else {
                 script.moves(record);
             }
+            script.comments_before(usize::MAX);
         }
     }
     if with_claims {
-        script.pin_end(&record.replay.position);
+        script.pin_end(&record.replay.position, record.program.komi());
     }
     closing_comments.iter().for_each(|line| script.line(line));
     script.end_moves();
@@ -100,17 +114,53 @@ struct ScriptText {
     depth: usize,
     moves_in_line: usize,
     rules: Rules,
+    /// Those of the game's own text that are still to be written, the last first.
+    comments: Vec<Comment>,
+}
+
+struct Comment {
+    /// Where it stood in the game's own text.
+    offset: usize,
+    text: String,
+    has_own_line: bool,
 }
 
 impl ScriptText {
     fn new(rules: Rules) -> ScriptText {
-        ScriptText { text: String::new(), depth: 0, moves_in_line: 0, rules }
+        ScriptText { text: String::new(), depth: 0, moves_in_line: 0, rules, comments: Vec::new() }
+    }
+
+    fn take_comments(&mut self, record: &Record) {
+        let Some(text) = record.commented_text() else { return };
+        for comment in scanner::parts_in(Region::Comment, text) {
+            let offset = Span::of(comment, text).range().start;
+            let before = text[..offset].trim_end_matches(is_space);
+            let has_own_line = before.is_empty() || before.ends_with(['\n', '\r']);
+            self.comments.push(Comment { offset, text: comment.trim_end().to_owned(), has_own_line });
+        }
+        self.comments.reverse();
+    }
+
+    /// Writes the comments that stood before this offset of the game's own text.
+    fn comments_before(&mut self, offset: usize) {
+        let mut follows_a_comment = false;
+        while let Some(comment) = self.comments.pop_if(|comment| comment.offset < offset) {
+            self.end_moves();
+            if comment.has_own_line || follows_a_comment || self.text.is_empty() {
+                self.line(&comment.text);
+            } else {
+                self.text.pop();
+                self.text += &format!(" {}\n", comment.text);
+            }
+            follows_a_comment = true;
+        }
     }
 
     /// The `added` tags replace any of the same name.
     fn heading(&mut self, record: &Record, added: &[(&str, &str)]) {
         let Program { rules, title, setup, .. } = record.program;
         let title = title.as_ref().map_or_else(String::new, |title| format!(" {}", string_literal(title)));
+        self.comments_before(record.program.header.range().start);
         self.line(&format!("game {rules}{title}"));
         let result = record.recorded_result();
         let is_in_header =
@@ -151,8 +201,13 @@ impl ScriptText {
         let is_cut = replay.ending == Ending::Stopped;
         let mut plies = replay.plies.iter().enumerate().peekable();
         let mut open: Vec<usize> = Vec::new();
+        let mut has_written_mark = false;
         for (index, statement) in program.statements.iter().enumerate() {
             self.close_branches(&mut open, index);
+            self.comments_before(statement.span.range().start);
+            if std::mem::take(&mut has_written_mark) {
+                continue;
+            }
             let is_move = matches!(statement.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_));
             if is_cut
                 && plies.peek().is_none()
@@ -168,10 +223,16 @@ impl ScriptText {
                     let implied = usize::from(
                         made.len() > 1 && made[0].1.played == Move::Pass && !self.rules.has_fouls(),
                     );
-                    let own_mark = program.statements.get(index + 1).and_then(|next| next.action.mark());
+                    // A game that is cut after a pass does not make the move that the mark is on.
+                    let is_cut_in_two = made.len() == 1
+                        && made[0].1.played == Move::Pass
+                        && !matches!(statement.action, Action::Play(written) if written.target == Target::Pass);
+                    let next = program.statements.get(index + 1).filter(|_| !is_cut_in_two);
+                    let own_mark = next.and_then(|next| next.action.mark());
                     for &(at, ply) in &made[implied..] {
                         self.annotated_move(ply.played, own_mark, annotations.get(at));
                     }
+                    has_written_mark = own_mark.is_some();
                     continue;
                 }
             }
@@ -207,7 +268,8 @@ impl ScriptText {
     }
 
     fn annotated_move(&mut self, played: Move, own_mark: Option<Mark>, annotation: Option<&Annotation>) {
-        let Some(Annotation { mark, note, better_line }) = annotation else { return self.play_move(played) };
+        let blank = Annotation::default();
+        let Annotation { mark, note, better_line, replaces_mark } = annotation.unwrap_or(&blank);
         if !better_line.is_empty() {
             self.line("branch {");
             self.depth += 1;
@@ -217,7 +279,7 @@ impl ScriptText {
             self.line("}");
         }
         self.play_move(played);
-        own_mark.or(*mark).into_iter().for_each(|mark| self.mark(mark));
+        own_mark.filter(|_| !replaces_mark).or(*mark).into_iter().for_each(|mark| self.mark(mark));
         note.iter().for_each(|note| self.note(note));
     }
 
@@ -257,9 +319,9 @@ impl ScriptText {
         self.line(&format!("expect moves {names}"));
     }
 
-    fn pin_end(&mut self, end: &Position) {
+    fn pin_end(&mut self, end: &Position, komi: Komi) {
         self.pin_moves(end);
-        self.line(&match end.outcome() {
+        self.line(&match komi.outcome(end) {
             Some(Outcome::Won(player)) => format!("expect winner {player}"),
             Some(Outcome::Draw) => "expect draw".to_owned(),
             None => format!("expect turn {}", end.mover()),
@@ -296,7 +358,9 @@ impl ScriptText {
     }
 
     fn note(&mut self, text: &str) {
-        self.line(&format!("note {}", string_literal(text)));
+        if !text.is_empty() {
+            self.line(&format!("note {}", string_literal(text)));
+        }
     }
 
     fn end_moves(&mut self) {

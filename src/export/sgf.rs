@@ -12,7 +12,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     let rules = record.rules();
     let (game, named) = match (rules.variant(), &rules.options()[..]) {
         (Variant::Reversi, []) => (2, ""),
-        (Variant::Gomoku, []) => (4, ""),
+        (Variant::Gomoku, []) => (4, "RU[0]"),
         (Variant::Gomoku, [GameOption::Exact]) => (4, "RU[1]"),
         (Variant::Renju, _) => (4, "RU[4]"),
         _ => return Err(Unfit::NotPlainReversiOrGomoku(rules)),
@@ -22,6 +22,13 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
         (columns, rows) if columns == rows => rows.to_string(),
         (columns, rows) => format!("{columns}:{rows}"),
     };
+    // A game that came with the name of its opening rule keeps that.
+    let has_own_rule = record
+        .program
+        .tags
+        .get("ru")
+        .is_some_and(|name| !name.is_empty() && sgf::reads_back_as(name.trim(), rules));
+    let named = if has_own_rule { "" } else { named };
     let mut text = format!("(;GM[{game}]FF[4]CA[UTF-8]SZ[{size}]{named}");
     for Tag { name, value, .. } in record.tags(losses) {
         match property_of(name, &SGF_TAGS)
@@ -56,12 +63,7 @@ fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> O
         "DT" => Some(losses.date(value).map_or_else(|| value.to_owned(), |date| date.to_string())),
         "KM" | "TM" => number(value),
         "HA" | "ST" => value.parse::<u8>().ok().map(|_| value.to_owned()),
-        "RU" if !rules.options().is_empty()
-            || rules.has_fouls()
-            || sgf::rules_named(value.trim(), rules).is_some() =>
-        {
-            None
-        }
+        "RU" => sgf::reads_back_as(value.trim(), rules).then(|| value.to_owned()),
         "RE" | "PL" => None,
         _ => (!sgf::is_among(sgf::OTHER_PROPERTIES, property.as_bytes())).then(|| value.to_owned()),
     }

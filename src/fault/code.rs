@@ -34,6 +34,8 @@ pub enum FaultCode {
     Disagreement,
     /// Nothing failed where `xfail` says that something does.
     UnexpectedPass,
+    /// A tag's value that a selection cannot compare.
+    BadTag,
 }
 
 impl FaultCode {
@@ -53,6 +55,7 @@ impl FaultCode {
             FaultCode::Unwritable => "unwritable",
             FaultCode::Disagreement => "disagreement",
             FaultCode::UnexpectedPass => "unexpected-pass",
+            FaultCode::BadTag => "bad-tag",
         }
     }
 

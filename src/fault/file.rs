@@ -17,6 +17,8 @@ pub(crate) enum FileFlaw {
     },
     EmptyFolder,
     NoGame,
+    /// Some bytes do not fit the encoding of this name.
+    Undecodable(&'static str),
     UnmarkedUtf16,
     Binary,
     GameTooLong {
@@ -29,9 +31,10 @@ impl FileFlaw {
     pub(super) fn code(&self) -> FaultCode {
         match self {
             FileFlaw::Unreadable { error, .. } if error.is_past_a_limit() => FaultCode::TooLarge,
-            FileFlaw::Unreadable { .. } | FileFlaw::UnreadableNames { .. } | FileFlaw::EmptyFolder => {
-                FaultCode::Unreadable
-            }
+            FileFlaw::Unreadable { .. }
+            | FileFlaw::UnreadableNames { .. }
+            | FileFlaw::EmptyFolder
+            | FileFlaw::Undecodable(_) => FaultCode::Unreadable,
             FileFlaw::NoGame | FileFlaw::UnmarkedUtf16 | FileFlaw::Binary => FaultCode::Syntax,
             FileFlaw::GameTooLong { .. } | FileFlaw::TooDeep => FaultCode::TooLarge,
         }
@@ -45,6 +48,7 @@ pub(crate) enum ReadError {
     System(String),
     LinkLoop,
     NothingKnownInZip,
+    RepeatedZipMember,
     ZipsTooDeep {
         limit: usize,
     },
@@ -62,7 +66,13 @@ pub(crate) enum ReadError {
 
 impl ReadError {
     fn is_past_a_limit(&self) -> bool {
-        !matches!(self, ReadError::System(_) | ReadError::LinkLoop | ReadError::NothingKnownInZip)
+        !matches!(
+            self,
+            ReadError::System(_)
+                | ReadError::LinkLoop
+                | ReadError::NothingKnownInZip
+                | ReadError::RepeatedZipMember
+        )
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use disagreement::{BadAnswer, Disagreement};
 pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolLimit};
 pub(crate) use file::{FileFlaw, ReadError};
 pub(crate) use illegal::{IllegalMove, Refusal};
-pub(crate) use record::{MoveHint, RecordFlaw, WthorFlaw};
+pub(crate) use record::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind, WthorFlaw};
 pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};
 pub(crate) use write::{Unfit, WriteError};
 
@@ -40,6 +40,7 @@ pub(crate) enum Problem {
     File(FileFlaw),
     Record(RecordFlaw),
     Wthor(WthorFlaw),
+    Tag(TagFlaw),
     Script(ScriptFlaw),
     Header(HeaderFlaw),
     BadClaim(ClaimFlaw),
@@ -88,7 +89,7 @@ macro_rules! located {
     )*};
 }
 
-located!(FileFlaw => File, RecordFlaw => Record, WthorFlaw => Wthor, ScriptFlaw => Script, HeaderFlaw => Header, ClaimFlaw => BadClaim);
+located!(FileFlaw => File, RecordFlaw => Record, WthorFlaw => Wthor, TagFlaw => Tag, ScriptFlaw => Script, HeaderFlaw => Header, ClaimFlaw => BadClaim);
 
 impl From<BoardError> for Fault {
     fn from(BoardError { flaw, span }: BoardError) -> Fault {
@@ -175,6 +176,7 @@ impl Fault {
                 FaultCode::Syntax
             }
             Problem::BadClaim(_) | Problem::Board { in_claim: true, .. } => FaultCode::BadClaim,
+            Problem::Tag(_) => FaultCode::BadTag,
             Problem::AddedClaim { fault, .. } => fault.code(),
             Problem::Several(faults) => faults[0].code(),
             Problem::UnexpectedPass(_) => FaultCode::UnexpectedPass,

@@ -12,6 +12,21 @@ pub(crate) enum RecordFlaw {
         variant: Variant,
     },
 
+    /// With its name.
+    OtherGame(&'static str),
+    AntiWithoutRules,
+    /// A move number, and the one before it unless it is the first.
+    NumberOutOfTurn {
+        found: usize,
+        after: Option<usize>,
+    },
+    /// This number has `found` moves, where the first has `usual`.
+    UnevenNumber {
+        number: usize,
+        found: usize,
+        usual: usize,
+    },
+
     NotAColumn(char),
     NotAScore(String),
     WordAfterScore,
@@ -19,6 +34,7 @@ pub(crate) enum RecordFlaw {
         discs: usize,
     },
 
+    UndecodableHeader,
     NoMovesColumn,
     SeveralMovesColumns(Vec<String>),
     NoSuchColumn {
@@ -39,6 +55,10 @@ pub(crate) enum RecordFlaw {
     StrayBracket,
     BadFen(Size),
     SetUpWithoutFen,
+    MissingPlies {
+        promised: usize,
+        found: usize,
+    },
 
     OpenGame,
     OpenValue,
@@ -55,7 +75,6 @@ pub(crate) enum RecordFlaw {
     /// The value of `GM`, if there is one.
     OtherSgfGame(Option<String>),
     AfterVariations,
-    UnknownCharset(String),
     NotASide(String),
     LateSetUp,
     NotAPoint(String),
@@ -78,6 +97,8 @@ pub(crate) enum RecordFlaw {
     /// With the parser's reason.
     BadXml(String),
     OpenDatabase,
+    /// The name in a table's row, as far as it could be decoded.
+    UndecodableRow(String),
 
     NotAMoveNumber(String),
     MissingNumber(usize),
@@ -103,6 +124,8 @@ impl RecordFlaw {
         use RecordFlaw::*;
         match self {
             BadSize { .. }
+            | OtherGame(_)
+            | AntiWithoutRules
             | Chess
             | NotOthello(_)
             | Octagon
@@ -112,6 +135,7 @@ impl RecordFlaw {
             BadFen(_) | SetUpWithoutFen | NotASide(_) | RowLabels(_) | BoardWithoutSide | LateSetUp
             | PointOffBoard(_) | UnknownCellCount(_) | NoSideToMove => FaultCode::BadPosition,
             ImpossibleScore { .. } | ImpossibleValue { .. } => FaultCode::BadClaim,
+            UndecodableHeader | UndecodableRow(_) => FaultCode::Unreadable,
             _ => FaultCode::Syntax,
         }
     }
@@ -133,4 +157,22 @@ pub(crate) enum WthorFlaw {
         promised: u64,
         found: u64,
     },
+}
+
+/// A tag's value that a selection cannot compare, so that nobody can tell whether the game is wanted.
+#[derive(Clone, Debug)]
+pub(crate) struct TagFlaw {
+    pub name: String,
+    pub value: String,
+    /// What it was to be compared with.
+    pub wanted: String,
+    pub kind: TagFlawKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TagFlawKind {
+    NotANumber,
+    NotADate,
+    /// Its day and month could be either way round, and the answer depends on which.
+    TwoReadings,
 }

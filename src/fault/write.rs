@@ -22,6 +22,15 @@ pub(crate) enum Unfit {
     TwoDigitColumns,
     NoMoves,
     ReadOnlyFormat,
+    /// The game is unfinished, and nothing says who won.
+    NoResult,
+    /// Without its komi, the score names another winner.
+    DecidedByKomi,
+    /// Its date as written, and the year of the archive that it is added to.
+    OtherYear {
+        date: String,
+        year: u16,
+    },
 }
 
 #[derive(Debug)]
@@ -30,8 +39,14 @@ pub(crate) enum WriteError {
     Folder,
     ReadOnly,
     TooManyNames,
-    #[cfg(feature = "cli")]
-    HoldsGames,
+    NoFolder,
+    /// Something else has changed the file since it was read.
+    Changed,
+    /// A limit stopped the search for the theoretical score of the game with this number, from 1.
+    Unsolved {
+        game: u32,
+        depth: u8,
+    },
     /// The file may be neither old nor new, and all of the new one is in `copy`.
     HalfWritten {
         error: io::Error,

@@ -101,7 +101,7 @@ type Visit<'a> = dyn FnMut(&str, Result<(Stream, Siblings), ReadError>) -> Contr
 pub(crate) fn open_each(
     name: &str,
     unopened: Unopened,
-    wanted: fn(&str) -> bool,
+    wanted: &dyn Fn(&str) -> bool,
     visit: &mut Visit,
 ) -> ControlFlow<()> {
     let (mut stream, path) = match unopened {
@@ -129,7 +129,7 @@ fn open_packed(
     stream: Stream,
     siblings: Siblings,
     depth: usize,
-    wanted: fn(&str) -> bool,
+    wanted: &dyn Fn(&str) -> bool,
     visit: &mut Visit,
 ) -> ControlFlow<()> {
     let mut stream = gunzipped(stream);
@@ -172,22 +172,26 @@ fn open_members(
     name: &str,
     file: &File,
     depth: usize,
-    wanted: fn(&str) -> bool,
+    wanted: &dyn Fn(&str) -> bool,
     visit: &mut Visit,
 ) -> Result<ControlFlow<()>, ReadError> {
     let mut archive = ZipArchive::new(SharedFile { file, position: 0 }).map_err(io::Error::from)?;
+    // The library shows only the last member of each name.
+    if archive.has_duplicate_names() {
+        return Err(ReadError::RepeatedZipMember);
+    }
     let mut members = member_names(&archive);
     members.retain(|(member, _)| {
         !member.ends_with('/') && !member.split('/').any(|part| part.starts_with('.') && part.len() > 2)
     });
+    members.sort();
     // A lone file is read whatever its name, as it would be if it were not zipped.
     if members.len() > 1 {
-        members.retain(|(member, _)| wanted(member));
+        members.retain(|(member, _)| wanted(&format!("{name}/{member}")));
     }
     if members.is_empty() {
         return Err(ReadError::NothingKnownInZip);
     }
-    members.sort();
     Ok(members.iter().try_for_each(|(member, index)| {
         let folder = &member[..member.rfind('/').map_or(0, |slash| slash + 1)];
         let mut beside = archive.clone();

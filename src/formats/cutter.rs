@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Stream;
 use crate::fault::ReadError;
-use crate::text::{Origin, decode};
+use crate::text::Origin;
 
 pub(crate) const GAME_BYTES_LIMIT: usize = 4 << 20;
 
@@ -38,6 +38,11 @@ pub(crate) trait Splitter {
     /// Classifies the start of `bytes`, which is never empty. A step should end at about `limit`
     /// or before: the bytes past it are there to be looked at.
     fn step(&mut self, bytes: &[u8], limit: usize) -> Step;
+
+    /// Whether any gap so far has held a comment or a title, which no game will keep.
+    fn has_passed_comments(&self) -> bool {
+        false
+    }
 }
 
 /// One game in a batch.
@@ -77,7 +82,7 @@ impl Place {
     #[inline]
     fn advance(&mut self, bytes: &[u8]) {
         if self.is_text {
-            self.origin.advance(&decode(bytes));
+            self.origin.advance(bytes);
         } else {
             self.origin.offset += bytes.len() as u64;
         }
@@ -104,6 +109,11 @@ impl<'a> Cutter<'a> {
     /// The place that has been read up to.
     pub fn origin(&self) -> Origin {
         self.place.origin
+    }
+
+    /// Whether any text between the games so far was more than blank space.
+    pub fn has_passed_comments(&self) -> bool {
+        self.splitter.has_passed_comments()
     }
 
     /// Why the stream ended early, if it did.

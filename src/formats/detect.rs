@@ -1,10 +1,11 @@
 //! Tells a file's format from how it begins, helped by its extension.
 
 use super::read::{board, csv, gomocup, wthor};
-use super::{Format, ReadOptions};
+use super::{Format, ReadOptions, is_game_file, read_transcript};
 use crate::fault::{Fault, FileFlaw};
+use crate::program::Program;
 use crate::rules::{Rules, Variant};
-use crate::text::{Span, blank_length, decode, line_length};
+use crate::text::{Span, blank_length, line_length};
 
 /// `head` is the start of the file, with UTF-16 already decoded.
 pub(crate) fn detect(head: &[u8], name: &str, options: &ReadOptions) -> Result<Format, Fault> {
@@ -42,7 +43,7 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
         rest = &rest[if rest[0] == b';' { 1 } else { line_length(rest) }..];
         rest = &rest[blank_length(rest)..];
     }
-    let start = decode(&rest[..rest.len().min(2048)]).to_ascii_lowercase();
+    let start = String::from_utf8_lossy(&rest[..rest.len().min(2048)]).to_ascii_lowercase();
     let line = start.split(['\n', '\r']).next()?;
     let mut words =
         line.split(|next: char| next.is_whitespace() || next == ';').filter(|word| !word.is_empty());
@@ -76,12 +77,19 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
     }
 }
 
-/// Whether the file that begins with `head` is plainly one of games, or of their players' names.
-#[cfg(feature = "cli")]
+/// Whether the file that begins with `head` is plainly one of games.
 pub(crate) fn holds_games(head: &[u8], name: &str) -> bool {
-    let (is_markup, extension) = (head[blank_length(head)..].starts_with(b"<"), super::extension(name));
-    let is_named =
-        Format::of_file(name).is_some() || matches!(extension.as_deref(), Some("zip" | "jou" | "trn"));
-    !head.is_empty()
-        && (is_named && !is_markup || wthor::has_header(head) || signature(head, None, None).is_some())
+    let is_markup = head[blank_length(head)..].starts_with(b"<");
+    let mut program = Program::new(Rules::REVERSI);
+    let text = String::from_utf8_lossy(head);
+    let first_line = text
+        .lines()
+        .find(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))
+        .unwrap_or_default();
+    let is_transcript =
+        read_transcript(first_line, first_line, &mut program).is_ok() && !program.statements.is_empty();
+    is_game_file(name) && !is_markup
+        || wthor::has_header(head)
+        || signature(head, None, None).is_some()
+        || is_transcript
 }

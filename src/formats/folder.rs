@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::Format;
 use crate::fault::ReadError;
 
 /// A file name's extension in lower case, looking through a final `.gz`.
@@ -14,19 +15,33 @@ pub(crate) fn extension(name: &str) -> Option<String> {
     Some(extension.to_string_lossy().into_owned())
 }
 
+/// A file's name without its extension, and without any `.gz` after that.
+pub(crate) fn without_extension(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((plain, end)) if end.eq_ignore_ascii_case("gz") => without_extension(plain),
+        Some((stem, _)) => stem,
+        None => name,
+    }
+}
+
 /// Whether the name ends so, in any letter case.
 pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// The files under a folder whose names are wanted, in name order. Hidden ones are passed over.
+/// Whether a folder or a zip file stands for its file of this name.
+pub(crate) fn is_game_file(name: &str) -> bool {
+    Format::of_file(name).is_some() || extension(name).as_deref() == Some("zip")
+}
+
+/// The files under a folder whose paths are wanted, in name order. Hidden ones are passed over.
 pub(crate) fn files_in(
     folder: &Path,
     wanted: impl Fn(&str) -> bool,
 ) -> impl Iterator<Item = Result<PathBuf, (PathBuf, ReadError)>> {
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_wanted = move |path: &Path| path.file_name().is_some_and(|name| wanted(&name.to_string_lossy()));
+    let is_wanted = move |path: &Path| wanted(&path.to_string_lossy());
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     walk.filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry.path())).filter_map(move |entry| {
         match entry {

@@ -1,5 +1,7 @@
 //! One game as its reader leaves it, before any move is played.
 
+use std::path::Path;
+
 use super::{Format, NameFiles};
 use crate::fault::Fault;
 use crate::program::Program;
@@ -14,9 +16,16 @@ pub(crate) struct ReadGame<'a> {
     pub program: Result<&'a Program, &'a Fault>,
     /// What the numbers in a WTHOR record stand for.
     pub names: Option<&'a NameFiles>,
+    /// The file on disk that it was read from, which may be a zip file. Unlike the source's name, it can be opened.
+    pub path: Option<&'a Path>,
 }
 
-impl ReadGame<'_> {
+impl<'a> ReadGame<'a> {
+    /// A game that was not read from a file on disk.
+    pub fn new(source: Source<'a>, format: Option<Format>, program: Result<&'a Program, &'a Fault>) -> Self {
+        ReadGame { source, format, program, names: None, path: None }
+    }
+
     /// Whether this stands for a file that gave no game at all.
     pub fn is_whole_file(&self) -> bool {
         self.source.bytes.is_empty() && self.source.number == 1
@@ -57,6 +66,6 @@ impl StoredGame {
     pub fn get(&self) -> ReadGame<'_> {
         let StoredGame { program, format, file, number, origin, bytes, text } = self;
         let source = Source { file, number: *number, origin: *origin, bytes, text: text.as_deref() };
-        ReadGame { source, format: *format, program: program.as_ref(), names: None }
+        ReadGame::new(source, *format, program.as_ref())
     }
 }

@@ -11,10 +11,8 @@ mod stream;
 
 pub(crate) use container::{Siblings, Unopened, open_each};
 pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
-pub(crate) use detect::detect;
-#[cfg(feature = "cli")]
-pub(crate) use detect::holds_games;
-pub(crate) use folder::{extension, files_in, has_extension};
+pub(crate) use detect::{detect, holds_games};
+pub(crate) use folder::{extension, files_in, has_extension, is_game_file, without_extension};
 pub(crate) use game::{ReadGame, StoredGame};
 #[cfg(feature = "cli")]
 pub(crate) use read::games_of;

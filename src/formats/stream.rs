@@ -2,11 +2,12 @@
 
 use std::io::{self, Cursor, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::text::Encoding;
-
 const READ_BYTES: usize = 96 << 10;
+/// Room for a byte order mark or an XML declaration.
+const DECLARATION_BYTES: usize = 256;
 
 pub(crate) struct Stream<'a> {
     reader: Box<dyn Read + 'a>,
@@ -61,21 +62,28 @@ impl<'a> Stream<'a> {
         Cursor::new(self.buffer).chain(rest)
     }
 
-    /// Drops a byte order mark, and turns UTF-16 or else `given` into UTF-8. Also tells whether the
-    /// encoding is now settled, by either.
-    pub fn decoded(mut self, given: Option<&'static encoding_rs::Encoding>) -> (Stream<'a>, bool) {
-        let marked = Encoding::of(self.peek(3));
-        self.consume(marked.mark().len());
-        match if marked == Encoding::Unmarked { given } else { marked.utf16() } {
-            Some(encoding) => (
-                Stream::new(
-                    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(self.into_reader()),
-                ),
-                true,
-            ),
-            None => (self, marked != Encoding::Unmarked),
+    /// The same text in UTF-8, and the encoding that it was in: that of its byte order mark, else `given`,
+    /// else the one that its XML declaration names. With none of these the bytes pass as they are.
+    pub fn decoded(mut self, given: Option<&'static Encoding>) -> (Stream<'a>, Option<&'static Encoding>) {
+        let head = self.peek(DECLARATION_BYTES);
+        let (marked, mark_length) = Encoding::for_bom(head).unzip();
+        let encoding = marked.or(given).or_else(|| declared_in_xml(head));
+        self.consume(mark_length.unwrap_or(0));
+        if encoding.is_none_or(|encoding| encoding == UTF_8) {
+            return (self, encoding);
         }
+        let decoder = DecodeReaderBytesBuilder::new().encoding(encoding).build(self.into_reader());
+        (Stream::new(decoder), encoding)
     }
+}
+
+/// The encoding in a first line such as `<?xml version="1.0" encoding="ISO-8859-1"?>`.
+fn declared_in_xml(head: &[u8]) -> Option<&'static Encoding> {
+    let declaration = head.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let attribute = &declaration[memchr::memmem::find(declaration, b"encoding")?..];
+    let label = attribute.split(|byte| matches!(byte, b'"' | b'\'')).nth(1)?;
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
 struct Failing(Option<io::Error>);

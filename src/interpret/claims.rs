@@ -68,7 +68,7 @@ fn examine(expectation: &Expectation, scene: &Scene, score: &mut EngineScore) ->
     let same = |actual: Option<Claim>| found(actual.as_ref() == Some(&expectation.claim), actual);
     let search = || ClaimSearch::new(scene, expectation.negated);
     match &expectation.claim {
-        Claim::Winner(_) => same(position.outcome().map(Claim::Winner)),
+        Claim::Winner(_) => same(scene.program.komi().outcome(position).map(Claim::Winner)),
         Claim::Over => found(position.is_over(), None),
         Claim::Turn(_) => same(position.turn().map(Claim::Turn)),
         Claim::Count(_) => same(Some(Claim::Count(Player::BOTH.map(|side| position.count(side).into())))),

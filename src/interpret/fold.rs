@@ -11,7 +11,7 @@ use super::placements::play_placements;
 use super::{Ending, Event, Observer, Ply, Replay, Tools};
 use crate::fault::{Fault, IllegalMove, Problem, Refusal, Status};
 use crate::program::{Action, Attempt, Branch, BranchKind, Claim, Expectation, Program, Target};
-use crate::rules::{Bitboard, Illegal, Move, Player, State};
+use crate::rules::{Bitboard, Illegal, Move, Outcome, Player, State};
 use crate::text::Span;
 
 /// Runs `program` into `out`. The `closing` claims are judged where the main line stops.
@@ -69,7 +69,7 @@ impl<O: Observer> Fold<'_, O> {
         if self.out.ending == Ending::Refused {
             return;
         }
-        if self.out.is_over && state.resigner().is_none() {
+        if self.out.is_over {
             self.check_result(&state);
         }
         for (expectation, span) in closing {
@@ -281,9 +281,23 @@ impl<O: Observer> Fold<'_, O> {
     }
 
     fn check_result<S: State>(&mut self, state: &S) {
+        if let Some(loser) = state.resigner() {
+            return self.check_resignation(loser);
+        }
         let Some((recorded, span)) = self.program.result() else { return };
-        if !recorded.agrees_with(state, self.program.komi()) {
+        if !recorded.agrees_with(state, self.program.komi()) && !self.program.has_judges_result {
             self.fail(span, Problem::WrongResult(self.out.position));
+        }
+    }
+
+    /// The score of a game that was given up is anybody's guess, but its winner is not.
+    #[cold]
+    fn check_resignation(&mut self, loser: Player) {
+        if let Some(recorded) = self.program.recorded_result()
+            && let Some(tag) = self.program.tags.find("result")
+            && recorded.outcome != Outcome::Won(loser.opponent())
+        {
+            self.fail(tag.span, Problem::WrongResult(self.out.position));
         }
     }
 }

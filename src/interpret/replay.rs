@@ -3,8 +3,8 @@
 use super::EngineScore;
 use super::cases::{KnownFailure, ReachedCase};
 use crate::fault::{Fault, Status};
-use crate::program::{Action, Note, Program};
-use crate::rules::{Move, Position, Rules};
+use crate::program::{Action, GameResult, Note, Program, RecordedResult};
+use crate::rules::{Move, Position, Rules, State};
 
 /// One move as it was played, with the index of the statement that made or implied it.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +81,27 @@ impl Replay {
     /// The record stops before the game's end, and not because of an illegal move.
     pub fn is_unfinished(&self) -> bool {
         !self.is_over && self.ending != Ending::Refused
+    }
+
+    /// Who won, counting komi: the board says if the game was played out, and else the record does. What
+    /// a record says is not believed after an illegal move.
+    pub fn result(&self, program: &Program) -> Option<GameResult> {
+        let end = &self.position;
+        let komi = program.komi();
+        let on_the_board = komi.outcome(end).map(|outcome| GameResult { outcome, margin: None });
+        match end.scores() {
+            _ if self.ending == Ending::Refused && !program.has_judges_result => None,
+            Some(scores) if self.is_played_out() => {
+                Some(RecordedResult::Score(scores).meaning(program.rules, komi))
+            }
+            None if self.is_played_out() => on_the_board,
+            _ => program.recorded_result().or(on_the_board),
+        }
+    }
+
+    /// The game went on to its end, and nobody resigned.
+    pub fn is_played_out(&self) -> bool {
+        self.is_over && self.position.resigner().is_none()
     }
 
     /// One for each ply of the main line that has a mark or a note.

@@ -38,8 +38,7 @@ fn run<T>(text: &str, tools: Tools, take: impl FnOnce(GameRun) -> T) -> T {
     let mut program = Program::new(Rules::REVERSI);
     let parsed = parse_game(text, &mut program);
     let program = parsed.as_ref().map(|()| &program);
-    let game =
-        ReadGame { source: Source::whole("", text), format: Some(Format::Script), program, names: None };
+    let game = ReadGame::new(Source::whole("", text), Some(Format::Script), program);
     take(Runner::new(tools).run(&game, &mut ()))
 }
 

@@ -65,5 +65,5 @@ pub(super) fn hover(game: &str, offset: usize) -> Option<(Span, String)> {
         None => (position_after(&game[..span.range().start])?.0, None),
     };
     let board = TextBoard::new(&position, false).marking(played.and_then(Move::square).into_iter().collect());
-    Some((span, format!("{}\n{}", board.with_hints(), standing(&position))))
+    Some((span, format!("{}\n{}", board.with_hints(), standing(&position, program.komi()))))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::analysis::{GameReview, Worth, best_known_value, outcome_value};
+use crate::analysis::{GameReview, Worth, best_known_value};
 use crate::report::side_name;
 use crate::rules::{Player, Position, State};
 
@@ -88,7 +88,7 @@ pub(crate) fn graph(review: &GameReview) -> String {
 
 /// X's margin, or in a line game the sign of the outcome.
 fn lead((position, value): &(Position, Worth)) -> Option<i16> {
-    let outcome = outcome_value(value.proved).map(|_| value.proved.lower.signum());
+    let outcome = value.outcome().map(|_| value.proved.lower.signum());
     let own = if position.rules().has_score() { value.score() } else { outcome }?;
     Some(if position.mover() == Player::X { own } else { -own })
 }

@@ -93,7 +93,7 @@ fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers) -> PuzzleData
             .map(|right| RightData { line: steps(position, &right.line), next: right.next })
             .collect(),
         wrong: Vec::from_iter(wrong.iter().map(|tried| {
-            let reason = wrong_try(position, tried, *goal, names);
+            let reason = wrong_try(position, tried, *goal, judged.study.komi, names);
             let known = reasons.iter().position(|known| *known == reason);
             reasons.extend(known.is_none().then_some(reason));
             (

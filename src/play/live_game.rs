@@ -4,7 +4,7 @@ use super::{Seat, edits};
 use crate::export::as_script;
 use crate::fault::Fault;
 use crate::interpret::{Ending, GameRun, Moment, Replay, Settings, Timeline, Tools, replay};
-use crate::program::{Action, Program};
+use crate::program::{Action, Komi, Program};
 use crate::rules::{Move, Position, Rules};
 use crate::script::parse_game;
 use crate::search::{Searcher, SeededRng};
@@ -58,7 +58,7 @@ impl LiveGame {
         &self.replay.position
     }
 
-    pub fn komi(&self) -> f64 {
+    pub fn komi(&self) -> Komi {
         self.program.komi()
     }
 

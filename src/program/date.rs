@@ -8,44 +8,157 @@ pub(crate) struct Date {
     pub day: u8,
 }
 
-impl Date {
-    /// A date that starts with its year, or GGS's count of seconds, and whether a time of day follows.
-    /// `None` for one such as `01/02/2024`, whose order would be a guess.
-    pub fn parse(written: &str) -> Option<(Date, bool)> {
+/// What a date that someone has written may mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct WrittenDate {
+    /// They differ for a date such as `05/03/2024`, whose day and month could be either way round.
+    pub readings: [Date; 2],
+    pub has_time: bool,
+    /// SGF lists each day of a game that took several, as in `1996-05-06,07`. The readings are of the first.
+    pub has_later_days: bool,
+}
+
+/// One word of a date.
+#[derive(Clone, Copy)]
+enum Part {
+    Year(u16),
+    /// A month or a day. PGN's `??` is 0.
+    Number(u8),
+    Month(u8),
+}
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+
+impl WrittenDate {
+    /// Reads a date with a year of four digits, in numbers or with an English month, or GGS's count of seconds.
+    pub fn read(written: &str) -> Option<WrittenDate> {
         let written = written.trim();
-        let (date, time) = written.split_once(['_', 'T', ' ']).unwrap_or((written, ""));
-        if !time.is_empty() && !time.starts_with(|first: char| first.is_ascii_digit()) | !time.contains(':') {
-            return None;
+        if matches!(written.len(), 9 | 10) && is_digits(written) {
+            let date = Date::after_epoch(written.parse().ok()?);
+            return Some(WrittenDate { readings: [date; 2], has_time: true, has_later_days: false });
         }
-        let parts: Vec<&str> = match date.len() {
-            _ if !date.bytes().all(|byte| byte.is_ascii_digit()) => date.split(['.', '-', '/']).collect(),
-            9 | 10 => return Some((Date::after_epoch(date.parse().ok()?), true)),
-            8 => vec![&date[..4], &date[4..6], &date[6..]],
-            _ => vec![date],
+        let (days, year_after_time) = without_time(written);
+        let first_day = first_of_list(days);
+        let mut parts = parts_of(first_day)?;
+        if !parts.iter().any(|part| matches!(part, Part::Year(_))) {
+            parts.extend(parts_of(year_after_time)?);
+        }
+        Some(WrittenDate {
+            readings: readings_of(&parts)?,
+            has_time: written.contains(':'),
+            has_later_days: first_day != days,
+        })
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// What stands before any time of day, and the last word after it, where C's `ctime` puts the year.
+fn without_time(written: &str) -> (&str, &str) {
+    let Some((before, after)) = written.split_once(':') else { return (written, "") };
+    let before_hour = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    (before_hour.trim_end_matches(['_', 'T', ' ']), after.rsplit(' ').next().unwrap_or_default())
+}
+
+fn first_of_list(days: &str) -> &str {
+    let is_sgf =
+        days.get(..4).is_some_and(is_digits) && days.bytes().all(|byte| b"0123456789-, ".contains(&byte));
+    days.split_once(',').filter(|_| is_sgf).map_or(days, |(first, _)| first)
+}
+
+fn parts_of(date: &str) -> Option<Vec<Part>> {
+    let words: Vec<&str> = if date.len() == 8 && is_digits(date) {
+        vec![&date[..4], &date[4..6], &date[6..]]
+    } else {
+        date.split([' ', '\u{a0}', '.', '-', '/', ',', '年', '月', '日'])
+            .filter(|word| !word.is_empty())
+            .collect()
+    };
+    let mut parts = Vec::new();
+    for word in words {
+        let word = word.to_ascii_lowercase();
+        let place_among =
+            |names: &[&str]| names.iter().position(|name| word.len() >= 3 && name.starts_with(&word));
+        let number = ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)).unwrap_or(&word);
+        match number.len() {
+            4 if is_digits(number) => parts.push(Part::Year(number.parse().ok()?)),
+            1 | 2 if is_digits(number) => parts.push(Part::Number(number.parse().ok()?)),
+            _ if word == "??" => parts.push(Part::Number(0)),
+            _ if place_among(&WEEKDAYS).is_some() || word == "of" || word == "at" => {}
+            _ => parts.push(Part::Month(place_among(&MONTHS)? as u8 + 1)),
+        }
+    }
+    Some(parts)
+}
+
+fn readings_of(parts: &[Part]) -> Option<[Date; 2]> {
+    use Part::{Month, Number, Year};
+    let date = match *parts {
+        [Year(year)] => Date::new(year, 0, 0),
+        [Year(year), Number(month) | Month(month)] | [Number(month) | Month(month), Year(year)] => {
+            Date::new(year, month, 0)
+        }
+        [Year(year), Number(month) | Month(month), Number(day)]
+        | [Number(day), Month(month), Year(year)]
+        | [Month(month), Number(day), Year(year)] => Date::new(year, month, day),
+        [Number(first), Number(second), Year(year)] => {
+            let day_first = Date::new(year, second, first);
+            let month_first = Date::new(year, first, second);
+            return Some([day_first.or(month_first)?, month_first.or(day_first)?]);
+        }
+        _ => None,
+    };
+    date.map(|date| [date; 2])
+}
+
+impl Date {
+    /// The date, if the calendar has it.
+    fn new(year: u16, month: u8, day: u8) -> Option<Date> {
+        let date = Date { year, month, day };
+        let has_day = match month {
+            0 => day == 0,
+            1..=12 => day <= date.days_in_month(),
+            _ => false,
         };
-        let part = |index: usize, most: u8| match parts.get(index) {
-            None | Some(&"??") => Some(0),
-            Some(part) => part.parse().ok().filter(|&number| number <= most && part.len() <= 2),
-        };
-        let year =
-            parts[0].parse().ok().filter(|&year| year >= 1000 && parts[0].len() == 4 && parts.len() <= 3)?;
-        let (month, day) = (part(1, 12)?, part(2, 31)?);
-        (month > 0 || day == 0).then_some((Date { year, month, day }, !time.is_empty()))
+        (year >= 1000 && has_day).then_some(date)
+    }
+
+    /// The one date that a text surely means, and whether a time of day follows it.
+    pub fn parse(written: &str) -> Option<(Date, bool)> {
+        let WrittenDate { readings: [date, other], has_time, has_later_days } = WrittenDate::read(written)?;
+        (date == other && !has_later_days).then_some((date, has_time))
+    }
+
+    fn days_in_month(self) -> u8 {
+        let is_leap =
+            self.year.is_multiple_of(4) && (!self.year.is_multiple_of(100) || self.year.is_multiple_of(400));
+        [31, 28 + u8::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][usize::from(self.month) - 1]
     }
 
     fn after_epoch(seconds: u64) -> Date {
-        let (mut date, mut days) = (Date { year: 1970, month: 1, day: 1 }, seconds / 86_400);
-        loop {
-            let is_leap = date.year.is_multiple_of(4)
-                && (!date.year.is_multiple_of(100) || date.year.is_multiple_of(400));
-            let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
-                [usize::from(date.month) - 1];
-            if days < length {
-                return Date { day: days as u8 + 1, ..date };
-            }
-            days -= length;
+        let mut date = Date { year: 1970, month: 1, day: 1 };
+        let mut days = seconds / 86_400;
+        while days >= date.days_in_month().into() {
+            days -= u64::from(date.days_in_month());
             date = Date { year: date.year + u16::from(date.month == 12), month: date.month % 12 + 1, day: 1 };
         }
+        Date { day: days as u8 + 1, ..date }
     }
 
     /// By the parts that both dates have, so that a day is neither before nor after its year.
@@ -97,6 +210,16 @@ mod tests {
             ("2005-06-01", date(2005, 6, 1, false)),
             ("20050601", date(2005, 6, 1, false)),
             ("2003.12.15_13:24:03.MST", date(2003, 12, 15, true)),
+            ("2024-03-05T10:00:00+01:00", date(2024, 3, 5, true)),
+            ("31.12.2021", date(2021, 12, 31, false)),
+            ("12/31/2021 9:05 PM", date(2021, 12, 31, true)),
+            ("03/03/2024", date(2024, 3, 3, false)),
+            ("5 March 2024", date(2024, 3, 5, false)),
+            ("5-Mar-2024", date(2024, 3, 5, false)),
+            ("Tuesday, August 6th, 2024", date(2024, 8, 6, false)),
+            ("Tue Mar  5 10:00:00 UTC 2024", date(2024, 3, 5, true)),
+            ("Sept 2024", date(2024, 9, 0, false)),
+            ("2024年3月5日", date(2024, 3, 5, false)),
             // As `date -u -d @951868799` gives it.
             ("951868799", date(2000, 2, 29, true)),
         ];
@@ -110,6 +233,8 @@ mod tests {
             "2005-2006",
             "2005.??.03",
             "2005 spring",
+            "2021-02-29",
+            "05/03/24",
             "1996-05-06,07",
             "",
         ] {

@@ -1,7 +1,8 @@
 //! One game, read but not yet run.
 
 use super::{
-    Action, Attempt, Auto, Branch, Expectation, Forfeit, Mark, RecordedResult, Remark, Statement, Tags, Xfail,
+    Action, Attempt, Auto, Branch, Expectation, Forfeit, GameResult, Komi, Mark, RecordedResult, Remark,
+    Statement, Tags, Xfail,
 };
 use crate::rules::{Outcome, Player, Position, Rules};
 use crate::text::Span;
@@ -23,6 +24,9 @@ pub(crate) struct Program {
     pub tags: Tags,
     /// The result as the file has it, where that is less than `tag result` can say.
     pub stored_result: Option<RecordedResult>,
+    /// The result is a tournament judge's, and stands outside the record. It gives way to a finished
+    /// board, and holds after an illegal move, since the judge has ruled on that.
+    pub has_judges_result: bool,
     /// The record gives two results that disagree. The game still runs.
     pub contradiction: Option<(Contradiction, Span)>,
     /// Where a fault of the game as a whole is shown.
@@ -48,6 +52,7 @@ impl Program {
             title: None,
             tags: Tags::default(),
             stored_result: None,
+            has_judges_result: false,
             contradiction: None,
             header: Span::default(),
             statements: Vec::new(),
@@ -69,6 +74,7 @@ impl Program {
         self.title = None;
         self.tags.clear();
         self.stored_result = None;
+        self.has_judges_result = false;
         self.contradiction = None;
         self.header = Span::default();
         self.statements.clear();
@@ -104,19 +110,21 @@ impl Program {
         Some((self.stored_result.or_else(|| RecordedResult::parse(tag.value))?, tag.span))
     }
 
-    /// The winner and X's margin, as far as the `result` tag gives them in any form.
-    pub fn recorded_outcome(&self) -> (Option<Outcome>, Option<f64>) {
-        let written = self.tags.get("result").unwrap_or_default();
+    /// What the `result` tag says, in any form that names a winner.
+    pub fn recorded_result(&self) -> Option<GameResult> {
+        let written = self.tags.get("result")?;
         let agreed = || RecordedResult::agreed_margin(written).map(RecordedResult::Margin);
         match self.result().map(|(result, _)| result).or_else(agreed) {
-            Some(result) => result.meaning(self.rules),
-            None => (Forfeit::parse(written).map(|forfeit| Outcome::Won(forfeit.winner)), None),
+            Some(result) => Some(result.meaning(self.rules, self.komi())),
+            None => Some(GameResult { outcome: Outcome::Won(Forfeit::parse(written)?.winner), margin: None }),
         }
     }
 
+    /// Go's editors write a komi for five in a row too, where it means nothing.
     #[inline]
-    pub fn komi(&self) -> f64 {
-        self.tags.get("komi").and_then(RecordedResult::komi).unwrap_or(0.0)
+    pub fn komi(&self) -> Komi {
+        let written = self.tags.get("komi").filter(|_| self.rules.has_score());
+        Komi(written.and_then(RecordedResult::komi).unwrap_or(0.0))
     }
 
     #[inline]

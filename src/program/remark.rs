@@ -38,13 +38,33 @@ pub(crate) enum Remark {
     TrailingText(String),
     /// A table's column of boards comes after its moves.
     BoardAsTag(String),
-    /// Some bytes mean nothing in this encoding.
-    Undecodable(&'static str),
+    /// An SGF game of five in a row does not say which rule it was played by.
+    NoRule,
+    /// A WTHOR game has a number that its name file is too short for.
+    NumberWithoutName {
+        tag: &'static str,
+        number: u16,
+    },
+    /// A folder or a zip file holds a file whose extension is not known.
+    UnknownFile,
+    /// A game has no value for this tag, which a selection compares by size.
+    NothingToCompare(String),
     /// So nobody can tell whether it would have reached the position that selects games.
     IllegalBeforePosition,
 }
 
 impl Remark {
+    /// Whether all of its kind are counted, and told as one when the input has been read.
+    pub fn is_counted(&self) -> bool {
+        matches!(self, Remark::UnknownFile | Remark::NothingToCompare(_))
+    }
+
+    /// Whether it tells of something in the file that no game keeps.
+    pub fn drops_text(&self) -> bool {
+        use Remark::{GameInVariation, RepeatedTag, TrailingText, UnknownFile, UnknownProperty};
+        matches!(self, RepeatedTag(_) | UnknownProperty(_) | GameInVariation | TrailingText(_) | UnknownFile)
+    }
+
     /// Of many remarks of one kind, only the first is shown.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -62,7 +82,10 @@ impl Remark {
             Remark::GameInVariation => "game-in-variation",
             Remark::TrailingText(_) => "trailing-text",
             Remark::BoardAsTag(_) => "board-as-tag",
-            Remark::Undecodable(_) => "undecodable",
+            Remark::NoRule => "no-rule",
+            Remark::NumberWithoutName { .. } => "number-without-name",
+            Remark::UnknownFile => "unknown-file",
+            Remark::NothingToCompare(_) => "nothing-to-compare",
             Remark::IllegalBeforePosition => "illegal-before-position",
         }
     }

@@ -1,5 +1,6 @@
 //! The forms that a recorded result takes, and whether one agrees with a finished game.
 
+use super::Komi;
 use crate::rules::{Outcome, Player, Rules, Scoring, final_score};
 
 /// Margins are recorded to two places.
@@ -17,10 +18,18 @@ pub(crate) enum RecordedResult {
     Margin(f64),
 }
 
+/// Who won a game, and by how much.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GameResult {
+    pub outcome: Outcome,
+    /// X's lead less the komi, if the game has a score and that is known.
+    pub margin: Option<f64>,
+}
+
 impl RecordedResult {
     /// Whether this is the result of the game that was played out to `end`.
     #[inline]
-    pub fn agrees_with(self, end: &impl crate::rules::State, komi: f64) -> bool {
+    pub fn agrees_with(self, end: &impl crate::rules::State, komi: Komi) -> bool {
         match end.rules().scoring() {
             Scoring::Margin => self.agrees_with_discs(end.rules(), end.counts(), komi),
             Scoring::Distance => Some(self.outcome()) == end.position().outcome(),
@@ -75,36 +84,38 @@ impl RecordedResult {
 
     /// Whether a Reversi game that was played out to these counts has this result, however scored.
     #[inline]
-    pub fn agrees_with_discs(self, rules: Rules, counts: [u32; 2], komi: f64) -> bool {
+    pub fn agrees_with_discs(self, rules: Rules, counts: [u32; 2], komi: Komi) -> bool {
         let margin = |[x, o]: [u32; 2]| f64::from(x) - f64::from(o);
         let agrees = |score: [u32; 2]| match self {
             RecordedResult::Score(recorded) => recorded == score,
             RecordedResult::BlackScore(recorded) => recorded == score[0],
             RecordedResult::Winner(outcome) => {
                 let lead = if rules.is_anti() { -margin(score) } else { margin(score) };
-                outcome == outcome_of(lead - komi)
+                outcome == komi.outcome_of_lead(lead)
             }
             // Programs disagree on whether `anti` turns the margin's sign.
             RecordedResult::Margin(recorded) => {
                 [margin(score), if rules.is_anti() { -margin(score) } else { margin(score) }]
                     .iter()
-                    .any(|lead| (lead - komi - recorded).abs() <= ROUNDING)
+                    .any(|lead| (lead - komi.0 - recorded).abs() <= ROUNDING)
             }
         };
         agrees(final_score(counts, rules.size())) || agrees(empties_split(rules, counts)) || agrees(counts)
     }
 
-    /// The winner under these rules, and X's margin if there is one. Under `anti` fewer discs are a lead.
-    pub fn meaning(self, rules: Rules) -> (Option<Outcome>, Option<f64>) {
+    /// What this says of a game under these rules. Under `anti` fewer discs are a lead.
+    pub fn meaning(self, rules: Rules, komi: Komi) -> GameResult {
         let sign = if rules.is_anti() { -1.0 } else { 1.0 };
         let margin = match self {
             _ if !rules.has_score() => None,
-            RecordedResult::Score([black, white]) => Some(sign * (f64::from(black) - f64::from(white))),
+            RecordedResult::Score([black, white]) => {
+                Some(sign * (f64::from(black) - f64::from(white)) - komi.0)
+            }
             RecordedResult::BlackScore(black) => Some(2.0 * f64::from(black) - 64.0),
             RecordedResult::Margin(margin) => Some(margin),
             RecordedResult::Winner(_) => None,
         };
-        (Some(margin.map_or(self.outcome(), outcome_of)), margin)
+        GameResult { outcome: margin.map_or(self.outcome(), outcome_of), margin }
     }
 
     /// The winner that this names, in a game where more is better.

@@ -118,6 +118,12 @@ impl Tags {
     }
 }
 
+/// Whether a tag's value is a way to say that it is not known: nothing, `?`, `-`, or a date such as `????.??.??`.
+pub(crate) fn is_unknown(value: &str) -> bool {
+    let is_blank_date = value.matches(['.', '-', '/']).count() == 2;
+    value.chars().all(|mark| matches!(mark, '?' | '-' | '.' | '/' | ' ') || mark == '0' && is_blank_date)
+}
+
 fn push_name(text: &mut String, name: &str) {
     let plain = |letter: char| if letter.is_alphanumeric() { letter } else { '_' };
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {

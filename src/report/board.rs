@@ -4,6 +4,7 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::program::Komi;
 use crate::rules::{Foul, Grid, Move, Outcome, Placing, Player, Position, Square, State};
 
 const PIECE_STYLES: [Style; 2] = [AnsiColor::Cyan.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
@@ -78,20 +79,29 @@ impl fmt::Display for TextBoard<'_> {
 }
 
 /// How the game stands: `3-3, X to move`, `X wins 64-0`, `a draw`.
-pub(crate) fn standing(position: &Position) -> String {
+pub(crate) fn standing(position: &Position, komi: Komi) -> String {
     if let Some(foul) = foul_words(position) {
         return format!("O wins, as X fouled with {foul}");
     }
     let score = position.scores().map(|[x, o]| format!("{x}-{o}"));
     let (before, after) =
         score.map_or_else(Default::default, |score| (format!("{score}, "), format!(" {score}")));
-    match (position.outcome(), position.resigner()) {
+    match (komi.outcome(position), position.resigner()) {
         (_, Some(loser)) => format!("{before}{loser} resigned and {} wins", loser.opponent()),
+        (Some(outcome), _) if !komi.is_none() => format!("{before}{}", outcome_with(komi, outcome)),
         (Some(Outcome::Won(Player::O)), _) if !after.is_empty() => format!("{before}O wins"),
         (Some(Outcome::Won(winner)), _) => format!("{winner} wins{after}"),
         (Some(Outcome::Draw), _) => format!("{before}a draw"),
         (None, _) if position.can_place() => format!("{before}{} to move", position.mover()),
         (None, _) => format!("{before}{} to move, and must pass", position.mover()),
+    }
+}
+
+/// `O wins with a komi of 4.5`
+pub(super) fn outcome_with(komi: Komi, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won(winner) => format!("{winner} wins with a komi of {komi}"),
+        Outcome::Draw => format!("it is a draw with a komi of {komi}"),
     }
 }
 

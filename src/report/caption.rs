@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::board::foul_words;
 use super::{counted, shortened};
 use crate::interpret::Moment;
-use crate::program::{Date, Forfeit, Program, RecordedResult};
+use crate::program::{Date, Forfeit, GameResult, Komi, Program, RecordedResult};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State, Variant};
 
 /// The two sides, as their pieces look.
@@ -45,13 +45,13 @@ pub(crate) fn side_name(rules: Rules, side: Player) -> &'static str {
 }
 
 /// Whose turn it is, who has passed, or the result.
-pub(crate) fn state_of_play(moment: &Moment, komi: f64, names: SideNames) -> String {
+pub(crate) fn state_of_play(moment: &Moment, komi: Komi, names: SideNames) -> String {
     let (position, name) = (&moment.position, |side| names.name(side));
     let mover = name(position.mover());
     if let Some(foul) = foul_words(position) {
         return format!("{} fouls with {foul}. {} wins.", name(Player::X), name(Player::O));
     }
-    match (position.resigner(), position.outcome(), moment.ply) {
+    match (position.resigner(), komi.outcome(position), moment.ply) {
         (Some(loser), ..) => format!("{} resigns. {} wins.", name(loser), name(loser.opponent())),
         _ if position.passes() > 1 => "Both sides pass. A draw.".to_owned(),
         (_, Some(outcome), _) => ending(position, outcome, komi, names),
@@ -64,13 +64,13 @@ pub(crate) fn state_of_play(moment: &Moment, komi: f64, names: SideNames) -> Str
     }
 }
 
-fn ending(end: &Position, outcome: Outcome, komi: f64, names: SideNames) -> String {
+fn ending(end: &Position, outcome: Outcome, komi: Komi, names: SideNames) -> String {
     let Some(scores) = end.scores() else { return outcome_words(outcome, "wins", names) + "." };
     let empties = match end.empties() {
         0 => String::new(),
         empties => format!(", counting {}", counted(empties.into(), "empty square")),
     };
-    if komi == 0.0 {
+    if komi.is_none() {
         return format!(
             "{} {}{empties}.",
             outcome_words(outcome, "wins", names),
@@ -78,8 +78,7 @@ fn ending(end: &Position, outcome: Outcome, komi: f64, names: SideNames) -> Stri
         );
     }
     let ([x, o], [black, white]) = (scores, names.0);
-    let lead = RecordedResult::Score(scores).meaning(end.rules()).1.unwrap_or_default();
-    let verdict = outcome_words(RecordedResult::Margin(lead - komi).outcome(), "wins", names);
+    let verdict = outcome_words(outcome, "wins", names);
     format!("{black} {x}, {white} {o}{empties}. {verdict} with a komi of {komi}.")
 }
 
@@ -103,10 +102,10 @@ pub(crate) fn recorded_result(program: &Program, end: &Position, names: SideName
         .filter(|written| !written.is_empty() && !RecordedResult::is_none(written))?;
     let forfeit = Forfeit::parse(written);
     let is_played_out = end.is_over() && end.resigner().is_none();
-    if is_played_out && program.komi() == 0.0 && forfeit.is_none() {
+    if is_played_out && program.komi().is_none() && forfeit.is_none() {
         return None;
     }
-    let (Some(outcome), margin) = program.recorded_outcome() else {
+    let Some(GameResult { outcome, margin }) = program.recorded_result() else {
         return Some(format!("Recorded result: {}", shortened(written)));
     };
     let how = match (forfeit.map(|forfeit| forfeit.cause), RecordedResult::parse(written), margin) {
@@ -114,7 +113,7 @@ pub(crate) fn recorded_result(program: &Program, end: &Position, names: SideName
         (Some('T'), ..) => " on time".to_owned(),
         (Some(_), ..) => " by forfeit".to_owned(),
         // A score is the board's, so it does not say who won on komi.
-        (_, Some(RecordedResult::Score([x, o])), _) if program.komi() != 0.0 => {
+        (_, Some(RecordedResult::Score([x, o])), _) if !program.komi().is_none() => {
             return Some(format!(
                 "Recorded result: {} {x}, {} {o}, komi {}.",
                 names.0[0],

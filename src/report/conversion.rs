@@ -42,15 +42,12 @@ pub(crate) fn conversion_summary(tally: &ConversionTally, format: Format, file: 
 }
 
 fn losses_lines(losses: &Losses, format: Format) -> Vec<String> {
-    let is_made_up = |loss: &Loss| {
-        matches!(loss, Loss::MadeUpDates | Loss::MadeUpMargins | Loss::MadeUpScores | Loss::MadeUpTheoretical)
-    };
+    let is_made_up =
+        |loss: &Loss| matches!(loss, Loss::MadeUpDates | Loss::MadeUpMargins | Loss::MadeUpScores);
     let texts = |wanted: &dyn Fn(&Loss) -> bool| {
         losses.parts.iter().copied().filter(wanted).map(loss_text).collect::<Vec<_>>()
     };
-    let names: Vec<_> = losses.tags.iter().map(|name| shortened(name)).collect();
-    let noun = if names.len() == 1 { "tag" } else { "tags" };
-    let tags = (!names.is_empty()).then(|| format!("the {noun} {}", listed(&names, "and")));
+    let tags = lost_tags(losses);
     let mut dropped = texts(&|loss| !is_made_up(loss) && *loss != Loss::Comments);
     dropped.sort_unstable();
     dropped.splice(..0, tags.as_deref());
@@ -73,6 +70,43 @@ fn losses_lines(losses: &Losses, format: Format) -> Vec<String> {
     lines.chain(added).collect()
 }
 
+fn lost_tags(losses: &Losses) -> Option<String> {
+    let names: Vec<_> = losses.tags.iter().map(|name| shortened(name)).collect();
+    let noun = if names.len() == 1 { "tag" } else { "tags" };
+    (!names.is_empty()).then(|| format!("the {noun} {}", listed(&names, "and")))
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn lost_comments_text() -> String {
+    losses_lines(&Losses { parts: [Loss::Comments].into(), ..Losses::default() }, Format::Script).concat()
+}
+
+/// All of them in one list.
+pub(super) fn lost_parts(losses: &Losses) -> String {
+    let parts = losses.parts.iter().map(|&loss| loss_text(loss).to_owned());
+    lost_tags(losses).into_iter().chain(parts).collect::<Vec<_>>().join("; ")
+}
+
+/// How far the theoretical scores of a WTHOR archive have come.
+#[cfg(feature = "cli")]
+pub(crate) fn solving_text(
+    solved: u64,
+    games: u64,
+    empties: u32,
+    time_left: Option<std::time::Duration>,
+) -> String {
+    let left = match time_left.map(|time| time.as_secs() + 1) {
+        Some(seconds @ ..120) => format!(", about {seconds} s left"),
+        Some(seconds) => format!(", about {} minutes left", grouped(seconds / 60)),
+        None => String::new(),
+    };
+    format!(
+        "solving {} at {empties} empty squares for the theoretical score: {} done{left}",
+        counted(games, "game"),
+        grouped(solved)
+    )
+}
+
 fn loss_text(loss: Loss) -> &'static str {
     match loss {
         Loss::BracesInNotes => "braces in notes, which become brackets",
@@ -83,24 +117,25 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::MadeUpDates => "the other games' year for undated games",
         Loss::MadeUpMargins => "a resignation for unfinished games that only name their winner",
         Loss::MadeUpScores => "scores that add up to 64 for unfinished games, with the recorded winner",
-        Loss::MadeUpTheoretical => "theoretical scores, which are the actual ones",
         Loss::Notes => "notes and marks",
         Loss::TimesOfDay => "times of day",
         Loss::BranchTitles => "titles of branches",
         Loss::Branches => "branches",
         Loss::Claims => "claims",
         Loss::ClaimsButMargins => "claims other than a margin",
-        Loss::Comments => "comments and annotations such as `#` lines, times and evaluations",
+        Loss::Comments => "comments and annotations such as `#` lines, times, evaluations and labels",
         Loss::DatesButYear => "dates but for the year",
         Loss::EndsOfNames => "the ends of long names",
         Loss::LastPass => "a pass as the last move",
         Loss::LettersButLatin1 => "letters outside Latin-1",
         Loss::LineBreaksInTags => "line breaks in tags",
-        Loss::MixedDepths => "all depths of theoretical scores but the least",
+        Loss::MixedDepths => "theoretical scores, as they are not all for the file's one depth",
         Loss::MixedYears => "dates, as the games are not all of one year",
         Loss::Moves => "the moves that led to each position",
         Loss::OtherTags => "other tags",
         Loss::Resignations => "resignations, but as a result",
+        Loss::Spellings => "other spellings of a name that the file already has",
+        Loss::UnknownParts => "repeated tags, unknown properties or other text that is passed over",
         Loss::Titles => "titles",
         Loss::TitlesLikeMoves => "titles that would be read as moves",
         Loss::TrailingBranches => "branches after a line's last move",

@@ -2,27 +2,73 @@
 
 use std::path::Path;
 
-use super::reason;
+use super::conversion::lost_parts;
+use super::fault::NAME_THE_ENCODING;
+use super::{counted, reason};
 use crate::archive::RewriteError;
-use crate::export::WriteFailure;
+use crate::export::{Refusal, Shortfall, WriteCause, WriteFailure};
 use crate::fault::WriteError;
 
 pub(crate) const CANCELLED: &str = "the work was cancelled";
 pub(crate) const NO_SUCH_GRADE: &str = "grades run from 1 to 5";
 
-pub(crate) fn write_failure(WriteFailure { file, error }: &WriteFailure) -> String {
-    let why = match error {
-        WriteError::System(error) => &reason(error),
-        WriteError::HalfWritten { error, copy } => {
-            &format!("{}; its new contents are in {}", reason(error), copy.display())
-        }
-        #[cfg(feature = "cli")]
-        WriteError::HoldsGames => "it holds games or is an input; name another file for the output",
-        WriteError::Folder => "it is a folder",
-        WriteError::ReadOnly => "it is read-only",
-        WriteError::TooManyNames => "a WTHOR name file holds at most 65,535 names",
+pub(crate) fn write_failure(WriteFailure { file, cause }: &WriteFailure) -> String {
+    let why = match cause {
+        WriteCause::Error(error) => error_text(error),
+        WriteCause::Refused(refusal) => format!("{}, or replace it with --force", refusal_text(refusal)),
     };
     format!("cannot write {}: {why}", file.as_deref().unwrap_or(Path::new("the output")).display())
+}
+
+fn error_text(error: &WriteError) -> String {
+    match error {
+        WriteError::System(error) => reason(error),
+        WriteError::HalfWritten { error, copy } => {
+            format!("{}; its new contents are in {}", reason(error), copy.display())
+        }
+        WriteError::Folder => "it is a folder".to_owned(),
+        WriteError::NoFolder => "there is no such folder".to_owned(),
+        WriteError::ReadOnly => "it is read-only".to_owned(),
+        WriteError::Changed => "it has changed since it was read; run the command again".to_owned(),
+        WriteError::TooManyNames => "a WTHOR name file holds at most 65,535 names".to_owned(),
+        WriteError::Unsolved { game, depth } => format!(
+            "its game {game} was not solved at {depth} empty squares in time; give it longer with `--time-limit SECONDS`"
+        ),
+    }
+}
+
+/// Why the file stays, and another way to go on.
+fn refusal_text(refusal: &Refusal) -> String {
+    let why = match refusal {
+        Refusal::InInputFolder(folder) => {
+            return format!(
+                "it is read as part of the folder {}; write outside that folder",
+                folder.display()
+            );
+        }
+        Refusal::StandardInput => "it is being read as standard input".to_owned(),
+        Refusal::PartOfProgram(option) => format!("it is named in {option}"),
+        Refusal::NameFile => "it is a WTHOR name file".to_owned(),
+        Refusal::Input => "it is an input".to_owned(),
+        Refusal::WouldLose(shortfall) => {
+            format!("it is an input, and would lose {}", shortfall_text(shortfall))
+        }
+        Refusal::HoldsGames => "it holds games".to_owned(),
+        Refusal::HoldsSomethingElse => "it already holds something else".to_owned(),
+    };
+    format!("{why}; name another file for the output")
+}
+
+fn shortfall_text(shortfall: &Shortfall) -> String {
+    match shortfall {
+        Shortfall::Unselected(games) => format!("{} that the selection leaves out", counted(*games, "game")),
+        Shortfall::Faulty(games) => format!("{} with a fault", counted(*games, "game")),
+        Shortfall::CutShort => "the moves after --ply or --empties".to_owned(),
+        Shortfall::Parts(format, losses) => {
+            format!("what plyscript cannot write back as {format} ({})", lost_parts(losses))
+        }
+        Shortfall::Everything => "its games".to_owned(),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +80,11 @@ pub(crate) enum RewriteKind {
 pub(crate) fn rewrite_failure(kind: RewriteKind, file: &str, error: &RewriteError) -> String {
     let why = match error {
         RewriteError::Unreadable(error) => &reason(error),
-        RewriteError::BrokenUtf16 => "it is not valid UTF-16",
+        RewriteError::Undecodable(encoding) => &format!("it is not {}; {NAME_THE_ENCODING}", encoding.name()),
+        RewriteError::Unencodable(encoding) => &format!(
+            "its text would not read back the same from {}; convert it to UTF-8 first",
+            encoding.name()
+        ),
         RewriteError::Changed => "it has changed since it was read",
         RewriteError::NotAPlainScript => "it is not a plain script",
         RewriteError::TooLarge(limit) => {

@@ -11,8 +11,8 @@ use tempfile::SpooledTempFile;
 use super::located::game_name;
 use super::summary::excuse_text;
 use super::{FaultReport, Painter, shortened};
-use crate::export::{Replacement, WriteFailure};
-use crate::fault::{Status, WriteError};
+use crate::export::{Content, Gate, Replacement, WriteFailure};
+use crate::fault::Status;
 use crate::interpret::{GameRun, Test};
 use crate::text::printable;
 
@@ -121,14 +121,14 @@ pub(crate) struct JunitReport {
 }
 
 impl JunitReport {
-    /// Makes the report's folder, and finds out before any game is run whether it can be written.
-    pub fn new(path: &Path) -> Result<JunitReport, WriteFailure> {
-        let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        let target = folder.map_err(WriteError::from).and_then(|()| Replacement::new(path));
-        let target = target.map_err(|error| WriteFailure::of(Some(path), error))?;
+    /// Makes the report's folder, and finds out before any game is run whether it may be written.
+    pub fn new(path: &Path, gate: &Gate) -> Result<JunitReport, WriteFailure> {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).map_err(|error| WriteFailure::of(Some(path), error))?;
+        }
         Ok(JunitReport {
             path: path.to_owned(),
-            target,
+            target: gate.admit(path, Content::Report)?.open()?,
             suites: Contents::default(),
             open: None,
             names: HashSet::new(),
@@ -175,9 +175,7 @@ impl JunitReport {
             .and_then(|()| writeln!(self.target, r#"<?xml version="1.0" encoding="UTF-8"?>"#));
         let written =
             written.and_then(|()| self.suites.close("", "testsuites", "plyscript", &mut self.target));
-        written
-            .map_err(WriteError::from)
-            .and_then(|()| self.target.commit())
-            .map_err(|error| WriteFailure::of(Some(&self.path), error))
+        written.map_err(|error| WriteFailure::of(Some(&self.path), error))?;
+        self.target.commit()
     }
 }

@@ -40,6 +40,8 @@ pub(crate) use caption::{
 pub(crate) use conversion::{
     conversion_summary, dropped_text, misuse_text, repaired_text, unwritten_summary,
 };
+#[cfg(feature = "cli")]
+pub(crate) use conversion::{lost_comments_text, solving_text};
 pub(crate) use diagnostic::{Diagnostic, Painter};
 #[cfg(feature = "cli")]
 pub(crate) use diff::diff;
@@ -57,7 +59,11 @@ pub(crate) use publishing::{mining_summary, puzzle_outcome, puzzle_task, unfit_p
 pub(crate) use puzzle::{puzzle_remarks, puzzle_text};
 pub(crate) use remark::{located_remark, remark_text};
 pub(crate) use repair::{repair_advice, repair_label, repair_summary};
-pub(crate) use review::{annotations, players_table, review_text};
+#[cfg(feature = "cli")]
+pub(crate) use review::conclusion;
+pub(crate) use review::{
+    annotations, mark_of_earlier_note, players_table, review_text, unreviewed_variations,
+};
 pub(crate) use search::{
     bounds_clause, goal_clause, goal_words, goal_words_given, move_list, obstacle_clause,
 };

@@ -6,6 +6,7 @@ use std::io::Write;
 use super::{TextBoard, game_heading, grouped, shortened, standing};
 use crate::formats::ReadGame;
 use crate::interpret::{Ending, Event, GameRun, Observer};
+use crate::program::Program;
 use crate::rules::{Move, Position, State};
 use crate::text::printable;
 
@@ -33,12 +34,16 @@ impl<'a> Narration<'a> {
         let recorded = program.tags.get("result").filter(|_| replay.is_unfinished());
         let recorded = recorded
             .map_or_else(String::new, |result| format!("; recorded as {}", printable(&shortened(result))));
-        self.line(format_args!("After {plies}{stop}: {}{recorded}\n", standing(&replay.position)));
+        self.line(format_args!(
+            "After {plies}{stop}: {}{recorded}\n",
+            standing(&replay.position, program.komi())
+        ));
     }
 
     fn step(&mut self, label: &str, position: &Position, last: Option<Move>) {
         self.board(position, last);
-        self.line(format_args!("{label}: {}\n", standing(position)));
+        let komi = self.game.program.map(Program::komi).unwrap_or_default();
+        self.line(format_args!("{label}: {}\n", standing(position, komi)));
     }
 
     /// Adds to the paragraph that was last written.

@@ -4,7 +4,7 @@ use super::board::foul_words;
 use super::puzzle::{reason, shortfall};
 use super::{SideNames, counted, goal_clause, goal_words, grouped};
 use crate::analysis::{JudgedPuzzle, Shortlist, Try};
-use crate::program::Goal;
+use crate::program::{Goal, Komi};
 use crate::rules::{Position, State};
 use crate::search::moves_to_win;
 
@@ -22,16 +22,24 @@ pub(crate) fn puzzle_task(judged: &JudgedPuzzle, names: SideNames) -> String {
     } else {
         String::new()
     };
-    format!("{pass}{} to play and {}.", names.name(solver), goal_words(rules, goal))
+    let komi = judged.study.komi;
+    let komi = if komi.is_none() { String::new() } else { format!(", with a komi of {komi}") };
+    format!("{pass}{} to play and {}{komi}.", names.name(solver), goal_words(rules, goal))
 }
 
 /// `Black wins by 4.`
 pub(crate) fn puzzle_outcome(JudgedPuzzle { study, goal, .. }: &JudgedPuzzle, names: SideNames) -> String {
-    let clause = study.bounds.and_then(|bounds| goal_clause(&study.position, bounds, *goal));
+    let clause = study.bounds.and_then(|bounds| goal_clause(&study.position, bounds, *goal, study.komi));
     clause.map_or_else(String::new, |clause| sentence(&names.in_message(&clause)))
 }
 
-pub(crate) fn wrong_try(position: &Position, tried: &Try, goal: Option<Goal>, names: SideNames) -> String {
+pub(crate) fn wrong_try(
+    position: &Position,
+    tried: &Try,
+    goal: Option<Goal>,
+    komi: Komi,
+    names: SideNames,
+) -> String {
     let foul = position.play(tried.played).ok().as_ref().and_then(foul_words);
     let clause = match foul {
         Some(foul) => format!("that is a foul: {foul}"),
@@ -42,9 +50,9 @@ pub(crate) fn wrong_try(position: &Position, tried: &Try, goal: Option<Goal>, na
             format!("that makes no four, so {} is free to defend", position.mover().opponent())
         }
         None if tried.bounds.lower > 0 && !position.rules().has_score() => {
-            format!("that is too slow: {}", shortfall(position, tried, goal))
+            format!("that is too slow: {}", shortfall(position, tried, goal, komi))
         }
-        None => format!("then {}", shortfall(position, tried, goal)),
+        None => format!("then {}", shortfall(position, tried, goal, komi)),
     };
     sentence(&names.in_message(&clause))
 }

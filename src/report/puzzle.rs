@@ -8,7 +8,7 @@ use super::{
     section, standing,
 };
 use crate::analysis::{JudgedPuzzle, Study, Try, Verdict};
-use crate::program::Goal;
+use crate::program::{Goal, Komi};
 use crate::rules::{Move, Position, Scoring, State};
 use crate::search::{Reach, loss_in};
 use crate::text::printable;
@@ -31,14 +31,20 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
         writeln!(out, "Puzzle:    {pass}{mover} to play and {goal}")?;
     }
     writeln!(out, "Verdict:   {}: {}", study.verdict.as_str(), reason(study, judged.goal))?;
-    if let Some(result) = study.bounds.and_then(|bounds| goal_clause(position, bounds, judged.goal)) {
+    if let Some(result) =
+        study.bounds.and_then(|bounds| goal_clause(position, bounds, judged.goal, study.komi))
+    {
         writeln!(out, "Value:     {result}")?;
     }
     if !study.line.is_empty() {
         writeln!(out, "Main line: {}", line_text(position, &study.line))?;
     }
     section(out, "Duals:", duals(study))?;
-    section(out, "Tries:", tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal))?;
+    section(
+        out,
+        "Tries:",
+        tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal, study.komi),
+    )?;
     section(
         out,
         "Remarks:",
@@ -75,7 +81,7 @@ pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
     let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
     match (study.verdict, &study.reach) {
         (_, Some(Reach::Disproved(obstacle))) => obstacle_clause(&study.position, *obstacle),
-        (Verdict::Over, _) => standing(&study.position),
+        (Verdict::Over, _) => standing(&study.position, study.komi),
         (Verdict::NoSolution, _) => format!("no move can {words}"),
         (Verdict::Cooked, _) if study.open.is_empty() => format!("{solutions} can {words}"),
         (Verdict::Dual, _) => format!("only {solutions} can {words}, but a later move is not the only one"),
@@ -102,7 +108,7 @@ fn duals(study: &Study) -> Vec<String> {
 }
 
 /// The nearest misses come first, and those of unknown worth last. Tries that fail alike share a line.
-fn tries(position: &Position, tries: &[Try], goal: Option<Goal>) -> Vec<String> {
+fn tries(position: &Position, tries: &[Try], goal: Option<Goal>, komi: Komi) -> Vec<String> {
     let mut tries: Vec<&Try> = tries.iter().collect();
     tries.sort_by_key(|tried| (Reverse((tried.bounds.exact(), tried.bounds.upper)), &tried.refutation));
     let mut groups: Vec<_> = tries
@@ -113,15 +119,17 @@ fn tries(position: &Position, tries: &[Try], goal: Option<Goal>) -> Vec<String> 
     let rest = largest.filter(|&index| groups[index].len() > TRIES_NAMED).map(|index| groups.remove(index));
     let named = groups.into_iter().map(|group| {
         let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
-        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0], goal))
+        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0], goal, komi))
     });
     named
-        .chain(rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0], goal))))
+        .chain(
+            rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0], goal, komi))),
+        )
         .collect()
 }
 
-fn failure(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
-    let result = shortfall(position, tried, goal);
+fn failure(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
+    let result = shortfall(position, tried, goal, komi);
     match position.play(tried.played) {
         Ok(after) if !tried.refutation.is_empty() => {
             format!("{result}: {}", line_text(&after, &tried.refutation))
@@ -130,11 +138,11 @@ fn failure(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
     }
 }
 
-pub(super) fn shortfall(position: &Position, tried: &Try, goal: Option<Goal>) -> String {
+pub(super) fn shortfall(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
     let mut bounds = tried.bounds;
     // Of a line game's two bounds, only the upper one says why the move falls short.
     if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
         bounds.lower = loss_in(1);
     }
-    goal_clause(position, bounds, goal).unwrap_or_else(|| "it falls short".to_owned())
+    goal_clause(position, bounds, goal, komi).unwrap_or_else(|| "it falls short".to_owned())
 }

@@ -1,14 +1,24 @@
 //! What a reader dropped or had to guess.
 
-use super::quoted;
+use super::{counted, quoted};
+use crate::archive::Remarked;
 use crate::program::Remark;
 
-pub(crate) fn located_remark(file: &str, game: Option<u64>, remark: &Remark) -> String {
-    format!(
-        "{file}{}: {}",
-        game.map_or_else(String::new, |number| format!(", game {number}")),
-        remark_text(remark)
-    )
+pub(crate) fn located_remark(Remarked { file, game, remark, count }: &Remarked) -> String {
+    let place = game.map_or_else(|| file.clone(), |number| format!("{file}, game {number}"));
+    let example = if *count == 1 { place.clone() } else { format!("such as {place}") };
+    match remark {
+        Remark::UnknownFile => {
+            format!(
+                "passed over {} of no known extension ({example}); to read one, name it",
+                counted(*count, "file")
+            )
+        }
+        Remark::NothingToCompare(tag) => {
+            format!("left out {} with no {} to compare ({example})", counted(*count, "game"), quoted(tag))
+        }
+        _ => format!("{place}: {}", remark_text(remark)),
+    }
 }
 
 pub(crate) fn remark_text(remark: &Remark) -> String {
@@ -70,10 +80,13 @@ pub(crate) fn remark_text(remark: &Remark) -> String {
                 quoted(name)
             )
         }
-        Remark::Undecodable(encoding) => {
-            format!(
-                "some bytes are not {encoding}, and are read as U+FFFD; `--encoding LABEL` names another encoding"
-            )
+        Remark::NoRule => "it names no rule, so it is read as free-style gomoku; \
+                           `--rules renju` or `--rules 'gomoku exact'` may give another answer"
+            .to_owned(),
+        Remark::NumberWithoutName { tag, number } => {
+            format!("its {tag} has the number {number}, which is beyond the name file, so it has no name")
         }
+        Remark::UnknownFile => "its extension is not known".to_owned(),
+        Remark::NothingToCompare(tag) => format!("it has no {} to compare", quoted(tag)),
     }
 }

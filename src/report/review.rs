@@ -3,14 +3,14 @@
 use super::table::table;
 use super::words::cut_after;
 use super::{bounds_clause, counted, grouped};
-use crate::analysis::{GameReview, PlayerLosses, ReviewedPly, Worth, best_known_value, outcome_value};
+use crate::analysis::{Criticism, GameReview, PlayerLosses, ReviewedPly, Worth, best_known_value};
 use crate::export::Annotation;
-use crate::program::{Mark, Value};
+use crate::program::{Mark, Value, words_of};
 use crate::rules::{Player, State};
+use crate::search::moves_to_win;
 use crate::text::printable;
 
-/// An estimated loss below this is within the error of the estimates.
-const NOTABLE_LOSS: u32 = 6;
+const TURNED_HERE: &str = " The result turned here.";
 
 pub(crate) fn review_text(review: &GameReview) -> String {
     let has_score = review.end.0.rules().has_score();
@@ -18,8 +18,8 @@ pub(crate) fn review_text(review: &GameReview) -> String {
         .map(String::from)
         .to_vec();
     let plies = review.plies.iter().zip(1..);
-    let shown =
-        plies.filter(|(ply, _)| if has_score { ply.value.score().is_some() } else { remark(ply).is_some() });
+    let shown = plies
+        .filter(|(ply, _)| if has_score { ply.value.score().is_some() } else { ply.criticism().is_some() });
     let rows: Vec<_> = [head].into_iter().chain(shown.map(|(ply, number)| row(ply, number))).collect();
     let mut text = if rows.len() > 1 { table("><<>>><", &rows) } else { String::new() };
     if review.plies.iter().any(|ply| ply.value.estimate.is_some()) {
@@ -32,7 +32,8 @@ pub(crate) fn review_text(review: &GameReview) -> String {
             exact.into_iter().chain(estimated.map(|discs| format!("an estimated ~{discs} before"))).collect();
         text.extend((!parts.is_empty()).then(|| format!("{side} lost {}.\n", parts.join(", and "))));
     }
-    format!("{text}{}\n", conclusion(review))
+    let cut = if review.is_cut_off { " The time limit cut the exact search short." } else { "" };
+    format!("{text}{}{cut}\n", conclusion(review))
 }
 
 fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
@@ -41,7 +42,7 @@ fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
     let value = |worth: Worth| {
         best_known_value(rules, worth).map(|value| format!("{}{value}", tilde(worth.estimate.is_some())))
     };
-    let mark = remark(ply).and_then(|(mark, _)| mark).map_or("", Mark::as_str);
+    let mark = ply.criticism().and_then(Criticism::mark).map_or("", Mark::as_str);
     let cells = [
         Some(number.to_string()),
         Some(format!("{} {}{mark}", ply.position.mover(), rules.name(ply.played))),
@@ -51,81 +52,129 @@ fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
         value(ply.value),
         value(ply.worth),
         ply.loss().filter(|&loss| loss > 0).map(|loss| format!("{}{loss}", tilde(!ply.is_exact()))),
-        (ply.changes_outcome() || !rules.has_score()).then(|| verdict(ply)),
+        ply.criticism().filter(|_| ply.changes_outcome() || !rules.has_score()).map(|it| verdict(ply, it)),
     ];
     cells.map(Option::unwrap_or_default).to_vec()
 }
 
-/// What there is to say of a move. Only what is proved gets a mark.
-fn remark(ply: &ReviewedPly) -> Option<(Option<Mark>, String)> {
+/// The note on a move. [`mark_of_earlier_note`] must know each form that it has ever had.
+fn note(ply: &ReviewedPly, criticism: Criticism) -> String {
     let rules = ply.position.rules();
-    let best = ply.best.map(|best| rules.name(best).to_string());
-    let [value, worth] =
-        [ply.value, ply.worth].map(|it| best_known_value(rules, it).map(|value| value.to_string()));
-    let instead = best
-        .as_ref()
-        .zip(value)
-        .map_or_else(String::new, |(best, value)| format!(" Best was {best} ({value})."));
-    let said = |mark, words: String| {
-        let worth = worth.as_ref().map_or_else(String::new, |worth| format!(" ({worth})"));
-        Some((mark, format!("This {words}{worth}.{instead}")))
+    let best = ply.best.map(|best| rules.name(best));
+    if let (Criticism::LooksWorse(loss), Some(best)) = (criticism, &best) {
+        return format!("Estimate, not proved: {best} may be about {loss} discs better.");
+    }
+    let mut note = format!("This {}", verdict(ply, criticism));
+    if let Some(worth) = best_known_value(rules, ply.worth) {
+        note += &format!(" ({worth})");
+    }
+    note.push('.');
+    if let Some((best, value)) = best.zip(best_known_value(rules, ply.value)) {
+        note += &format!(" Best was {best} ({value}).");
+    }
+    note
+}
+
+/// What a move does, to follow its name.
+fn verdict(ply: &ReviewedPly, criticism: Criticism) -> String {
+    match criticism {
+        Criticism::ChangesOutcome => match (ply.value.outcome(), ply.worth.outcome()) {
+            (Some(before), Some(after)) => format!("turns a {before} into a {after}"),
+            (Some(Value::Win), None) => "gives away a win".to_owned(),
+            _ => "gives away at least a draw".to_owned(),
+        },
+        Criticism::LosesDiscs(loss) => format!("loses {}", counted(loss.into(), "disc")),
+        Criticism::MissesWin => format!("misses a proved win in {}", moves_to_win(ply.value.proved.lower)),
+        Criticism::MayMissWin => "is not proved to keep the win".to_owned(),
+        Criticism::AllowsWin => format!("leaves {} a proved win", ply.position.mover().opponent()),
+        Criticism::LooksWorse(loss) => format!("may lose about {loss} discs"),
+    }
+}
+
+/// If a line of a note is just as a review wrote it, the mark that came with it. A file has no other sign
+/// of who wrote what, and a note that a person has changed or added to is that person's.
+pub(crate) fn mark_of_earlier_note(line: &str) -> Option<Option<Mark>> {
+    let line = line.strip_suffix(TURNED_HERE).unwrap_or(line);
+    // What varies becomes `#`: a value in brackets, and any word with a digit, an outcome or a side.
+    let outside_brackets = line.split(" (").map(|part| part.split_once(')').map_or(part, |(_, after)| after));
+    let bare: String = outside_brackets.collect();
+    let is_variable = |word: &str| {
+        word.contains(|digit: char| digit.is_ascii_digit())
+            || ["win", "draw", "loss", "pass", "X", "O"].contains(&word)
     };
-    match ply.loss() {
-        _ if ply.changes_outcome() => said(Some(Mark::Blunder), verdict(ply)),
-        Some(loss @ 1..) if ply.is_exact() => {
-            said(Some(Mark::Mistake), format!("loses {}", counted(loss.into(), "disc")))
+    let words = bare.split([' ', '.']).filter(|word| !word.is_empty());
+    let shape = words.map(|word| if is_variable(word) { "#" } else { word }).collect::<Vec<_>>().join(" ");
+    match shape.strip_suffix(" Best was #").unwrap_or(&shape) {
+        "Estimate, not proved: # may be about # discs better" => Some(None),
+        _ if !has_only_values_in_brackets(line) => None,
+        "This turns a # into a #" | "This gives away a #" | "This gives away at least a #" => {
+            Some(Some(Mark::Blunder))
         }
-        Some(loss @ NOTABLE_LOSS..) => {
-            Some((None, format!("Estimate, not proved: {} may be about {loss} discs better.", best?)))
-        }
-        _ if rules.has_score() => None,
-        // In a line game one of the two may be open, so the move is not proved worse.
-        _ if ply.value.proved.lower > 0 && ply.worth.proved.lower <= 0 => {
-            said(Some(Mark::Dubious), verdict(ply))
-        }
-        _ if ply.worth.proved.upper < 0 && ply.value.proved.upper >= 0 => said(None, verdict(ply)),
+        "This loses # disc" | "This loses # discs" => Some(Some(Mark::Mistake)),
+        "This misses a proved #" | "This misses a proved # in #" => Some(Some(Mark::Dubious)),
+        "This is not proved to keep the #" | "This leaves # a proved #" => Some(None),
         _ => None,
     }
 }
 
-/// What a move did to the outcome, as far as that is proved.
-fn verdict(ply: &ReviewedPly) -> String {
-    match (outcome_value(ply.value.proved), outcome_value(ply.worth.proved)) {
-        (Some(before), Some(after)) => format!("turns a {before} into a {after}"),
-        (Some(Value::Win), None) if ply.changes_outcome() => "gives away a win".to_owned(),
-        (Some(Value::Win), None) => "misses a proved win".to_owned(),
-        _ => format!("leaves {} a proved win", ply.position.mover().opponent()),
+/// Whether it has brackets, and each pair holds something like `+4` or `win in 3`.
+fn has_only_values_in_brackets(line: &str) -> bool {
+    let is_of_a_value =
+        |word: &str| word.parse::<i32>().is_ok() || ["win", "draw", "loss", "in"].contains(&word);
+    let holds_a_value =
+        |part: &str| part.split_once(')').is_some_and(|(value, _)| value.split(' ').all(is_of_a_value));
+    line.contains(" (") && line.split(" (").skip(1).all(holds_a_value)
+}
+
+/// Where the result turned, as far as that is proved.
+pub(crate) fn conclusion(review: &GameReview) -> String {
+    let change_at = |number: usize| {
+        let ply = &review.plies[number - 1];
+        let played = ply.position.rules().name(ply.played);
+        format!(
+            "at ply {number}: {} {played} {}.",
+            ply.position.mover(),
+            verdict(ply, Criticism::ChangesOutcome)
+        )
+    };
+    let unproved = review.unproved_plies();
+    match (review.turning_point(), review.last_change(), review.plies.get(unproved)) {
+        (Some(number), ..) => format!("The result turned {}", change_at(number)),
+        (None, Some(number), _) => format!(
+            "The last proved change of the result is {} Not every later ply is proved, so it may have changed again.",
+            change_at(number)
+        ),
+        (None, None, Some(first)) => {
+            let result =
+                bounds_clause(&first.position, first.value.proved, first.value.komi).unwrap_or_default();
+            format!(
+                "No move changed the result from ply {} on, before which {result} with perfect play.",
+                unproved + 1
+            )
+        }
+        (None, None, None) => "Where the result turned is not proved.".to_owned(),
     }
 }
 
-fn conclusion(review: &GameReview) -> String {
-    let cut = if review.is_cut_off { " The time limit cut the exact search short." } else { "" };
-    let plies = &review.plies;
-    let exact_from = plies.len() - plies.iter().rev().take_while(|ply| ply.is_exact()).count();
-    let said = match (review.turning_point(), plies.get(exact_from)) {
-        (Some(number), _) => {
-            let ply = &plies[number - 1];
-            let played = ply.position.rules().name(ply.played);
-            format!("The result turned at ply {number}: {} {played} {}.", ply.position.mover(), verdict(ply))
-        }
-        (None, Some(first)) => {
-            let result = bounds_clause(&first.position, first.value.proved).unwrap_or_default();
-            format!(
-                "No move changed the result from ply {} on, before which {result} with perfect play.",
-                exact_from + 1
-            )
-        }
-        (None, None) => "Where the result turned is not proved.".to_owned(),
-    };
-    said + cut
+/// For a game with so many branches.
+pub(crate) fn unreviewed_variations(branches: usize) -> Option<String> {
+    (branches > 0).then(|| {
+        format!("only the main line is reviewed, and not its {}", counted(branches as u64, "variation"))
+    })
 }
 
 /// One for each ply.
 pub(crate) fn annotations(review: &GameReview) -> Vec<Annotation> {
+    let turning_point = review.turning_point();
     let annotation = |(ply, number): (&ReviewedPly, usize)| {
-        let Some((mark, mut note)) = remark(ply) else { return Annotation::default() };
-        note.extend((review.turning_point() == Some(number)).then_some(" The result turned here."));
-        Annotation { mark, note: Some(note), better_line: ply.better_line.clone() }
+        let Some(criticism) = ply.criticism() else { return Annotation::default() };
+        let note = note(ply, criticism) + if turning_point == Some(number) { TURNED_HERE } else { "" };
+        Annotation {
+            mark: criticism.mark(),
+            note: Some(note),
+            better_line: ply.better_line.clone(),
+            replaces_mark: false,
+        }
     };
     review.plies.iter().zip(1..).map(annotation).collect()
 }
@@ -133,7 +182,7 @@ pub(crate) fn annotations(review: &GameReview) -> Vec<Annotation> {
 /// The players of many games, those with the most games first.
 pub(crate) fn players_table<'a>(players: impl Iterator<Item = &'a (String, PlayerLosses)>) -> String {
     let mut players: Vec<_> = players.collect();
-    players.sort_by_key(|(_, losses)| std::cmp::Reverse(losses.games));
+    players.sort_by_cached_key(|(name, losses)| (std::cmp::Reverse(losses.games), words_of(name)));
     let row = |(name, losses): &&(String, PlayerLosses)| {
         let a_game = |discs: u64| format!("{:.1}", discs as f64 / losses.games as f64);
         vec![

@@ -1,7 +1,8 @@
 //! The search's findings as clauses, for failed claims and for the commands' reports alike.
 
+use super::board::outcome_with;
 use super::{counted, listed};
-use crate::program::Goal;
+use crate::program::{Goal, Komi};
 use crate::rules::{Move, Player, Position, Rules, Scoring, State};
 use crate::search::{Bounds, Obstacle, Score, moves_to_win};
 
@@ -41,7 +42,10 @@ pub(crate) fn goal_words_given(rules: Rules, goal: Option<Goal>, meeting: &[Move
 
 /// What the mover's bounds say of perfect play: `X wins by 18`, `O wins in 3 to 5`, `it is a draw`.
 /// `None` if they say nothing.
-pub(crate) fn bounds_clause(position: &Position, bounds: Bounds) -> Option<String> {
+pub(crate) fn bounds_clause(position: &Position, bounds: Bounds, komi: Komi) -> Option<String> {
+    if !komi.is_none() {
+        return clause_with_komi(position, bounds, komi);
+    }
     let mover = position.mover();
     // It is told from the side of whoever is known to be better off.
     let (side, bounds) =
@@ -56,9 +60,14 @@ pub(crate) fn bounds_clause(position: &Position, bounds: Bounds) -> Option<Strin
 }
 
 /// The same as [`bounds_clause`], for bounds that were found in pursuit of a goal.
-pub(crate) fn goal_clause(position: &Position, bounds: Bounds, goal: Option<Goal>) -> Option<String> {
+pub(crate) fn goal_clause(
+    position: &Position,
+    bounds: Bounds,
+    goal: Option<Goal>,
+    komi: Komi,
+) -> Option<String> {
     if !goal.is_some_and(Goal::is_by_fours) {
-        return bounds_clause(position, bounds);
+        return bounds_clause(position, bounds, komi);
     }
     let (mover, soonest, latest) = (position.mover(), moves_to_win(bounds.upper), moves_to_win(bounds.lower));
     Some(match (bounds.lower, bounds.upper) {
@@ -70,6 +79,22 @@ pub(crate) fn goal_clause(position: &Position, bounds: Bounds, goal: Option<Goal
         }
         _ => return None,
     })
+}
+
+/// Under komi the side with more discs need not win, so the margin and the outcome are told apart.
+fn clause_with_komi(position: &Position, bounds: Bounds, komi: Komi) -> Option<String> {
+    let Bounds { lower, upper } = if position.mover() == Player::X { bounds } else { bounds.negated() };
+    let area = position.rules().size().area() as Score;
+    let margin = match (lower > -area, upper < area) {
+        _ if lower == upper => format!("{lower:+}"),
+        (true, true) => format!("from {lower:+} to {upper:+}"),
+        (true, false) => format!("at least {lower:+}"),
+        (false, true) => format!("at most {upper:+}"),
+        (false, false) => return None,
+    };
+    let [worst, best] = [lower, upper].map(|lead| komi.outcome_of_lead(lead.into()));
+    let outcome = if worst == best { format!(", so {}", outcome_with(komi, best)) } else { String::new() };
+    Some(format!("X's margin is {margin}{outcome}"))
 }
 
 fn margin_clause(side: Player, Bounds { lower, upper }: Bounds, area: Score) -> Option<String> {
@@ -146,7 +171,7 @@ mod tests {
             (line, loss_in(1), win_in(1), None),
         ];
         for (position, lower, upper, text) in cases {
-            assert_eq!(bounds_clause(&position, Bounds { lower, upper }).as_deref(), text);
+            assert_eq!(bounds_clause(&position, Bounds { lower, upper }, Komi::default()).as_deref(), text);
         }
     }
 }

@@ -8,20 +8,20 @@ use crate::analysis::{Valuation, exact_value};
 use crate::rules::{Move, Position};
 
 pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Display {
-    let Valuation { position, bounds, line, moves, guess, nodes, time } = valuation;
+    let Valuation { position, komi, bounds, line, moves, guess, nodes, time } = valuation;
     let rules = position.rules();
     let undecided = move |bounds| {
-        bounds_clause(position, bounds)
+        bounds_clause(position, bounds, *komi)
             .map_or_else(|| "undecided".to_owned(), |known| format!("undecided (so far, {known})"))
     };
     fmt::from_fn(move |out| {
         let best = line.first().and_then(|best| best.square());
         writeln!(out, "{}", TextBoard::new(position, colour).marking(best.into_iter().collect()))?;
         if position.is_over() {
-            return writeln!(out, "The game is over: {}", standing(position));
+            return writeln!(out, "The game is over: {}", standing(position, *komi));
         }
-        writeln!(out, "Position:  {}", standing(position))?;
-        match (bounds.exact(), bounds_clause(position, *bounds)) {
+        writeln!(out, "Position:  {}", standing(position, *komi))?;
+        match (bounds.exact(), bounds_clause(position, *bounds, *komi)) {
             (Some(score), Some(result)) => {
                 writeln!(out, "Value:     {} ({result})", exact_value(rules, score))?
             }
@@ -58,8 +58,8 @@ pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Di
 
 /// For a progress bar.
 #[cfg(feature = "cli")]
-pub(crate) fn progress_text(Valuation { position, bounds, nodes, .. }: &Valuation) -> String {
-    let known = bounds_clause(position, *bounds).unwrap_or_else(|| "no bound yet".to_owned());
+pub(crate) fn progress_text(Valuation { position, komi, bounds, nodes, .. }: &Valuation) -> String {
+    let known = bounds_clause(position, *bounds, *komi).unwrap_or_else(|| "no bound yet".to_owned());
     format!("{}, {known}", counted(*nodes, "node"))
 }
 

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::line::ranked_moves;
+use super::reversi::likely_move;
 use super::solve::{Method, solve_by};
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window};
-use crate::rules::{Family, Move, Passing, Player, Position, Scoring};
+use crate::program::Komi;
+use crate::rules::{Family, Move, Passing, Player, Position, Scoring, State};
 
 /// Explaining an answer may take this long, or this many times as long as finding it did.
 const GRACE: Duration = Duration::from_secs(1);
@@ -21,6 +23,8 @@ pub(crate) struct Inquiry<'a> {
     budget: SearchBudget,
     started: Instant,
     method: Method,
+    /// It changes no score, only which scores are wins.
+    pub komi: Komi,
 }
 
 /// The legal moves by whether they are worth some score, each list in reading order.
@@ -34,7 +38,11 @@ pub(crate) struct Sorted {
 
 impl<'a> Inquiry<'a> {
     pub fn new(searcher: &'a Searcher, budget: SearchBudget) -> Inquiry<'a> {
-        Inquiry { searcher, budget, started: Instant::now(), method: Method::Any }
+        Inquiry { searcher, budget, started: Instant::now(), method: Method::Any, komi: Komi::default() }
+    }
+
+    pub fn with_komi(self, komi: Komi) -> Inquiry<'a> {
+        Inquiry { komi, ..self }
     }
 
     /// From now on only this side's wins by fours count, and anything else is a draw.
@@ -130,8 +138,21 @@ impl<'a> Inquiry<'a> {
 
     /// A best move, or in a line game the best that a short search knows of.
     pub fn best_known_move(&mut self, position: &Position) -> Option<Move> {
-        self.solve_within(position, Window::EXACT, has_uneven_moves(position).then_some(NODES_FOR_A_MOVE))
-            .best
+        let nodes = has_uneven_moves(position).then_some(NODES_FOR_A_MOVE);
+        let answer = self.solve_within(position, Window::EXACT, nodes);
+        Some(self.first_as_good(position, answer.best?, answer.bounds.lower))
+    }
+
+    /// The move to show among those that are worth `least`, as `found` is known to be. Which of them
+    /// Reversi's solver finds depends on its table and its threads, so this takes the first in a fixed order.
+    pub fn first_as_good(&mut self, position: &Position, found: Move, least: Score) -> Move {
+        if !position.rules().has_score() {
+            return found;
+        }
+        let mut earlier = fixed_order(position).into_iter().take_while(|&other| other != found);
+        earlier
+            .find(|&other| self.solve_move(position, other, Window::at_least(least)).bounds.lower >= least)
+            .unwrap_or(found)
     }
 
     /// Tells `note` of every answer, settled or not. It returns whether the question is answered.
@@ -166,6 +187,7 @@ impl<'a> Inquiry<'a> {
         while let Answer { best: Some(best), bounds, .. } = self.solve(&position, Window::at_least(score))
             && bounds.lower >= score
         {
+            let best = self.first_as_good(&position, best, score);
             line.push(best);
             score = score_after(&position, score);
             position = after(&position, best);
@@ -208,6 +230,12 @@ pub(crate) fn worth_of_move(position: &Position, Bounds { lower, upper }: Bounds
     Bounds { lower: score_before(position, upper), upper: score_before(position, lower) }
 }
 
+/// What is known of the position after a move, from what the move is known to be worth.
+pub(crate) fn value_after_move(position: &Position, Bounds { lower, upper }: Bounds) -> Bounds {
+    let [lower, upper] = [upper, lower].map(|score| score_after(position, score).clamp(-WIN, WIN));
+    Bounds { lower, upper }
+}
+
 fn after(position: &Position, played: Move) -> Position {
     position.play(played).expect("only legal moves are searched")
 }
@@ -246,5 +274,22 @@ fn likeliest_first(position: &Position) -> Vec<Move> {
     let (mut moves, ranked) = (position.legal_moves(), ranked_moves(position));
     let rank = |played: &Move| ranked.iter().position(|&square| Move::Place(square) == *played);
     moves.sort_by_cached_key(|played| rank(played).unwrap_or(usize::MAX));
+    moves
+}
+
+/// Reversi's moves with the likeliest first, since each that comes before the best costs a search.
+fn fixed_order(position: &Position) -> Vec<Move> {
+    /// With no more empty squares than this, a lookahead costs more than it saves.
+    const SMALL_ENDING: u32 = 13;
+
+    let mut moves = position.legal_moves();
+    if moves.len() > 1 {
+        // A search grows about twofold with each empty square, and this stays a small part of it.
+        let nodes = position.empties().checked_sub(SMALL_ENDING + 1).map(|more| 128 << more.min(16));
+        let likely = nodes.and_then(|nodes| likely_move(position, nodes));
+        moves.sort_by_cached_key(|&played| {
+            (Some(played) != likely, after(position, played).placements().count())
+        });
+    }
     moves
 }

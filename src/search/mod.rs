@@ -24,7 +24,7 @@ mod watch;
 
 pub(crate) use budget::{Limits, SearchBudget};
 pub use cancel::Cancel;
-pub(crate) use inquiry::{Inquiry, Sorted, worth_of_move};
+pub(crate) use inquiry::{Inquiry, Sorted, value_after_move, worth_of_move};
 pub(crate) use line::ranked_moves;
 pub(crate) use perft::{divided_perft, perft};
 pub(crate) use reach::{Obstacle, Reach, reach};

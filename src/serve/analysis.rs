@@ -7,8 +7,8 @@ use crate::analysis::{GameReview, ReviewOptions, Valuation, exact_value, outcome
 use crate::api::BuiltInPlayer;
 use crate::interpret::Timeline;
 use crate::picture::graph;
-use crate::program::{Mark, Strategy, Value};
-use crate::report::{SideNames, annotations, bounds_clause};
+use crate::program::{Komi, Mark, Program, Strategy, Value};
+use crate::report::{SideNames, annotations, bounds_clause, conclusion};
 use crate::rules::{Move, Position, State};
 use crate::search::{Bounds, Score, estimate};
 
@@ -63,10 +63,11 @@ pub(super) fn analyse(job: &Job, AnalysisRequest { subject, kind, moves }: &Anal
     let Some((game, position)) = game.zip(position) else {
         return Analysis { message: "Mend the text first.".to_owned(), ..Analysis::default() };
     };
+    let komi = game.run.get().program().map(Program::komi).unwrap_or_default();
     let analysis = match kind {
-        Kind::Hint => hint(&job.interpreter.solve(&position).0),
-        Kind::Values => values(&job.interpreter.solve_moves(&position).0),
-        Kind::Review => review(job, &game.timeline),
+        Kind::Hint => hint(&job.interpreter.valuation(&position, komi, false).0),
+        Kind::Values => values(&job.interpreter.valuation(&position, komi, true).0),
+        Kind::Review => review(job, &game.timeline, komi),
     };
     let names = SideNames::of(position.rules(), false);
     let plies = analysis
@@ -76,8 +77,8 @@ pub(super) fn analyse(job: &Job, AnalysisRequest { subject, kind, moves }: &Anal
     Analysis { message: names.in_message(&analysis.message), plies: plies.collect(), ..analysis }
 }
 
-fn hint(Valuation { position, bounds, line, .. }: &Valuation) -> Analysis {
-    let proved = line.first().copied().zip(bounds_clause(position, *bounds));
+fn hint(Valuation { position, komi, bounds, line, .. }: &Valuation) -> Analysis {
+    let proved = line.first().copied().zip(bounds_clause(position, *bounds, *komi));
     let likely = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
     let Some(played) = proved.as_ref().map(|&(best, _)| best).or_else(likely) else {
         return Analysis::default();
@@ -94,10 +95,10 @@ fn hint(Valuation { position, bounds, line, .. }: &Valuation) -> Analysis {
     }
 }
 
-fn values(Valuation { position, bounds, moves, .. }: &Valuation) -> Analysis {
+fn values(Valuation { position, komi, bounds, moves, .. }: &Valuation) -> Analysis {
     let rules = position.rules();
     let label = |(&played, &worth): (&Move, &Bounds)| {
-        let (text, kind) = match (worth.exact(), outcome_value(worth)) {
+        let (text, kind) = match (worth.exact(), outcome_value(worth, position.mover(), *komi)) {
             (Some(score), _) => {
                 (short(exact_value(rules, score)), if bounds.exact() == Some(score) { "best" } else { "" })
             }
@@ -143,17 +144,21 @@ fn short(value: Value) -> String {
     }
 }
 
-fn review(job: &Job, timeline: &Timeline) -> Analysis {
+fn review(job: &Job, timeline: &Timeline, komi: Komi) -> Analysis {
     let (positions, tools): (Vec<_>, _) = (timeline.positions().collect(), job.interpreter.tools());
     let review = GameReview::of(
-        &positions,
-        timeline.moves(),
+        (&positions, timeline.moves()),
+        komi,
         ReviewOptions::default(),
         tools.searcher,
         &tools.settings.limits,
     );
+    let without_turn = match review.last_change() {
+        Some(_) => conclusion(&review),
+        None => "No proved mistake changed the result.".to_owned(),
+    };
     let turn = review.turning_point().map(|ply| &review.plies[ply - 1]);
-    let mut message = turn.map_or("No proved mistake changed the result.".to_owned(), |ply| {
+    let mut message = turn.map_or(without_turn, |ply| {
         format!(
             "The result turned when {} played {}.",
             ply.position.mover(),

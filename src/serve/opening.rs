@@ -10,7 +10,7 @@ use crate::api::Conversion;
 use crate::archive::Input;
 use crate::export::Output;
 use crate::formats::Format;
-use crate::text::{Editable, decode, printable};
+use crate::text::{Editable, printable};
 
 #[derive(Serialize)]
 pub(super) struct Opened {
@@ -18,13 +18,10 @@ pub(super) struct Opened {
     notice: Option<String>,
 }
 
-/// Text stays as it is. An archive becomes a script, and so does SGF in a charset of its own.
+/// Unicode text stays as it is. An archive becomes a script, and so does a file that declares another encoding.
 pub(super) fn open(job: &Job, name: &str, bytes: &[u8]) -> Opened {
-    let is_plain = |body: &[u8]| {
-        !body.contains(&0) && (Format::of_file(name) != Some(Format::Sgf) || str::from_utf8(body).is_ok())
-    };
-    if let Some(file) = Editable::of(bytes).filter(|file| is_plain(&file.body)) {
-        return Opened { text: Some(decode(&file.body).into_owned()), notice: None };
+    if let Some(file) = Editable::of(bytes, None).ok().filter(|file| !file.text.contains('\0')) {
+        return Opened { text: Some(file.text), notice: None };
     }
     // The page sends it back as JSON, which needs some room.
     let (mut script, mut first_fault) = (Cursor::new(vec![0; LARGEST_BODY * 3 / 4].into_boxed_slice()), None);
@@ -42,7 +39,7 @@ pub(super) fn open(job: &Job, name: &str, bytes: &[u8]) -> Opened {
     let written = &script.get_ref()[..script.position() as usize];
     match converted {
         Ok(report) => Opened {
-            text: (!written.is_empty()).then(|| decode(written).into_owned()),
+            text: (!written.is_empty()).then(|| String::from_utf8_lossy(written).into_owned()),
             notice: first_fault.map(|fault| printable(&format!("{fault}; {report}")).into_owned()),
         },
         Err(_) if written.len() == script.get_ref().len() => Opened {

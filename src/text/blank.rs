@@ -7,13 +7,13 @@ pub(crate) fn line_length(bytes: &[u8]) -> usize {
 }
 
 /// The length of the white space and line ends that `bytes` begins with. No-break spaces count,
-/// in either encoding, and so do the marks that joining or ending a file on Windows leaves in it.
+/// and so do the marks that joining or ending a file on Windows leaves in it.
 #[inline]
 pub(crate) fn blank_length(bytes: &[u8]) -> usize {
     let mut rest = bytes;
     loop {
         rest = match rest {
-            [b' ' | b'\t' | b'\n' | b'\r' | 0xa0 | 0x1a, rest @ ..]
+            [b' ' | b'\t' | b'\n' | b'\r' | 0x1a, rest @ ..]
             | [0xc2, 0xa0, rest @ ..]
             | [0xef, 0xbb, 0xbf, rest @ ..] => rest,
             _ => return bytes.len() - rest.len(),

@@ -1,51 +1,39 @@
-//! The encodings that text files come in.
+//! Turns bytes into text. Nothing is guessed: bytes that do not fit their encoding are pointed at.
 
 use std::borrow::Cow;
 
-/// How a whole file is encoded, as its byte order mark tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    /// UTF-8 or Windows-1252, game by game.
-    Unmarked,
-    MarkedUtf8,
-    Utf16LittleEndian,
-    Utf16BigEndian,
+use encoding_rs::{Encoding, UTF_8};
+
+use super::Span;
+
+/// What a decoder puts in place of bytes that do not fit.
+pub(crate) const REPLACEMENT: char = '\u{fffd}';
+
+/// Text, and whether all of its bytes made sense.
+pub(crate) struct Decoded<'a> {
+    /// Each run of bytes that did not fit is a [`REPLACEMENT`] here.
+    pub text: Cow<'a, str>,
+    /// The place of the first such run, and the encoding that it did not fit.
+    pub misfit: Option<(Span, &'static Encoding)>,
 }
 
-impl Encoding {
-    pub fn of(head: &[u8]) -> Encoding {
-        let marked = [Encoding::MarkedUtf8, Encoding::Utf16LittleEndian, Encoding::Utf16BigEndian];
-        marked.into_iter().find(|encoding| head.starts_with(encoding.mark())).unwrap_or(Encoding::Unmarked)
-    }
-
-    pub const fn mark(self) -> &'static [u8] {
-        match self {
-            Encoding::Unmarked => b"",
-            Encoding::MarkedUtf8 => b"\xef\xbb\xbf",
-            Encoding::Utf16LittleEndian => b"\xff\xfe",
-            Encoding::Utf16BigEndian => b"\xfe\xff",
-        }
-    }
-
-    pub fn utf16(self) -> Option<&'static encoding_rs::Encoding> {
-        match self {
-            Encoding::Utf16LittleEndian => Some(encoding_rs::UTF_16LE),
-            Encoding::Utf16BigEndian => Some(encoding_rs::UTF_16BE),
-            Encoding::Unmarked | Encoding::MarkedUtf8 => None,
-        }
-    }
-}
-
-/// One game's text: UTF-8 if it is valid as that, else Windows-1252.
 #[inline]
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match simdutf8::basic::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Decoded<'a> {
+    // Nearly every game is valid UTF-8, and this is the quickest way to know.
+    if encoding == UTF_8
+        && let Ok(text) = simdutf8::basic::from_utf8(bytes)
+    {
+        return Decoded { text: text.into(), misfit: None };
     }
+    let (text, has_misfit) = encoding.decode_without_bom_handling(bytes);
+    let decoded = Decoded { text, misfit: None };
+    if has_misfit { decoded.marked_by(encoding) } else { decoded }
 }
 
-/// UTF-16 as UTF-8, unless some of it would be lost.
-pub(crate) fn decode_strictly(bytes: &[u8], utf16: &'static encoding_rs::Encoding) -> Option<String> {
-    utf16.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
+impl Decoded<'_> {
+    /// Takes the first [`REPLACEMENT`] in the text to have been left by a decoder of `encoding`.
+    pub fn marked_by(self, encoding: &'static Encoding) -> Self {
+        let place = self.text.find(REPLACEMENT).map(|at| Span::of_character(&self.text, at));
+        Decoded { misfit: place.map(|span| (span, encoding)), ..self }
+    }
 }

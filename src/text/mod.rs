@@ -8,8 +8,8 @@ mod lookalike;
 mod span;
 
 pub(crate) use blank::{blank_length, is_space, line_length};
-pub(crate) use decode::{Encoding, decode, decode_strictly};
-pub(crate) use editable::{Editable, encode_like};
+pub(crate) use decode::{Decoded, REPLACEMENT, decode};
+pub(crate) use editable::Editable;
 #[cfg(feature = "cli")]
 pub(crate) use escape::is_unsafe;
 pub(crate) use escape::printable;

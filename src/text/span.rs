@@ -48,9 +48,8 @@ pub(crate) struct Origin {
 impl Origin {
     pub const START: Origin = Origin { offset: 0, line: 1, column: 1, after_carriage_return: false };
 
-    /// Moves to the end of `text`, which begins here. LF, CRLF and CR each end a line.
-    pub fn advance(&mut self, text: &str) {
-        let bytes = text.as_bytes();
+    /// Moves to the end of `bytes`, which are UTF-8 and begin here. LF, CRLF and CR each end a line.
+    pub fn advance(&mut self, bytes: &[u8]) {
         let Some(&last) = bytes.last() else { return };
         let mut line_start = 0;
         for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
@@ -59,7 +58,8 @@ impl Origin {
             self.column = 1;
             line_start = at + 1;
         }
-        self.column += text[line_start..].chars().count() as u64;
+        let starts_a_character = |byte: &&u8| **byte & 0xc0 != 0x80;
+        self.column += bytes[line_start..].iter().filter(starts_a_character).count() as u64;
         self.offset += bytes.len() as u64;
         self.after_carriage_return = last == b'\r';
     }
@@ -110,7 +110,7 @@ impl Locator<'_> {
         if start < self.reached {
             *self = self.source.locator();
         }
-        self.origin.advance(&text[self.reached..start]);
+        self.origin.advance(&text.as_bytes()[self.reached..start]);
         self.reached = start;
         self.origin
     }

@@ -45,6 +45,16 @@ fn files_that_the_first_release_wrote_open_whole() {
 }
 
 #[test]
+fn files_that_the_second_release_wrote_open_whole() {
+    check_index("release-2");
+}
+
+#[test]
+fn what_could_pass_for_another_game_or_another_answer_does_not() {
+    check_index("truth");
+}
+
+#[test]
 fn every_option_of_the_first_release_is_still_there() {
     let options: BTreeMap<String, Vec<String>> =
         serde_json::from_str(include_str!("../cases/release-1/flags.json")).unwrap();

@@ -169,7 +169,7 @@ fn a_slip_in_the_last_move_is_a_rival_to_an_earlier_repair() {
 
 #[test]
 fn wthor_keeps_the_winner_of_a_forfeit() {
-    for (result, stored) in [("+64.00:r", "64-0"), ("W+T", "0-64"), ("?", "33-31")] {
+    for (result, stored) in [("+64.00:r", "64-0"), ("W+T", "0-64"), ("1/2-1/2", "32-32")] {
         let folder = Folder::with("in.game", format!("game reversi; tag result \"{result}\"; f5"));
         folder.run(&["convert", "in.game", "-o", "out.wtb"]).exits(0);
         assert_eq!(fields(&folder, "out.wtb", "reversi", &["/tags/result"]), [[stored]]);

@@ -59,3 +59,30 @@ fn gomocup_games_are_judged_by_the_rule_of_their_event() {
     let faults: Vec<_> = games.iter().filter_map(|game| game["faults"][0]["code"].as_str()).collect();
     assert_eq!((games.len(), faults), (2496, vec!["occupied"]));
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn gomocups_renju_games_have_their_judges_results() {
+    let rows = run(&["stats", &corpus("gomocup/renju15.zip"), "--by", "event", "--json"]).games();
+    let total = |key: &str| rows.iter().map(|row| row[key].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(["x", "draws", "o", "unknown"].map(total), [1950, 69, 1965, 0]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn games_that_are_added_to_a_year_get_the_federations_numbers_and_theoretical_scores() {
+    let folder = Folder::new();
+    for name in ["WTH_2025.wtb", "WTH.JOU", "WTH.TRN"] {
+        folder.write(name, std::fs::read(corpus(&format!("wthor/{name}"))).unwrap());
+    }
+    let before = ["WTH_2025.wtb", "WTH.JOU"].map(|name| folder.bytes(name));
+    // GGF has no place for a theoretical score, so these must be solved again.
+    folder.run(&["convert", "WTH_2025.wtb", "--game", "1-3", "-o", "new.ggf"]).exits(0);
+    folder
+        .run(&["convert", "WTH_2025.wtb", "new.ggf", "-o", "WTH_2025.wtb"])
+        .exits(0)
+        .says("solving 3 games at 24");
+    let old_games = &before[0][16..];
+    assert!(folder.bytes("WTH_2025.wtb")[16..] == [old_games, &old_games[..3 * 68]].concat());
+    assert!(folder.bytes("WTH.JOU") == before[1] && folder.bytes("WTH_2025.jou")[16..] == before[1][16..]);
+}

@@ -14,13 +14,13 @@ fn the_layout_keeps_the_encoding_and_the_line_ends() {
     let encodings: [fn(&str) -> Vec<u8>; 4] =
         [|text| text.into(), |text| text.replace('\n', "\r\n").into(), latin1, utf16];
     assert_eq!(pipe(&["fmt", "-"], UNTIDY).out, TIDY);
-    for encode in encodings {
+    for (encode, label) in encodings.into_iter().zip(["utf-8", "utf-8", "windows-1252", "utf-8"]) {
         let folder = Folder::with("a.game", encode(UNTIDY));
-        folder.run(&["fmt", "--check", "."]).exits(1).says("+tag Black Ada");
+        folder.run(&["fmt", "--check", ".", "--encoding", label]).exits(1).says("+tag Black Ada");
         assert_eq!(folder.bytes("a.game"), encode(UNTIDY));
-        folder.run(&["fmt", "."]).exits(0);
+        folder.run(&["fmt", ".", "--encoding", label]).exits(0);
         assert_eq!(folder.bytes("a.game"), encode(TIDY));
-        folder.run(&["fmt", "--check", "."]).exits(0);
+        folder.run(&["fmt", "--check", ".", "--encoding", label]).exits(0);
     }
 }
 
@@ -34,11 +34,11 @@ fn a_file_with_a_syntax_fault_is_left_as_it_is() {
 }
 
 #[test]
-fn games_in_two_encodings_keep_their_letters() {
+fn a_file_in_two_encodings_is_left_as_it_is() {
     let joined = ["game reversi # voilà\n".into(), latin1("game reversi \"é\"")].concat();
-    let folder = Folder::with("a.game", joined);
-    folder.run(&["fmt", "a.game"]).exits(0);
-    assert_eq!(folder.text("a.game"), "game reversi # voilà\n\ngame reversi \"é\"\n");
+    let folder = Folder::with("a.game", &joined);
+    folder.run(&["fmt", "a.game"]).exits(2).says("a.game:2:15").says("--encoding");
+    assert_eq!(folder.bytes("a.game"), joined);
 }
 
 /// `_` is any spacing, `~` any or none, and `¶` a line end that may have a comment.

@@ -66,7 +66,7 @@ fn a_write_that_fails_or_is_killed_leaves_the_file_whole() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
+fn a_closed_pipe_ends_the_run_quietly_but_not_as_a_success() {
     use std::process::{Command, Stdio};
     let folder = Folder::with("a.txt", format!("{SHORTEST}\n").repeat(5000));
     let mut command = Command::new(PLYSCRIPT);
@@ -79,7 +79,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
         .unwrap();
     drop(child.stdout.take());
     let ran = child.wait_with_output().unwrap();
-    assert_eq!((ran.status.code(), ran.stderr), (Some(0), Vec::new()));
+    assert_eq!((ran.status.code(), ran.stderr), (Some(141), Vec::new()));
 }
 
 #[test]

@@ -6,10 +6,12 @@ mod cases;
 mod convert;
 mod corpus;
 mod diagnostics;
+mod encodings;
 #[cfg(unix)]
 mod engine;
 mod fmt;
 mod help;
+mod komi;
 mod limits;
 mod lsp;
 #[cfg(unix)]
@@ -17,6 +19,7 @@ mod manual;
 mod notes;
 mod other_programs;
 mod play;
+mod properties;
 #[cfg(unix)]
 mod protocols;
 mod publishing;

@@ -20,7 +20,8 @@ fn every_text_format_reads_in_every_encoding_with_faults_in_place() {
             encodings.into_iter().flat_map(|encode| ["\n", "\r\n", "\r"].map(|end| (encode, end)))
         {
             let folder = Folder::with(name, encode(&text.replace('\n', line_end)));
-            let games = folder.run(&["run", name, "--json"]).exits(1).games();
+            // A byte order mark wins over the option.
+            let games = folder.run(&["run", name, "--json", "--encoding", "windows-1252"]).exits(1).games();
             assert_eq!(games[0]["moves"], serde_json::json!(["f5", "d6"]), "{name}");
             assert!(games[0].to_string().contains('é'), "{name}");
             assert_eq!(
@@ -69,7 +70,7 @@ fn a_wthor_file_that_starts_like_a_byte_order_mark_is_not_decoded() {
 
 #[test]
 fn a_zip_is_read_with_the_name_files_in_it() {
-    let folder = Folder::with("in.game", "game reversi; tag black Ada; f5");
+    let folder = Folder::with("in.game", "game reversi; tag black Ada; f5; O resigns");
     folder.run(&["convert", "in.game", "-o", "a.wtb"]).exits(0);
     let mut zip = zip::ZipWriter::new(std::fs::File::create(folder.path("all.zip")).unwrap());
     for name in ["a.wtb", "a.jou", "a.trn"] {
@@ -84,7 +85,7 @@ fn a_zip_is_read_with_the_name_files_in_it() {
 fn a_missing_name_file_is_noted_once() {
     let folder = Folder::new();
     for archive in ["a.wtb", "b.wtb"] {
-        folder.run(&["convert", "-e", "game reversi; tag black Ada; f5", "-o", archive]).exits(0);
+        folder.run(&["convert", "-e", "game reversi; tag black Ada; f5; O resigns", "-o", archive]).exits(0);
     }
     assert_eq!(folder.run(&["check", "."]).exits(0).err, "");
     for names in ["a.jou", "b.jou"] {
@@ -98,9 +99,9 @@ fn a_missing_name_file_is_noted_once() {
 #[test]
 fn old_names_in_another_letter_case_do_not_hide_new_ones() {
     let folder = Folder::new();
-    folder.run(&["convert", "-e", "game reversi; tag black Old", "-o", "a.wtb"]).exits(0);
+    folder.run(&["convert", "-e", "game reversi; tag black Old; O resigns", "-o", "a.wtb"]).exits(0);
     std::fs::rename(folder.path("a.jou"), folder.path("a.JOU")).unwrap();
-    folder.run(&["convert", "-e", "game reversi; tag black New", "-o", "a.wtb"]).exits(0);
+    folder.run(&["convert", "-e", "game reversi; tag black New; O resigns", "-o", "a.wtb"]).exits(0);
     assert_eq!(folder.run(&["run", "a.wtb", "--json"]).games()[0]["tags"]["black"], "New");
 }
 

@@ -113,8 +113,99 @@ fn annotations_reach_every_format_and_keep_the_games_own() {
     );
     assert_eq!([notes("b.pgn"), notes("b.sgf")], [in_script.clone(), in_script]);
     assert!(folder.text("b.game").contains("branch {"));
-    folder.run(&["review", "a.game", "-o", "a.game"]).exits(2).says("it is an input");
+    folder.run(&["review", "a.game", "-o", "a.game", "--ply", "3"]).exits(2).says("it is an input");
     folder.run(&["review", "a.game", "-o", "b.wtb"]).exits(2).says(".pgn");
+}
+
+#[test]
+fn a_review_keeps_comments_and_says_what_it_cannot_keep() {
+    let script =
+        "# Above\ngame tictactoe # Beside\nb2 b1 # A slip\nbranch {\n  # Inside\n  c3\n}\na1\n# Below\n";
+    let folder = Folder::with("a.game", script);
+    folder
+        .run(&["review", "a.game", "-o", "a.game"])
+        .exits(0)
+        .says("variations of 1 game are kept, but not reviewed");
+    let reviewed = folder.text("a.game");
+    let comments: Vec<&str> = reviewed.lines().filter_map(|line| Some(line.split_once("# ")?.1)).collect();
+    assert_eq!(comments, ["Above", "Beside", "A slip", "Inside", "Below"], "{reviewed}");
+    assert!(reviewed.contains("b1??"), "{reviewed}");
+    folder
+        .run(&["review", "-e", script])
+        .exits(0)
+        .says("only the main line is reviewed, and not its 1 variation");
+    for (file, record) in [("a.sgf", "(;GM[2]SZ[4];B[b1]LB[aa:A])"), ("a.pgn", "[Event \"a\"]\n1. b1 $14 *")]
+    {
+        folder.write(file, record);
+        let review = |to| folder.run(&["review", file, "--rules", "reversi 4", "-o", to]);
+        review("b.game").exits(0).says("dropped");
+        review(file).exits(2).says("would lose");
+        assert_eq!(folder.text(file), record);
+    }
+}
+
+#[test]
+fn a_second_review_changes_nothing() {
+    for seed in 0..12 {
+        let script = format!(
+            "game reversi 4; auto random random for 3 seed {seed}; note \"This loses 2 discs, I think.\"; auto random random seed {seed}"
+        );
+        let folder = Folder::with("in.game", script);
+        for extension in ["game", "pgn", "sgf"] {
+            let [first, second, copy] = ["a", "b", "c"].map(|name| format!("{name}.{extension}"));
+            for (command, from, to) in
+                [("review", "in.game", &first), ("review", &first, &second), ("convert", &first, &copy)]
+            {
+                folder.run(&[command, from, "-o", to, "--rules", "reversi 4"]).exits(0);
+            }
+            // A PGN or an SGF that is read and written again spells out a forced pass before a variation.
+            assert_eq!(folder.text(&second), folder.text(if extension == "game" { &first } else { &copy }));
+            assert!(folder.text(&second).contains("I think"));
+        }
+    }
+}
+
+#[test]
+fn the_notes_of_the_last_release_are_replaced_and_not_repeated() {
+    let file = "tests/cases/release-2/reviewed.game";
+    let reviewed = |empties| run(&["review", file, "--exact-from", empties, "-o", "-"]).exits(0).out;
+    assert_eq!(reviewed("10"), std::fs::read_to_string(file).unwrap());
+    let deeper = reviewed("11");
+    assert!(
+        deeper.contains("g6?\nnote \"This loses 10 discs")
+            && !deeper.contains("c5 may be about 10 discs better.\"\nbranch"),
+        "{deeper}"
+    );
+}
+
+#[test]
+fn a_move_is_never_both_marked_and_recommended_nor_a_turn_named_before_an_unproved_ply() {
+    let review =
+        |moves: &str| run(&["review", "--json", "-e", &format!("game connect4; {moves}")]).games().remove(0);
+    let eighth = &review("4 4 4 4 3 5 2 1 3 3 5 5 2 2 6")["review"][7];
+    assert_eq!((&eighth["best"], &eighth["played"].as_str().unwrap()[..3]), (&eighth["move"], "win"));
+    let turn = &review("14433572")["turning_point"];
+    assert!(turn.is_null() || turn == 5, "{turn}");
+}
+
+#[test]
+fn a_format_that_cannot_hold_a_game_is_refused_before_any_is_reviewed() {
+    let folder = Folder::with("a.game", "game reversi; f5\ngame renju; h8");
+    let ran = folder.run(&["review", "a.game", "-o", "b.pgn", "--json"]).exits(2).says("a.game:2:1");
+    assert_eq!((ran.out.as_str(), folder.file_count()), ("", 1));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_review_finds_the_wins_by_threats_of_the_books() {
+    let puzzles =
+        std::fs::read_to_string(corpus("renju/threats.game")).unwrap().replace("expect value win", "pass");
+    let games =
+        Folder::with("a.game", puzzles).run(&["review", "a.game", "--json", "--game", "1-40"]).games();
+    let wins = games
+        .iter()
+        .filter(|game| plies(game)[0]["value"].as_str().is_some_and(|value| value.starts_with("win")));
+    assert!(wins.count() >= 35);
 }
 
 #[test]

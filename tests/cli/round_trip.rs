@@ -94,7 +94,10 @@ fn awkward_game(random: &mut Random) -> String {
     }
     let start = random.pick(&STARTS);
     let opening = if random.below(4) == 0 { format!("note \"{}\"\n", text(random)) } else { String::new() };
-    script + start + &opening + &line(start, &[], 0, random)
+    // WTHOR holds no unfinished game without a result.
+    let script = script + start + &opening + &line(start, &[], 0, random);
+    let is_over = run(&["run", "--json", "-e", &script]).games()[0]["turn"].is_null();
+    script + if is_over { "" } else { "tag result 34-30\n" }
 }
 
 /// Every line of play in a script with one statement on a line, and every note and mark by its line.
@@ -176,8 +179,12 @@ fn what_is_written_reads_back_or_was_said_to_be_lost() {
             same_or_said("words of notes", tree.words() == tree_back.words(), &["notes and marks"]);
             same_or_said("title", game["title"] == back["title"], &["title", "in tags"]);
             for (name, value) in game["tags"].as_object().unwrap() {
-                let words = [&format!(" {name}"), "in tags", "empty tags", "long names", "Latin-1"];
-                same_or_said(name, *value == back["tags"][name], &words);
+                let words =
+                    [&format!(" {name}"), "in tags", "empty tags", "long names", "Latin-1", "spellings"];
+                // GGF and SGF give a result as a margin.
+                let is_its_margin =
+                    name == "result" && ["+4", "+4.00"].iter().any(|margin| back["tags"][name] == *margin);
+                same_or_said(name, *value == back["tags"][name] || is_its_margin, &words);
             }
             *whole.entry(file).or_insert(0) += usize::from(!written.err.contains("dropped"));
         }

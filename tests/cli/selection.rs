@@ -5,7 +5,7 @@ use crate::support::{Folder, Ran, pipe, run};
 const CLUB: &str = "black,white,date,round,moves
 Ada Roe,Bo,1999-12-31,9,f5f6e6f4
 Bo,\"ROE, ada\",2000-06-15,10,f5f4e3f6d3
-Ada Roe Jr,Émile Ü,2001,final,d3c3c4e3
+Ada Roe Jr,Émile Ü,2001,?,d3c3c4e3
 Cy,Bo,,1,f5d6
 ";
 
@@ -24,7 +24,7 @@ fn each_option_selects_its_games() {
         ("--where", "date!=2000", "134"),
         ("--where", "round<10", "14"),
         ("--where", "round!=1", "123"),
-        ("--where", "round=1", "24"),
+        ("--where", "round=1", "4"),
         ("--where", "black!=ada", "24"),
         ("--where", "black<b", "13"),
         ("--through", "e6 f6 f5 d6", "13"),
@@ -74,4 +74,77 @@ fn a_bad_line_is_a_located_fault() {
     run(&["check", "-e", "game reversi; f5 f5\ngame reversi; f5 d6 c3", "--through", "f5 d6 c3"])
         .exits(0)
         .says("game 1: it has an illegal move before");
+}
+
+/// The values that a test selects, and those that it reports as faults.
+fn sorted_by(test: &str, values: &[&'static str]) -> (Vec<&'static str>, Vec<&'static str>) {
+    let tag = test.split(['=', '!', '<', '>']).next().unwrap();
+    let script: String =
+        values.iter().map(|value| format!("game reversi; tag {tag} \"{value}\"\n")).collect();
+    let games = run(&["check", "--json", "-e", &script, "--where", test]).games();
+    let with = |status: &str| {
+        let games = games.iter().filter(|game| game["status"] == status);
+        games.map(|game| values[game["game"].as_u64().unwrap() as usize - 1]).collect()
+    };
+    (with("ok"), with("invalid"))
+}
+
+#[test]
+fn numbers_compare_as_numbers() {
+    let values = ["1", "-1", "+1.0", "10", "final", "1,000", "?", "-"];
+    assert_eq!(sorted_by("round=1", &values[..5]), (vec!["1", "+1.0"], vec![]));
+    assert_eq!(sorted_by("round<2", &values), (vec!["1", "-1", "+1.0"], vec!["final", "1,000"]));
+    assert_eq!(sorted_by("event=2024", &["Cup 2024", "2024", "20245"]).0, ["Cup 2024", "2024"]);
+    assert_eq!(
+        sorted_by("id=9007199254740993", &["9007199254740992", "9007199254740993"]).0,
+        ["9007199254740993"]
+    );
+}
+
+#[test]
+fn no_date_is_left_out_in_silence() {
+    let values =
+        ["2024.03.05", "5 March 2024", "05/03/2024", "13/03/2024", "2024-03-05,06", "05/03/24", "????.??.??"];
+    assert_eq!(sorted_by("date>=2000", &values), (values[..5].to_vec(), vec!["05/03/24"]));
+    assert_eq!(sorted_by("date<2024-04", &values).1, ["05/03/2024", "05/03/24"]);
+    assert_eq!(
+        sorted_by("date=2024-03-05", &values),
+        (vec!["2024.03.05", "5 March 2024", "2024-03-05,06"], vec!["05/03/2024", "05/03/24"])
+    );
+    let undated = "game reversi; tag date 2005\ngame reversi\ngame reversi; tag date \"?\"";
+    let ran = run(&["check", "-e", undated, "--where", "date>2000"])
+        .exits(0)
+        .says("left out 2 games with no `date`");
+    assert_eq!(ran.err.lines().count(), 1);
+}
+
+#[test]
+fn a_value_is_no_fault_in_a_game_that_is_not_wanted_anyway() {
+    let script = "game reversi; tag black Ada; tag date soon\ngame reversi; tag black Bo; tag date 2005";
+    run(&["check", "-e", script, "--where", "date>2000", "--player", "Bo"]).exits(0);
+    run(&["check", "-e", script, "--where", "date>2000"]).exits(2).says("bad-tag").says("-e:1:");
+}
+
+#[test]
+fn a_players_puzzles_are_her_own() {
+    let games: String = (0..30)
+        .map(|seed| format!("game reversi; tag black Ada; auto random random seed {seed}\n"))
+        .collect();
+    let turns = |options: &[&str]| {
+        let mined = pipe(&[&["mine", "-", "--top", "6"], options].concat(), &games).exits(0).out;
+        let puzzles = pipe(&["run", "-", "--json"], mined).exits(0).games();
+        puzzles.iter().map(|game| game["turn"].as_str().unwrap().to_owned()).collect::<String>()
+    };
+    assert!(turns(&[]).contains('O'));
+    assert_eq!(turns(&["--player", "ada"]), "X".repeat(6));
+}
+
+#[test]
+fn one_note_counts_the_files_that_a_folder_does_not_stand_for() {
+    let folder = Folder::with("arc/a.txt", "f5");
+    for name in ["arc/b.doc", "arc/deep/c.lib", "arc/.hidden", "arc/WTH.JOU"] {
+        folder.write(name, "x");
+    }
+    let ran = folder.run(&["check", "arc"]).exits(0).says("passed over 2 files");
+    assert_eq!(ran.err.lines().count(), 1);
 }

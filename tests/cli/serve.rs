@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 
 use crate::support::{PLYSCRIPT, run};
 
-struct Server {
+pub struct Server {
     process: Child,
     address: String,
 }
 
 impl Server {
-    fn start() -> Server {
+    pub fn start() -> Server {
         let mut command = Command::new(PLYSCRIPT);
         let mut process = command
             .args(["serve", "--port", "0"])
@@ -42,6 +42,14 @@ impl Server {
 
     fn host(&self) -> String {
         format!("Host: {}", self.address)
+    }
+
+    /// Presses Hint, Values or Review, with the position after `moves` in view.
+    pub fn analyse(&self, text: &str, kind: &str, moves: &[String]) -> Value {
+        let question = json!({"text": text, "game": 1, "kind": kind, "moves": moves}).to_string();
+        let (status, body) = self.send("POST /analyse", &self.host(), &question);
+        assert_eq!(status, 200, "{body}");
+        serde_json::from_str(&body).unwrap()
     }
 
     fn ask(&self, text: &str, game: u64, action: Value) -> Value {

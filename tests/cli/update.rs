@@ -31,15 +31,18 @@ fn version(side: usize) -> String {
 fn only_the_values_change_in_any_encoding() {
     let encodings: [fn(&str) -> Vec<u8>; 4] =
         [|text| text.into(), |text| format!("\u{feff}{text}").into(), latin1, utf16];
-    for encode in encodings {
+    for (encode, label) in encodings.into_iter().zip(["utf-8", "utf-8", "windows-1252", "utf-8"]) {
         let folder = Folder::with("a.game", encode(&version(0)));
-        folder.run(&["test", "a.game", "./a.game", "--update"]).exits(0).says("+branch { expect perft 1 3 }");
+        folder
+            .run(&["test", "a.game", "./a.game", "--update", "--encoding", label])
+            .exits(0)
+            .says("+branch { expect perft 1 3 }");
         assert_eq!(
             String::from_utf8_lossy(&folder.bytes("a.game")),
             String::from_utf8_lossy(&encode(&version(1)))
         );
         assert_eq!(folder.bytes("a.game"), encode(&version(1)));
-        folder.run(&["test", "a.game"]).exits(0);
+        folder.run(&["test", "a.game", "--encoding", label]).exits(0);
         assert_eq!(folder.file_count(), 1);
     }
 }
@@ -78,4 +81,15 @@ fn a_valid_script_stays_valid() {
     let folder = Folder::with("a.game", format!("{drawn}+2; expect illegal z9 off-board"));
     folder.run(&["test", "a.game", "--update"]).exits(1).says("updated 1 claim");
     assert_eq!(folder.text("a.game"), format!("{drawn} 0; expect illegal z9 off-board"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_whose_name_is_not_unicode_is_updated_too() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::new();
+    let path = folder.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.game"));
+    std::fs::write(&path, "game reversi; expect turn O").unwrap();
+    folder.run(&["test", ".", "--update"]).exits(0).says("updated 1 claim");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "game reversi; expect turn X");
 }

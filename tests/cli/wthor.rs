@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, SHORTEST};
+use crate::support::{Folder, SHORTEST, random_games};
 
 fn game(black: &str, white: &str, date: &str) -> String {
     format!("game reversi; tag black {black}; tag white {white}; tag event Cup; {date}\n{SHORTEST}\n")
@@ -63,4 +63,103 @@ fn a_made_up_score_is_said_and_keeps_the_winner() {
     let folder = Folder::with("in.game", "game reversi; tag result 20-10; f5 d6");
     folder.run(&["convert", "in.game", "-o", "a.wtb"]).exits(0).says("made up");
     assert_eq!(tags(&folder, "a.wtb", "result"), ["37-27"]);
+}
+
+#[test]
+fn a_game_of_another_year_is_refused_by_name_but_may_go_to_a_new_file() {
+    let folder = year();
+    let before = folder.bytes("year.wtb");
+    folder.write("new.game", game("Di", "Cy", "tag date \"5 March 2004\""));
+    let merge = ["convert", "year.wtb", "new.game", "-o"];
+    folder
+        .run(&[&merge[..], &["year.wtb"]].concat())
+        .exits(2)
+        .says("Di v Cy")
+        .says("holds the games of 2005");
+    assert_eq!(folder.bytes("year.wtb"), before);
+    folder.run(&[&merge[..], &["all.wtb"]].concat()).exits(0).says("not all of one year");
+    // Nor does one dated game give its year to an archive that has none.
+    for target in ["more.wtb", "all.wtb"] {
+        folder.run(&["convert", "all.wtb", "new.game", "-o", target]).exits(0);
+        assert_eq!(tags(&folder, target, "date"), [const { Value::Null }; 4]);
+    }
+}
+
+#[test]
+fn names_that_another_archive_reads_are_only_added_to() {
+    let folder = year();
+    for (from, to) in [("year.wtb", "club_1977.wtb"), ("year.jou", "CLUB.JOU"), ("year.trn", "club.trn")] {
+        std::fs::rename(folder.path(from), folder.path(to)).unwrap();
+    }
+    for (black, white) in [("Di", "Bo"), ("Ed", "Flo")] {
+        let before = folder.bytes("CLUB.JOU");
+        folder.run(&["convert", "-e", &game(black, white, ""), "-o", "club.wtb"]).exits(0);
+        assert!(folder.bytes("CLUB.JOU")[16..].starts_with(&before[16..]));
+        assert_eq!(tags(&folder, "club_1977.wtb", "black"), ["Ada", "Cy"]);
+        assert_eq!(tags(&folder, "club.wtb", "white"), [white]);
+    }
+    assert_eq!(folder.run(&["check", "."]).exits(0).err, "");
+    folder.run(&["convert", "in.game", "--to", "pgn", "-o", "CLUB.JOU"]).exits(2).says("name file");
+}
+
+#[test]
+fn an_added_game_is_solved_at_the_archives_depth() {
+    let solved = game("Ada", "Bo", "tag theoretical 60; tag theoretical_depth 10");
+    let folder = Folder::with("new.game", random_games("reversi", 6) + &game("Cy", "Di", ""));
+    folder.run(&["convert", "-e", &solved, "-o", "year.wtb"]).exits(0);
+    let merge = ["convert", "year.wtb", "new.game", "-o", "year.wtb"];
+    folder.run(&["convert", "-e", &solved.replace("depth 10", "depth 40"), "-o", "deep.wtb"]).exits(0);
+    folder
+        .run(&["convert", "deep.wtb", "new.game", "-o", "deep.wtb", "--time-limit", "0.01"])
+        .exits(2)
+        .says("was not solved at 40");
+    folder.run(&merge).exits(0).says("solving 6 games at 10 empty squares").says("s left");
+    let black_discs = |game: &Value| {
+        let value: i64 = game["value"].as_str().unwrap().parse().unwrap();
+        (32 + if game["turn"] == "X" { value / 2 } else { -value / 2 }).to_string()
+    };
+    let endings = folder.run(&["solve", "new.game", "--game", "1-6", "--empties", "10", "--json"]).games();
+    let expected: Vec<String> = ["60".to_owned()]
+        .into_iter()
+        .chain(endings.iter().map(black_discs))
+        .chain(["64".to_owned()])
+        .collect();
+    assert_eq!(tags(&folder, "year.wtb", "theoretical"), expected);
+    assert_eq!(tags(&folder, "year.wtb", "theoretical_depth"), ["10"; 8]);
+
+    assert!(!folder.run(&["convert", "new.game", "-o", "new.wtb"]).exits(0).err.contains("solving"));
+    assert_eq!(tags(&folder, "new.wtb", "theoretical_depth"), ["1"; 7]);
+}
+
+#[test]
+fn an_unfinished_game_with_no_result_gets_no_score() {
+    Folder::new()
+        .run(&["convert", "-e", "game reversi \"Adjourned\"; f5", "-o", "a.wtb"])
+        .exits(2)
+        .says("Adjourned")
+        .says("no result");
+}
+
+#[test]
+fn one_player_has_one_name_for_selecting_counting_merging_and_writing() {
+    let folder = Folder::with("old.game", game("\"Tastet Marc\"", "\"Vandenberghe Christopher\"", ""));
+    folder.write("new.game", game("\"Marc Tastet\"", "\"Christopher Vandenberghe\"", ""));
+    folder.run(&["convert", "old.game", "-o", "a.wtb"]).exits(0);
+    let names = folder.bytes("a.jou");
+    folder.run(&["check", "a.wtb", "new.game", "--player", "christopher vandenberghe"]).says("2 games");
+    let rows = folder.run(&["stats", "a.wtb", "new.game", "--by", "white", "--json"]).games();
+    assert_eq!((rows.len(), &rows[0]["games"]), (1, &2.into()));
+    folder
+        .run(&["convert", "new.game", "a.wtb", "--unique", "-o", "a.wtb"])
+        .exits(0)
+        .says("dropped new.game");
+    folder.run(&["convert", "new.game", "a.wtb", "-o", "a.wtb"]).exits(0).says("wrote 2 games");
+    assert_eq!(folder.bytes("a.jou")[16..], names[16..]);
+}
+
+#[test]
+fn a_number_beyond_the_name_file_is_said() {
+    let folder = year();
+    folder.write("year.jou", &folder.bytes("year.jou")[..16 + 20]);
+    folder.run(&["check", "year.wtb"]).exits(0).says("beyond the name file");
 }

@@ -165,6 +165,24 @@ fn set_ups_boards_and_score_sheets() {
 }
 
 #[test]
+fn what_would_pass_for_another_game() {
+    pin_files(
+        "",
+        &[
+            ("caro.sgf", b"(;GM[4]RU[8];B[hh])"),
+            ("anti.pgn", b"[Variant \"Anti\"]\n1. f5 *"),
+            ("ply-count.pgn", b"[PlyCount \"31\"]\n1. f5 *"),
+            ("not-utf8.csv", b"ann\xe9e,moves\n2005,f5"),
+        ],
+    );
+    pin_files(
+        " --rules gomoku",
+        &[("skipped-number.txt", b"1. h8 2. i9 4. g7"), ("short-pair.txt", b"1. h8 i9 2. j10 3. g7")],
+    );
+    pin_files(" --where 'date<2024-04'", &[("two-dates.csv", b"date,moves\n05/03/2024,f5\nsoon,f5")]);
+}
+
+#[test]
 fn what_is_dropped_or_guessed_gets_a_note() {
     pin_files(
         "",
@@ -172,7 +190,8 @@ fn what_is_dropped_or_guessed_gets_a_note() {
             ("title-like-a-move.txt", b"f5d6c3 gs"),
             ("title-like-a-score.txt", b"f5d6c3 31-33"),
             ("repeated-tag.pgn", b"[Black \"Ada\"]\n[Black \"Bo\"]\n1. f5 *"),
-            ("caro.sgf", b"(;GM[4]RU[8];B[hh])"),
+            ("unknown-rule.sgf", b"(;GM[4]RU[Japanese];B[hh])"),
+            ("no-rule.sgf", b"(;GM[4];B[hh])"),
             ("odd-result.pgn", b"[Result \"64:O\"]\ne6 f4 e3 f6 g5 d6 e7 f5 c5"),
         ],
     );

@@ -7,7 +7,6 @@ use rustyline::{Config, DefaultEditor};
 
 use super::entry::is_unfinished;
 use crate::cli::{Failure, console};
-use crate::fault::Status;
 use crate::report::reason;
 
 const LONGEST_ENTRY: usize = 1 << 16;
@@ -65,15 +64,15 @@ impl Keyboard {
 }
 
 fn plain_line(prompt: &str) -> Result<Typed, Failure> {
-    console::print(prompt.as_bytes(), Status::Ok);
+    console::print(prompt.as_bytes());
     let mut bytes = Vec::new();
     let read = io::stdin().lock().take(LONGEST_ENTRY as u64).read_until(b'\n', &mut bytes);
     let is_end = read.map_err(|error| unreadable(&reason(&error)))? == 0;
     // Only a terminal echoes the Enter that ends the prompt's line.
     if is_end || !io::stdin().is_terminal() {
-        console::print(b"\n", Status::Ok);
+        console::print(b"\n");
     }
-    let line = crate::text::decode(&bytes);
+    let line = String::from_utf8(bytes).map_err(|_| unreadable("what was typed is not UTF-8"))?;
     Ok(if is_end { Typed::End } else { Typed::Text(line.trim_end_matches(['\r', '\n']).to_owned()) })
 }
 

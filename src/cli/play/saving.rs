@@ -1,10 +1,10 @@
 //! Writes the games played, and replaces no other file's content unasked.
 
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::cli::Failure;
-use crate::export::replace;
+use crate::cli::{Failure, interrupt};
+use crate::export::{Content, Gate, WriteCause};
 use crate::formats::Format;
 
 pub(super) struct Saver {
@@ -12,21 +12,28 @@ pub(super) struct Saver {
     kept_in: Option<PathBuf>,
     /// The script that play began with. A file that holds just this loses nothing by being replaced.
     opening: String,
-    written: Vec<PathBuf>,
+    /// What each file was last given.
+    written: HashMap<PathBuf, String>,
+    last_named: Option<PathBuf>,
 }
 
 impl Saver {
     /// Writes at once, so that a bad name is known before there is a game to lose.
     pub fn new(kept_in: Option<PathBuf>, replaces: bool, script: &str) -> Result<Saver, Failure> {
-        let mut saver = Saver { kept_in: kept_in.clone(), opening: script.to_owned(), written: Vec::new() };
+        let mut saver = Saver {
+            kept_in: kept_in.clone(),
+            opening: script.to_owned(),
+            written: HashMap::new(),
+            last_named: None,
+        };
         if let Some(path) = kept_in {
             saver.save(&path, script, replaces, "`play FILE --save FILE` goes on with it, and --force")?;
         }
         Ok(saver)
     }
 
-    pub fn keep(&self, script: &str) -> Result<(), Failure> {
-        self.kept_in.as_ref().map_or(Ok(()), |path| Ok(replace(path, script.as_bytes())?))
+    pub fn keep(&mut self, script: &str) -> Result<(), Failure> {
+        self.kept_in.clone().map_or(Ok(()), |path| self.write(&path, script, false, "`save! FILE`"))
     }
 
     pub fn kept_in(&self) -> Option<&Path> {
@@ -34,7 +41,7 @@ impl Saver {
     }
 
     pub fn last_written(&self) -> Option<PathBuf> {
-        self.written.last().cloned()
+        self.last_named.clone()
     }
 
     /// `insisting` is how the user can set `replaces`.
@@ -51,20 +58,26 @@ impl Saver {
                 "play saves scripts, so end the name in .game; `plyscript convert` can then write {name}"
             )));
         }
-        if !replaces && !self.written.iter().any(|own| own == path) && self.holds_something_else(path) {
-            return Err(Failure(format!("{name} already exists; {insisting} replaces it")));
-        }
-        crate::cli::interrupt::watch();
-        replace(path, script.as_bytes())?;
-        self.written.push(path.to_owned());
+        self.write(path, script, replaces, insisting)?;
+        self.last_named = Some(path.to_owned());
         Ok(())
     }
 
-    fn holds_something_else(&self, path: &Path) -> bool {
-        let Some(file) = fs::metadata(path).ok().filter(|file| file.is_file() && file.len() > 0) else {
-            return false;
-        };
-        file.len() != self.opening.len() as u64
-            || !fs::read(path).is_ok_and(|bytes| bytes == self.opening.as_bytes())
+    fn write(&mut self, path: &Path, script: &str, replaces: bool, insisting: &str) -> Result<(), Failure> {
+        interrupt::watch();
+        let name = std::fs::canonicalize(path).ok();
+        let held = name.and_then(|name| self.written.get(&name));
+        let state = if held.is_some() { "has been changed by something else" } else { "already exists" };
+        let gate = Gate { is_forced: replaces, ..Gate::default() };
+        let admitted = gate.admit(path, Content::Edit(held.unwrap_or(&self.opening).as_bytes()));
+        let target = admitted.map_err(|failure| match failure.cause {
+            WriteCause::Refused(_) => Failure(format!("{} {state}; {insisting} replaces it", path.display())),
+            WriteCause::Error(_) => failure.into(),
+        })?;
+        target.write(script.as_bytes())?;
+        if let Ok(name) = std::fs::canonicalize(path) {
+            self.written.insert(name, script.to_owned());
+        }
+        Ok(())
     }
 }

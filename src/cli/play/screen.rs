@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use crate::cli::console;
-use crate::fault::{FaultCode, Status};
+use crate::fault::FaultCode;
 use crate::picture::terminal_board;
 use crate::play::{LiveGame, Objection, Seat};
 use crate::report::{SideNames, describe, disc_counts, side_name, state_of_play};
@@ -19,7 +19,7 @@ pub(super) enum Screen {
 }
 
 pub(super) fn say(text: &str) {
-    console::print(format!("{text}\n").as_bytes(), Status::Ok);
+    console::print(format!("{text}\n").as_bytes());
 }
 
 impl Screen {
@@ -35,7 +35,7 @@ impl Screen {
     }
 
     pub fn board(self, game: &LiveGame, is_first: bool) {
-        let Screen::Rich { colour } = self else { return plain_board(game.position(), is_first) };
+        let Screen::Rich { colour } = self else { return plain_board(game, is_first) };
         let (moment, position) = (game.moment(), game.position());
         let mut line = self.painted(
             Style::new().bold(),
@@ -121,12 +121,13 @@ fn side_label(position: &Position, side: Player) -> String {
     }
 }
 
-fn plain_board(position: &Position, is_first: bool) {
+fn plain_board(game: &LiveGame, is_first: bool) {
+    let position = game.position();
     if !is_first {
         say("---");
     }
     position.rows().for_each(|row| say(&row.chars().map(String::from).collect::<Vec<_>>().join(" ")));
-    match position.outcome() {
+    match game.komi().outcome(position) {
         Some(Outcome::Won(winner)) => say(&format!("Game Over, {winner} Won")),
         Some(Outcome::Draw) => say("Game Over, Draw"),
         None => {}

@@ -29,7 +29,8 @@ pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
                     leading_move(written, program.rules).filter(|&(_, length)| is_whole(length)).ok_or_else(
                         || not_a_move(value.split('/').next().unwrap_or(value), text, MoveHint::Square),
                     )?;
-                program.has_comments |= written.len() > 4;
+                program.has_comments |=
+                    value.split_once('/').is_some_and(|(_, more)| more.contains(char::is_alphanumeric));
                 program.push_move(
                     Attempt { by: Some(if *side == b'B' { Player::X } else { Player::O }), target },
                     span,

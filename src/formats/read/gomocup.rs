@@ -1,11 +1,12 @@
 //! Gomocup's records: Piskvork's PSQ, and the older `.rec`.
 
 use super::lines::LineSplitter;
+use super::other_games::refuse_other_game;
+use super::{Opened, Reader};
 use crate::fault::{Fault, MoveHint, RecordFlaw};
-use crate::formats::Splitter;
 use crate::program::{Attempt, FAR_OFF, Program, Remark, Target, coordinate};
 use crate::rules::{GameOption, Rules, Size, Square, Variant};
-use crate::text::{Span, is_space};
+use crate::text::{Source, Span, is_space};
 
 const SIGNATURE: &[u8] = b"piskvorky";
 const REC_SIDE: u8 = 20;
@@ -14,8 +15,38 @@ fn is_header(line: &[u8]) -> bool {
     line.get(..SIGNATURE.len()).is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
 }
 
-pub(super) fn psq_splitter() -> impl Splitter {
-    LineSplitter::new(|_: &[u8]| false, is_header)
+pub(super) fn open_psq(given: Option<Rules>) -> Opened {
+    Opened::new(LineSplitter::new(|_: &[u8]| false, is_header), PsqReader { given })
+}
+
+struct PsqReader {
+    given: Option<Rules>,
+}
+
+impl Reader for PsqReader {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+        read_psq(source.text.unwrap_or_default(), self.given, program)?;
+        if let Some(result) = result_in_name(source.file).filter(|_| source.number == 1) {
+            program.tags.add("result", result, Span::default());
+            program.has_judges_result = true;
+        }
+        Ok(())
+    }
+}
+
+/// Gomocup calls each file `N_N_N_R.psq`, where R is its judge's result. A name of any other form says nothing.
+fn result_in_name(file: &str) -> Option<&'static str> {
+    let name = file.rsplit(['/', '\\']).next()?.to_ascii_lowercase();
+    let stem = name.strip_suffix(".gz").unwrap_or(&name).strip_suffix(".psq")?;
+    let numbers: Vec<&str> = stem.split('_').collect();
+    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    match numbers[..] {
+        _ if !numbers.iter().all(is_number) => None,
+        [_, _, _, "0"] => Some("1/2-1/2"),
+        [_, _, _, "1"] => Some("1-0"),
+        [_, _, _, "2"] => Some("0-1"),
+        _ => None,
+    }
 }
 
 fn lines_of(text: &str) -> Vec<&str> {
@@ -23,7 +54,7 @@ fn lines_of(text: &str) -> Vec<&str> {
 }
 
 /// A header, the moves, two names, and lines of status. The last of those may name the event.
-pub(super) fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
+fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
     let lines = lines_of(text);
     let (header, rest) = lines.split_first().unwrap_or((&text, &[]));
     let plain = rules_of(header, text)?;
@@ -34,7 +65,7 @@ pub(super) fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) 
     for (tag, name) in ["black", "white"].into_iter().zip(rest.iter().take_while(is_name)) {
         program.tags.add(tag, name, Span::of(name, text));
     }
-    // Its digit is not the winner.
+    // Its digit names a seat and not a colour, so it does not give the winner.
     let Some((_, event)) = rest.last().filter(|last| !is_name(last)).and_then(|last| last.split_once(','))
     else {
         return Ok(());
@@ -45,10 +76,8 @@ pub(super) fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) 
         program.rules = plain.with(GameOption::Exact).unwrap_or(plain).with_options_of(given);
     } else if is_for("renju") {
         program.rules = plain.as_renju().unwrap_or(plain);
-    } else if is_for("caro") {
-        program.remark(Remark::UnknownRules { written: event.trim().to_owned(), used: program.rules });
     }
-    Ok(())
+    refuse_other_game(event, Span::of(event, text), program.rules)
 }
 
 pub(in crate::formats) fn starts_like_rec(text: &str) -> bool {

@@ -6,7 +6,7 @@ use crate::fault::{Fault, RecordFlaw};
 use crate::formats::Splitter;
 use crate::program::{Attempt, BoardFlaw, Program, Target};
 use crate::rules::{Rules, Square};
-use crate::text::{Span, decode, line_length};
+use crate::text::{Span, line_length};
 
 /// A comment, a border, or the letters of the columns.
 fn is_no_row(line: &str) -> bool {
@@ -18,7 +18,7 @@ fn is_no_row(line: &str) -> bool {
 pub(super) fn splitter(rules: Rules) -> impl Splitter {
     let mut rows = 0_usize;
     LineSplitter::new(
-        |bytes: &[u8]| is_no_row(&decode(&bytes[..line_length(bytes)])),
+        |bytes: &[u8]| is_no_row(&String::from_utf8_lossy(&bytes[..line_length(bytes)])),
         move |_: &[u8]| {
             rows += 1;
             rows > 1 && (rows - 1).is_multiple_of(rules.rows().into())

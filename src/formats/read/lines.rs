@@ -8,12 +8,13 @@ pub(super) struct LineSplitter<C, G> {
     starts_game: G,
     /// Whether the rest of this line is content, once its start has been looked at.
     in_content: Option<bool>,
+    has_passed_comments: bool,
 }
 
 impl<C: Fn(&[u8]) -> bool, G: FnMut(&[u8]) -> bool> LineSplitter<C, G> {
     /// Both tests are given the text from a line's first character that is not blank.
     pub fn new(is_comment: C, starts_game: G) -> Self {
-        LineSplitter { is_comment, starts_game, in_content: None }
+        LineSplitter { is_comment, starts_game, in_content: None, has_passed_comments: false }
     }
 }
 
@@ -30,7 +31,13 @@ impl<C: Fn(&[u8]) -> bool, G: FnMut(&[u8]) -> bool> Splitter for LineSplitter<C,
         }
         let is_content = !(self.is_comment)(bytes);
         self.in_content = Some(is_content);
+        // A sheet's borders are passed over too, but they say nothing.
+        self.has_passed_comments |= !is_content && matches!(bytes[0], b'#' | b'%' | b'/');
         if is_content && (self.starts_game)(bytes) { Step::Boundary } else { self.step(bytes, limit) }
+    }
+
+    fn has_passed_comments(&self) -> bool {
+        self.has_passed_comments
     }
 }
 

@@ -7,6 +7,8 @@ pub(super) mod gomocup;
 mod grid;
 mod lines;
 mod moves;
+mod numbering;
+mod other_games;
 mod pgn;
 mod properties;
 mod rif;
@@ -21,14 +23,14 @@ pub(crate) use script::games_of;
 pub(crate) use transcript::read as read_transcript;
 pub(crate) use wthor_names::{NameCache, NameFile, NameFiles};
 
-use std::borrow::Cow;
+use encoding_rs::Encoding;
 
 use super::{Format, Splitter};
 use crate::fault::Fault;
 use crate::program::{Program, Remark};
 use crate::rules::Rules;
 use crate::script::parse_game;
-use crate::text::{Source, decode};
+use crate::text::Source;
 
 /// What the user has said about the input.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +39,7 @@ pub(crate) struct ReadOptions {
     pub rules: Option<Rules>,
     /// The name or number of a table's column of moves.
     pub column: Option<String>,
-    pub encoding: Option<&'static encoding_rs::Encoding>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl ReadOptions {
@@ -51,9 +53,9 @@ pub(crate) trait Reader: Send + Sync {
     /// Fills `program` with one game, or gives the first fault that makes it invalid.
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault>;
 
-    /// One game's text.
-    fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
-        decode(bytes)
+    /// The encoding that a game's own bytes declare, in a format where each game may.
+    fn declared_encoding(&self, _game: &[u8]) -> Option<&'static Encoding> {
+        None
     }
 
     fn name_files(&self) -> Option<&NameFiles> {
@@ -112,9 +114,7 @@ pub(crate) fn open(
         Format::Obf => Opened::new(board::splitter(rules), move |text: &str, program: &mut Program| {
             board::read(text, given, program)
         }),
-        Format::Psq => Opened::new(gomocup::psq_splitter(), move |text: &str, program: &mut Program| {
-            gomocup::read_psq(text, given, program)
-        }),
+        Format::Psq => gomocup::open_psq(given),
         Format::Rec => Opened::new(lines::whole_file(), move |text: &str, program: &mut Program| {
             gomocup::read_rec(text, given, program)
         }),

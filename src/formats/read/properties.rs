@@ -17,11 +17,19 @@ pub(super) struct TreeSplitter {
     charset_of: fn(&[u8]) -> Option<&'static Encoding>,
     /// The current game's, if its characters may end in the byte of `\` or `]`.
     double_byte: Option<&'static Encoding>,
+    has_passed_comments: bool,
 }
 
 impl TreeSplitter {
     pub fn new(charset_of: fn(&[u8]) -> Option<&'static Encoding>) -> TreeSplitter {
-        TreeSplitter { depth: 0, in_value: false, begun: false, charset_of, double_byte: None }
+        TreeSplitter {
+            depth: 0,
+            in_value: false,
+            begun: false,
+            charset_of,
+            double_byte: None,
+            has_passed_comments: false,
+        }
     }
 
     /// Takes one character at a time, so that no second byte is taken for a bracket.
@@ -70,6 +78,7 @@ impl Splitter for TreeSplitter {
                     let line = &bytes[..line_length(bytes)];
                     let length = memchr::memmem::find(line, b"(;").unwrap_or(line.len());
                     self.begun |= !matches!(bytes[0], b'#' | b'%');
+                    self.has_passed_comments |= !self.begun;
                     return if self.begun { Step::Content(length) } else { Step::Gap(line.len()) };
                 }
                 0 => {}
@@ -111,6 +120,10 @@ impl Splitter for TreeSplitter {
             }
         }
         Step::Content(at)
+    }
+
+    fn has_passed_comments(&self) -> bool {
+        self.has_passed_comments
     }
 }
 

@@ -5,6 +5,7 @@ use super::moves::{
     leading_move, leading_number, not_a_move, number_length, packed_squares, sign_length, transposed,
     transposed_square,
 };
+use super::numbering::Numbering;
 use crate::fault::{Fault, MoveHint, RecordFlaw};
 use crate::formats::Splitter;
 use crate::program::{Action, Attempt, Claim, Expectation, Program, RecordedResult, Remark, Target, Value};
@@ -38,6 +39,9 @@ pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
     let bytes = &text.as_bytes()[..end];
     let (mut word_start, mut moves_before_word) = (at, program.statements.len());
     let mut slip = None;
+    let mut numbering = Numbering::default();
+    // Of the statements, these are marks or claims and not moves.
+    let mut others = program.statements.len();
     let packed = packed_squares(bytes, at, rules);
     at += 2 * packed.len();
     program.push_moves(packed);
@@ -46,11 +50,14 @@ pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
             program.push_move(Attempt::bare(target), Span::new(at, at + length));
             at += length;
         } else if let length @ 1.. = number_length(&bytes[at..]) {
+            numbering.add(&bytes[at..at + length], at, program.statements.len() - others);
             at += length;
         } else if let length @ 1.. = sign_length(&bytes[at..]) {
             match program.statements.last().map(|last| last.action) {
                 Some(Action::Play(_)) => {
-                    program.push_sign(&text[at..at + length], Span::new(at, at + length))
+                    let before = program.statements.len();
+                    program.push_sign(&text[at..at + length], Span::new(at, at + length));
+                    others += program.statements.len() - before;
                 }
                 _ => program.has_comments = true,
             }
@@ -90,6 +97,7 @@ pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), 
             (word_start, moves_before_word) = (at, program.statements.len());
         }
     }
+    numbering.check(program, program.statements.len().saturating_sub(others), false)?;
     slip.map_or(Ok(()), |slip| Err(transposed(slip, text, program)))
 }
 
@@ -146,6 +154,7 @@ fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result
 
 /// Connect Four: a word of column digits, then perhaps a score for the side to move.
 fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+    program.has_comments |= part.split(is_separator).any(|word| is_comment(word.as_bytes()));
     let mut words = part
         .split(is_separator)
         .filter(|word| !word.is_empty())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Opened, Reader};
 use crate::fault::{Fault, WthorFlaw};
-use crate::formats::{NameCache, NameFiles, ReadOptions, Siblings, Splitter, Step};
+use crate::formats::{NameCache, NameFiles, Siblings, Splitter, Step};
 use crate::program::{Attempt, FAR_OFF, Program, RecordedResult, Remark, Target};
 use crate::rules::{Rules, Square};
 use crate::text::{Source, Span};
@@ -27,8 +27,6 @@ static SQUARES: [Square; 256] = {
     squares
 };
 
-pub(crate) const PLAYER_BYTES: usize = 20;
-pub(crate) const EVENT_BYTES: usize = 26;
 /// The depth that a header's 0 stands for.
 pub(crate) const USUAL_DEPTH: u8 = 22;
 
@@ -38,6 +36,9 @@ const EDAX_PADDING: u8 = 92;
 /// The bytes of a name file's header that mean nothing in it. `convert` keeps its archive's stamp there,
 /// because three files cannot be replaced in one step.
 pub(crate) const STAMP: Range<usize> = 12..16;
+pub(crate) const OWN_STAMP_END: u8 = b'p';
+/// In place of a stamp, in a name file that a set of archives shares with the archive of its own name.
+pub(crate) const SET_STAMP: [u8; 4] = *b"set\0";
 pub(crate) const STAMPED_BYTES: usize = 16 << 10;
 
 /// A checksum of the start of an archive, and a byte that marks it as one.
@@ -45,7 +46,7 @@ pub(crate) fn stamp_of(head: &[u8]) -> [u8; 4] {
     let mut checksum = flate2::Crc::new();
     checksum.update(&head[..head.len().min(STAMPED_BYTES)]);
     let [a, b, c, _] = checksum.sum().to_le_bytes();
-    [a, b, c, b'p']
+    [a, b, c, OWN_STAMP_END]
 }
 
 /// There is no magic number, but no text starts with a date in these bytes and holds a NUL.
@@ -61,7 +62,6 @@ pub(crate) fn open(
     name: &str,
     siblings: &mut Siblings,
     cache: &mut NameCache,
-    options: &ReadOptions,
 ) -> Result<Opened, Fault> {
     let refuse = |flaw: WthorFlaw, at| Err(flaw.at(Span::new(at, at + 1)));
     let Some(header) = head.get(..HEADER_BYTES) else { return refuse(WthorFlaw::ShortHeader, 0) };
@@ -76,7 +76,7 @@ pub(crate) fn open(
         _ => return refuse(WthorFlaw::NotWthor, 12),
     }
     let year = u16::from_le_bytes([header[10], header[11]]);
-    let (names, stale) = cache.names_of(name, stamp_of(head), siblings, options.encoding)?;
+    let (names, stale) = cache.names_of(name, stamp_of(head), siblings)?;
     let (players, events) = (names.players.is_none(), names.events.is_none());
     let remark =
         stale.map(Remark::StaleNames).or((players || events).then_some(Remark::NoNames { players, events }));
@@ -145,6 +145,7 @@ impl Reader for WthorReader {
 
 impl WthorReader {
     fn read_tags(&self, record: &[u8; GAME_BYTES], program: &mut Program) {
+        let mut unnamed = None;
         let mut add = |name, value: &[&str], at| {
             if !value[0].is_empty() {
                 program.tags.add_known(name, value, Span::new(at, at + 1));
@@ -156,13 +157,20 @@ impl WthorReader {
             ("event", &self.names.events, 0),
         ] {
             let index = u16::from_le_bytes([record[at], record[at + 1]]);
-            add(name, &[table.as_ref().map_or("", |file| file.name(index))], at);
+            match table.as_ref().map(|file| file.names.get(usize::from(index))) {
+                Some(Some(known)) => add(name, &[known], at),
+                Some(None) => unnamed = Some((if at == 0 { "event" } else { "player" }, index)),
+                None => {}
+            }
         }
         add("date", &[&self.year], 0);
         let (mut black, mut white) = (itoa::Buffer::new(), itoa::Buffer::new());
         add("result", &[black.format(record[6]), "-", white.format(64u8.saturating_sub(record[6]))], 6);
         add("theoretical", &[black.format(record[7])], 7);
         add("theoretical_depth", &[&self.depth], 7);
+        if let Some((tag, number)) = unnamed {
+            program.remark(Remark::NumberWithoutName { tag, number });
+        }
         program.stored_result = Some(RecordedResult::BlackScore(record[6].into()));
     }
 }

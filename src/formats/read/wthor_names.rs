@@ -1,13 +1,13 @@
 //! The files beside a WTHOR archive that name its players and events.
 
 use std::collections::HashMap;
+use std::io;
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
-
-use super::wthor::{EVENT_BYTES, HEADER_BYTES, PLAYER_BYTES, STAMP};
+use super::wthor::{HEADER_BYTES, OWN_STAMP_END, SET_STAMP, STAMP};
 use crate::fault::{Fault, FileFlaw};
-use crate::formats::{Siblings, extension};
+use crate::formats::{Siblings, extension, without_extension};
+use crate::program::{EVENT_LETTERS, PLAYER_LETTERS};
 use crate::text::Span;
 
 #[derive(Debug)]
@@ -42,7 +42,6 @@ impl NameCache {
         archive: &str,
         stamp: [u8; 4],
         siblings: &mut Siblings,
-        encoding: Option<&'static Encoding>,
     ) -> Result<(NameFiles, Option<String>), Fault> {
         let mut stale = None;
         let mut read = |extension, width| -> Result<_, Fault> {
@@ -51,24 +50,31 @@ impl NameCache {
             if let Some(names) = self.shared.get(&key) {
                 return Ok(Some(Arc::clone(names)));
             }
-            let names = Arc::new(NameFile::read(siblings, &key.1, width, encoding)?);
+            let unreadable = |error: io::Error| {
+                FileFlaw::UnreadableNames { file: key.1.clone(), error: error.into() }.at(Span::default())
+            };
+            let names = Arc::new(NameFile::read(siblings, &key.1, width).map_err(unreadable)?);
             if !is_own {
                 self.shared.retain({
                     let has_room = self.shared.len() < MOST_KEPT;
                     move |_, _| has_room
                 });
                 self.shared.insert(key, Arc::clone(&names));
-            } else if names.bytes.get(STAMP).is_some_and(|own| own[3] == stamp[3] && own != stamp) {
+            } else if names.stamp()[3] == OWN_STAMP_END && names.stamp() != stamp {
                 stale = Some(key.1);
             }
             Ok(Some(names))
         };
-        Ok((NameFiles { players: read("jou", PLAYER_BYTES)?, events: read("trn", EVENT_BYTES)? }, stale))
+        Ok((
+            NameFiles { players: read("jou", PLAYER_LETTERS + 1)?, events: read("trn", EVENT_LETTERS + 1)? },
+            stale,
+        ))
     }
 
     /// The archive's own name file, or else its set's, or else the federation's. Also whether it is its own.
-    fn choose(&mut self, archive: &str, wanted: &str, siblings: &Siblings) -> Option<(String, bool)> {
+    pub fn choose(&mut self, archive: &str, wanted: &str, siblings: &mut Siblings) -> Option<(String, bool)> {
         let (place, folder) = siblings.place();
+        let folder = folder.to_owned();
         let listing = self.listings.entry(place.into_owned()).or_insert_with(|| {
             let mut listing = HashMap::<_, Vec<_>>::new();
             for name in
@@ -85,7 +91,13 @@ impl NameCache {
         let own = without_extension(archive.rsplit(['/', '\\']).next().unwrap_or(archive));
         // `PLAYOK_2023` is of the set `PLAYOK`, unless that is an archive too and the names are only its.
         let set = own.trim_end_matches(|mark: char| mark.is_ascii_digit() || "_- ".contains(mark));
-        let set = Some(set).filter(|set| own.len() - set.len() > 1 && find(set, "wtb").is_none());
+        let mut is_shared = |file: &String| {
+            siblings.read(file, HEADER_BYTES as u64).is_ok_and(|header| header.get(STAMP) == Some(&SET_STAMP))
+        };
+        let set = Some(set).filter(|set| own.len() - set.len() > 1).filter(|set| {
+            find(set, "wtb").is_none()
+                || find(set, wanted).is_some_and(|files| files.iter().any(&mut is_shared))
+        });
         let (stem, files) = [Some(own), set, Some("wthor"), Some("wth")]
             .into_iter()
             .flatten()
@@ -97,22 +109,12 @@ impl NameCache {
 }
 
 impl NameFile {
-    fn read(
-        siblings: &mut Siblings,
-        file: &str,
-        width: usize,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<NameFile, Fault> {
-        let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64).map_err(|error| {
-            FileFlaw::UnreadableNames { file: file.to_owned(), error: error.into() }.at(Span::default())
-        })?;
+    /// Each entry has `width` bytes of Latin-1.
+    pub fn read(siblings: &mut Siblings, file: &str, width: usize) -> io::Result<NameFile> {
+        let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64)?;
         let name = |entry: &[u8]| {
             let written = entry.split(|&byte| byte == 0).next().unwrap_or(entry);
-            let name = encoding.map_or_else(
-                || encoding_rs::mem::decode_latin1(written),
-                |encoding| encoding.decode_without_bom_handling(written).0,
-            );
-            name.trim_end().to_owned()
+            encoding_rs::mem::decode_latin1(written).trim_end().to_owned()
         };
         Ok(NameFile {
             names: bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width).map(name).collect(),
@@ -120,16 +122,11 @@ impl NameFile {
         })
     }
 
+    pub fn stamp(&self) -> [u8; 4] {
+        self.bytes.get(STAMP).and_then(|stamp| stamp.try_into().ok()).unwrap_or_default()
+    }
+
     pub fn name(&self, number: u16) -> &str {
         self.names.get(usize::from(number)).map_or("", String::as_str)
-    }
-}
-
-/// Also without any `.gz`.
-fn without_extension(name: &str) -> &str {
-    match name.rsplit_once('.') {
-        Some((plain, end)) if end.eq_ignore_ascii_case("gz") => without_extension(plain),
-        Some((stem, _)) => stem,
-        None => name,
     }
 }

@@ -154,6 +154,8 @@ pub(crate) fn repairs(fault: &Fault, record: &Program, replay: &Replay) -> Vec<R
     let (written, spans): (Vec<_>, Vec<_>) =
         written_moves(record).map(|(_, attempt, span)| (attempt, span)).unzip();
     let is_cut_here = match &*fault.problem {
+        // People play on after a foul that nobody claims, so such a record has no slip to repair.
+        Problem::Illegal(illegal) if illegal.refusal.position.foul().is_some() => false,
         Problem::Illegal(illegal) => illegal.plies == replay.plies.len(),
         problem => matches!(problem, Problem::Transposed { .. }),
     };

@@ -23,7 +23,11 @@ pub(super) struct ClaimSearch<'a> {
 
 impl<'a> ClaimSearch<'a> {
     pub fn new(scene: &Scene<'a>, negated: bool) -> ClaimSearch<'a> {
-        ClaimSearch { inquiry: scene.tools.inquiry(), position: scene.position, negated }
+        ClaimSearch {
+            inquiry: scene.tools.inquiry().with_komi(scene.program.komi()),
+            position: scene.position,
+            negated,
+        }
     }
 
     /// Explaining takes more search, so it is done only for a claim that fails.

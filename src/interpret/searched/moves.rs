@@ -5,7 +5,7 @@ use crate::analysis::{after_forced_pass, least_score};
 use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence, SortedMoves, Support};
 use crate::interpret::claims::Judgement;
 use crate::program::{Claim, Goal, Target};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, State};
 use crate::search::{Score, Sorted, Window};
 
 impl ClaimSearch<'_> {
@@ -17,7 +17,8 @@ impl ClaimSearch<'_> {
     }
 
     pub fn winning(&mut self, targets: &[Target]) -> Judgement {
-        self.exactly_these(targets, 1, Goal::Win, Claim::Winning)
+        let least = self.inquiry.komi.least_win(self.position.mover());
+        self.exactly_these(targets, least, Goal::Win, Claim::Winning)
     }
 
     pub fn sound(&mut self, goal: Option<Goal>) -> Judgement {
@@ -80,7 +81,7 @@ impl ClaimSearch<'_> {
         self.inquiry.limit_to_explanation();
         let first = first.or_else(|| {
             let answer = self.inquiry.solve(position, Window::EXACT);
-            answer.bounds.exact().and(answer.best)
+            Some(self.inquiry.first_as_good(position, answer.best?, answer.bounds.exact()?))
         })?;
         let bounds = self.inquiry.solve_move(position, first, Window::EXACT).bounds;
         let line = bounds.exact().map_or(vec![first], |score| self.inquiry.line_from(position, first, score));

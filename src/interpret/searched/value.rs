@@ -7,7 +7,7 @@ use crate::interpret::attempt;
 use crate::interpret::claims::Judgement;
 use crate::program::{Attempt, Claim, Target, Value};
 use crate::rules::{Move, Player, Position, State};
-use crate::search::{Answer, Bounds, Inquiry, Window};
+use crate::search::{Answer, Bounds, Inquiry, WIN, Window};
 
 /// A position, or a legal move in it. Its scores are those of the side to move there.
 struct Subject {
@@ -46,10 +46,11 @@ impl ClaimSearch<'_> {
         let whose = side.unwrap_or(self.position.mover());
         let turned =
             |bounds: Bounds| if whose == subject.position.mover() { bounds } else { bounds.negated() };
-        let wanted = turned(scores_of(value));
-        let window = match (outcome_value(wanted), is_exact(value)) {
-            (Some(Value::Win), false) => Window::at_least(1),
-            (Some(Value::Loss), false) => Window::at_least(0),
+        let komi = self.inquiry.komi;
+        let wanted = turned(scores_of(value, whose, komi));
+        let window = match value {
+            Value::Win | Value::Loss if wanted.upper == WIN => Window::at_least(wanted.lower),
+            Value::Win | Value::Loss => Window::at_least(wanted.upper + 1),
             _ => Window { alpha: wanted.lower - 1, beta: wanted.upper + 1 },
         };
         let first = subject.solve(&mut self.inquiry, window);
@@ -63,7 +64,7 @@ impl ClaimSearch<'_> {
             }
             let bounds = first.bounds.and(subject.solve(&mut search.inquiry, Window::EXACT).bounds);
             let exact = turned(bounds).exact().map(|score| exact_value(subject.position.rules(), score));
-            let truth = if is_exact(value) { exact } else { outcome_value(turned(bounds)) };
+            let truth = if is_exact(value) { exact } else { outcome_value(turned(bounds), whose, komi) };
             // The first answer's move proves its lower bound, or as a reply its upper one.
             let is_proof =
                 if after.is_some() { bounds.upper < window.beta } else { bounds.lower > window.alpha };

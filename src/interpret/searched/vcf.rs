@@ -15,7 +15,7 @@ impl ClaimSearch<'_> {
             return self.decided(false, |_| (Evidence::Position, None));
         }
         self.inquiry.restrict_to_fours(position.mover());
-        let wanted = scores_of(length.map_or(Value::Win, Value::WinIn));
+        let wanted = scores_of(length.map_or(Value::Win, Value::WinIn), position.mover(), self.inquiry.komi);
         let around = Window { alpha: wanted.lower - 1, beta: wanted.upper + 1 };
         let first = self.inquiry.solve(&position, length.map_or(Window::at_least(1), |_| around)).bounds;
         let Some(is_true) = first.are_within(wanted) else {

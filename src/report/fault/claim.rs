@@ -5,7 +5,7 @@ use super::engine::describe_engine;
 use super::illegal::{legal_moves_line, marks, refusal_text};
 use super::searched::describe_search;
 use crate::fault::{Evidence, UnmetClaim};
-use crate::program::{Claim, Pattern, Target};
+use crate::program::{Claim, Komi, Pattern, Target};
 use crate::report::board::with_article;
 use crate::report::{counted, listed, standing};
 use crate::rules::{Grid, Move, Player, Position, Square};
@@ -14,12 +14,12 @@ use crate::script::{claim_text, target_text};
 const CELLS_LISTED: usize = 8;
 const LONGEST_CLAIM: usize = 60;
 
-pub(super) fn describe_claim(unmet: &UnmetClaim) -> Description {
+pub(super) fn describe_claim(unmet: &UnmetClaim, komi: Komi) -> Description {
     let (position, claim) = (&unmet.position, &unmet.expectation.claim);
     let rules = position.rules();
     let (mut shown, mut marked, mut help) = (*position, Grid::EMPTY, Vec::new());
     let found = match &unmet.evidence {
-        Evidence::Position => found_in(position, claim, &mut marked),
+        Evidence::Position => found_in(position, claim, komi, &mut marked),
         Evidence::Accepted(target) => {
             marked = marks(*target, position);
             format!("{} is legal", target_text(*target, rules))
@@ -27,10 +27,10 @@ pub(super) fn describe_claim(unmet: &UnmetClaim) -> Description {
         Evidence::Refused(refusal) => {
             (shown, marked) = (refusal.position, marks(refusal.attempt.target, &refusal.position));
             help.extend(legal_moves_line(&shown));
-            format!("{} ({})", refusal_text(refusal), refusal.reason.as_str())
+            format!("{} ({})", refusal_text(refusal, komi), refusal.reason.as_str())
         }
         Evidence::Search(evidence) => {
-            let found = describe_search(evidence, position);
+            let found = describe_search(evidence, position, komi);
             help = found.help;
             found.message
         }
@@ -67,7 +67,7 @@ fn expected_text(unmet: &UnmetClaim) -> String {
     }
 }
 
-fn found_in(position: &Position, claim: &Claim, marked: &mut Grid) -> String {
+fn found_in(position: &Position, claim: &Claim, komi: Komi, marked: &mut Grid) -> String {
     match claim {
         Claim::Count(_) => {
             format!("the count is {}-{}", position.count(Player::X), position.count(Player::O))
@@ -104,9 +104,9 @@ fn found_in(position: &Position, claim: &Claim, marked: &mut Grid) -> String {
             format!("{} is {found}", position.rules().name(Move::Place(square)))
         }
         Claim::Moves(targets) if !position.is_over() => moves_text(targets, position),
-        _ if position.is_over() => format!("the game is over ({})", standing(position)),
+        _ if position.is_over() => format!("the game is over ({})", standing(position, komi)),
         Claim::Turn(_) => format!("it is {}'s turn", position.turn().unwrap_or(Player::X)),
-        _ => format!("the game is not over ({})", standing(position)),
+        _ => format!("the game is not over ({})", standing(position, komi)),
     }
 }
 

@@ -4,8 +4,12 @@ use super::{Description, say};
 use crate::fault::{FileFlaw, ReadError, Unfit, WthorFlaw};
 use crate::formats::wthor::{GAME_BYTES, HEADER_BYTES};
 use crate::program::BRANCH_DEPTH_LIMIT;
-use crate::report::{counted, reason};
+use crate::report::{counted, quoted, reason};
 use crate::rules::Rules;
+
+pub(crate) const NAME_THE_ENCODING: &str = "name the file's encoding with `--encoding LABEL`";
+pub(super) const ENCODING_LABELS: &str =
+    "Windows writes `windows-1252` in western Europe and America, `shift_jis` in Japan and `gbk` in China";
 
 pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
     match flaw {
@@ -21,9 +25,11 @@ pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
         FileFlaw::EmptyFolder => say("this folder holds no game files")
             .advising("a folder is searched for known extensions; name any other file itself"),
         FileFlaw::NoGame => say("there is no game here"),
-        FileFlaw::UnmarkedUtf16 => {
-            say("this looks like UTF-16 with no byte order mark").advising("save it as UTF-8")
+        FileFlaw::Undecodable(encoding) => {
+            say(format!("these bytes are not {encoding}; {NAME_THE_ENCODING}")).advising(ENCODING_LABELS)
         }
+        FileFlaw::UnmarkedUtf16 => say("this looks like UTF-16 with no byte order mark")
+            .advising("save it as UTF-8, or give `--encoding utf-16le` or `utf-16be`"),
         FileFlaw::Binary => say("this is a binary file, and not a WTHOR archive")
             .advising("`--from FORMAT` overrides this guess"),
         FileFlaw::GameTooLong { limit } => {
@@ -38,6 +44,9 @@ pub(crate) fn read_error_text(error: &ReadError) -> String {
         ReadError::System(error) => reason(error),
         ReadError::LinkLoop => "the link leads back to a folder above it".to_owned(),
         ReadError::NothingKnownInZip => "the zip file holds no file with a known extension".to_owned(),
+        ReadError::RepeatedZipMember => {
+            "the zip file has two members of one name; unpack it, and rename one of them".to_owned()
+        }
         ReadError::ZipsTooDeep { limit } => format!("zip files lie more than {limit} deep here"),
         ReadError::InnerZipTooLarge { limit } => {
             format!("this packed zip file has more than {} MiB; unpack it first", limit >> 20)
@@ -87,10 +96,21 @@ pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
         Unfit::TwoDigitColumns => "its columns do not all have one digit".to_owned(),
         Unfit::NoMoves => "it has no moves".to_owned(),
         Unfit::ReadOnlyFormat => "it can only be read".to_owned(),
+        Unfit::NoResult => "it is unfinished and has no result, and every game needs a score".to_owned(),
+        Unfit::DecidedByKomi => "its komi decides who won, and the format has none".to_owned(),
+        Unfit::OtherYear { date, year } => {
+            format!("it is dated {}, and the archive holds the games of {year}", quoted(date))
+        }
     };
     say(format!("{format} cannot hold this game: {why}")).advising(match unfit {
         Unfit::OtherRules { rules, .. } => {
             format!("give --rules \"{rules}\" now and when reading it, or use --to script")
+        }
+        Unfit::NoResult => {
+            "give it a result, such as 34-30 or 1-0, or leave it out with --skip-invalid".to_owned()
+        }
+        Unfit::OtherYear { .. } => {
+            "add it to the archive of its own year, or leave it out with --skip-invalid".to_owned()
         }
         _ => "a script holds any game: use --to script".to_owned(),
     })

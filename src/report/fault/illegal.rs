@@ -2,7 +2,7 @@
 
 use super::Description;
 use crate::fault::{IllegalMove, Refusal};
-use crate::program::{Program, Target};
+use crate::program::{Komi, Program, Target};
 use crate::report::standing;
 use crate::rules::{Grid, Illegal, Move, Passing, Placing, Position, RowOrder, Square, State};
 use crate::script::target_text;
@@ -10,7 +10,7 @@ use crate::script::target_text;
 /// Past this many, a list of moves is no help.
 const MOVES_LISTED: usize = 32;
 
-pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>) -> Description {
+pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>, komi: Komi) -> Description {
     let refusal = &illegal.refusal;
     let cause_label = if refusal.reason == Illegal::GameOver { "the game ended here" } else { "filled here" };
     let setup = program
@@ -24,11 +24,17 @@ pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>)
     if (refusal.attempt.target, refusal.reason) == (Target::Column(0), Illegal::OffBoard) {
         help.push("columns count from 1, not from 0".to_owned());
     }
+    if refusal.position.foul().is_some() {
+        help.push(format!(
+            "a foul loses at once, even if the players went on; `--ply {}` reads the game as far as the foul",
+            illegal.plies
+        ));
+    }
     let readings = slips(refusal);
     help.extend(readings.iter().map(|(_, advice)| advice.clone()));
     help.extend(legal_moves_line(&refusal.position));
     Description {
-        message: refusal_text(refusal),
+        message: refusal_text(refusal, komi),
         label: Some(format!(
             "ply {}: {}",
             illegal.plies + usize::from(refusal.implied_pass) + 1,
@@ -66,13 +72,13 @@ pub(super) fn marks(target: Target, position: &Position) -> Grid {
     square.into_iter().collect()
 }
 
-pub(super) fn refusal_text(refusal: &Refusal) -> String {
+pub(super) fn refusal_text(refusal: &Refusal, komi: Komi) -> String {
     let (position, target) = (&refusal.position, refusal.attempt.target);
     let (rules, mover) = (position.rules(), position.mover());
     let name = target_text(target, rules);
     let square = marks(target, position).squares().next();
     match refusal.reason {
-        Illegal::GameOver => format!("the game is already over ({})", standing(position)),
+        Illegal::GameOver => format!("the game is already over ({})", standing(position, komi)),
         Illegal::WrongTurn => format!("it is {mover}'s turn, not {}'s", mover.opponent()),
         Illegal::OffBoard => off_board_text(target, position),
         Illegal::ColumnFull => format!("column {name} is full"),

@@ -12,10 +12,11 @@ mod searched;
 
 use super::{counted, quoted, shortened, standing};
 use crate::fault::{Fault, Problem};
-use crate::program::{Contradiction, Program};
+use crate::program::{Contradiction, Komi, Program};
 use crate::rules::{Grid, Player, Position, Square};
 use crate::text::Span;
 
+pub(crate) use file::NAME_THE_ENCODING;
 #[cfg(feature = "cli")]
 pub(crate) use file::read_error_text;
 
@@ -60,6 +61,7 @@ impl Description {
 
 /// `program` is the game that the fault is in, unless that could not be read.
 pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description {
+    let komi = program.map(Program::komi).unwrap_or_default();
     match &*fault.problem {
         Problem::File(flaw) => file::describe_file(flaw),
         Problem::Record(flaw) => record::describe_record(flaw),
@@ -83,9 +85,9 @@ pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description 
             say(format!("this is marked as known to fail{reason}, but nothing failed"))
                 .advising("if it has been mended, take out the `xfail`")
         }
-        Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program),
+        Problem::Illegal(illegal) => illegal::describe_illegal(illegal, program, komi),
         Problem::Disagreement(found) => disagreement::describe_disagreement(found),
-        Problem::Claim(unmet) => claim::describe_claim(unmet),
+        Problem::Claim(unmet) => claim::describe_claim(unmet, komi),
         Problem::SlowAuto(plies) => say(format!(
             "the time limit stopped `auto` after {}, so the rest of its line is not run",
             counted(*plies, "move")
@@ -97,11 +99,12 @@ pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description 
             shortened(tagged)
         )),
         Problem::Unwritable { format, unfit } => file::describe_unfit(format, unfit),
-        Problem::WrongResult(position) => describe_wrong_result(position, program),
+        Problem::WrongResult(position) => describe_wrong_result(position, program, komi),
+        Problem::Tag(flaw) => record::describe_tag(flaw),
     }
 }
 
-fn describe_wrong_result(position: &Position, program: Option<&Program>) -> Description {
+fn describe_wrong_result(position: &Position, program: Option<&Program>, komi: Komi) -> Description {
     let tag = |name| program.and_then(|program| program.tags.get(name));
     let recorded = quoted(tag("result").unwrap_or_default());
     let mut help = Vec::new();
@@ -116,7 +119,7 @@ fn describe_wrong_result(position: &Position, program: Option<&Program>) -> Desc
     Description {
         message: format!(
             "the recorded result is {recorded}, but the moves lead to another: {}",
-            standing(position)
+            standing(position, komi)
         ),
         label: Some("the recorded result".to_owned()),
         board: Some((*position, Grid::EMPTY)),

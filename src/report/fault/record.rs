@@ -1,7 +1,8 @@
 //! What is wrong with a game in another program's format.
 
+use super::file::{ENCODING_LABELS, NAME_THE_ENCODING};
 use super::{Description, say};
-use crate::fault::{MoveHint, RecordFlaw};
+use crate::fault::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind};
 use crate::report::{counted, listed, quoted};
 use crate::rules::Move;
 
@@ -23,8 +24,32 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::BadFen(size) => say(format!("this `FEN` is not a position on the {size} board"))
             .advising("it gives the rows from the highest, with `p` for Black and `P` for White, and then `b` or `w`; `--rules` names another size"),
         RecordFlaw::SetUpWithoutFen => say("this game is set up, but has no `FEN` tag to say how"),
-        RecordFlaw::UnknownCharset(label) => say(format!("the charset {} is not known, or not in the game's first node", quoted(label)))
-            .advising("name it with `--encoding LABEL`, or save the file as UTF-8"),
+        RecordFlaw::MissingPlies { promised, found } => {
+            say(format!("`PlyCount` promises {}, and the game has {found}", counted(*promised as u64, "move")))
+                .advising("it may have been cut off; if nothing is missing, correct the tag or take it out")
+        }
+        RecordFlaw::UndecodableHeader => {
+            say(format!("this table's header has bytes that cannot be decoded; {NAME_THE_ENCODING}"))
+                .advising(ENCODING_LABELS)
+        }
+        RecordFlaw::UndecodableRow(name) => {
+            say(format!("the name {} has bytes that cannot be decoded; {NAME_THE_ENCODING}", quoted(name)))
+                .advising(ENCODING_LABELS)
+        }
+        RecordFlaw::OtherGame(name) => say(format!("this is a game of {name}, and plyscript does not know its rules")),
+        RecordFlaw::AntiWithoutRules => {
+            say("this is anti-Reversi, in which the fewest discs win").advising("give `--rules 'reversi anti'`")
+        }
+        RecordFlaw::NumberOutOfTurn { found, after } => {
+            let place = after.map_or("comes first".to_owned(), |last| format!("follows {last}"));
+            say(format!("the move numbers do not run on: {found} {place}"))
+                .advising("a move may be missing; if the moves stand in columns, put one column below the other")
+        }
+        RecordFlaw::UnevenNumber { number, found, usual } => say(format!(
+            "the move numbers do not run on: {number} has {}, and the others {usual}",
+            counted(*found as u64, "move")
+        ))
+        .advising("a move may be missing, which would give every later move to the wrong side"),
         RecordFlaw::NotASide(written) => say(format!("{} is not a side to move", quoted(written))),
         RecordFlaw::RowLabels(rows) => say(format!("the rows of this diagram are not numbered from 1 to {rows}")),
         RecordFlaw::NoRecNames => say("a `.rec` file starts with the two players' names, on a line each"),
@@ -65,6 +90,22 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::OpenDatabase => say("`<database>` is never closed").advising("the file may have been cut off"),
         RecordFlaw::PiskvorkSize => say("a gomoku board has 1 to 26 squares a side"),
     }
+}
+
+pub(super) fn describe_tag(TagFlaw { name, value, wanted, kind }: &TagFlaw) -> Description {
+    let why = match kind {
+        TagFlawKind::NotANumber => "it is not a number",
+        TagFlawKind::NotADate => "it is not a date that can be read",
+        TagFlawKind::TwoReadings => "its day and month could be either way round",
+    };
+    let advice = match kind {
+        TagFlawKind::NotANumber => "write a number, or `?` if it is not known",
+        TagFlawKind::NotADate | TagFlawKind::TwoReadings => {
+            "write the year first, as in `2024-03-05`, or `?` if the date is not known"
+        }
+    };
+    say(format!("cannot compare the {name} {} with {}: {why}", quoted(value), quoted(wanted)))
+        .advising(advice)
 }
 
 fn move_advice(hint: MoveHint) -> &'static str {

@@ -2,7 +2,7 @@
 
 use super::{Description, say};
 use crate::fault::{Known, SearchEvidence, SortedMoves, Support, ValueProof};
-use crate::program::Goal;
+use crate::program::{Goal, Komi};
 use crate::report::{
     bounds_clause, counted, goal_clause, goal_words, goal_words_given, grouped, move_list, obstacle_clause,
 };
@@ -11,10 +11,10 @@ use crate::script::target_text;
 use crate::search::Reach;
 
 /// `position` is where the claim was made.
-pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) -> Description {
+pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position, komi: Komi) -> Description {
     let rules = position.rules();
     let (message, help) = match evidence {
-        SearchEvidence::CutOff { by_nodes, known } => return cut_off(*by_nodes, known.as_ref()),
+        SearchEvidence::CutOff { by_nodes, known } => return cut_off(*by_nodes, known.as_ref(), komi),
         SearchEvidence::Perft(found, shares) => {
             let shares: Vec<_> =
                 shares.iter().map(|&(first, count)| format!("{} {count}", rules.name(first))).collect();
@@ -23,7 +23,8 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
         }
         SearchEvidence::Reach(reach) => return reachability(reach, position),
         SearchEvidence::Value { position, bounds, whose, exact, proof } => {
-            let result = bounds_clause(position, *bounds).unwrap_or_else(|| "that is not so".to_owned());
+            let result =
+                bounds_clause(position, *bounds, komi).unwrap_or_else(|| "that is not so".to_owned());
             let exact =
                 exact.map_or_else(String::new, |exact| format!("the value for {whose} is `{exact}`: "));
             let help = proof.as_ref().map(|proof| match proof {
@@ -33,7 +34,7 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
             (exact + &result, help)
         }
         SearchEvidence::Fours(line) => {
-            let found = goal_clause(position, line.bounds, Some(Goal::Vcf))
+            let found = goal_clause(position, line.bounds, Some(Goal::Vcf), komi)
                 .unwrap_or_else(|| "that is not so".to_owned());
             (
                 found,
@@ -41,7 +42,7 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
             )
         }
         SearchEvidence::Moves(moves, support) => {
-            (meeting_clause(moves), support_text(support.as_ref(), moves))
+            (meeting_clause(moves), support_text(support.as_ref(), moves, komi))
         }
         SearchEvidence::NoMoveBy(solver) => (format!("the line has no move by {solver}"), None),
         SearchEvidence::OnlyMoves { solver, goal } => {
@@ -50,7 +51,7 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
         SearchEvidence::Flaw { earlier, played, moves, support } => {
             let is_key = earlier.iter().all(|&played| played == Move::Pass);
             let place = if is_key { String::new() } else { format!("after {}, ", rules.names(earlier, " ")) };
-            let help = support_text(support.as_ref(), moves);
+            let help = support_text(support.as_ref(), moves, komi);
             (
                 place + &flaw_clause(*played, moves, is_key),
                 help.map(|line| if is_key { line } else { format!("from there, {line}") }),
@@ -60,10 +61,10 @@ pub(super) fn describe_search(evidence: &SearchEvidence, position: &Position) ->
     Description { message, help: help.into_iter().collect(), ..Description::default() }
 }
 
-fn cut_off(by_nodes: bool, known: Option<&Known>) -> Description {
+fn cut_off(by_nodes: bool, known: Option<&Known>, komi: Komi) -> Description {
     let known = known.and_then(|known| match known {
-        Known::Bounds(position, bounds) => bounds_clause(position, *bounds),
-        Known::Fours(position, bounds) => goal_clause(position, *bounds, Some(Goal::Vcf)),
+        Known::Bounds(position, bounds) => bounds_clause(position, *bounds, komi),
+        Known::Fours(position, bounds) => goal_clause(position, *bounds, Some(Goal::Vcf), komi),
         Known::Moves(moves) => Some(meeting_clause(moves)),
     });
     let so_far = known.map_or_else(String::new, |known| format!("; so far, {known}"));
@@ -118,15 +119,17 @@ fn flaw_clause(played: Move, SortedMoves { position, sorted, goal }: &SortedMove
 fn support_text(
     support: Option<&Support>,
     SortedMoves { position, goal, .. }: &SortedMoves,
+    komi: Komi,
 ) -> Option<String> {
     let (line, result) = match support? {
         Support::NotLegal(target) => {
             return Some(format!("{} is not a legal move", target_text(*target, position.rules())));
         }
-        Support::GoodLine(line) => (line, goal_clause(position, line.bounds, *goal)?),
-        Support::Refutation(line) => {
-            (line, goal_clause(position, line.bounds, *goal).unwrap_or_else(|| "it falls short".to_owned()))
-        }
+        Support::GoodLine(line) => (line, goal_clause(position, line.bounds, *goal, komi)?),
+        Support::Refutation(line) => (
+            line,
+            goal_clause(position, line.bounds, *goal, komi).unwrap_or_else(|| "it falls short".to_owned()),
+        ),
     };
     Some(format!("after {}, {result}", position.rules().names(&line.moves, " ")))
 }

@@ -14,7 +14,7 @@ use super::summary::status_name;
 use super::{FaultReport, remark_text};
 use crate::fault::Status;
 use crate::interpret::{GameRun, Repair, Replay, Slip, Test};
-use crate::program::{Mark, Note, Program, Xfail};
+use crate::program::{Komi, Mark, Note, Program, Xfail};
 use crate::rules::{Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
@@ -166,7 +166,7 @@ impl<'a> JsonGame<'a> {
                 moves: replay,
                 board: position.rows().collect(),
                 turn: position.turn().map(Player::letter),
-                winner: winner_of(position),
+                winner: winner_of(position, program.komi()),
                 foul: position.foul().map(|(_, foul)| foul.as_str()),
                 count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
                 score: position.scores().map(|[x, o]| PerSide { x, o }),
@@ -247,8 +247,8 @@ impl serde_json::ser::Formatter for TerminalSafe {
     }
 }
 
-fn winner_of(position: &Position) -> Option<String> {
-    position.outcome().map(|outcome| match outcome {
+fn winner_of(position: &Position, komi: Komi) -> Option<String> {
+    komi.outcome(position).map(|outcome| match outcome {
         Outcome::Won(winner) => winner.to_string(),
         Outcome::Draw => "draw".to_owned(),
     })

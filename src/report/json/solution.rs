@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::names;
-use crate::analysis::{Valuation, exact_value, outcome_value};
+use crate::analysis::{Valuation, exact_value};
 use crate::rules::Move;
 use crate::search::Bounds;
 
@@ -29,14 +29,15 @@ struct JsonEstimate {
 }
 
 impl JsonSolution {
-    pub fn of(Valuation { position, bounds, line, moves, guess, nodes, time }: &Valuation) -> JsonSolution {
+    pub fn of(valuation: &Valuation) -> JsonSolution {
+        let Valuation { position, bounds, line, moves, guess, nodes, time, .. } = valuation;
         let rules = position.rules();
         let value = |score| exact_value(rules, score).to_string();
         let named =
             |(&played, bounds): (&Move, &Bounds)| (rules.name(played).to_string(), bounds.exact().map(value));
         let line = names(rules, line);
         JsonSolution {
-            outcome: outcome_value(*bounds).map(|outcome| outcome.to_string()),
+            outcome: valuation.outcome().map(|outcome| outcome.to_string()),
             value: bounds.exact().map(value),
             bounds: [bounds.lower, bounds.upper].map(value),
             best: line.first().cloned(),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::winner_of;
 use crate::interpret::Timeline;
+use crate::program::Komi;
 use crate::rules::{Move, Player, Position};
 
 #[derive(Serialize)]
@@ -22,7 +23,7 @@ struct JsonStep {
 }
 
 impl JsonSteps {
-    pub fn of(timeline: &Timeline) -> JsonSteps {
+    pub fn of(timeline: &Timeline, komi: Komi) -> JsonSteps {
         let step = |(ply, position): (usize, Position)| {
             let name = |played: Move| position.rules().name(played).to_string();
             JsonStep {
@@ -31,7 +32,7 @@ impl JsonSteps {
                 board: position.rows().collect(),
                 turn: position.turn().map(Player::letter),
                 moves: position.legal_moves().into_iter().map(name).collect(),
-                winner: winner_of(&position),
+                winner: winner_of(&position, komi),
             }
         };
         JsonSteps { steps: timeline.positions().enumerate().map(step).collect() }

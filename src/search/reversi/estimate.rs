@@ -39,6 +39,18 @@ pub(crate) fn estimate(position: &Position) -> Option<Estimate> {
     })
 }
 
+/// The move that a lookahead of about so many nodes prefers, on the same terms as [`estimate`].
+pub(crate) fn likely_move(position: &Position, nodes: u64) -> Option<Move> {
+    let bitboard =
+        Bitboard::of(position).filter(|_| position.rules() == Rules::REVERSI && position.can_place())?;
+    let (_, square) = with_fastest_kernel!(|kernel| super::deepen(
+        Standard { kernel, weights: Weights::trained() },
+        Board::of(bitboard),
+        nodes.min(LOOKAHEAD_NODES)
+    ));
+    Some(Move::Place(Square::from_bit_index(square)))
+}
+
 fn guess(game: impl Game, board: Board) -> (i32, u32) {
     to_the_end(game, board).unwrap_or_else(|| {
         let (scores, square) = super::deepen(game, board, LOOKAHEAD_NODES);

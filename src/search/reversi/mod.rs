@@ -34,7 +34,7 @@ use super::{Answer, Bounds, Score, SearchBudget, Searcher, Window};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Bitboard, Move, Rules, Square, State};
 
-pub(crate) use estimate::{Estimate, estimate};
+pub(crate) use estimate::{Estimate, estimate, likely_move};
 pub(super) use memory::Memory;
 
 /// Proves the final margin of a game that is not over, as far as `window` asks and `budget` allows.

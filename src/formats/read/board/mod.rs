@@ -44,6 +44,7 @@ pub(in crate::formats) fn starts_with_a_board(text: &str, given: Option<Rules>) 
 pub(super) fn read(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
     let board = Board::find(text, text, given)?;
     program.reset(board.rules);
+    program.has_comments = text.contains(['%', '#']);
     board.add_to(program, None, text)
 }
 

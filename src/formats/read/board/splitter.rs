@@ -4,7 +4,7 @@ use super::lines::{column_letters, heading, is_filler, labelled_row, leading_cel
 use crate::formats::Splitter;
 use crate::formats::read::lines::LineSplitter;
 use crate::rules::Rules;
-use crate::text::{blank_length, decode, line_length};
+use crate::text::{blank_length, line_length};
 
 /// What the last line left open.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,7 @@ pub(in crate::formats::read) fn splitter(rules: Rules) -> impl Splitter {
     let mut awaited = Awaited::Board;
     LineSplitter::new(is_comment, move |bytes: &[u8]| {
         let (line, rest) = bytes.split_at(line_length(bytes));
-        let (line, next) = (decode(line), &rest[blank_length(rest)..]);
+        let (line, next) = (String::from_utf8_lossy(line), &rest[blank_length(rest)..]);
         let line = line.split(['%', '#']).next().unwrap_or_default().trim();
         let is_new;
         (is_new, awaited) = after(awaited, line, matches!(next, [b'0'..=b'9' | b'+', ..]), rules);

@@ -7,7 +7,6 @@ use crate::formats::read::board::starts_with_a_board;
 use crate::formats::read::moves::{leading_move, number_length, sign_length};
 use crate::program::Tags;
 use crate::rules::Rules;
-use crate::text::decode;
 
 /// In the order in which they are preferred.
 pub(super) const MOVES_NAMES: [&str; 4] = ["moves", "game_moves", "transcript", "game"];
@@ -36,7 +35,7 @@ pub(crate) fn is_misread(name: &str, value: &str, rules: Rules) -> bool {
 
 /// The name of a heading that may have a meaning.
 pub(super) fn meaning_of(heading: &[u8]) -> Option<String> {
-    let heading = decode(heading);
+    let heading = String::from_utf8_lossy(heading);
     Some(value(&heading)).filter(|name| !name.starts_with(LITERAL)).map(|name| Tags::name_for(name.trim()))
 }
 
@@ -45,7 +44,7 @@ pub(super) fn tag_names(headings: &[&[u8]], moves_column: Option<usize>) -> Vec<
     let meanings: Vec<Option<String>> = headings.iter().map(|heading| meaning_of(heading)).collect();
     let name = |(column, meaning): (usize, &Option<String>)| match meaning {
         _ if Some(column) == moves_column => String::new(),
-        None => Tags::name_for(&value(&decode(headings[column]))[LITERAL.len_utf8()..]),
+        None => Tags::name_for(&value(&String::from_utf8_lossy(headings[column]))[LITERAL.len_utf8()..]),
         Some(name) => {
             let is_free = |tag: &&str| !meanings.iter().flatten().any(|other| other == tag);
             ALIASES
@@ -96,5 +95,5 @@ pub(super) fn moves_in(cell: &[u8], rules: Rules) -> usize {
 
 pub(super) fn is_board(cell: &[u8], given: Option<Rules>) -> bool {
     cell.len() >= given.map_or(64, |rules| rules.size().area() as usize) * 3 / 4
-        && starts_with_a_board(&value(&decode(cell)), given)
+        && starts_with_a_board(&value(&String::from_utf8_lossy(cell)), given)
 }

@@ -6,6 +6,7 @@ use crate::fault::RecordFlaw;
 use crate::formats::ReadOptions;
 use crate::program::Tags;
 use crate::rules::Rules;
+use crate::text::REPLACEMENT;
 
 const ROWS_SAMPLED: usize = 50;
 
@@ -22,6 +23,9 @@ pub(super) struct Layout {
     pub board_as_tag: Option<String>,
     /// The header, and any title above it.
     pub preamble_bytes: usize,
+    /// Whether any text stands above the header.
+    pub has_title: bool,
+    pub has_undecodable_header: bool,
     /// Whether the header says where the moves are.
     pub is_named: bool,
 }
@@ -38,13 +42,15 @@ struct Sample<'a> {
     options: &'a ReadOptions,
     separator: u8,
     header: Option<Row<'a>>,
+    has_title: bool,
     rows: Vec<Row<'a>>,
 }
 
 #[derive(Clone)]
 struct Row<'a> {
     cells: Vec<&'a [u8]>,
-    /// Where it ends in the file.
+    /// Where it starts and ends in the file.
+    start: usize,
     end: usize,
 }
 
@@ -58,12 +64,13 @@ impl<'a> Sample<'a> {
             if !is_empty_row(&head[at..end], separator)
                 && !matches!(head[at..], [b'#' | b'%', b' ', ..] | [b'/', b'/', ..])
             {
-                rows.push(Row { cells, end });
+                rows.push(Row { cells, start: at, end });
             }
             at = end + 1;
         }
-        let mut sample = Sample { options, separator, header: None, rows };
+        let mut sample = Sample { options, separator, header: None, has_title: false, rows };
         if let Some(index) = sample.header_index() {
+            sample.has_title = head[..sample.rows[index].start].iter().any(u8::is_ascii_alphanumeric);
             sample.header = sample.rows.drain(..=index).next_back();
         }
         sample
@@ -219,6 +226,9 @@ impl<'a> Sample<'a> {
             board_as_tag: other_board
                 .map(|column| self.name(column).unwrap_or_else(|| (column + 1).to_string())),
             preamble_bytes: self.header.as_ref().map_or(0, |header| header.end),
+            has_title: self.has_title,
+            has_undecodable_header: (self.header.iter().flat_map(|header| &header.cells))
+                .any(|heading| String::from_utf8_lossy(heading).contains(REPLACEMENT)),
             is_named: moves_column.is_some_and(|column| is_called(column, &MOVES_NAMES)),
         })
     }

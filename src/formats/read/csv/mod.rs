@@ -27,8 +27,15 @@ pub(in crate::formats) fn is_plainly_a_table(head: &[u8], options: &ReadOptions)
 
 pub(super) fn open(head: &[u8], options: &ReadOptions) -> Result<Opened, Fault> {
     let layout = Layout::find(head, options).map_err(|flaw| flaw.at(Span::default()))?;
-    let splitter =
-        RowSplitter { separator: layout.separator, preamble_bytes: layout.preamble_bytes, in_row: false };
+    if layout.has_undecodable_header {
+        return Err(RecordFlaw::UndecodableHeader.at(Span::default()));
+    }
+    let splitter = RowSplitter {
+        separator: layout.separator,
+        preamble_bytes: layout.preamble_bytes,
+        in_row: false,
+        has_passed_comments: layout.has_title,
+    };
     Ok(Opened::new(splitter, layout))
 }
 
@@ -36,6 +43,7 @@ struct RowSplitter {
     separator: u8,
     preamble_bytes: usize,
     in_row: bool,
+    has_passed_comments: bool,
 }
 
 impl Splitter for RowSplitter {
@@ -58,6 +66,10 @@ impl Splitter for RowSplitter {
         }
         self.in_row = true;
         Step::Boundary
+    }
+
+    fn has_passed_comments(&self) -> bool {
+        self.has_passed_comments
     }
 }
 

@@ -11,15 +11,16 @@ use super::Opened;
 use super::moves::{
     digits, leading_move, not_a_move, number_length, short_square, sign_length, transposed, transposed_square,
 };
+use super::numbering::Numbering;
 use crate::fault::{Fault, FileFlaw, MoveHint, RecordFlaw};
 use crate::program::{
     Action, Attempt, BRANCH_DEPTH_LIMIT, Contradiction, Mark, Program, RecordedResult, Statement, Target,
 };
 use crate::rules::Rules;
-use crate::text::{Span, blank_length, decode, line_length};
+use crate::text::{Span, blank_length, line_length};
 
 pub(super) fn open(head: &[u8], given: Option<Rules>) -> Result<Opened, Fault> {
-    if is_chess(&decode(head)) {
+    if is_chess(&String::from_utf8_lossy(head)) {
         return Err(RecordFlaw::Chess.at(Span::default()));
     }
     let read = move |text: &str, program: &mut Program| {
@@ -35,6 +36,8 @@ pub(super) fn open(head: &[u8], given: Option<Rules>) -> Result<Opened, Fault> {
             annotations,
             variations,
             last_number: 0,
+            numbering: Numbering::default(),
+            main_moves: 0,
             slip: None,
         }
         .read()
@@ -91,6 +94,9 @@ struct Game<'a> {
     variations: Vec<Variation>,
     /// The last move number that had no dot.
     last_number: usize,
+    numbering: Numbering,
+    /// How many moves have been read outside all variations.
+    main_moves: usize,
     /// A square that was written number first.
     slip: Option<Span>,
 }
@@ -106,7 +112,10 @@ impl Game<'_> {
         if let Some(variation) = self.variations.last() {
             return Err(RecordFlaw::OpenVariation.at(variation.bracket));
         }
+        // PlayOK numbers its choices of colour along with the moves.
+        let has_other_words = self.header.seats.is_some();
         self.header.finish(self.program)?;
+        self.numbering.check(self.program, self.main_moves, has_other_words)?;
         self.slip.map_or(Ok(()), |slip| Err(transposed(slip, self.text, self.program)))
     }
 
@@ -127,7 +136,7 @@ impl Game<'_> {
                 _ if let Some((target, length)) = leading_move(rest, self.program.rules) => {
                     self.play(target, length)
                 }
-                _ if let length @ 1.. = number_length(rest) => length,
+                _ if let length @ 1.. = number_length(rest) => self.number(self.at, length),
                 _ => self.other(rest)?,
             };
         }
@@ -149,11 +158,15 @@ impl Game<'_> {
                     if let Some((target, span)) = held.replace(written) {
                         self.program.push_move(Attempt::bare(target), span);
                     }
+                    self.main_moves += usize::from(self.variations.is_empty());
                     after
                 }
                 [b'0'..=b'9', b'0'..=b'9', b'.', b' ', after @ ..]
-                | [b'0'..=b'9', b'.', b' ', after @ ..]
-                | [b' ' | b'\n' | b'\r', after @ ..] => after,
+                | [b'0'..=b'9', b'.', b' ', after @ ..] => {
+                    self.number(bytes.len() - rest.len(), rest.len() - after.len() - 1);
+                    after
+                }
+                [b' ' | b'\n' | b'\r', after @ ..] => after,
                 _ => break,
             };
         }
@@ -165,7 +178,17 @@ impl Game<'_> {
         Span::new(self.at, self.at + length)
     }
 
+    /// Takes so many bytes from the offset `at` as a move number. Programs number variations in too many ways to check.
+    #[inline]
+    fn number(&mut self, at: usize, length: usize) -> usize {
+        if self.variations.is_empty() {
+            self.numbering.add(&self.text.as_bytes()[at..at + length], at, self.main_moves);
+        }
+        length
+    }
+
     fn play(&mut self, target: Target, length: usize) -> usize {
+        self.main_moves += usize::from(self.variations.is_empty());
         if let Some(seats) = self.header.seats.as_mut().filter(|_| self.variations.is_empty()) {
             seats.take_stone();
         }
@@ -186,6 +209,7 @@ impl Game<'_> {
     /// Takes so many bytes as a mark on the held move. Of several, the last counts.
     fn mark(&mut self, mark: Option<Mark>, length: usize) -> usize {
         let replaces = self.annotations.first().is_some_and(|first| matches!(first.action, Action::Mark(_)));
+        self.program.has_comments |= replaces;
         match mark.filter(|_| self.held.is_some()) {
             Some(mark) => drop(self.annotations.splice(
                 ..usize::from(replaces),
@@ -211,7 +235,10 @@ impl Game<'_> {
                 .map(|end| self.note(end, end + 1))
                 .ok_or_else(|| RecordFlaw::OpenComment.at(here))?,
             b';' => self.note(line_length(rest), line_length(rest)),
-            b'%' | b'#' => line_length(rest),
+            b'%' | b'#' => {
+                self.program.has_comments = true;
+                line_length(rest)
+            }
             // A `?` that stands alone at the end is an unknown result.
             b'?' if text.trim_end() == "?" && !self.text[..self.at].ends_with(char::is_alphanumeric) => 1,
             b'!' | b'?' => self.mark(Mark::of_sign(&text[..sign_length(rest)]), sign_length(rest)),
@@ -253,6 +280,7 @@ impl Game<'_> {
             self.close_with(word);
         } else if let Some(number) = word.parse().ok().filter(|&number| self.may_be_next_number(number)) {
             self.last_number = number;
+            self.number(self.at, digits(word.as_bytes()));
         } else if let Some(target) =
             transposed_square(rest.as_bytes(), self.program.rules).filter(|_| self.slip.is_none())
         {
@@ -297,7 +325,7 @@ impl Game<'_> {
     fn against_tag(&self, closing: &str) -> Option<Contradiction> {
         let tagged = self.program.tags.get("result").filter(|&tagged| tagged != closing)?;
         // Under komi or `anti`, the higher score need not win.
-        let is_comparable = !self.program.rules.is_anti() && self.program.komi() == 0.0;
+        let is_comparable = !self.program.rules.is_anti() && self.program.komi().is_none();
         match [tagged, closing].map(|written| RecordedResult::parse(written).map(RecordedResult::outcome)) {
             [Some(first), Some(second)] if is_comparable && first != second => {
                 Some(Contradiction { closing: closing.to_owned(), tagged: tagged.to_owned() })

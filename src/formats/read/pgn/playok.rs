@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, RecordFlaw};
 use crate::program::{Program, coordinate};
-use crate::rules::{Rules, Size, Variant};
+use crate::rules::{GameOption, Rules, Size, Variant};
 use crate::text::Span;
 
 /// Every word of the moves takes a slot, and slots alternate between the seats.
@@ -17,11 +17,15 @@ pub(super) struct Seats {
 }
 
 /// The game that a `GameType` such as `61,15` names, if it is gomoku.
-pub(super) fn rules_of(game_type: &str, span: Span) -> Option<Result<Rules, Fault>> {
+pub(super) fn rules_of(game_type: &str, span: Span, given: Option<Rules>) -> Option<Result<Rules, Fault>> {
     let mut fields = game_type.split(',').map(str::trim);
     fields.next().filter(|&kind| kind == "61")?;
     let (written, variant) = (fields.next().unwrap_or("15"), Variant::Gomoku);
-    let rules = Rules::sized(variant, Size::square(coordinate(written)));
+    let plain = Rules::sized(variant, Size::square(coordinate(written)));
+    // The site plays to exactly five, which renju does in its own way.
+    let rules = plain
+        .map(|plain| plain.with_options_of(given))
+        .map(|rules| rules.with(GameOption::Exact).unwrap_or(rules));
     Some(rules.ok_or_else(|| RecordFlaw::BadSize { written: written.to_owned(), variant }.at(span)))
 }
 

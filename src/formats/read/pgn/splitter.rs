@@ -17,6 +17,7 @@ pub(super) struct PgnSplitter {
     has_result: bool,
     in_comment: bool,
     open_variations: usize,
+    has_passed_comments: bool,
 }
 
 /// The hash of the name of the tag that `bytes` begin with.
@@ -120,6 +121,11 @@ impl PgnSplitter {
         Step::Content(line.len())
     }
 
+    fn pass_comment(&mut self, length: usize) -> Step {
+        self.has_passed_comments = true;
+        Step::Gap(length)
+    }
+
     /// The length of a comment that stands above a game's tags, and so is the file's.
     fn comment_on_the_file(&self, bytes: &[u8]) -> Option<usize> {
         let length = memchr::memchr(b'}', bytes).filter(|_| self.names.is_empty() && !self.has_moves)? + 1;
@@ -144,8 +150,10 @@ impl Splitter for PgnSplitter {
             [b';', ..] if self.has_moves && is_outside && !self.has_result => {
                 Step::Content(line_length(bytes))
             }
-            [b'%' | b';' | b'#', ..] if !self.in_comment => Step::Gap(line_length(bytes)),
-            [b'{', ..] if let Some(length) = self.comment_on_the_file(&bytes[..limit]) => Step::Gap(length),
+            [b'%' | b';' | b'#', ..] if !self.in_comment => self.pass_comment(line_length(bytes)),
+            [b'{', ..] if let Some(length) = self.comment_on_the_file(&bytes[..limit]) => {
+                self.pass_comment(length)
+            }
             [b'1', b'.' | b' ', rest @ ..]
                 if self.has_moves && is_outside && !rest.trim_ascii_start().starts_with(b".") =>
             {
@@ -153,5 +161,9 @@ impl Splitter for PgnSplitter {
             }
             _ => self.moves(bytes),
         }
+    }
+
+    fn has_passed_comments(&self) -> bool {
+        self.has_passed_comments
     }
 }

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::playok::{self, Seats};
 use crate::fault::{Fault, RecordFlaw};
+use crate::formats::read::numbering::plies_written;
+use crate::formats::read::other_games::refuse_other_game;
 use crate::program::{Date, Program, Remark};
 use crate::rules::{Rules, Variant};
 use crate::text::{Span, line_length};
@@ -57,13 +59,16 @@ impl<'a> Header<'a> {
             inside[..quote].trim(),
             inside[quote + 1..].trim_ascii_end().strip_suffix('"').ok_or_else(malformed)?,
         );
+        if !is_tag_name(name) {
+            return Err(malformed());
+        }
         let span = Span::of(value, text);
         match name {
             _ if value.is_empty() => {}
             "FEN" | "Fen" | "fen" => self.fen = Some((name, value, span)),
             "SetUp" => self.set_up = Some(span).filter(|_| value.trim() == "1"),
-            "GameType" if let Some(rules) = playok::rules_of(value, span) => {
-                (program.rules, self.seats) = (rules?.with_options_of(given), Some(Seats::default()));
+            "GameType" if let Some(rules) = playok::rules_of(value, span, given) => {
+                (program.rules, self.seats) = (rules?, Some(Seats::default()));
             }
             // Edax follows a date with one that has zeros for what it does not know.
             "Date"
@@ -72,6 +77,7 @@ impl<'a> Header<'a> {
                 }) => {}
             _ => {
                 if matches!(name, "GameType" | "Variant") && !names_the_game(value, program.rules) {
+                    refuse_other_game(value, span, program.rules)?;
                     program.remark(Remark::UnknownRules {
                         written: format!("{name} {value}"),
                         used: program.rules,
@@ -85,7 +91,14 @@ impl<'a> Header<'a> {
 
     /// Does what had to wait for all the tags and moves.
     pub fn finish(self, program: &mut Program) -> Result<(), Fault> {
-        self.seats.iter().for_each(|seats| seats.settle(program));
+        if let Some(seats) = &self.seats {
+            seats.settle(program);
+        }
+        self.set_up_start(program)?;
+        check_ply_count(program)
+    }
+
+    fn set_up_start(&self, program: &mut Program) -> Result<(), Fault> {
         let Some((name, fen, span)) = self.fen else {
             return self.set_up.map_or(Ok(()), |span| Err(RecordFlaw::SetUpWithoutFen.at(span)));
         };
@@ -99,6 +112,25 @@ impl<'a> Header<'a> {
             Err(fault) => return Err(fault),
         }
         Ok(())
+    }
+}
+
+/// This keeps a line of JSON, which also has brackets and quotes, from passing as a tag.
+#[inline]
+fn is_tag_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphanumeric() || first == '_') && !name.contains([',', '[', '{'])
+}
+
+/// Refuses a game that has fewer moves than its `PlyCount` says, as when it has been cut off.
+fn check_ply_count(program: &Program) -> Result<(), Fault> {
+    let Some(tag) = program.tags.find("plycount") else { return Ok(()) };
+    let Ok(promised) = tag.value.trim().parse::<usize>() else { return Ok(()) };
+    match plies_written(program, program.statements.len()) {
+        // Some writers count the passes that end a game, so a finished game lacks nothing.
+        Some((found, end)) if found < promised && !end.is_over() => {
+            Err(RecordFlaw::MissingPlies { promised, found }.at(tag.span))
+        }
+        _ => Ok(()),
     }
 }
 

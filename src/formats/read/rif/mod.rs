@@ -14,7 +14,7 @@ use super::{Opened, Reader};
 use crate::fault::{Fault, MoveHint, RecordFlaw};
 use crate::program::{Attempt, Program, Remark};
 use crate::rules::{GameOption, Rules, Variant};
-use crate::text::{Source, Span, is_space};
+use crate::text::{REPLACEMENT, Source, Span, is_space};
 
 /// What the splitter has learnt of the file. Files that were joined have a database each.
 type Databases = Arc<RwLock<Vec<Database>>>;
@@ -34,7 +34,7 @@ impl Reader for RifReader {
         let own = databases.partition_point(|database| database.games_before < source.number) - 1;
         let game = document.root_element();
         begin(game, &databases[own], program);
-        add_tags(game, &databases[own], program);
+        add_tags(game, &databases[own], program)?;
         for child in game.children().filter(Node::is_element) {
             let texts = child.children().filter(Node::is_text);
             match child.tag_name().name() {
@@ -80,7 +80,7 @@ fn begin(game: Node, database: &Database, program: &mut Program) {
     program.reset(gomoku.unwrap_or(renju));
 }
 
-fn add_tags(game: Node, database: &Database, program: &mut Program) {
+fn add_tags(game: Node, database: &Database, program: &mut Program) -> Result<(), Fault> {
     for attribute in game.attributes() {
         let (name, value, range) = (attribute.name(), attribute.value().trim(), attribute.range());
         let (tag, table) = match name {
@@ -101,9 +101,13 @@ fn add_tags(game: Node, database: &Database, program: &mut Program) {
         if row.is_none() && !matches!(value, "" | "0") {
             program.remark(Remark::NoSuchRow { attribute: name.to_owned(), id: value.to_owned() });
         }
+        if let Some(row) = row.filter(|row| row.name.contains(REPLACEMENT)) {
+            return Err(RecordFlaw::UndecodableRow(row.name.clone()).at(Span::new(range.start, range.end)));
+        }
         add_tag(tag, row.map_or(value, |row| &row.name), range.clone(), program);
         add_tag("date", row.map_or("", |row| &row.start), range, program);
     }
+    Ok(())
 }
 
 fn result(blacks: &str) -> &str {

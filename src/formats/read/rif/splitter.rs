@@ -7,7 +7,6 @@ use memchr::{memchr, memmem};
 use super::Databases;
 use super::tables::{Database, Table};
 use crate::formats::{Splitter, Step};
-use crate::text::decode;
 
 /// Where a `<` starts no tag.
 const VERBATIM: [(&[u8], &[u8]); 2] = [(b"<!--", b"-->"), (b"<![CDATA[", b"]]>")];
@@ -45,7 +44,9 @@ impl RifSplitter {
             (b"database", _) if !tag.ends_with(b"/>") => databases.push(Database::opened_after(self.games)),
             (b"/database", _) => database.is_open = false,
             // Games are read while the file is cut, so a later row would reach only some of them.
-            (_, Some(table)) if database.games_before == self.games => database.add(table, &decode(tag)),
+            (_, Some(table)) if database.games_before == self.games => {
+                database.add(table, &String::from_utf8_lossy(tag))
+            }
             _ => {}
         }
     }

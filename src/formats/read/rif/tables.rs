@@ -14,7 +14,7 @@ pub(super) enum Table {
 
 pub(super) struct Row {
     pub name: String,
-    /// A tournament's first day.
+    /// A tournament's first day, or else its year.
     pub start: String,
     pub is_gomoku: bool,
 }
@@ -56,7 +56,8 @@ impl Database {
         let field = |name| document.root_element().attribute(name).unwrap_or_default().trim();
         let name = format!("{} {}", field("name"), field("surname")).trim().to_owned();
         let is_gomoku = field("category") == "2" || name.to_ascii_lowercase().contains("gomoku");
-        let row = Row { name, start: field("start").to_owned(), is_gomoku };
+        let start = if field("start").is_empty() { field("year") } else { field("start") };
+        let row = Row { name, start: start.to_owned(), is_gomoku };
         self.tables[table as usize].insert(field("id").to_owned(), row);
     }
 }

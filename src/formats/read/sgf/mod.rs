@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use self::setup::{begin, side_of, target};
+use self::setup::{begin, says_only_the_rules, side_of, target};
 use self::tree::{Keyed, Tree, is_move};
 use super::properties::{Property, TreeSplitter, unescaped};
 use super::{Opened, Reader};
@@ -15,9 +15,9 @@ use crate::fault::{Fault, FileFlaw, RecordFlaw};
 use crate::formats::SGF_TAGS;
 use crate::program::{Action, Attempt, BRANCH_DEPTH_LIMIT, Mark, Program, Remark};
 use crate::rules::Rules;
-use crate::text::{Source, decode};
+use crate::text::Source;
 
-pub(crate) use setup::rules_named;
+pub(crate) use setup::reads_back_as;
 
 /// The properties that describe a game as a whole, wherever on its line they stand.
 pub(crate) const GAME_INFORMATION: &str =
@@ -42,10 +42,7 @@ pub(crate) fn is_among(names: &str, key: &[u8]) -> bool {
 
 /// `is_decoded` if the file's encoding is settled, whatever its games say.
 pub(super) fn open(given: Option<Rules>, is_decoded: bool) -> Opened {
-    Opened::new(
-        TreeSplitter::new(if is_decoded { |_| None } else { charset_of }),
-        SgfReader { given, is_decoded },
-    )
+    Opened::new(TreeSplitter::new(if is_decoded { |_| None } else { charset_of }), SgfReader { given })
 }
 
 /// The charset that the game at the start of `bytes` names, unless that is UTF-8.
@@ -64,42 +61,18 @@ fn charset_of(bytes: &[u8]) -> Option<&'static Encoding> {
 
 struct SgfReader {
     given: Option<Rules>,
-    is_decoded: bool,
 }
 
 impl Reader for SgfReader {
-    fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
-        match (!self.is_decoded && !bytes.is_ascii()).then(|| charset_of(bytes)).flatten() {
-            Some(charset) => charset.decode_without_bom_handling(bytes).0,
-            None => decode(bytes),
-        }
+    fn declared_encoding(&self, game: &[u8]) -> Option<&'static Encoding> {
+        if game.is_ascii() { None } else { charset_of(game) }
     }
 
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
-        let text = source.text.unwrap_or_default();
-        let tree = Tree::parse(text)?;
+        let tree = Tree::parse(source.text.unwrap_or_default())?;
         begin(&tree, self.given, program)?;
-        if !self.is_decoded && !text.is_ascii() {
-            check_charset(&tree, source, program)?;
-        }
         add_line(&tree, 0, 0, program)
     }
-}
-
-fn check_charset(tree: &Tree, source: &Source, program: &mut Program) -> Result<(), Fault> {
-    let Some(named) = tree.find(b"CA").filter(|named| !named.value.trim().is_empty()) else { return Ok(()) };
-    match charset_of(source.bytes) {
-        Some(charset) if source.text.is_some_and(|text| text.contains('\u{fffd}')) => {
-            program.remark(Remark::Undecodable(charset.name()))
-        }
-        None if str::from_utf8(source.bytes).is_err()
-            && Encoding::for_label(named.value.as_bytes()) != Some(UTF_8) =>
-        {
-            return Err(RecordFlaw::UnknownCharset(named.value.to_owned()).at(named.span));
-        }
-        _ => {}
-    }
-    Ok(())
 }
 
 fn add_line(tree: &Tree, mut sequence: usize, depth: usize, program: &mut Program) -> Result<(), Fault> {
@@ -194,7 +167,7 @@ fn add_tag(values: &[Keyed], program: &mut Program) {
     let short = str::from_utf8(key.trim_ascii_end()).ok().filter(|short| !short.is_empty());
     match &key {
         _ if value.is_empty() => {}
-        b"RU" if rules_named(value.trim(), program.rules).is_some() => {}
+        b"RU" if says_only_the_rules(value.trim(), program.rules) => {}
         b"RE" => program.add_tag("result", &result_of(&value), span),
         _ => {
             let known = SGF_TAGS.iter().find(|(property, _)| property.as_bytes() == key);

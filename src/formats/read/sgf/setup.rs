@@ -3,6 +3,7 @@
 use super::tree::{Tree, is_move};
 use crate::fault::{Fault, RecordFlaw};
 use crate::formats::read::moves::leading_move;
+use crate::formats::read::other_games::refuse_other_game;
 use crate::formats::read::properties::Property;
 use crate::program::{Program, Remark, Target, arrange, coordinate};
 use crate::rules::{GameOption, Grid, Passing, Player, Rules, Size, Square, Variant};
@@ -33,17 +34,40 @@ pub(super) fn begin(tree: &Tree, given: Option<Rules>, program: &mut Program) ->
         .transpose()?
         .or(same_game.and_then(|given| Rules::sized(variant, given.size())))
         .unwrap_or(Rules::usual(variant));
-    let named = tree.find(b"RU").map(|rules| rules.value.trim()).filter(|name| !name.is_empty());
-    let known = named.and_then(|name| rules_named(name, plain));
+    let rule = tree.find(b"RU").filter(|rule| !rule.value.trim().is_empty());
+    let known = rule.and_then(|rule| rules_named(rule.value.trim(), plain));
     program.reset(known.unwrap_or_else(|| plain.with_options_of(given)));
-    if let (Some(written), None) = (named, known) {
-        program.remark(Remark::UnknownRules { written: written.to_owned(), used: program.rules });
+    match rule {
+        Some(rule) if known.is_none() => {
+            // Gomocup numbers its two kinds of Caro 8 and 9.
+            let is_caro = variant == Variant::Gomoku && matches!(rule.value.trim(), "8" | "9");
+            refuse_other_game(if is_caro { "Caro" } else { rule.value }, rule.span, program.rules)?;
+            program
+                .remark(Remark::UnknownRules { written: rule.value.trim().to_owned(), used: program.rules });
+        }
+        None if variant == Variant::Gomoku && same_game.is_none() => program.remark(Remark::NoRule),
+        _ => {}
     }
     set_up(tree, program)
 }
 
+/// Whether a value of `RU` says no more than the game's rules do, and so needs no tag. An opening rule says more.
+pub(super) fn says_only_the_rules(name: &str, rules: Rules) -> bool {
+    let is_plain =
+        ["0", "1", "2", "4", "freestyle", "standard", "renju"].iter().any(|it| it.eq_ignore_ascii_case(name));
+    is_plain && rules.is_five_in_a_row()
+}
+
+/// Whether a game that is written with this value of `RU` is read back under these rules.
+pub(crate) fn reads_back_as(name: &str, rules: Rules) -> bool {
+    let variant = if rules.has_fouls() { Variant::Gomoku } else { rules.variant() };
+    let plain = Rules::sized(variant, rules.size()).unwrap_or(rules);
+    refuse_other_game(name, Span::default(), plain).is_ok()
+        && rules_named(name, plain).unwrap_or(plain) == rules
+}
+
 /// What a value of `RU` makes of the `plain` game, if it is known. The numbers are Gomocup's.
-pub(crate) fn rules_named(name: &str, plain: Rules) -> Option<Rules> {
+fn rules_named(name: &str, plain: Rules) -> Option<Rules> {
     match (plain.variant(), name.to_ascii_lowercase().as_str()) {
         (Variant::Gomoku, "0" | "freestyle") => Some(plain),
         (Variant::Gomoku, "1" | "standard") => plain.with(GameOption::Exact),

@@ -1,0 +1,135 @@
+//! What the gate for writes needs to know from an interpreter: the files that a run uses, and whether
+//! writing over an input keeps all that it held.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use super::{Interpreter, Visit};
+use crate::archive::{ConvertedGame, Converter, Fingerprint, Input, Originals, Selection};
+use crate::export::{ExistingArchive, Gate, Loss, Losses, Shortfall};
+use crate::formats::Format;
+use crate::interpret::Ending;
+use crate::report::full_name;
+
+/// What an input holds that the games which are added to it must respect.
+#[derive(Default)]
+pub(super) struct Holdings {
+    /// If repeats are dropped, its own games, which stay in preference to any copy of them.
+    pub originals: Originals,
+    pub archive: Option<ExistingArchive>,
+}
+
+/// What became of some of its games when they were written as a trial.
+#[derive(Default)]
+struct Trial {
+    games: u64,
+    faulty: u64,
+    is_cut_short: bool,
+    is_in_other_format: bool,
+    losses: Losses,
+    fingerprints: Vec<(Fingerprint, String)>,
+    archive: Option<ExistingArchive>,
+}
+
+impl Interpreter {
+    /// The gate of a run of this interpreter over `input`.
+    pub(crate) fn gate(&self, input: &Input, is_forced: bool) -> Gate {
+        Gate {
+            inputs: input.paths().map(|(path, _)| path.to_owned()).collect(),
+            reads_standard_input: input.has_standard_input(),
+            programs: self.programs().map(|(option, program)| (option, program.command().to_vec())).collect(),
+            is_forced,
+        }
+    }
+
+    /// Writes the games of the file `path`, which is one of `input`, to nowhere, and finds out whether they
+    /// come through whole. A game with a fault is lost only if the run `leaves_faulty_games_out`.
+    pub(super) fn holdings_of(
+        &self,
+        path: &Path,
+        input: &Input,
+        converter: &Converter,
+        leaves_faulty_games_out: bool,
+    ) -> Result<Holdings, Shortfall> {
+        let format = input.paths().find(|&(named, _)| named == path).and_then(|(_, format)| format);
+        let file = || format.into_iter().fold(Input::from(path), Input::format);
+        let mut all = Trial::default();
+        let mut holdings = Holdings::default();
+        self.clone().ignore_claims().scan(
+            file(),
+            |visit, part: &mut Trial| part.add(converter, visit),
+            |part, progress| {
+                all.games += part.games;
+                all.faulty += part.faulty;
+                all.is_cut_short |= part.is_cut_short;
+                all.is_in_other_format |= part.is_in_other_format;
+                all.losses.add(part.losses);
+                all.losses.note(Loss::Comments, progress.has_comments);
+                all.losses.note(Loss::UnknownParts, progress.remarks.iter().any(|it| it.remark.drops_text()));
+                for (fingerprint, name) in part.fingerprints {
+                    holdings.originals.keep(&fingerprint, name);
+                }
+                holdings.archive = holdings.archive.or(part.archive);
+                ControlFlow::Continue(())
+            },
+        );
+        let written = converter.writer.format;
+        match self.count_games(file()).saturating_sub(all.games) {
+            unselected @ 1.. => Err(Shortfall::Unselected(unselected)),
+            _ if all.faulty > 0 && leaves_faulty_games_out => Err(Shortfall::Faulty(all.faulty)),
+            _ if all.is_cut_short => Err(Shortfall::CutShort),
+            _ if !all.losses.is_empty() => Err(Shortfall::Parts(written, all.losses)),
+            // What WTHOR drops of names and years shows only when the whole archive is written.
+            _ if written == Format::Wthor && all.is_in_other_format => Err(Shortfall::Everything),
+            _ => Ok(holdings),
+        }
+    }
+
+    /// The first game of `input` that the converter's format cannot hold.
+    #[cfg(feature = "cli")]
+    pub(super) fn first_unfit(&self, input: Input, converter: &Converter) -> Option<super::Fault> {
+        let try_game = |Visit { game, runner, .. }: Visit, unfit: &mut Option<super::Fault>| {
+            converter.convert(game, runner, &mut Losses::default(), |_, converted| {
+                if let (ConvertedGame::Unfit(fault), None) = (converted, &unfit) {
+                    *unfit = Some(super::Fault::in_game(game, &fault));
+                }
+            });
+        };
+        let mut first = None;
+        self.clone().ignore_claims().scan(input, try_game, |unfit, _| {
+            first = unfit;
+            if first.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        first
+    }
+
+    fn count_games(&self, input: Input) -> u64 {
+        let mut games = 0;
+        self.clone().select(Selection::new()).scan(
+            input,
+            |_, count: &mut u64| *count += 1,
+            |count, _| {
+                games += count;
+                ControlFlow::Continue(())
+            },
+        );
+        games
+    }
+}
+
+impl Trial {
+    fn add(&mut self, converter: &Converter, Visit { game, runner, .. }: Visit) {
+        self.games += 1;
+        self.is_in_other_format |= game.format.is_some_and(|format| format != converter.writer.format);
+        if let (None, Some(Format::Wthor), Ok(program)) = (self.archive, game.format, game.program) {
+            self.archive = Some(ExistingArchive::of(program));
+        }
+        converter.convert(game, runner, &mut self.losses, |run, converted| match converted {
+            ConvertedGame::Written { fingerprint, .. } => {
+                self.is_cut_short |= run.replay.ending == Ending::Stopped;
+                self.fingerprints.extend(fingerprint.map(|fingerprint| (fingerprint, full_name(game))));
+            }
+            ConvertedGame::Faulty | ConvertedGame::Unfit(_) => self.faulty += 1,
+        });
+    }
+}
