@@ -97,7 +97,7 @@ enum Part {
 
 /// What is needed of a game where repeats are dropped.
 struct Identity {
-    fingerprint: Fingerprint,
+    fingerprint: Box<Fingerprint>,
     name: String,
     /// It comes from the file that is being replaced.
     is_held: bool,

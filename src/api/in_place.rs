@@ -127,7 +127,7 @@ impl Trial {
         converter.convert(game, runner, &mut self.losses, |run, converted| match converted {
             ConvertedGame::Written { fingerprint, .. } => {
                 self.is_cut_short |= run.replay.ending == Ending::Stopped;
-                self.fingerprints.extend(fingerprint.map(|fingerprint| (fingerprint, full_name(game))));
+                self.fingerprints.extend(fingerprint.map(|fingerprint| (*fingerprint, full_name(game))));
             }
             ConvertedGame::Faulty | ConvertedGame::Unfit(_) => self.faulty += 1,
         });

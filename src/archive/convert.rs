@@ -16,7 +16,7 @@ pub(crate) struct Converter {
 pub(crate) enum ConvertedGame {
     Written {
         entry: Entry,
-        fingerprint: Option<Fingerprint>,
+        fingerprint: Option<Box<Fingerprint>>,
         repair: Option<Repair>,
     },
     /// The run's own faults keep it out.
@@ -98,7 +98,7 @@ impl Converter {
             losses,
         ) {
             Ok(entry) => {
-                let fingerprint = self.unique.map(|unique| unique.fingerprint(program, replay));
+                let fingerprint = self.unique.map(|unique| Box::new(unique.fingerprint(program, replay)));
                 ConvertedGame::Written { entry, fingerprint, repair }
             }
             Err(unfit) => {
