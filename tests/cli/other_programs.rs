@@ -207,3 +207,9 @@ fn sgf_says_when_it_names_no_rule_and_keeps_an_opening_rule() {
     );
     assert!(written.contains("Yamaguchi"));
 }
+
+#[test]
+fn a_row_of_dashes_is_no_game() {
+    let folder = Folder::with("a.csv", "moves,date,result\n,-,-\nf5d6,2005,\n");
+    assert_eq!(folder.run(&["check", "a.csv", "--json"]).exits(0).games().len(), 1);
+}

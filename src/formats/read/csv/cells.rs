@@ -57,3 +57,9 @@ pub(super) fn value(cell: &str) -> Cow<'_, str> {
 pub(super) fn is_empty_row(row: &[u8], separator: u8) -> bool {
     row.iter().all(|&byte| byte == separator || matches!(byte, b' ' | b'\t' | b'"' | 0x1a))
 }
+
+/// Whether each cell is blank or a lone dash, as in a row of units. Several dashes may be a board.
+pub(super) fn says_nothing(row: &[u8], separator: u8) -> bool {
+    row.split(|&byte| byte == separator)
+        .all(|cell| cell.trim_ascii() == b"-" || is_empty_row(cell, separator))
+}

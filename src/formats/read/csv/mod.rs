@@ -6,7 +6,7 @@ mod layout;
 
 pub(crate) use columns::{LITERAL, is_misread};
 
-use self::cells::{cells, is_empty_row, unquoted, value};
+use self::cells::{cells, says_nothing, unquoted, value};
 use self::layout::Layout;
 use super::board::{Board, side_named};
 use super::{Opened, Reader, transcript};
@@ -61,7 +61,7 @@ impl Splitter for RowSplitter {
         let line = line_length(bytes);
         // A lone quote opens a cell that starts with a line end.
         let is_open = || bytes[..line].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        if is_empty_row(&bytes[..line], self.separator) && !is_open() {
+        if says_nothing(&bytes[..line], self.separator) && !is_open() {
             return Step::Gap((line + 1).min(bytes.len()));
         }
         self.in_row = true;
