@@ -46,6 +46,8 @@ pub struct ConversionReport {
     format: Format,
     file: Option<PathBuf>,
     is_written: bool,
+    /// A file could not be read, so the output was not allowed to replace an older one.
+    is_held_back: bool,
 }
 
 impl ConversionReport {
@@ -78,7 +80,7 @@ impl fmt::Display for ConversionReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&match self.is_written {
             true => conversion_summary(&self.tally, self.format, self.file.as_deref()),
-            false => unwritten_summary(&self.tally),
+            false => unwritten_summary(&self.tally, self.is_held_back),
         })
     }
 }
@@ -136,6 +138,7 @@ impl Interpreter {
         let file = output.path().map(Path::to_owned);
         let gate = self.gate(&input, output.is_forced);
         let mut holdings = Holdings::default();
+        let mut needs_the_whole_job = false;
         let output = match output.place {
             OutputPlace::Writer(stream) => OpenOutput::stream(stream, converter.writer),
             #[cfg(feature = "cli")]
@@ -147,6 +150,7 @@ impl Interpreter {
                         .err()
                 };
                 let target = gate.admit(&path, Content::Games(&mut shortfall_of))?;
+                needs_the_whole_job = target.needs_the_whole_job();
                 converter.writer.year = holdings.archive.and_then(|archive| archive.year);
                 OpenOutput::file(&target, converter.writer, &gate, holdings.archive)?
             }
@@ -177,14 +181,15 @@ impl Interpreter {
         } else if tally.games.games == 0 {
             return Err(self.nothing_selected(&misses));
         }
-        let is_written = tally.written > 0 && (skip_invalid || tally.left_out() == 0);
+        let is_held_back = needs_the_whole_job && tally.unread > 0;
+        let is_written = tally.written > 0 && (skip_invalid || tally.left_out() == 0) && !is_held_back;
         if is_written {
             let committed = output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify));
             committed.map_err(|failure| {
                 if self.tools().is_cancelled() { Error::new(CANCELLED) } else { failure.into() }
             })?;
         }
-        Ok(ConversionReport { tally, format, file, is_written })
+        Ok(ConversionReport { tally, format, file, is_written, is_held_back })
     }
 
     pub(super) fn converter(&self, conversion: &Conversion) -> Converter {

@@ -24,7 +24,11 @@ impl Interpreter {
         is_forced: bool,
     ) -> Result<Destination, Error> {
         let converter = self.converter(&Conversion::to(format));
-        let mut shortfall_of = |file: &Path| self.holdings_of(file, input, &converter, true).err();
+        let mut shortfall_of = |file: &Path| match self.holdings_of(file, input, &converter, true) {
+            // A note needs a written move to stand after.
+            Ok(holdings) => holdings.has_auto.then_some(Shortfall::AutoStatements),
+            Err(shortfall) => Some(shortfall),
+        };
         let target = self.gate(input, is_forced).admit(path, Content::Games(&mut shortfall_of))?;
         // A script holds any game, so a large input need not be read twice for it.
         if format != Format::Script

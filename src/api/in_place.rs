@@ -17,6 +17,9 @@ pub(super) struct Holdings {
     /// If repeats are dropped, its own games, which stay in preference to any copy of them.
     pub originals: Originals,
     pub archive: Option<ExistingArchive>,
+    /// Some game has moves that an `auto` statement makes.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub has_auto: bool,
 }
 
 /// What became of some of its games when they were written as a trial.
@@ -26,6 +29,9 @@ struct Trial {
     faulty: u64,
     is_cut_short: bool,
     is_in_other_format: bool,
+    has_auto: bool,
+    /// Of all that was written.
+    checksum: u64,
     losses: Losses,
     fingerprints: Vec<(Fingerprint, String)>,
     archive: Option<ExistingArchive>,
@@ -53,26 +59,7 @@ impl Interpreter {
     ) -> Result<Holdings, Shortfall> {
         let format = input.paths().find(|&(named, _)| named == path).and_then(|(_, format)| format);
         let file = || format.into_iter().fold(Input::from(path), Input::format);
-        let mut all = Trial::default();
-        let mut holdings = Holdings::default();
-        self.clone().ignore_claims().scan(
-            file(),
-            |visit, part: &mut Trial| part.add(converter, visit),
-            |part, progress| {
-                all.games += part.games;
-                all.faulty += part.faulty;
-                all.is_cut_short |= part.is_cut_short;
-                all.is_in_other_format |= part.is_in_other_format;
-                all.losses.add(part.losses);
-                all.losses.note(Loss::Comments, progress.has_comments);
-                all.losses.note(Loss::UnknownParts, progress.remarks.iter().any(|it| it.remark.drops_text()));
-                for (fingerprint, name) in part.fingerprints {
-                    holdings.originals.keep(&fingerprint, name);
-                }
-                holdings.archive = holdings.archive.or(part.archive);
-                ControlFlow::Continue(())
-            },
-        );
+        let all = self.trial(file(), converter);
         let written = converter.writer.format;
         match self.count_games(file()).saturating_sub(all.games) {
             unselected @ 1.. => Err(Shortfall::Unselected(unselected)),
@@ -81,7 +68,39 @@ impl Interpreter {
             _ if !all.losses.is_empty() => Err(Shortfall::Parts(written, all.losses)),
             // What WTHOR drops of names and years shows only when the whole archive is written.
             _ if written == Format::Wthor && all.is_in_other_format => Err(Shortfall::Everything),
-            _ => Ok(holdings),
+            _ if self.garbles(file(), converter, &all) => Err(Shortfall::Letters),
+            _ => {
+                let mut originals = Originals::default();
+                all.fingerprints
+                    .into_iter()
+                    .for_each(|(fingerprint, name)| originals.keep(&fingerprint, name));
+                Ok(Holdings { originals, archive: all.archive, has_auto: all.has_auto })
+            }
+        }
+    }
+
+    fn trial(&self, file: Input, converter: &Converter) -> Trial {
+        let mut all = Trial::default();
+        self.clone().ignore_claims().scan(
+            file,
+            |visit, part: &mut Trial| part.add(converter, visit),
+            |part, progress| {
+                all.merge(part);
+                all.losses.note(Loss::Comments, progress.has_comments);
+                all.losses.note(Loss::UnknownParts, progress.remarks.iter().any(|it| it.remark.drops_text()));
+                ControlFlow::Continue(())
+            },
+        );
+        all
+    }
+
+    /// An encoding that was named for the sake of another input is applied to this one too. That garbles it
+    /// if it reads just as well without, and gives other text than in the trial `as_asked`.
+    fn garbles(&self, file: Input, converter: &Converter, as_asked: &Trial) -> bool {
+        let mut plain = self.clone();
+        plain.plan.reading.encoding.take().is_some() && {
+            let by_itself = plain.trial(file, converter);
+            by_itself.faulty <= as_asked.faulty && by_itself.checksum != as_asked.checksum
         }
     }
 
@@ -118,14 +137,28 @@ impl Interpreter {
 }
 
 impl Trial {
+    fn merge(&mut self, part: Trial) {
+        self.games += part.games;
+        self.faulty += part.faulty;
+        self.is_cut_short |= part.is_cut_short;
+        self.is_in_other_format |= part.is_in_other_format;
+        self.has_auto |= part.has_auto;
+        self.checksum = self.checksum.wrapping_add(part.checksum);
+        self.losses.add(part.losses);
+        self.fingerprints.extend(part.fingerprints);
+        self.archive = self.archive.or(part.archive);
+    }
+
     fn add(&mut self, converter: &Converter, Visit { game, runner, .. }: Visit) {
         self.games += 1;
+        self.has_auto |= game.program.is_ok_and(|program| !program.autos.is_empty());
         self.is_in_other_format |= game.format.is_some_and(|format| format != converter.writer.format);
         if let (None, Some(Format::Wthor), Ok(program)) = (self.archive, game.format, game.program) {
             self.archive = Some(ExistingArchive::of(program));
         }
         converter.convert(game, runner, &mut self.losses, |run, converted| match converted {
-            ConvertedGame::Written { fingerprint, .. } => {
+            ConvertedGame::Written { entry, fingerprint, .. } => {
+                self.checksum = self.checksum.wrapping_add(entry.checksum());
                 self.is_cut_short |= run.replay.ending == Ending::Stopped;
                 self.fingerprints.extend(fingerprint.map(|fingerprint| (*fingerprint, full_name(game))));
             }

@@ -75,7 +75,8 @@ impl Interpreter {
         let chosen = shortlist.chosen();
         let grades: Vec<u8> = chosen.iter().map(|(find, _)| find.grade).collect();
         let scripts: Vec<String> = chosen.iter().map(|(find, replay)| self.script_of(find, replay)).collect();
-        let summary = mining_summary(&shortlist, &grades, tally.games, undecided);
+        let summary =
+            mining_summary(&shortlist, &grades, tally.games, undecided, self.tools().is_cancelled());
         let status =
             tally.status().max(if self.tools().is_cancelled() { Status::Undecided } else { Status::Ok });
         Ok(Mined { script: scripts.join("\n"), count: scripts.len(), summary, status })

@@ -106,14 +106,36 @@ impl TagTest {
         let may_be_a_date = holds_dates(&self.name) && value.contains(|digit: char| digit.is_ascii_digit());
         match self.compare(value, Ordering::is_eq) {
             Err(TagFlawKind::NotADate) if may_be_a_date && !self.is_in(value) => Err(TagFlawKind::NotADate),
-            Err(TagFlawKind::NotADate | TagFlawKind::NotANumber) => Ok(self.is_in(value)),
+            Err(TagFlawKind::NotADate | TagFlawKind::NotANumber) => Ok(self.stands_alone_in(value)),
+            Ok(true) => Ok(!self.is_finer_than(value)),
             answer => answer,
         }
+    }
+
+    /// `1` is in `R1`, but not in `R10`.
+    fn stands_alone_in(&self, value: &str) -> bool {
+        let (value, wanted) = (value.to_lowercase(), self.lower_case.trim());
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        value.match_indices(wanted).any(|(at, _)| {
+            !value[..at].ends_with(is_digit) && !value[at + wanted.len()..].starts_with(is_digit)
+        })
+    }
+
+    /// A game that is only dated 2024 is not known to be of any one day in it.
+    fn is_finer_than(&self, value: &str) -> bool {
+        let dates = self.date.zip(WrittenDate::read(value)).filter(|_| self.number.is_none());
+        dates.is_some_and(|(wanted, written)| !written.readings[0].coarser().contains(&wanted))
     }
 
     /// Puts to `test` how the value stands to the wanted one.
     fn compare(&self, value: &str, test: fn(Ordering) -> bool) -> Result<bool, TagFlawKind> {
         if self.is_text() {
+            // `2,000` or `2OOO` is a slip, and as text it would come before `900`.
+            if self.lower_case.trim().starts_with(|first: char| first.is_ascii_digit())
+                && Number::parse(value).is_some()
+            {
+                return Err(TagFlawKind::WantedIsNotANumber);
+            }
             return Ok(test(value.to_lowercase().as_str().cmp(self.lower_case.trim())));
         }
         if let Some((number, wanted)) = Number::parse(value).zip(self.number) {

@@ -117,6 +117,9 @@ impl<'a> Worker<'a> {
         {
             program.remark(Remark::UncheckedResult(result.to_owned()));
         }
+        if let Some(komi) = program.unreadable_komi() {
+            program.remark(Remark::UnreadableKomi(komi.to_owned()));
+        }
         program.remarks.iter().for_each(|remark| note(&mut self.remarks, source, remark));
     }
 }

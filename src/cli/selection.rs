@@ -92,6 +92,9 @@ fn tag_test(text: &str) -> Result<(String, Comparison, String), &'static str> {
     };
     match text.char_indices().find_map(split_at).filter(|(name, ..)| !name.trim().is_empty()) {
         None => Err("write TAG=TEXT, as in black=Tastet, or a comparison in quotes, as in 'date>=2000'"),
+        Some((_, comparison, value)) if has_second_sign(comparison, value) => {
+            Err("the signs are =, !=, <, <=, > and >=")
+        }
         Some((name, comparison, value))
             if holds_dates(&Tags::name_for(name.trim())) && is_unclear_date(comparison, value) =>
         {
@@ -105,4 +108,11 @@ fn tag_test(text: &str) -> Result<(String, Comparison, String), &'static str> {
 fn is_unclear_date(comparison: Comparison, value: &str) -> bool {
     let takes_text = matches!(comparison, Comparison::Equals | Comparison::Differs);
     Date::parse(value).is_none() && (!takes_text || WrittenDate::read(value).is_some())
+}
+
+/// As in `==2024`, `=>2024` and `<>`. Other text may start with a sign, and is searched for.
+fn has_second_sign(comparison: Comparison, value: &str) -> bool {
+    value.strip_prefix(['=', '<', '>']).is_some_and(|rest| {
+        comparison == Comparison::Less || rest.trim_start().starts_with(|first: char| first.is_ascii_digit())
+    })
 }

@@ -41,6 +41,8 @@ pub(crate) enum Refusal {
     /// It is named in the command of this option.
     PartOfProgram(&'static str),
     NameFile,
+    /// It is a link to this WTHOR archive, whose name files are other ones than the link's.
+    LinkToArchive(PathBuf),
     /// It is an input, and no games are written.
     Input,
     WouldLose(Shortfall),
@@ -56,6 +58,11 @@ pub(crate) enum Shortfall {
     /// So many have a fault, and would be left out.
     Faulty(u64),
     CutShort,
+    /// They would be replaced by the moves that they make.
+    #[cfg(feature = "cli")]
+    AutoStatements,
+    /// It reads well in its own encoding, and `--encoding` would change its letters.
+    Letters,
     /// The format cannot hold these, or the reader does not keep them.
     Parts(Format, Losses),
     /// The output is not the input's games at all.
@@ -79,14 +86,13 @@ impl Gate {
     pub fn admit(&self, path: &Path, content: Content) -> Result<Target, WriteFailure> {
         let is_read =
             matches!(content, Content::Edit(_) | Content::Names) || self.named_input(path).is_some();
-        let target = Target { path: path.to_owned(), as_read: Version::of(path).filter(|_| is_read) };
         // A pipe, a device or an open descriptor is added to, and an empty file has nothing to lose.
         let has_something_to_lose = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
             && follow_links(path).1.is_none();
-        if has_something_to_lose
-            && !self.is_forced
-            && let Some(refusal) = self.refusal(path, content)
-        {
+        let is_guarded = has_something_to_lose && !self.is_forced;
+        let target =
+            Target { path: path.to_owned(), as_read: Version::of(path).filter(|_| is_read), is_guarded };
+        if is_guarded && let Some(refusal) = self.refusal(path, content) {
             return Err(WriteFailure::refused(path, refusal));
         }
         drop(target.open()?);
@@ -198,11 +204,19 @@ pub(crate) struct Target {
     path: PathBuf,
     /// If the new file is made from the old one, what that was. A change made meanwhile would be lost.
     as_read: Option<Version>,
+    /// It holds something, and the user has not insisted.
+    is_guarded: bool,
 }
 
 impl Target {
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether a part of the job must not take the file's place. Input that could not be read may be a slip
+    /// of the user's, such as a mistyped name, and that must not cost an older file.
+    pub fn needs_the_whole_job(&self) -> bool {
+        self.is_guarded
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), WriteFailure> {
@@ -241,6 +255,6 @@ impl Target {
         let mut paths =
             numbers.map(|number| plain.with_extension(format!("partial{number}.{kind}{packing}")));
         let path = paths.find(|path| fs::symlink_metadata(path).is_err()).expect("the numbers have no end");
-        Target { path, as_read: None }
+        Target { path, as_read: None, is_guarded: false }
     }
 }

@@ -48,6 +48,8 @@ pub(crate) struct Losses {
     pub tags: BTreeSet<String>,
     /// Not a loss, but also told once: the names added to a WTHOR name file, by its extension.
     pub new_names: Vec<(&'static str, Vec<String>)>,
+    /// Each name that a name file has in another spelling, and that spelling.
+    pub respelt: Vec<[String; 2]>,
 }
 
 impl Losses {

@@ -17,6 +17,8 @@ mod transcript;
 mod tree;
 mod wthor;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::fault::Unfit;
 use crate::formats::{Format, NameFiles};
 use crate::interpret::Timeline;
@@ -43,6 +45,13 @@ pub(crate) struct Entry {
     tags: Vec<(String, String)>,
     /// For a game that was read from WTHOR, the files that its record's numbers point into.
     names: Option<NameFiles>,
+}
+
+impl Entry {
+    /// It tells whether two ways of reading a game come to the same.
+    pub fn checksum(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((&self.bytes, &self.tags))
+    }
 }
 
 impl From<String> for Entry {

@@ -172,6 +172,8 @@ pub(crate) struct TagFlaw {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TagFlawKind {
     NotANumber,
+    /// The value is a number, and what it is compared with only starts like one.
+    WantedIsNotANumber,
     NotADate,
     /// Its day and month could be either way round, and the answer depends on which.
     TwoReadings,

@@ -127,6 +127,13 @@ impl Program {
         Komi(written.and_then(RecordedResult::komi).unwrap_or(0.0))
     }
 
+    /// A komi that is given, but not as a number.
+    #[inline]
+    pub fn unreadable_komi(&self) -> Option<&str> {
+        let written = self.tags.get("komi").filter(|_| self.rules.has_score());
+        written.filter(|written| RecordedResult::komi(written).is_none() && !super::is_unknown(written))
+    }
+
     #[inline]
     pub fn push(&mut self, action: Action, span: Span) {
         self.statements.push(Statement { action, span });

@@ -1,6 +1,6 @@
 //! Whether two names are the same player's, or the same event's.
 //!
-//! They are if they have the same words, in any order and letter case. WTHOR has little room for a name,
+//! They are if they have the same words, in any letter case, and in any order unless one has a digit. WTHOR has little room for a name,
 //! so a name is also the same as what WTHOR would store of it. Selecting, dropping repeats, counting and
 //! writing all ask here.
 
@@ -13,7 +13,7 @@ pub(crate) const EVENT_LETTERS: usize = 25;
 /// A name of more parts than this is tried only in the order written.
 const MOST_PARTS_TURNED: usize = 8;
 
-/// In lower case, and sorted.
+/// In lower case, and sorted where the order means nothing.
 type Words = Vec<String>;
 
 #[derive(Clone, Debug)]
@@ -108,13 +108,18 @@ pub(crate) fn words_of(name: &str) -> Vec<String> {
         return Vec::new();
     }
     let mut words: Words = split(name).map(str::to_lowercase).collect();
-    words.sort_unstable();
+    // `Edax 4.5` is not `Edax 5.4`, and `Round 1 Game 2` is not `Round 2 Game 1`.
+    if !name.contains(char::is_numeric) {
+        words.sort_unstable();
+    }
     words
 }
 
-/// A question mark may stand for a letter that WTHOR cannot hold, so it is part of its word.
+/// A question mark may stand for a letter that WTHOR cannot hold, so it is part of its word. So is the
+/// sign that tells `Zebra+` from `Zebra`.
 fn split(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|mark: char| !mark.is_alphanumeric() && mark != '?').filter(|word| !word.is_empty())
+    name.split(|mark: char| !mark.is_alphanumeric() && !matches!(mark, '?' | '+' | '#'))
+        .filter(|word| !word.is_empty())
 }
 
 fn fits(name: &str, room: usize) -> bool {
@@ -138,6 +143,10 @@ mod tests {
             ("山田太郎", "????", false),
             ("李 Ada", "Ada", false),
             ("?", "?", false),
+            ("Edax 4.5", "edax 4-5", true),
+            ("Edax 4.5", "Edax 5.4", false),
+            ("Round 1 Game 2", "Round 2 Game 1", false),
+            ("Zebra+", "Zebra", false),
         ];
         for (one, other, is_same) in
             pairs.into_iter().flat_map(|(a, b, is_same)| [(a, b, is_same), (b, a, is_same)])

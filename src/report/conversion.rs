@@ -18,7 +18,13 @@ pub(crate) fn dropped_text(game: &str, first: &str) -> String {
     format!("dropped {game}: the same as {first}")
 }
 
-pub(crate) fn unwritten_summary(tally: &ConversionTally) -> String {
+pub(crate) fn unwritten_summary(tally: &ConversionTally, is_held_back: bool) -> String {
+    if is_held_back {
+        let files = counted(tally.unread, "file");
+        return format!(
+            "nothing was written: could not read all of {files}, and the rest may only go to a new file"
+        );
+    }
     let advice = if tally.written > 0 { "; --skip-invalid writes the rest" } else { "" };
     let (left_out, games) = (grouped(tally.left_out()), counted(tally.games.games, "game"));
     format!("nothing was written: {left_out} of {games} cannot be converted{advice}")
@@ -67,7 +73,8 @@ fn losses_lines(losses: &Losses, format: Format) -> Vec<String> {
         .new_names
         .iter()
         .map(|(extension, names)| format!("added to the .{extension} file: {}", names.join("; ")));
-    lines.chain(added).collect()
+    let respelt = losses.respelt.iter().map(|[name, stored]| format!("{name} is stored as {stored}"));
+    lines.chain(respelt).chain(added).collect()
 }
 
 fn lost_tags(losses: &Losses) -> Option<String> {

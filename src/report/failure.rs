@@ -46,6 +46,17 @@ fn refusal_text(refusal: &Refusal) -> String {
                 folder.display()
             );
         }
+        Refusal::LinkToArchive(archive) => {
+            return format!(
+                "it is a link to {}, whose names are kept beside it; name that file",
+                archive.display()
+            );
+        }
+        Refusal::WouldLose(Shortfall::Letters) => {
+            return "it is an input that needs no --encoding, and would have its letters garbled; \
+                    convert the files that do need it by themselves first"
+                .to_owned();
+        }
         Refusal::StandardInput => "it is being read as standard input".to_owned(),
         Refusal::PartOfProgram(option) => format!("it is named in {option}"),
         Refusal::NameFile => "it is a WTHOR name file".to_owned(),
@@ -62,7 +73,10 @@ fn refusal_text(refusal: &Refusal) -> String {
 fn shortfall_text(shortfall: &Shortfall) -> String {
     match shortfall {
         Shortfall::Unselected(games) => format!("{} that the selection leaves out", counted(*games, "game")),
-        Shortfall::Faulty(games) => format!("{} with a fault", counted(*games, "game")),
+        Shortfall::Faulty(games) => format!("{} with a fault, which `check` shows", counted(*games, "game")),
+        Shortfall::Letters => "its letters".to_owned(),
+        #[cfg(feature = "cli")]
+        Shortfall::AutoStatements => "its `auto` statements, for the moves that they make".to_owned(),
         Shortfall::CutShort => "the moves after --ply or --empties".to_owned(),
         Shortfall::Parts(format, losses) => {
             format!("what plyscript cannot write back as {format} ({})", lost_parts(losses))

@@ -71,6 +71,7 @@ pub(crate) fn mining_summary<T>(
     grades: &[u8],
     games: u64,
     undecided: u64,
+    was_interrupted: bool,
 ) -> String {
     let (wanted, games) = (shortlist.wanted, counted(games, "game"));
     let mut text = match grades.len() {
@@ -90,7 +91,7 @@ pub(crate) fn mining_summary<T>(
     if undecided > 0 {
         text += &format!("\n{} could not be decided, and so went unused", counted(undecided, "position"));
     }
-    if grades.len() < wanted {
+    if grades.len() < wanted && !was_interrupted {
         text += "\nmore games, a wider --range or --any may give more";
     }
     text

@@ -61,6 +61,12 @@ pub(crate) fn remark_text(remark: &Remark) -> String {
         Remark::UncheckedResult(result) => {
             format!("the result {} is no score, margin or winner, so it is not checked", quoted(result))
         }
+        Remark::UnreadableKomi(komi) => {
+            format!(
+                "the komi {} is not a number such as `4.5`, so the winner is named without it",
+                quoted(komi)
+            )
+        }
         Remark::TitleLikeAMove(title) => {
             format!("{} is read as the title, but may be a mistyped move", quoted(title))
         }

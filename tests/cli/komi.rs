@@ -40,3 +40,8 @@ fn a_result_that_contradicts_a_resignation_is_a_fault() {
     run(&["check", "-e", "game reversi; tag result 1-0; f5; X resigns"]).exits(1).says("result-mismatch");
     run(&["check", "-e", "game reversi; tag result 10-54; f5; X resigns"]).exits(0);
 }
+
+#[test]
+fn a_komi_that_is_no_number_is_not_passed_over_in_silence() {
+    run(&["run", "-e", &script().replace("64.5", "\"4½\"")]).says("the komi `4½` is not a number");
+}

@@ -103,6 +103,8 @@ fn move_numbers_must_run_on() {
         "1. h8 i9 j10\n4. g7 f9 k8\n7. a1",
         "h8 i9 2. j10 g7",
         "1. h8 2. i9 3. 4. 5.",
+        "1. h8 i9 3. j10 g7 5. f9",
+        "1. h8 1. i9 2. j10 2. g7",
     ];
     let faulty = [
         "1. h8 2. i9 4. g7",
@@ -111,6 +113,8 @@ fn move_numbers_must_run_on() {
         "1. h8 2. i9 3. 4. g7",
         "1. h8 2. i9 2. j10 3. g7",
         "3. h8 4. i9",
+        "1. h8 i9 2. g7 f6 4. a1 a2 5. b1 b2",
+        "1. h8 2. i9 2. g7",
     ];
     for (records, status) in [(sound, "ok"), (faulty, "invalid")] {
         for moves in records {

@@ -214,3 +214,29 @@ fn input_that_cannot_be_read_costs_no_earlier_output() {
     }
     assert_eq!((folder.text("out.game").as_str(), folder.file_count()), (SCRIPT, 3));
 }
+
+#[test]
+fn a_mistyped_input_does_not_let_the_rest_replace_an_archive() {
+    let folder = Folder::with("club.game", SCRIPT);
+    let convert =
+        |output| folder.run(&["convert", "clb.game", "-e", "game tictactoe", "--skip-invalid", "-o", output]);
+    convert("club.game").exits(2).says("only go to a new file");
+    assert_eq!(folder.text("club.game"), SCRIPT);
+    convert("new.game").exits(2).says("wrote 1 game");
+}
+
+#[test]
+fn the_encoding_of_one_input_does_not_garble_the_archive_that_it_is_added_to() {
+    let game = "game tictactoe; tag black \"René\"\n";
+    let folder = Folder::with("club.game", crate::support::latin1(game));
+    let upgrade = ["convert", "club.game", "--encoding", "windows-1252", "-o", "club.game"];
+    folder.run(&upgrade).exits(0);
+    folder.run(&upgrade).exits(2).says("needs no --encoding");
+    assert_eq!(folder.text("club.game"), game);
+}
+
+#[test]
+fn a_review_does_not_replace_the_auto_statements_of_its_input() {
+    let folder = Folder::with("a.game", "game tictactoe; auto random random seed 3\n");
+    folder.run(&["review", "a.game", "-o", "a.game"]).exits(2).says("its `auto` statements");
+}

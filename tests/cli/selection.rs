@@ -94,6 +94,11 @@ fn numbers_compare_as_numbers() {
     let values = ["1", "-1", "+1.0", "10", "final", "1,000", "?", "-"];
     assert_eq!(sorted_by("round=1", &values[..5]), (vec!["1", "+1.0"], vec![]));
     assert_eq!(sorted_by("round<2", &values), (vec!["1", "-1", "+1.0"], vec!["final", "1,000"]));
+    assert_eq!(sorted_by("round=1", &["R1", "R10", "R21"]).0, ["R1"]);
+    assert_eq!(sorted_by("elo>=2,000", &["900", "2100"]), (vec![], vec!["900", "2100"]));
+    for slip in ["elo<>900", "elo==900", "elo=>900"] {
+        run(&["check", "-e", "game reversi", "--where", slip]).exits(2).says("the signs are");
+    }
     assert_eq!(sorted_by("event=2024", &["Cup 2024", "2024", "20245"]).0, ["Cup 2024", "2024"]);
     assert_eq!(
         sorted_by("id=9007199254740993", &["9007199254740992", "9007199254740993"]).0,
@@ -110,6 +115,10 @@ fn no_date_is_left_out_in_silence() {
     assert_eq!(
         sorted_by("date=2024-03-05", &values),
         (vec!["2024.03.05", "5 March 2024", "2024-03-05,06"], vec!["05/03/2024", "05/03/24"])
+    );
+    assert_eq!(
+        sorted_by("date=2024-03", &["2024", "2024.03.??", "2024-03-05"]).0,
+        ["2024.03.??", "2024-03-05"]
     );
     let undated = "game reversi; tag date 2005\ngame reversi\ngame reversi; tag date \"?\"";
     let ran = run(&["check", "-e", undated, "--where", "date>2000"])

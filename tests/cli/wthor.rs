@@ -163,3 +163,47 @@ fn a_number_beyond_the_name_file_is_said() {
     folder.write("year.jou", &folder.bytes("year.jou")[..16 + 20]);
     folder.run(&["check", "year.wtb"]).exits(0).says("beyond the name file");
 }
+
+#[test]
+fn names_that_only_look_alike_stay_apart_and_each_merge_is_said() {
+    let games = [
+        ["Edax 4.5", "Zebra+"],
+        ["Edax 5.4", "Zebra"],
+        ["Li Wang", "Wang Li"],
+        ["Ada Roe", "Bo"],
+        ["Roe Ada", "Bo"],
+    ];
+    let script = games.map(|[black, white]| game(&format!("{black:?}"), &format!("{white:?}"), "")).concat();
+    let folder = Folder::with("in.game", script);
+    folder.run(&["convert", "in.game", "-o", "a.wtb"]).exits(0).says("Roe Ada is stored as Ada Roe");
+    assert_eq!(tags(&folder, "a.wtb", "black"), ["Edax 4.5", "Edax 5.4", "Li Wang", "Ada Roe", "Ada Roe"]);
+    assert_eq!(tags(&folder, "a.wtb", "white"), ["Zebra+", "Zebra", "Wang Li", "Bo", "Bo"]);
+}
+
+#[test]
+fn an_archive_that_was_added_to_without_its_names_gets_them_back() {
+    let folder = year();
+    let names = ["jou", "trn"].map(|kind| (kind, folder.bytes(&format!("year.{kind}"))));
+    for (kind, _) in &names {
+        std::fs::remove_file(folder.path(&format!("year.{kind}"))).unwrap();
+    }
+    let add =
+        |black| folder.run(&["convert", "year.wtb", "-e", &game(black, "Ed", ""), "-o", "year.wtb"]).exits(0);
+    add("Di");
+    for (kind, bytes) in names {
+        folder.write(&format!("WTHOR.{kind}"), bytes);
+    }
+    assert_eq!(tags(&folder, "year.wtb", "black"), ["Ada", "Cy", "Di"]);
+    add("Bo");
+    assert_eq!(tags(&folder, "year.wtb", "black"), ["Ada", "Cy", "Di", "Bo"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_archive_is_not_parted_from_its_names_by_a_link() {
+    let folder = year();
+    std::os::unix::fs::symlink("year.wtb", folder.path("latest.wtb")).unwrap();
+    let add = ["convert", "year.wtb", "-e", &game("Di", "Ed", ""), "-o", "latest.wtb"];
+    folder.run(&add).exits(2).says("it is a link to");
+    assert_eq!(tags(&folder, "year.wtb", "black"), ["Ada", "Cy"]);
+}

@@ -27,7 +27,12 @@ impl Saver {
             last_named: None,
         };
         if let Some(path) = kept_in {
-            saver.save(&path, script, replaces, "`play FILE --save FILE` goes on with it, and --force")?;
+            saver.save(
+                &path,
+                script,
+                replaces,
+                "`play FILE --save FILE` goes on with a file that holds just that game, and --force",
+            )?;
         }
         Ok(saver)
     }

@@ -104,7 +104,11 @@ impl Database {
         existing: Option<ExistingArchive>,
     ) -> Result<Database, WriteFailure> {
         let names = |extension, room| {
-            Ok(Names::new(NameTarget::of(path, extension, room, existing.is_some(), gate)?, room))
+            Ok(Names::new(
+                NameTarget::of(path, extension, room, existing.is_some(), gate)?,
+                room,
+                existing.is_some(),
+            ))
         };
         Ok(Database {
             waiting: BufWriter::new(spool()),
@@ -128,6 +132,9 @@ impl Database {
             self.waiting.write_all(
                 &table.provisional_number(tag(name).unwrap_or_default(), read_with).to_le_bytes(),
             )?;
+        }
+        if let (None, Some(black), Some(white)) = (&names, tag("black"), tag("white")) {
+            self.players.keep_apart(black, white);
         }
         self.years.extend(tag("date").and_then(|year| year.parse::<u16>().ok()));
         self.has_undated |= tag("date").is_none();

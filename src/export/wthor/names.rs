@@ -1,26 +1,29 @@
 //! Numbers the names of one name file of a WTHOR archive that is being written.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::name_files::NameTarget;
+use super::name_files::{Base, NameTarget};
 use crate::export::{Loss, Losses, Target};
 use crate::fault::WriteError;
 use crate::formats::NameFile;
-use crate::formats::wthor::{HEADER_BYTES, STAMP};
+use crate::formats::wthor::{HEADER_BYTES, STAMP, UNKNOWN_NAME};
 use crate::program::{Name, NameIndex, as_stored};
 
 /// The numbers from here on stand for names that get their own once all the games are known.
 const PROVISIONAL: u32 = 1 << 16;
 
 pub(super) struct Names {
-    /// If it has no base of its own, it takes the file that the first game from a WTHOR archive was read with.
     file: NameTarget,
     /// The most that a name may have. Its entry has one byte more, for a closing NUL.
     letters: usize,
     /// How many entries the numbers that are kept need.
     kept: usize,
+    /// Games are added to an archive, whose numbers may stand for names in a file that is not at hand.
+    is_for_old_games: bool,
     others: HashMap<String, u32>,
+    /// Names that would pass for the same, but have played each other.
+    namesakes: HashSet<String>,
 }
 
 pub(super) struct NumberedNames {
@@ -34,8 +37,15 @@ pub(super) struct NumberedNames {
 }
 
 impl Names {
-    pub fn new(file: NameTarget, letters: usize) -> Names {
-        Names { file, letters, kept: 0, others: HashMap::new() }
+    pub fn new(file: NameTarget, letters: usize, is_for_old_games: bool) -> Names {
+        Names { file, letters, kept: 0, is_for_old_games, others: HashMap::new(), namesakes: HashSet::new() }
+    }
+
+    /// `Li Wang` and `Wang Li` are two people if they meet in a game.
+    pub fn keep_apart(&mut self, one: &str, other: &str) {
+        if one != other && Name::new(one, self.letters).is_same_as(other) {
+            self.namesakes.extend([one, other].map(str::to_owned));
+        }
     }
 
     /// `read_with` is the name file and the number of a game that comes from WTHOR. The game keeps that
@@ -46,8 +56,10 @@ impl Names {
         read_with: Option<(&Option<Arc<NameFile>>, u16)>,
     ) -> u32 {
         if let Some((file, number)) = read_with {
-            let base = self.file.base.get_or_insert_with(|| file.clone());
-            if base.as_ref().map_or("", |base| base.name(number)) == name {
+            if matches!(self.file.base, Base::Open) {
+                self.file.base = file.clone().map_or(Base::Missing, Base::File);
+            }
+            if self.file.base.file().map_or("", |base| base.name(number)) == name {
                 self.kept = self.kept.max(usize::from(number) + 1);
                 return number.into();
             }
@@ -57,7 +69,7 @@ impl Names {
     }
 
     pub fn finish(self, losses: &mut Losses) -> Result<NumberedNames, WriteError> {
-        let base = self.file.base.clone().flatten();
+        let base = self.file.base.file();
         let mut table = Table { letters: self.letters, ..Table::default() };
         for name in base.iter().flat_map(|file| &file.names) {
             table.push(name.clone());
@@ -68,14 +80,20 @@ impl Names {
         let old_count = table.names.len();
         let mut others: Vec<(String, u32)> = self.others.into_iter().collect();
         others.sort_unstable_by_key(|&(_, provisional)| provisional);
-        let numbers = others.iter().map(|(name, _)| table.number_for(name, losses) as u16).collect();
+        let numbers = others
+            .iter()
+            .map(|(name, _)| table.number_for(name, self.namesakes.contains(name), losses) as u16)
+            .collect();
         let count = table.names.len().try_into().map_err(|_| WriteError::TooManyNames)?;
 
         // The old entries stay byte for byte, with whatever follows each name's closing NUL.
         let width = self.letters + 1;
-        let mut entries =
-            base.as_ref().and_then(|file| file.bytes.get(HEADER_BYTES..)).unwrap_or_default().to_vec();
+        let mut entries = base.and_then(|file| file.bytes.get(HEADER_BYTES..)).unwrap_or_default().to_vec();
+        let known_count = entries.len().div_ceil(width);
         entries.resize(width * old_count, 0);
+        for entry in entries.chunks_mut(width).skip(known_count).filter(|_| self.is_for_old_games) {
+            entry[..UNKNOWN_NAME.len()].copy_from_slice(UNKNOWN_NAME);
+        }
         let mut added = table.names.split_off(old_count);
         for name in &added {
             entries.extend(name.chars().map(|letter| letter as u8).chain(std::iter::repeat(0)).take(width));
@@ -104,7 +122,7 @@ impl Table {
     }
 
     /// The number of the entry that is spelt so, else of one for the same name, else of a new one.
-    fn number_for(&mut self, name: &str, losses: &mut Losses) -> usize {
+    fn number_for(&mut self, name: &str, has_namesake: bool, losses: &mut Losses) -> usize {
         if let Some(&number) = self.by_spelling.get(name) {
             return number;
         }
@@ -114,8 +132,9 @@ impl Table {
         if let Some(&number) = self.by_spelling.get(&stored) {
             return number;
         }
-        let same = self.index.find(&Name::new(name, self.letters));
+        let same = self.index.find(&Name::new(name, self.letters)).filter(|_| !has_namesake);
         losses.note(Loss::Spellings, same.is_some());
+        losses.respelt.extend(same.map(|number| [name.to_owned(), self.names[number].clone()]));
         same.unwrap_or_else(|| self.push(stored))
     }
 }
@@ -132,8 +151,8 @@ impl NumberedNames {
         stamp: [u8; 4],
         losses: &mut Losses,
     ) -> (Target, Vec<u8>) {
-        let base = self.file.base.flatten().filter(|_| self.file.other_stamp.is_some());
-        if let Some(old) = base.as_ref().and_then(|file| file.bytes.first_chunk()) {
+        let base = self.file.base.file().filter(|_| self.file.other_stamp.is_some());
+        if let Some(old) = base.and_then(|file| file.bytes.first_chunk()) {
             header = *old;
         }
         header[8..10].copy_from_slice(&self.count.to_le_bytes());

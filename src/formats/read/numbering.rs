@@ -56,13 +56,17 @@ impl Numbering {
         {
             return Err(RecordFlaw::NumberOutOfTurn { found: first.value, after: None }.at(first.span));
         }
-        for pair in used.windows(2) {
-            let (last, next) = (pair[0], pair[1]);
-            if !runs_on(last, next, program) {
-                return Err(
-                    RecordFlaw::NumberOutOfTurn { found: next.value, after: Some(last.value) }.at(next.span)
-                );
-            }
+        // One way of numbering must hold for the whole game, or a missing pair would pass for the other way.
+        let break_in = |runs_on: &dyn Fn(Number, Number) -> bool| {
+            used.windows(2).position(|pair| !runs_on(pair[0], pair[1]))
+        };
+        if let Some(by_ones) = break_in(&counts_by_ones)
+            && let Some(by_moves) = break_in(&|last, next| counts_moves(last, next, program))
+        {
+            let (last, next) = (used[by_ones.max(by_moves)], used[by_ones.max(by_moves) + 1]);
+            return Err(
+                RecordFlaw::NumberOutOfTurn { found: next.value, after: Some(last.value) }.at(next.span)
+            );
         }
         // Reversi's passes need not be written, and a missing move there soon leads to an illegal one.
         if program.rules.passing() == Passing::WhenStuck || has_other_words {
@@ -72,18 +76,21 @@ impl Numbering {
     }
 }
 
-fn runs_on(last: Number, next: Number, program: &Program) -> bool {
+/// Each move, pair or row has the next number, and the second move of a pair may repeat it.
+fn counts_by_ones(last: Number, next: Number) -> bool {
     let is_within_a_pair =
         next.value == last.value && (next.resumes || next.moves_before == last.moves_before + 1);
-    let counts_moves = || next.value.checked_sub(last.value) == Some(next.moves_before - last.moves_before);
+    next.value == last.value.saturating_add(1) || is_within_a_pair
+}
+
+/// Each number is that of the move after it, with or without the passes that are not written.
+fn counts_moves(last: Number, next: Number, program: &Program) -> bool {
     let counts_unwritten_passes = || {
         let statements = index_of_move(program, next.moves_before);
         next.value > last.value
             && plies_written(program, statements).is_some_and(|(plies, _)| next.value == plies + 1)
     };
-    next.value == last.value.saturating_add(1)
-        || is_within_a_pair
-        || counts_moves()
+    next.value.checked_sub(last.value) == Some(next.moves_before - last.moves_before)
         || counts_unwritten_passes()
 }
 
@@ -103,7 +110,15 @@ fn check_steps(numbers: &[Number], program: &Program) -> Result<(), Fault> {
             return Err(RecordFlaw::UnevenNumber { number: pair[0].value, found, usual }.at(pair[0].span));
         }
     }
-    Ok(())
+    // No later number shows that the last one is doubled.
+    match (usual, numbers) {
+        (Some(1), [.., last, next])
+            if next.value == last.value && next.moves_before > last.moves_before && !next.resumes =>
+        {
+            Err(RecordFlaw::NumberOutOfTurn { found: next.value, after: Some(last.value) }.at(next.span))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The index of the statement of the main line's move that has so many before it.

@@ -39,6 +39,8 @@ pub(crate) const STAMP: Range<usize> = 12..16;
 pub(crate) const OWN_STAMP_END: u8 = b'p';
 /// In place of a stamp, in a name file that a set of archives shares with the archive of its own name.
 pub(crate) const SET_STAMP: [u8; 4] = *b"set\0";
+/// Starts an entry that holds the place of a name which was not at hand. Other programs see an empty name.
+pub(crate) const UNKNOWN_NAME: &[u8] = b"\0not at hand";
 pub(crate) const STAMPED_BYTES: usize = 16 << 10;
 
 /// A checksum of the start of an archive, and a byte that marks it as one.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 
-use super::wthor::{HEADER_BYTES, OWN_STAMP_END, SET_STAMP, STAMP};
+use super::wthor::{HEADER_BYTES, OWN_STAMP_END, SET_STAMP, STAMP, UNKNOWN_NAME};
 use crate::fault::{Fault, FileFlaw};
 use crate::formats::{Siblings, extension, without_extension};
 use crate::program::{EVENT_LETTERS, PLAYER_LETTERS};
@@ -53,7 +53,7 @@ impl NameCache {
             let unreadable = |error: io::Error| {
                 FileFlaw::UnreadableNames { file: key.1.clone(), error: error.into() }.at(Span::default())
             };
-            let names = Arc::new(NameFile::read(siblings, &key.1, width).map_err(unreadable)?);
+            let names = Arc::new(self.read(&key.1, extension, width, siblings).map_err(unreadable)?);
             if !is_own {
                 self.shared.retain({
                     let has_room = self.shared.len() < MOST_KEPT;
@@ -69,6 +69,33 @@ impl NameCache {
             NameFiles { players: read("jou", PLAYER_LETTERS + 1)?, events: read("trn", EVENT_LETTERS + 1)? },
             stale,
         ))
+    }
+
+    /// Reads a name file whose entries have `width` bytes. Those that were written without the federation's
+    /// file at hand take their names from it, if it is there now.
+    pub fn read(
+        &mut self,
+        file: &str,
+        kind: &str,
+        width: usize,
+        siblings: &mut Siblings,
+    ) -> io::Result<NameFile> {
+        let mut own = NameFile::read(siblings, file, width)?;
+        let entries = own.bytes.get(HEADER_BYTES..).unwrap_or_default().chunks(width);
+        let unknown: Vec<usize> = entries
+            .enumerate()
+            .filter(|(_, entry)| entry.starts_with(UNKNOWN_NAME))
+            .map(|(number, _)| number)
+            .collect();
+        if !unknown.is_empty()
+            && let Some((shared, _)) = self.choose("WTHOR.wtb", kind, siblings)
+        {
+            let shared = NameFile::read(siblings, &shared, width)?;
+            for number in unknown {
+                own.names[number] = shared.name(number as u16).to_owned();
+            }
+        }
+        Ok(own)
     }
 
     /// The archive's own name file, or else its set's, or else the federation's. Also whether it is its own.
@@ -110,7 +137,7 @@ impl NameCache {
 
 impl NameFile {
     /// Each entry has `width` bytes of Latin-1.
-    pub fn read(siblings: &mut Siblings, file: &str, width: usize) -> io::Result<NameFile> {
+    fn read(siblings: &mut Siblings, file: &str, width: usize) -> io::Result<NameFile> {
         let bytes = siblings.read(file, (HEADER_BYTES + (width << 16)) as u64)?;
         let name = |entry: &[u8]| {
             let written = entry.split(|&byte| byte == 0).next().unwrap_or(entry);

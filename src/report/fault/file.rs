@@ -4,6 +4,7 @@ use super::{Description, say};
 use crate::fault::{FileFlaw, ReadError, Unfit, WthorFlaw};
 use crate::formats::wthor::{GAME_BYTES, HEADER_BYTES};
 use crate::program::BRANCH_DEPTH_LIMIT;
+use crate::program::WrittenDate;
 use crate::report::{counted, quoted, reason};
 use crate::rules::Rules;
 
@@ -108,6 +109,9 @@ pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
         }
         Unfit::NoResult => {
             "give it a result, such as 34-30 or 1-0, or leave it out with --skip-invalid".to_owned()
+        }
+        Unfit::OtherYear { date, .. } if WrittenDate::read(date).is_none() => {
+            "write its date with the whole year first, as in `2024-03-05`".to_owned()
         }
         Unfit::OtherYear { .. } => {
             "add it to the archive of its own year, or leave it out with --skip-invalid".to_owned()

@@ -95,11 +95,13 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
 pub(super) fn describe_tag(TagFlaw { name, value, wanted, kind }: &TagFlaw) -> Description {
     let why = match kind {
         TagFlawKind::NotANumber => "it is not a number",
+        TagFlawKind::WantedIsNotANumber => "only the first is a number",
         TagFlawKind::NotADate => "it is not a date that can be read",
         TagFlawKind::TwoReadings => "its day and month could be either way round",
     };
     let advice = match kind {
         TagFlawKind::NotANumber => "write a number, or `?` if it is not known",
+        TagFlawKind::WantedIsNotANumber => "compare it with plain digits, as in `2000` or `2.5`",
         TagFlawKind::NotADate | TagFlawKind::TwoReadings => {
             "write the year first, as in `2024-03-05`, or `?` if the date is not known"
         }

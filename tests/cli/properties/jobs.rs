@@ -65,3 +65,15 @@ fn no_result_depends_on_the_number_of_threads() {
         }
     }
 }
+
+/// Threads share a search only when it is large, and then they may come upon different moves of equal worth.
+#[test]
+fn no_line_of_play_depends_on_the_number_of_threads() {
+    let games = (0..cases(40)).map(|seed| {
+        format!("game reversi; auto random random for 8 seed {seed}; auto greedy greedy for 33\n")
+    });
+    let folder = Folder::with("a.game", games.collect::<String>());
+    let [alone, together] = ["1", "4"].map(|jobs| results(&folder, &["solve", "--json"], jobs).1);
+    assert_eq!(alone.len() as u64, cases(40));
+    assert_eq!(alone.iter().zip(&together).find(|(one, other)| one != other), None);
+}
