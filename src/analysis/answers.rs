@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::{JudgedPuzzle, Try, counted_down, least_score};
 use crate::program::{Goal, Komi};
 use crate::rules::{Move, Position, State};
-use crate::search::{Inquiry, Limits, Searcher};
+use crate::search::{Limits, SearchSession, Searcher};
 
 /// Past either of these, a right move off the main line ends the puzzle.
 const MOST_STAGES: usize = 40;
@@ -96,32 +96,32 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn stage(&self, position: Position, goal: Option<Goal>) -> Option<Stage> {
-        let inquiry = &mut Inquiry::new(self.searcher, self.limits.budget()).with_komi(self.komi);
-        let least = least_score(inquiry, &position, goal).ok()?;
-        let mut sorted = inquiry.sort_moves(&position, least, |sorted| !sorted.meeting.is_empty());
-        let best = self.choose(inquiry, &position);
+        let session = &mut SearchSession::new(self.searcher, self.limits.budget()).with_komi(self.komi);
+        let least = least_score(session, &position, goal).ok()?;
+        let mut sorted = session.sort_moves(&position, least, |sorted| !sorted.meeting.is_empty());
+        let best = self.choose(session, &position);
         sorted.meeting.sort_by_key(|&played| Some(played) != best);
         sorted.meeting.truncate(if self.every_try { usize::MAX } else { 1 });
         let right =
-            |&played: &Move| Right { line: self.with_defence(inquiry, &position, played), next: None };
+            |&played: &Move| Right { line: self.with_defence(session, &position, played), next: None };
         let right: Vec<Right> = sorted.meeting.iter().map(right).collect();
         let wrong =
-            if self.every_try { Try::all(inquiry, &position, &sorted.failing, least) } else { Vec::new() };
+            if self.every_try { Try::all(session, &position, &sorted.failing, least) } else { Vec::new() };
         (!right.is_empty()).then_some(Stage { position, goal, right, wrong })
     }
 
-    fn choose(&self, inquiry: &mut Inquiry, position: &Position) -> Option<Move> {
-        self.preferred.get(position).copied().or_else(|| inquiry.best_known_move(position))
+    fn choose(&self, session: &mut SearchSession, position: &Position) -> Option<Move> {
+        self.preferred.get(position).copied().or_else(|| session.best_known_move(position))
     }
 
-    fn with_defence(&self, inquiry: &mut Inquiry, start: &Position, played: Move) -> Vec<Move> {
+    fn with_defence(&self, session: &mut SearchSession, start: &Position, played: Move) -> Vec<Move> {
         let (mut position, mut line, mut next) = (*start, Vec::new(), Some(played));
         while let Some((played, Ok(after))) = next.map(|played| (played, position.play(played))) {
             line.push(played);
             position = after;
             next = match position.turn() {
                 Some(_) if !position.can_place() => Some(Move::Pass),
-                Some(side) if side != start.mover() => self.choose(inquiry, &position),
+                Some(side) if side != start.mover() => self.choose(session, &position),
                 _ => None,
             };
         }

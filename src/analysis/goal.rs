@@ -3,22 +3,22 @@
 use super::value::BEYOND_ANY_GAME;
 use crate::program::Goal;
 use crate::rules::{Position, Scoring, State};
-use crate::search::{Bounds, Inquiry, Score, Window, win_in};
+use crate::search::{Bounds, Score, SearchSession, Window, win_in};
 
 /// The least score that meets a goal here. If that depends on a value that there was no time to
-/// prove, the error is what is known of it. A goal of fours restricts the inquiry to those.
+/// prove, the error is what is known of it. A goal of fours restricts the session to those.
 pub(crate) fn least_score(
-    inquiry: &mut Inquiry,
+    session: &mut SearchSession,
     position: &Position,
     goal: Option<Goal>,
 ) -> Result<Score, Bounds> {
     if goal.is_some_and(Goal::is_by_fours) {
-        inquiry.restrict_to_fours(position.mover());
+        session.restrict_to_fours(position.mover());
     }
-    let komi = inquiry.komi;
+    let komi = session.komi;
     let mut best_above = |alpha| {
         let window = Window { alpha, ..Window::EXACT };
-        let bounds = inquiry.solve(position, window).bounds;
+        let bounds = session.solve(position, window).bounds;
         if bounds.settle(window) { Ok(bounds.lower.max(alpha + 1)) } else { Err(bounds) }
     };
     match goal {

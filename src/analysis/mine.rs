@@ -7,7 +7,7 @@ use super::value::BEYOND_ANY_GAME;
 use super::{Study, Terms, least_score};
 use crate::program::{Goal, Komi, Strategy};
 use crate::rules::{Move, Player, Position, Rules, State};
-use crate::search::{Inquiry, Limits, Score, Searcher, SeededRng, Window, moves_to_win, win_in};
+use crate::search::{Limits, Score, SearchSession, Searcher, SeededRng, Window, moves_to_win, win_in};
 
 const FEWEST_CHOICES: usize = 3;
 const USUAL_EMPTIES: RangeInclusive<u32> = 8..=16;
@@ -53,8 +53,8 @@ pub(crate) struct Find {
 
 impl Find {
     /// The solution, and perfect play after it for as long as each of the solver's moves is the only one.
-    pub fn line(&self, inquiry: &mut Inquiry) -> Vec<Move> {
-        let study = Study::of(inquiry, &self.position, None, Terms { goal: Some(self.goal), strict: false });
+    pub fn line(&self, session: &mut SearchSession) -> Vec<Move> {
+        let study = Study::of(session, &self.position, None, Terms { goal: Some(self.goal), strict: false });
         if !study.has_all_duals {
             return vec![self.solution];
         }
@@ -91,8 +91,8 @@ pub(crate) fn mine_game(
         if !solvers.contains(&position.mover()) {
             continue;
         }
-        let inquiry = Inquiry::new(own.as_ref().unwrap_or(searcher), limits.budget()).with_komi(komi);
-        match (Question { inquiry, position, options }).find(ply, moves.get(ply).copied()) {
+        let session = SearchSession::new(own.as_ref().unwrap_or(searcher), limits.budget()).with_komi(komi);
+        match (Question { session, position, options }).find(ply, moves.get(ply).copied()) {
             Ok(find) => finds.extend(find.filter(|find| options.grades.contains(&find.grade))),
             Err(Undecided) => undecided += 1,
         }
@@ -109,7 +109,7 @@ fn usual_goal(rules: Rules) -> Goal {
 }
 
 struct Question<'a> {
-    inquiry: Inquiry<'a>,
+    session: SearchSession<'a>,
     position: &'a Position,
     options: &'a MineOptions,
 }
@@ -122,7 +122,7 @@ impl Question<'_> {
             return Ok(None);
         }
         let Some(goal) = self.goal_in_range()? else { return Ok(None) };
-        let least = least_score(&mut self.inquiry, position, Some(goal)).map_err(|_| Undecided)?;
+        let least = least_score(&mut self.session, position, Some(goal)).map_err(|_| Undecided)?;
         let greedy = || Strategy::Greedy.choose(position, &mut SeededRng::new(0));
         for easy in missed.into_iter().chain(std::iter::once_with(greedy).flatten()) {
             if self.meets(easy, least)? {
@@ -137,9 +137,9 @@ impl Question<'_> {
         }
         let Some(solution) = solution else { return Ok(None) };
         let score =
-            self.inquiry.solve_move(position, solution, Window::EXACT).bounds.exact().ok_or(Undecided)?;
+            self.session.solve_move(position, solution, Window::EXACT).bounds.exact().ok_or(Undecided)?;
         // A win is as narrow as its margin is beyond the komi.
-        let beyond_komi = score - self.inquiry.komi.least_draw(position.mover());
+        let beyond_komi = score - self.session.komi.least_draw(position.mover());
         let grade = grade(position, solution, beyond_komi);
         Ok(Some(Find { ply, position: *position, goal, solution, played, grade }))
     }
@@ -154,13 +154,13 @@ impl Question<'_> {
             // A draw has no length.
             return Ok(Some(goal));
         } else if goal.is_by_fours() {
-            self.inquiry.restrict_to_fours(self.position.mover());
+            self.session.restrict_to_fours(self.position.mover());
         }
         let lengths = range.unwrap_or(USUAL_LENGTHS);
         let [shortest, longest] = [lengths.start(), lengths.end()]
             .map(|&moves| win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16));
         let window = Window { alpha: longest - 1, beta: shortest + 1 };
-        let bounds = self.inquiry.solve(self.position, window).bounds;
+        let bounds = self.session.solve(self.position, window).bounds;
         let score = bounds.settle(window).then(|| bounds.exact()).ok_or(Undecided)?;
         let moves = score.filter(|&score| score > 0).map(|score| moves_to_win(score).into());
         Ok(moves.filter(|moves| lengths.contains(moves)).map(|moves| match goal {
@@ -171,7 +171,7 @@ impl Question<'_> {
     }
 
     fn meets(&mut self, played: Move, least: Score) -> Result<bool, Undecided> {
-        self.inquiry
+        self.session
             .solve_move(self.position, played, Window::at_least(least))
             .bounds
             .reach(least)

@@ -27,7 +27,7 @@ pub use puzzle::PuzzleOptions;
 pub(crate) use puzzle::{JudgedPuzzle, claims_a_puzzle, stated_solution};
 pub(crate) use review::GameReview;
 pub use review::ReviewOptions;
-pub(crate) use reviewed_ply::{Criticism, ReviewedPly, Worth};
+pub(crate) use reviewed_ply::{Criticism, PlyValue, ReviewedPly};
 pub(crate) use shortlist::Shortlist;
 pub use study::Verdict;
 pub(crate) use study::{Study, Terms, Try};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Study, Terms, Try, history};
 use crate::program::{Action, Claim, Expectation, Goal, Program, Target};
 use crate::rules::{Move, Position, State};
-use crate::search::{Inquiry, Limits, Searcher};
+use crate::search::{Limits, SearchSession, Searcher};
 
 /// How [`Interpreter::judge_puzzle`](crate::Interpreter::judge_puzzle) judges.
 #[derive(Clone, Copy, Debug)]
@@ -59,9 +59,9 @@ impl JudgedPuzzle {
             let budget = &mut Limits { time: options.reach_limit, ..limits.clone() }.budget();
             history(&program.start(), moves, end, budget)
         });
-        let inquiry = &mut Inquiry::new(searcher, limits.budget()).with_komi(program.komi());
-        let study = Study::of(inquiry, end, reach, Terms { goal, strict: options.strict });
-        let tries = options.tries.then(|| study.tries(inquiry));
+        let session = &mut SearchSession::new(searcher, limits.budget()).with_komi(program.komi());
+        let study = Study::of(session, end, reach, Terms { goal, strict: options.strict });
+        let tries = options.tries.then(|| study.tries(session));
         Ok(JudgedPuzzle {
             goal,
             opens_with_pass: study.position.mover() != end.mover(),

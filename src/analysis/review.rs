@@ -1,11 +1,11 @@
 //! Each move of a game set against the best one. It works backwards, so that the tables are reused and
 //! each position's value is also the worth of the move that led to it.
 
-use super::{ReviewedPly, Worth};
+use super::{PlyValue, ReviewedPly};
 use crate::program::Komi;
 use crate::rules::{Move, Position, State};
 use crate::search::{
-    Answer, Bounds, Estimate, Inquiry, Limits, Score, Searcher, Window, estimate, value_after_move,
+    Answer, Bounds, Estimate, Limits, Score, SearchSession, Searcher, Window, estimate, value_after_move,
     worth_of_move,
 };
 
@@ -36,7 +36,7 @@ pub struct ReviewOptions {
 pub(crate) struct GameReview {
     pub plies: Vec<ReviewedPly>,
     /// The last position, and its value.
-    pub end: (Position, Worth),
+    pub end: (Position, PlyValue),
     /// A limit stopped a search that was to be exact, or the work was cancelled.
     pub is_cut_off: bool,
 }
@@ -66,7 +66,7 @@ impl GameReview {
         let mut plies: Vec<ReviewedPly> = Vec::new();
         for (position, &played) in positions.iter().zip(moves).rev() {
             let after = plies.last().map_or(end_value, |next| next.value);
-            let worth = Worth {
+            let worth = PlyValue {
                 side: position.mover(),
                 komi,
                 proved: worth_of_move(position, after.proved),
@@ -128,7 +128,7 @@ impl GameReview {
 
 /// A position's value and best move, and the line that beats the move that was played there.
 struct Finding {
-    value: Worth,
+    value: PlyValue,
     best: Option<Move>,
     better_line: Vec<Move>,
 }
@@ -148,10 +148,10 @@ struct Reviewer<'a> {
 
 impl<'a> Reviewer<'a> {
     /// `played` is the move that the game went on with, and what that is worth.
-    fn examine(&mut self, position: &Position, played: Option<(Move, Worth)>) -> Finding {
+    fn examine(&mut self, position: &Position, played: Option<(Move, PlyValue)>) -> Finding {
         let unknown = Bounds::unknown(position.rules());
         let is_in_reach = self.exact_from.is_some_and(|most| position.empties() <= most) && !self.is_cut_off;
-        let mut inquiry = match played {
+        let mut session = match played {
             Some((Move::Pass, worth)) if position.passed().is_some() => {
                 return Finding {
                     value: worth,
@@ -159,12 +159,12 @@ impl<'a> Reviewer<'a> {
                     better_line: Vec::new(),
                 };
             }
-            _ if is_in_reach || position.is_over() => Inquiry::new(self.searcher, self.limits.budget()),
+            _ if is_in_reach || position.is_over() => SearchSession::new(self.searcher, self.limits.budget()),
             _ if self.limits.cancel.is_cancelled() => return self.finding(position, unknown, None),
             _ if position.rules().has_score() => return self.estimated(position, played),
             _ => self.short_inquiry(self.nodes),
         };
-        let mut answer = inquiry.solve(position, Window::EXACT);
+        let mut answer = session.solve(position, Window::EXACT);
         let hindsight =
             Bounds { lower: played.map_or(unknown.lower, |(_, worth)| worth.proved.lower), ..unknown };
         let mut proved = answer.bounds.and(hindsight);
@@ -182,7 +182,7 @@ impl<'a> Reviewer<'a> {
         {
             proved = proved.and(Bounds { lower: win.bounds.lower, ..unknown });
             answer = win;
-            inquiry = prover;
+            session = prover;
         }
         let turns = &mut self.turns_since_a_win[position.mover().index()];
         *turns = if proved.lower > 0 { 0 } else { *turns + 1 };
@@ -192,8 +192,8 @@ impl<'a> Reviewer<'a> {
                 self.finding(position, proved, Some(played))
             }
             (Some(_), Some(found)) => {
-                let best = inquiry.first_as_good(position, found, proved.lower);
-                let better_line = inquiry.line_from(position, best, proved.lower);
+                let best = session.first_as_good(position, found, proved.lower);
+                let better_line = session.line_from(position, best, proved.lower);
                 Finding { better_line, ..self.finding(position, proved, Some(best)) }
             }
             (_, best) => self.finding(position, proved, best),
@@ -201,30 +201,33 @@ impl<'a> Reviewer<'a> {
     }
 
     /// Asks what the claims `vcf` and `value win` ask. Either is far cheaper than the exact value.
-    fn forcing_win(&self, position: &Position) -> Option<(Answer, Inquiry<'a>)> {
+    fn forcing_win(&self, position: &Position) -> Option<(Answer, SearchSession<'a>)> {
         let mut by_fours = self.short_inquiry(FOURS_NODES);
         by_fours.restrict_to_fours(position.mover());
         let is_likely = self.turns_since_a_win[position.mover().index()] < TURNS_BEFORE_A_WIN;
         let by_threats = self.short_inquiry(if is_likely { NODES_BEFORE_A_WIN } else { THREAT_NODES });
         let questions = [(by_fours, Window { alpha: 0, ..Window::EXACT }), (by_threats, Window::at_least(1))];
-        questions.into_iter().find_map(|(mut inquiry, window)| {
-            let answer = inquiry.solve(position, window);
-            (answer.bounds.lower > 0).then_some((answer, inquiry))
+        questions.into_iter().find_map(|(mut session, window)| {
+            let answer = session.solve(position, window);
+            (answer.bounds.lower > 0).then_some((answer, session))
         })
     }
 
     /// It looks at no clock, so that it proves the same on every run.
-    fn short_inquiry(&self, nodes: u64) -> Inquiry<'a> {
-        Inquiry::new(self.own, Limits { time: None, nodes: Some(nodes), ..self.limits.clone() }.budget())
+    fn short_inquiry(&self, nodes: u64) -> SearchSession<'a> {
+        SearchSession::new(
+            self.own,
+            Limits { time: None, nodes: Some(nodes), ..self.limits.clone() }.budget(),
+        )
     }
 
     fn finding(&self, position: &Position, proved: Bounds, best: Option<Move>) -> Finding {
-        let value = Worth { side: position.mover(), komi: self.komi, proved, estimate: None };
+        let value = PlyValue { side: position.mover(), komi: self.komi, proved, estimate: None };
         Finding { value, best, better_line: Vec::new() }
     }
 
     /// What became of the move played is known with hindsight, so that stands in for the estimate of it.
-    fn estimated(&self, position: &Position, played: Option<(Move, Worth)>) -> Finding {
+    fn estimated(&self, position: &Position, played: Option<(Move, PlyValue)>) -> Finding {
         let known =
             played.and_then(|(played, worth)| Some(Estimate { margin: worth.score()?, best: played }));
         let form_after = |played| position.play(played).ok().map(|after| after.canonical().0);

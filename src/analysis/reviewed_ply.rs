@@ -10,7 +10,7 @@ const NOTABLE_LOSS: u32 = 6;
 
 /// What is known of a position or a move, for the side to move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Worth {
+pub(crate) struct PlyValue {
     pub side: Player,
     pub komi: Komi,
     pub proved: Bounds,
@@ -18,7 +18,7 @@ pub(crate) struct Worth {
     pub estimate: Option<Score>,
 }
 
-impl Worth {
+impl PlyValue {
     /// The proved score, or else the estimate.
     pub fn score(self) -> Option<Score> {
         self.proved.exact().or(self.estimate)
@@ -35,8 +35,8 @@ pub(crate) struct ReviewedPly {
     /// Before the move.
     pub position: Position,
     pub played: Move,
-    pub value: Worth,
-    pub worth: Worth,
+    pub value: PlyValue,
+    pub worth: PlyValue,
     /// The move played, wherever that is as good.
     pub best: Option<Move>,
     /// Perfect play from a move that is proved better.

@@ -3,7 +3,7 @@
 use super::{Valuation, after_forced_pass, counted_down, least_score};
 use crate::program::{Goal, Komi};
 use crate::rules::{Move, Position, State};
-use crate::search::{Bounds, Inquiry, Reach, Score, Window};
+use crate::search::{Bounds, Reach, Score, SearchSession, Window};
 
 /// The nodes that a line game's tries share for finding their exact worth.
 const NODES_FOR_TRIES: u64 = 100_000;
@@ -90,11 +90,11 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    pub fn of(inquiry: &mut Inquiry, position: &Position, reach: Option<Reach>, terms: Terms) -> Study {
+    pub fn of(session: &mut SearchSession, position: &Position, reach: Option<Reach>, terms: Terms) -> Study {
         let mut study = Study {
             verdict: Verdict::Undecided,
             position: *position,
-            komi: inquiry.komi,
+            komi: session.komi,
             reach,
             bounds: None,
             solutions: Vec::new(),
@@ -107,24 +107,24 @@ impl Study {
         study.verdict = match study.reach {
             Some(Reach::Disproved(_)) => Verdict::Impossible,
             _ if position.is_over() => Verdict::Over,
-            _ => study.search(inquiry, terms),
+            _ => study.search(session, terms),
         };
         study
     }
 
-    fn search(&mut self, inquiry: &mut Inquiry, terms: Terms) -> Verdict {
+    fn search(&mut self, session: &mut SearchSession, terms: Terms) -> Verdict {
         self.position = after_forced_pass(&self.position);
-        let least = match least_score(inquiry, &self.position, terms.goal) {
+        let least = match least_score(session, &self.position, terms.goal) {
             Ok(least) => *self.least.insert(least),
             Err(bounds) => {
                 (self.bounds, self.open) = (Some(bounds), self.position.legal_moves());
                 return Verdict::Undecided;
             }
         };
-        let sorted = inquiry.sort_moves(&self.position, least, |_| false);
+        let sorted = session.sort_moves(&self.position, least, |_| false);
         (self.solutions, self.open) = (sorted.meeting, sorted.open);
         if !self.solutions.is_empty() {
-            let valuation = Valuation::of(inquiry, &self.position, false);
+            let valuation = Valuation::of(session, &self.position, false);
             self.bounds = Some(valuation.bounds.and(Bounds { lower: least, upper: Score::MAX }));
             self.line = if valuation.line.is_empty() { vec![self.solutions[0]] } else { valuation.line };
         }
@@ -133,7 +133,7 @@ impl Study {
             _ if !self.open.is_empty() => Verdict::Undecided,
             0 => Verdict::NoSolution,
             1 => {
-                self.has_all_duals = self.find_duals(inquiry, terms.goal);
+                self.has_all_duals = self.find_duals(session, terms.goal);
                 match (terms.strict, self.duals.is_empty()) {
                     (true, false) => Verdict::Dual,
                     (true, true) if !self.has_all_duals => Verdict::Undecided,
@@ -144,13 +144,13 @@ impl Study {
     }
 
     /// Returns whether it got to the end of the game with every move decided.
-    fn find_duals(&mut self, inquiry: &mut Inquiry, mut goal: Option<Goal>) -> bool {
+    fn find_duals(&mut self, session: &mut SearchSession, mut goal: Option<Goal>) -> bool {
         let (mut position, mut is_complete) = (self.position, true);
         for (index, &played) in self.line.iter().enumerate() {
             if index > 0 && position.mover() == self.position.mover() {
                 goal = counted_down(goal);
-                let Ok(least) = least_score(inquiry, &position, goal) else { return false };
-                let sorted = inquiry.sort_moves(&position, least, |_| false);
+                let Ok(least) = least_score(session, &position, goal) else { return false };
+                let sorted = session.sort_moves(&position, least, |_| false);
                 is_complete &= sorted.open.is_empty();
                 let others: Vec<Move> = sorted.meeting.into_iter().filter(|&other| other != played).collect();
                 self.duals.extend((!others.is_empty()).then_some(Dual { index, others }));
@@ -161,38 +161,38 @@ impl Study {
     }
 
     /// Each first move that is known to miss the goal, with the answer to it.
-    pub fn tries(&self, inquiry: &mut Inquiry) -> Vec<Try> {
+    pub fn tries(&self, session: &mut SearchSession) -> Vec<Try> {
         let Some(least) = self.least else { return Vec::new() };
         let mut failing = self.position.legal_moves();
         failing.retain(|played| !self.solutions.contains(played) && !self.open.contains(played));
-        Try::all(inquiry, &self.position, &failing, least)
+        Try::all(session, &self.position, &failing, least)
     }
 }
 
 impl Try {
     /// Moves that are known to be worth less than `least`, each played out as far as that is cheap.
-    pub fn all(inquiry: &mut Inquiry, position: &Position, failing: &[Move], least: Score) -> Vec<Try> {
+    pub fn all(session: &mut SearchSession, position: &Position, failing: &[Move], least: Score) -> Vec<Try> {
         let mut tries: Vec<Try> =
-            failing.iter().map(|&played| Try::refuted(inquiry, position, played, least)).collect();
-        inquiry.limit_to_explanation();
+            failing.iter().map(|&played| Try::refuted(session, position, played, least)).collect();
+        session.limit_to_explanation();
         let nodes = if position.rules().discs_fall() { NODES_FOR_FALLING_TRIES } else { NODES_FOR_TRIES };
         let share = nodes / tries.len().max(1) as u64;
-        tries.iter_mut().for_each(|tried| tried.follow_up(inquiry, position, share));
+        tries.iter_mut().for_each(|tried| tried.follow_up(session, position, share));
         tries
     }
 
     /// A move that is known to be worth less than `least`.
-    pub fn refuted(inquiry: &mut Inquiry, position: &Position, played: Move, least: Score) -> Try {
-        let answer = inquiry.solve_move(position, played, Window::at_least(least));
+    pub fn refuted(session: &mut SearchSession, position: &Position, played: Move, least: Score) -> Try {
+        let answer = session.solve_move(position, played, Window::at_least(least));
         let reply = answer.best.filter(|_| answer.bounds.upper < least);
         let bounds = answer.bounds.and(Bounds { lower: Score::MIN, upper: least - 1 });
         Try { played, bounds, refutation: reply.into_iter().collect() }
     }
 
     /// Plays the refutation out to the end, if the exact worth is cheap to find.
-    pub fn follow_up(&mut self, inquiry: &mut Inquiry, position: &Position, nodes: u64) {
-        let Some(score) = inquiry.glance_at_move(position, self.played, nodes) else { return };
-        let line = inquiry.line_from(position, self.played, score).split_off(1);
+    pub fn follow_up(&mut self, session: &mut SearchSession, position: &Position, nodes: u64) {
+        let Some(score) = session.glance_at_move(position, self.played, nodes) else { return };
+        let line = session.line_from(position, self.played, score).split_off(1);
         if !line.is_empty() || self.refutation.is_empty() {
             (self.bounds, self.refutation) = (Bounds::exactly(score), line);
         }

@@ -7,7 +7,7 @@ use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::testing::seeded;
 use crate::rules::{GameOption, Move, Player, Position, Rules};
 use crate::search::tests::{Minimax, ending, played, rules};
-use crate::search::{Bounds, Inquiry, SearchBudget, Searcher, WIN, loss_in, win_in};
+use crate::search::{Bounds, SearchBudget, SearchSession, Searcher, WIN, loss_in, win_in};
 
 use super::*;
 
@@ -39,12 +39,12 @@ proptest! {
         let bounded = if rules.has_score() { Goal::Win } else { Goal::WinIn(3) };
         let mut goal = [None, Some(Goal::Win), Some(bounded), Some(Goal::Draw), Some(Goal::Best)][goal];
         let (searcher, mut minimax) = (Searcher::new(1 << 16), Minimax::default());
-        let inquiry = &mut Inquiry::new(&searcher, SearchBudget::unlimited());
-        let study = Study::of(inquiry, &ending(rules, seed, empties), None, Terms { goal, strict: true });
+        let session = &mut SearchSession::new(&searcher, SearchBudget::unlimited());
+        let study = Study::of(session, &ending(rules, seed, empties), None, Terms { goal, strict: true });
 
         let mut position = study.position;
         prop_assert_eq!(&study.solutions, &meeting(&mut minimax, &position, goal));
-        let tries = study.tries(inquiry);
+        let tries = study.tries(session);
         prop_assert_eq!(tries.len() + study.solutions.len(), position.legal_moves().len());
         for tried in tries {
             prop_assert_eq!(tried.bounds, Bounds::exactly(minimax.score_of(&position, tried.played)));
@@ -73,9 +73,9 @@ proptest! {
 fn a_puzzle_that_is_cut_off_is_undecided() {
     let searcher = Searcher::new(1 << 16);
     for goal in [None, Some(Goal::Win), Some(Goal::Draw)] {
-        let inquiry = &mut Inquiry::new(&searcher, SearchBudget::of_time(Duration::ZERO));
+        let session = &mut SearchSession::new(&searcher, SearchBudget::of_time(Duration::ZERO));
         let study =
-            Study::of(inquiry, &played(Rules::usual(Gomoku), "h8"), None, Terms { goal, strict: false });
+            Study::of(session, &played(Rules::usual(Gomoku), "h8"), None, Terms { goal, strict: false });
         assert_eq!((study.verdict, study.open.len()), (Verdict::Undecided, 224));
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::outcome_value;
 use crate::program::{Komi, Strategy, Value};
 use crate::rules::{Move, Position, State};
-use crate::search::{Bounds, Estimate, Inquiry, LiveSearch, Score, SeededRng, Window, estimate};
+use crate::search::{Bounds, Estimate, LiveSearch, Score, SearchSession, SeededRng, Window, estimate};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Valuation {
@@ -47,22 +47,22 @@ impl Guess {
 }
 
 impl Valuation {
-    pub fn of(inquiry: &mut Inquiry, position: &Position, every_move: bool) -> Valuation {
-        let answer = inquiry.solve(position, Window::EXACT);
+    pub fn of(session: &mut SearchSession, position: &Position, every_move: bool) -> Valuation {
+        let answer = session.solve(position, Window::EXACT);
         let line = match answer.bounds.exact().zip(answer.best) {
             Some((score, found)) => {
-                let best = inquiry.first_as_good(position, found, score);
-                inquiry.line_from(position, best, score)
+                let best = session.first_as_good(position, found, score);
+                session.line_from(position, best, score)
             }
             None => Vec::new(),
         };
-        let moves = every_move.then(|| inquiry.value_moves(position));
+        let moves = every_move.then(|| session.value_moves(position));
         let is_open = position.rules().has_score() && answer.bounds.exact().is_none();
         let guess = is_open.then(|| Guess::of(position, answer.bounds)).flatten();
-        let (nodes, time) = (inquiry.nodes(), inquiry.elapsed());
+        let (nodes, time) = (session.nodes(), session.elapsed());
         Valuation {
             position: *position,
-            komi: inquiry.komi,
+            komi: session.komi,
             bounds: answer.bounds,
             line,
             moves,

@@ -1,6 +1,6 @@
 //! Between the search's scores and the values that a script writes.
 
-use super::Worth;
+use super::PlyValue;
 use crate::program::{Komi, Value};
 use crate::rules::{Player, Rules};
 use crate::search::{Bounds, Score, WIN, moves_to_win};
@@ -42,7 +42,7 @@ pub(crate) fn value_within(rules: Rules, bounds: Bounds) -> Option<Value> {
 }
 
 /// The value in full if it is proved, or else the outcome if that is, or else the estimate.
-pub(crate) fn best_known_value(rules: Rules, worth: Worth) -> Option<Value> {
+pub(crate) fn best_known_value(rules: Rules, worth: PlyValue) -> Option<Value> {
     worth.score().map(|score| exact_value(rules, score)).or(worth.outcome())
 }
 

@@ -9,7 +9,7 @@ use crate::engine::{Engine, Framing, Implementation, Subject};
 use crate::export::pinned_script;
 use crate::fault::{BadAnswer, Disagreement, Status};
 use crate::formats::Format;
-use crate::hunt::{Findings, hunt};
+use crate::hunt::{HuntOutcome, hunt};
 use crate::interpret::disagreement_fault;
 use crate::report::{HUNT_TITLE, hunt_summary};
 use crate::rules::Rules;
@@ -64,7 +64,7 @@ impl Interpreter {
             let read = Script::from_bytes("scenario", script.as_bytes(), Format::Script)
                 .expect("it has just been written");
             let replay = Interpreter::new().replay(&read.games()[0]);
-            let fault = disagreement_fault(found.clone(), replay.program(), None, replay.run().replay);
+            let fault = disagreement_fault(found.clone(), replay.program(), None, replay.run().trace);
             faults.push(Fault::in_game(&replay.run().game, &fault));
             // A program that cannot even answer about the start has shown no bug in its rules.
             never_answered = findings.games_sent == 1
@@ -78,7 +78,7 @@ impl Interpreter {
         let status = match (&scenario, &findings.found) {
             _ if never_answered => Status::Invalid,
             (Some(_), _) => Status::Failed,
-            (_, None) if findings.games_sent > 0 && !self.tools().is_cancelled() => Status::Ok,
+            (_, None) if findings.games_sent > 0 && !self.context().is_cancelled() => Status::Ok,
             _ => Status::Undecided,
         };
         Ok(Hunt { findings, scenario, faults, status })
@@ -99,7 +99,7 @@ impl Interpreter {
 #[derive(Clone, Debug)]
 #[must_use = "a hunt fails no test until it is looked at"]
 pub struct Hunt {
-    findings: Findings,
+    findings: HuntOutcome,
     scenario: Option<String>,
     faults: Vec<Fault>,
     status: Status,

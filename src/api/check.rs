@@ -51,7 +51,7 @@ impl Report {
     }
 
     pub(super) fn close(self, interpreter: &Interpreter) -> Report {
-        Report { is_cut_short: interpreter.tools().is_cancelled(), ..self }
+        Report { is_cut_short: interpreter.context().is_cancelled(), ..self }
     }
 
     /// Whether there were games, and everything in them held.

@@ -70,7 +70,6 @@ impl ConversionReport {
         !self.tally.losses.is_empty()
     }
 
-    #[cfg(feature = "cli")]
     pub(super) fn note_lost_comments(&mut self, are_lost: bool) {
         self.tally.losses.note(Loss::Comments, are_lost);
     }
@@ -87,7 +86,7 @@ impl fmt::Display for ConversionReport {
 
 /// Some neighbouring games.
 #[derive(Default)]
-struct Batch {
+struct ConvertedBatch {
     parts: Vec<Part>,
     tally: ConversionTally,
 }
@@ -141,7 +140,6 @@ impl Interpreter {
         let mut needs_the_whole_job = false;
         let output = match output.place {
             OutputPlace::Writer(stream) => OpenOutput::stream(stream, converter.writer),
-            #[cfg(feature = "cli")]
             OutputPlace::Admitted(target) => OpenOutput::file(&target, converter.writer, &gate, None)?,
             OutputPlace::File(path) => {
                 let mut shortfall_of = |file: &Path| {
@@ -165,7 +163,7 @@ impl Interpreter {
         let mut outcome = Ok(());
         let misses = self.clone().ignore_claims().scan(
             input,
-            |visit, batch: &mut Batch| batch.add(&converter, held_in, visit),
+            |visit, batch: &mut ConvertedBatch| batch.add(&converter, held_in, visit),
             |mut batch, progress| {
                 batch.tally.losses.note(Loss::Comments, progress.has_comments);
                 Notice::of_batch(progress, batch.tally.games.games).for_each(&mut notify);
@@ -176,7 +174,7 @@ impl Interpreter {
         notify(Notice::EndOfInput);
         outcome?;
         let Collector { output, mut tally, .. } = collector;
-        if self.tools().is_cancelled() {
+        if self.context().is_cancelled() {
             return Err(Error::new(CANCELLED));
         } else if tally.games.games == 0 {
             return Err(self.nothing_selected(&misses));
@@ -186,7 +184,7 @@ impl Interpreter {
         if is_written {
             let committed = output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify));
             committed.map_err(|failure| {
-                if self.tools().is_cancelled() { Error::new(CANCELLED) } else { failure.into() }
+                if self.context().is_cancelled() { Error::new(CANCELLED) } else { failure.into() }
             })?;
         }
         Ok(ConversionReport { tally, format, file, is_written, is_held_back })
@@ -211,7 +209,7 @@ impl Interpreter {
             if solved == 0 {
                 tell(0);
             }
-            let value = self.tools().inquiry().solve(&position, Window::EXACT).bounds.exact()?;
+            let value = self.context().search_session().solve(&position, Window::EXACT).bounds.exact()?;
             solved += 1;
             tell(solved);
             Some(value)
@@ -219,10 +217,10 @@ impl Interpreter {
     }
 }
 
-impl Batch {
+impl ConvertedBatch {
     /// `held_in` is the input that is being replaced, if one is.
     fn add(&mut self, converter: &Converter, held_in: Option<&Path>, Visit { game, runner, .. }: Visit) {
-        let Batch { parts, tally: ConversionTally { games, repaired, unread, losses, .. } } = self;
+        let ConvertedBatch { parts, tally: ConversionTally { games, repaired, unread, losses, .. } } = self;
         converter.convert(game, runner, losses, |run, converted| {
             let mut status = run.status();
             match converted {
@@ -262,7 +260,7 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    fn take(&mut self, batch: Batch, mut notify: impl FnMut(Notice)) -> Result<(), WriteFailure> {
+    fn take(&mut self, batch: ConvertedBatch, mut notify: impl FnMut(Notice)) -> Result<(), WriteFailure> {
         self.tally.add(batch.tally);
         for part in batch.parts {
             let (entry, identity) = match part {

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{Conversion, ConversionReport, Error, Interpreter, Notice};
 use crate::archive::Input;
-use crate::export::{Content, Output, Shortfall, Target};
+use crate::export::{AdmittedFile, Content, Output, Shortfall};
 use crate::formats::Format;
 
 /// A file that has passed the gate, and waits for the work to be done.
 pub(crate) struct Destination {
-    target: Target,
+    target: AdmittedFile,
     format: Format,
     /// It knows the rules that a reader of the file will assume.
     writer: Interpreter,

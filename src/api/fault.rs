@@ -2,8 +2,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::fault;
 use crate::fault::FaultCode;
+use crate::fault::RawFault;
 use crate::formats::{Format, ReadGame};
 use crate::interpret::{GameRun, StoredRun};
 use crate::report::{FaultReport, Painter, one_line};
@@ -47,37 +47,37 @@ impl Fault {
 
     /// Copies the game only if it has a fault.
     pub(crate) fn copies(run: &GameRun, most: usize) -> Vec<Fault> {
-        if run.replay.faults.is_empty() || most == 0 {
+        if run.trace.faults.is_empty() || most == 0 {
             return Vec::new();
         }
         Fault::all_of(&Arc::new(StoredRun::of(run))).take(most).collect()
     }
 
     /// For a game that is not run, or not used, because of `fault`, which may stand for several.
-    pub(crate) fn all_in_game(game: &ReadGame, fault: &fault::Fault) -> Vec<Fault> {
+    pub(crate) fn all_in_game(game: &ReadGame, fault: &RawFault) -> Vec<Fault> {
         Fault::all_of(&Arc::new(StoredRun::refused(game, fault))).collect()
     }
 
     /// The first of them.
-    pub(crate) fn in_game(game: &ReadGame, fault: &fault::Fault) -> Fault {
+    pub(crate) fn in_game(game: &ReadGame, fault: &RawFault) -> Fault {
         Fault::all_in_game(game, fault).swap_remove(0)
     }
 
     /// The failures that `xfail` excuses.
     pub(super) fn known_in(run: &GameRun) -> Vec<Fault> {
         let mut known = StoredRun::of(run);
-        known.replay.faults = run.known_failures().map(|(fault, _)| fault.clone()).collect();
+        known.trace.faults = run.known_failures().map(|(fault, _)| fault.clone()).collect();
         Fault::all_of(&Arc::new(known)).collect()
     }
 
     /// For a short text that is no file, such as the words after `game`.
-    pub(super) fn in_text(name: &str, text: &str, fault: fault::Fault) -> Fault {
+    pub(super) fn in_text(name: &str, text: &str, fault: RawFault) -> Fault {
         let game = ReadGame::new(Source::whole(name, text), Some(Format::Script), Err(&fault));
         Fault::in_game(&game, &fault)
     }
 
-    pub(super) fn data(&self) -> &fault::Fault {
-        &self.0.run.replay.faults[self.0.index]
+    pub(super) fn data(&self) -> &RawFault {
+        &self.0.run.trace.faults[self.0.index]
     }
 
     fn source(&self) -> Source<'_> {

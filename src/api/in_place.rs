@@ -18,7 +18,6 @@ pub(super) struct Holdings {
     pub originals: Originals,
     pub archive: Option<ExistingArchive>,
     /// Some game has moves that an `auto` statement makes.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub has_auto: bool,
 }
 
@@ -105,7 +104,6 @@ impl Interpreter {
     }
 
     /// The first game of `input` that the converter's format cannot hold.
-    #[cfg(feature = "cli")]
     pub(super) fn first_unfit(&self, input: Input, converter: &Converter) -> Option<super::Fault> {
         let try_game = |Visit { game, runner, .. }: Visit, unfit: &mut Option<super::Fault>| {
             converter.convert(game, runner, &mut Losses::default(), |_, converted| {
@@ -159,7 +157,7 @@ impl Trial {
         converter.convert(game, runner, &mut self.losses, |run, converted| match converted {
             ConvertedGame::Written { entry, fingerprint, .. } => {
                 self.checksum = self.checksum.wrapping_add(entry.checksum());
-                self.is_cut_short |= run.replay.ending == Ending::Stopped;
+                self.is_cut_short |= run.trace.ending == Ending::Stopped;
                 self.fingerprints.extend(fingerprint.map(|fingerprint| (*fingerprint, full_name(game))));
             }
             ConvertedGame::Faulty | ConvertedGame::Unfit(_) => self.faulty += 1,

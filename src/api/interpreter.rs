@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Fault;
 use crate::archive::{Plan, Selection};
 use crate::engine::Protocol;
-use crate::interpret::{Settings, Tools};
+use crate::interpret::{RunContext, Settings};
 use crate::rules::Rules;
 use crate::script::check_claim_syntax;
 use crate::search::{Cancel, Searcher, Watch};
@@ -219,13 +219,12 @@ impl Interpreter {
         Ok(self)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn letting_autos_finish(mut self) -> Interpreter {
         self.settings.lets_autos_finish = true;
         self
     }
 
-    pub(crate) fn tools(&self) -> Tools<'_> {
-        Tools { settings: &self.settings, searcher: &self.searcher }
+    pub(crate) fn context(&self) -> RunContext<'_> {
+        RunContext { settings: &self.settings, searcher: &self.searcher }
     }
 }

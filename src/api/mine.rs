@@ -76,14 +76,14 @@ impl Interpreter {
         let grades: Vec<u8> = chosen.iter().map(|(find, _)| find.grade).collect();
         let scripts: Vec<String> = chosen.iter().map(|(find, replay)| self.script_of(find, replay)).collect();
         let summary =
-            mining_summary(&shortlist, &grades, tally.games, undecided, self.tools().is_cancelled());
+            mining_summary(&shortlist, &grades, tally.games, undecided, self.context().is_cancelled());
         let status =
-            tally.status().max(if self.tools().is_cancelled() { Status::Undecided } else { Status::Ok });
+            tally.status().max(if self.context().is_cancelled() { Status::Undecided } else { Status::Ok });
         Ok(Mined { script: scripts.join("\n"), count: scripts.len(), summary, status })
     }
 
     fn script_of(&self, find: &Find, replay: &Replay) -> String {
-        let line = find.line(&mut self.tools().inquiry().with_komi(replay.program().komi()));
+        let line = find.line(&mut self.context().search_session().with_komi(replay.program().komi()));
         let claim =
             Claim::Solution { goal: Some(find.goal), line: line.into_iter().map(Into::into).collect() };
         let (played, grade) = (
@@ -91,12 +91,12 @@ impl Interpreter {
             find.grade.to_string(),
         );
         let tags = played.iter().map(|played| ("played", played.as_str())).chain([("grade", grade.as_str())]);
-        puzzle_script(replay.program(), replay.run().replay, find.ply, &tags.collect::<Vec<_>>(), claim)
+        puzzle_script(replay.program(), replay.run().trace, find.ply, &tags.collect::<Vec<_>>(), claim)
     }
 }
 
 fn search(mut visit: Visit, options: &MineOptions) -> Yield {
-    let (replay, tools, mut found) = (visit.replay(), visit.interpreter.tools(), Yield::default());
+    let (replay, context, mut found) = (visit.replay(), visit.interpreter.context(), Yield::default());
     found.faults.extend_from_slice(replay.faults());
     if let (Status::Ok, Some(goal)) = (replay.status(), options.goal) {
         found.faults.extend(replay.refusal_of(goal));
@@ -106,14 +106,14 @@ fn search(mut visit: Visit, options: &MineOptions) -> Yield {
     if status != Status::Ok {
         return found;
     }
-    let (positions, limits): (Vec<_>, _) = (replay.positions().collect(), &tools.settings.limits);
+    let (positions, limits): (Vec<_>, _) = (replay.positions().collect(), &context.settings.limits);
     let solvers = visit.interpreter.plan.selection.sides_in(replay.program());
     let (finds, undecided) = mine_game(
         (&positions, replay.moves()),
         &solvers,
         replay.program().komi(),
         options,
-        tools.searcher,
+        context.searcher,
         limits,
     );
     let reach = || {

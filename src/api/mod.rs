@@ -4,7 +4,6 @@
 mod against;
 mod check;
 mod convert;
-#[cfg(feature = "cli")]
 mod destination;
 mod error;
 mod fault;
@@ -30,7 +29,6 @@ mod walk;
 pub use against::Hunt;
 pub use check::Report;
 pub use convert::{Conversion, ConversionReport};
-#[cfg(feature = "cli")]
 pub(crate) use destination::Destination;
 pub use error::Error;
 pub use fault::{Edit, Fault};

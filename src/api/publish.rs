@@ -36,7 +36,6 @@ impl Interpreter {
     }
 
     /// This one, with no more than `time` for a question.
-    #[cfg(feature = "cli")]
     pub(crate) fn hurried(&self, time: std::time::Duration) -> Interpreter {
         self.clone().time_limit(self.settings.limits.time.map_or(time, |own| own.min(time)))
     }

@@ -3,7 +3,7 @@ use std::fmt;
 use super::{Fault, Interpreter, Replay};
 use crate::analysis::{JudgedPuzzle, PuzzleOptions, Verdict, history, value_within};
 use crate::fault::{FaultCode, Status};
-use crate::interpret::{Settings, Tools};
+use crate::interpret::{RunContext, Settings};
 use crate::program::{Expectation, Goal, Value};
 use crate::report::{obstacle_clause, puzzle_remarks, puzzle_text};
 use crate::rules::{Move, Position};
@@ -50,7 +50,7 @@ impl Interpreter {
             subject: None,
             ..self.settings.clone()
         };
-        let judged = replay.again(Tools { settings: &settings, ..self.tools() });
+        let judged = replay.again(RunContext { settings: &settings, ..self.context() });
         let failed = judged.faults().iter().filter(|fault| fault.code() == FaultCode::ExpectFailed);
         failed.map(|fault| fault.message().to_owned()).collect()
     }

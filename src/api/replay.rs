@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Fault, Game, Interpreter};
 use crate::fault::{ClaimFlaw, Status};
 use crate::formats::StoredGame;
-use crate::interpret::{Event, GameRun, Observer, Runner, StoredRun, Timeline, Tools};
+use crate::interpret::{Event, GameRun, Observer, RunContext, Runner, StoredRun, Timeline};
 use crate::picture::{DiagramOptions, Scene, diagram, replay_page};
 use crate::program::{Goal, Note, Program};
 use crate::rules::{Move, Outcome, Position};
@@ -11,7 +11,7 @@ use crate::rules::{Move, Outcome, Position};
 impl Interpreter {
     /// Runs one game.
     pub fn replay(&self, game: &Game) -> Replay {
-        Replay::of(&game.0, &mut Runner::new(self.tools()), ())
+        Replay::of(&game.0, &mut Runner::new(self.context()), ())
     }
 }
 
@@ -40,8 +40,8 @@ impl Replay {
         let mut run = StoredRun::new(Arc::clone(game), &runner.run(&game.get(), &mut observers));
         // A claim that means nothing in this game keeps it from running, so it stays at its start.
         if let (None, Ok(program)) = (run.get().program(), game.get().program) {
-            run.replay.position = program.start();
-            observers.0.see(Event::Started, &run.replay.position, 0);
+            run.trace.position = program.start();
+            observers.0.see(Event::Started, &run.trace.position, 0);
         }
         let run = Arc::new(run);
         Replay { faults: Fault::all_of(&run).collect(), run, timeline: observers.0 }
@@ -56,8 +56,8 @@ impl Replay {
     }
 
     /// The same game, run in another way.
-    pub(super) fn again(&self, tools: Tools) -> Replay {
-        Replay::of(&self.run.game, &mut Runner::new(tools), ())
+    pub(super) fn again(&self, context: RunContext) -> Replay {
+        Replay::of(&self.run.game, &mut Runner::new(context), ())
     }
 
     /// The fault of asking for a goal that its game does not have.
@@ -97,7 +97,7 @@ impl Replay {
 
     /// Where the main line stopped. Unlike the last of [`Replay::positions`], it shows a resignation.
     pub fn position(&self) -> Position {
-        self.run.replay.position
+        self.run.trace.position
     }
 
     /// Who won, counting any `tag komi`, which the position alone knows nothing of. If the game was not
@@ -152,7 +152,7 @@ impl Replay {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn notes(&self) -> Vec<Note> {
-        self.run.replay.notes(self.program())
+        self.run.trace.notes(self.program())
     }
 
     /// The last position as an SVG diagram, with the game's title and players.
@@ -181,7 +181,7 @@ impl Replay {
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        Scene::of(self.program(), &self.run.replay, &self.timeline)
+        Scene::of(self.program(), &self.run.trace, &self.timeline)
     }
 
     /// The fault that kept the game from its last position, if one did.

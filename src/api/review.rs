@@ -110,22 +110,21 @@ impl Review {
                 annotation.better_line.clear();
             }
         }
-        annotated_script(&program, run.replay, run.game.script(), &annotations)
+        annotated_script(&program, run.trace, run.game.script(), &annotations)
     }
 
     /// Whether the game's file has comments, times or markup that [`Review::script`] cannot keep.
-    #[cfg(feature = "cli")]
     pub(crate) fn loses_comments(&self) -> bool {
         let run = self.replay.run();
         let keeps_its_text =
-            run.game.script().is_some() && run.replay.ending == crate::interpret::Ending::Complete;
+            run.game.script().is_some() && run.trace.ending == crate::interpret::Ending::Complete;
         self.replay.program().has_comments && !keeps_its_text
     }
 
     /// Takes out what an earlier review said of each ply that this one has something to say of, or has solved.
     fn drop_earlier_notes(&self, program: &mut Program, annotations: &mut [Annotation]) {
         let marks = self.replay.notes();
-        for &(ply, statement) in &self.replay.run().replay.annotations {
+        for &(ply, statement) in &self.replay.run().trace.annotations {
             let (Action::Note(text), Some(index)) =
                 (program.statements[statement].action, ply.checked_sub(1))
             else {

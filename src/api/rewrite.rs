@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{Error, Fault, Interpreter, Report, Visit};
 use crate::archive::{Correction, Corrections, Input, NewText, RewriteError};
-use crate::export::{Content, Gate, Refusal, WriteCause, WriteFailure};
+use crate::export::{Content, Gate, WriteCause, WriteFailure, WriteRefusal};
 use crate::fault::WriteError;
 use crate::formats::{Format, has_extension};
 use crate::interpret::GameRun;
@@ -81,7 +81,7 @@ impl Rewrite {
     pub fn save(&self) -> Result<(), Error> {
         let target = self.gate.admit(&self.text.path, Content::Edit(&self.text.old_bytes));
         let target = target.map_err(|failure| match &failure.cause {
-            WriteCause::Refused(refusal) if matches!(**refusal, Refusal::HoldsSomethingElse) => {
+            WriteCause::Refused(refusal) if matches!(**refusal, WriteRefusal::HoldsSomethingElse) => {
                 WriteFailure::of(Some(&self.text.path), WriteError::Changed)
             }
             _ => failure,
@@ -187,7 +187,7 @@ impl Interpreter {
             let run = visit.run(&mut ());
             let (correction, replay) = Correction::of(&run).unzip();
             corrections.extend(correction);
-            part.count(&GameRun { replay: replay.as_ref().unwrap_or(run.replay), ..run });
+            part.count(&GameRun { trace: replay.as_ref().unwrap_or(run.trace), ..run });
         };
         let input = input.into();
         let gate = self.gate(&input, false);

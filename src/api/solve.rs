@@ -6,7 +6,7 @@ use crate::analysis::{Valuation, exact_value, value_within};
 use crate::program::{Komi, Value};
 use crate::report::solution_text;
 use crate::rules::{Move, Position};
-use crate::search::{Inquiry, perft};
+use crate::search::{SearchSession, perft};
 
 impl Interpreter {
     /// A position's exact value and a line of perfect play, as far as the limits allow.
@@ -38,7 +38,7 @@ impl Interpreter {
     pub(crate) fn valuation(&self, position: &Position, komi: Komi, every_move: bool) -> Solution {
         let budget = self.settings.limits.budget().watched_by(self.watch.start(position));
         Solution(Valuation::of(
-            &mut Inquiry::new(&self.searcher, budget).with_komi(komi),
+            &mut SearchSession::new(&self.searcher, budget).with_komi(komi),
             position,
             every_move,
         ))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Error, Fault, Interpreter, Notice, Visit};
-use crate::archive::{Census, Counter, Grouping, Input, Openings, StatsRow};
+use crate::archive::{Counter, Counts, Grouping, Input, Openings, StatsRow};
 use crate::fault::Status;
 use crate::report::{CANCELLED, stats_summary, stats_table};
 
@@ -34,10 +34,10 @@ impl Interpreter {
         if matches!(grouping, Grouping::Colour) && !has_player {
             return Err(Error::new("a table by colour needs a player: give --player NAME"));
         }
-        let (mut scanner, mut census) = (self.clone().ignore_claims(), Census::default());
+        let (mut scanner, mut counts) = (self.clone().ignore_claims(), Counts::default());
         scanner.plan.keeps_doubtful_games = true;
         let counter = Counter::new(&self.plan.selection, grouping);
-        let work = |Visit { game, runner, .. }: Visit, (part, faults): &mut (Census, Vec<Fault>)| {
+        let work = |Visit { game, runner, .. }: Visit, (part, faults): &mut (Counts, Vec<Fault>)| {
             faults.extend(Fault::copies(&counter.count(game, runner, part), usize::MAX));
         };
         let misses = scanner.scan(input.into(), work, |(mut part, faults), progress| {
@@ -45,22 +45,22 @@ impl Interpreter {
             Notice::of_batch(progress, part.tally.games)
                 .chain(faults.into_iter().map(Notice::Fault))
                 .for_each(&mut notify);
-            census.add(part);
+            counts.add(part);
             ControlFlow::Continue(())
         });
         notify(Notice::EndOfInput);
-        if self.tools().is_cancelled() {
+        if self.context().is_cancelled() {
             return Err(Error::new(CANCELLED));
-        } else if census.tally.games == 0 {
+        } else if counts.tally.games == 0 {
             return Err(self.nothing_selected(&misses));
         }
         if matches!(counter.tag.as_str(), "black" | "white") {
-            census.join_spellings();
+            counts.join_spellings();
         }
-        let rows = census.rows();
+        let rows = counts.rows();
         let (table, summary) =
-            (stats_table(&rows, grouping, has_player), stats_summary(&census, &rows, &counter.tag));
-        Ok(Stats { rows, table, summary, status: census.tally.status() })
+            (stats_table(&rows, grouping, has_player), stats_summary(&counts, &rows, &counter.tag));
+        Ok(Stats { rows, table, summary, status: counts.tally.status() })
     }
 
     /// The last position of each game of an input, under its title or else its moves.

@@ -104,7 +104,8 @@ impl Interpreter {
             input,
             |game, made: &mut Vec<T>| made.push(make(game)),
             |made, _| {
-                flow = made.into_iter().take_while(|_| !self.tools().is_cancelled()).try_for_each(&mut visit);
+                flow =
+                    made.into_iter().take_while(|_| !self.context().is_cancelled()).try_for_each(&mut visit);
                 if flow.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );
@@ -130,6 +131,6 @@ impl Interpreter {
         let work = |game: &ReadGame, runner: &mut Runner, output: &mut O| {
             work(Visit { game, interpreter: &own, runner }, output);
         };
-        each_game(input, &own.plan, own.tools(), work, sink)
+        each_game(input, &own.plan, own.context(), work, sink)
     }
 }

@@ -57,7 +57,7 @@ impl Interpreter {
     /// ```
     pub fn walk<'a>(&self, game: &'a Game, mut visit: impl FnMut(Step<'a>)) -> Replay {
         let walker = Walker { program: game.program(), visit: &mut visit, depth: 0 };
-        Replay::of(&game.0, &mut Runner::new(self.tools()), walker)
+        Replay::of(&game.0, &mut Runner::new(self.context()), walker)
     }
 }
 

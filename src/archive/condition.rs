@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::fault::{Fault, TagFlaw, TagFlawKind};
+use crate::fault::{RawFault, TagFlaw, TagFlawKind};
 use crate::program::{Date, Name, PLAYER_LETTERS, Program, WrittenDate, is_unknown};
 use crate::rules::Player;
 
@@ -68,7 +68,7 @@ impl TagTest {
     }
 
     /// Whether the game passes. `None` if the test is of size, and the game has no value for it.
-    pub fn holds(&self, program: &Program) -> Result<Option<bool>, Fault> {
+    pub fn holds(&self, program: &Program) -> Result<Option<bool>, RawFault> {
         let value = program.tag_or_title(&self.name);
         let by_size = |test: fn(Ordering) -> bool| {
             value.filter(|value| !is_unknown(value)).map(|value| self.compare(value, test)).transpose()

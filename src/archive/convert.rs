@@ -2,7 +2,7 @@
 
 use super::{Duplicates, Fingerprint, Tally};
 use crate::export::{Entry, Losses, Record, Recording, Writer};
-use crate::fault::{Fault, Problem};
+use crate::fault::{Problem, RawFault};
 use crate::formats::ReadGame;
 use crate::interpret::{GameRun, Repair, Runner, record_to_repair, repairs};
 use crate::program::Program;
@@ -22,7 +22,7 @@ pub(crate) enum ConvertedGame {
     /// The run's own faults keep it out.
     Faulty,
     /// The format cannot hold it.
-    Unfit(Fault),
+    Unfit(RawFault),
 }
 
 /// What became of the games.
@@ -61,12 +61,12 @@ impl Converter {
         losses: &mut Losses,
         take: impl FnOnce(&GameRun, ConvertedGame),
     ) {
-        let (tools, mut recording) = (runner.tools, self.writer.recording());
+        let (context, mut recording) = (runner.context, self.writer.recording());
         let run = runner.run(game, &mut recording);
         if let Some((repair, program)) = self.only_repair(&run) {
-            let (mut runner, mut recording) = (Runner::new(tools), self.writer.recording());
+            let (mut runner, mut recording) = (Runner::new(context), self.writer.recording());
             let mended = runner.run(&ReadGame { program: Ok(&program), ..*game }, &mut recording);
-            if mended.replay.faults.is_empty() {
+            if mended.trace.faults.is_empty() {
                 return take(&mended, self.write(&mended, &recording, Some(repair), losses));
             }
         }
@@ -74,9 +74,9 @@ impl Converter {
     }
 
     fn only_repair(&self, run: &GameRun) -> Option<(Repair, Program)> {
-        let (true, [fault]) = (self.apply_repairs, &run.replay.faults[..]) else { return None };
+        let (true, [fault]) = (self.apply_repairs, &run.trace.faults[..]) else { return None };
         let program = record_to_repair(fault, run.program())?;
-        let repair = repairs(fault, program, run.replay).into_iter().find(|repair| repair.is_singled_out)?;
+        let repair = repairs(fault, program, run.trace).into_iter().find(|repair| repair.is_singled_out)?;
         let mended = repair.applied_to(program);
         Some((repair, mended))
     }
@@ -88,22 +88,22 @@ impl Converter {
         repair: Option<Repair>,
         losses: &mut Losses,
     ) -> ConvertedGame {
-        let Some((program, replay)) = run.played().filter(|(_, replay)| replay.faults.is_empty()) else {
+        let Some((program, trace)) = run.played().filter(|(_, trace)| trace.faults.is_empty()) else {
             return ConvertedGame::Faulty;
         };
         let script = run.game.script();
         let wthor = run.game.names.map(|names| (names, run.game.source.bytes));
-        match self.writer.entry(
-            &Record { program, replay, recording, script, is_changed: repair.is_some(), wthor },
-            losses,
-        ) {
+        match self
+            .writer
+            .entry(&Record { program, trace, recording, script, is_changed: repair.is_some(), wthor }, losses)
+        {
             Ok(entry) => {
-                let fingerprint = self.unique.map(|unique| Box::new(unique.fingerprint(program, replay)));
+                let fingerprint = self.unique.map(|unique| Box::new(unique.fingerprint(program, trace)));
                 ConvertedGame::Written { entry, fingerprint, repair }
             }
             Err(unfit) => {
                 let format = self.writer.format.name();
-                ConvertedGame::Unfit(Fault::new(program.header, Problem::Unwritable { format, unfit }))
+                ConvertedGame::Unfit(RawFault::new(program.header, Problem::Unwritable { format, unfit }))
             }
         }
     }

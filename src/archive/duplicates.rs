@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::interpret::Replay;
+use crate::interpret::Trace;
 use crate::program::{Date, EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, Pattern, Program, is_unknown};
 use crate::rules::{Move, State, Symmetry};
 
@@ -67,12 +67,12 @@ impl Originals {
 }
 
 impl Duplicates {
-    pub(super) fn fingerprint(self, program: &Program, replay: &Replay) -> Fingerprint {
+    pub(super) fn fingerprint(self, program: &Program, trace: &Trace) -> Fingerprint {
         let (rules, start) = (program.rules, program.start());
         let seen_through = |&symmetry: &Symmetry| {
             let pieces = start.transformed(symmetry).map(|start| Pattern::of(&start).pieces);
             let squares =
-                replay.moves().filter_map(Move::square).map(|square| symmetry.image(square, rules.size()));
+                trace.moves().filter_map(Move::square).map(|square| symmetry.image(square, rules.size()));
             (pieces, squares.collect::<Vec<_>>())
         };
         let least = rules.symmetries().iter().map(seen_through).min();

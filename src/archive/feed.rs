@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use encoding_rs::Encoding;
 
 use super::pipeline::Progress;
-use super::{Input, Place, Plan, Remarked};
-use crate::fault::{Fault, FileFlaw, ReadError};
+use super::{Input, InputPlace, Plan, Remarked};
+use crate::fault::{FileFlaw, RawFault, ReadError};
 use crate::formats::{
     self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, extension, files_in,
     is_game_file, open_each, wthor,
@@ -39,7 +39,7 @@ pub(super) enum Task {
         number: u64,
         origin: Origin,
         format: Option<Format>,
-        fault: Fault,
+        fault: RawFault,
     },
     /// It has no games, and only carries its progress to the sink in order.
     Nothing,
@@ -69,12 +69,14 @@ impl<'a> Feed<'a> {
 
     pub fn all(&mut self, input: Input) -> Flow {
         input.0.into_iter().try_for_each(|(place, format)| match place {
-            Place::Path(path) if path.is_dir() => self.folder(&path, format),
-            Place::Path(path) => self.on_disk(&path, format),
-            Place::Stream(name, reader) => self.container(&name, Unopened::Stream(reader), format),
-            Place::StandardInput => self.container("-", Unopened::Stream(Box::new(std::io::stdin())), format),
-            Place::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
-            Place::Position(text) => {
+            InputPlace::Path(path) if path.is_dir() => self.folder(&path, format),
+            InputPlace::Path(path) => self.on_disk(&path, format),
+            InputPlace::Stream(name, reader) => self.container(&name, Unopened::Stream(reader), format),
+            InputPlace::StandardInput => {
+                self.container("-", Unopened::Stream(Box::new(std::io::stdin())), format)
+            }
+            InputPlace::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
+            InputPlace::Position(text) => {
                 let opened = formats::open_position(self.plan.reading.rules);
                 self.games("--position", Format::Obf, (Stream::new(text.as_bytes()), None), opened)
             }
@@ -209,7 +211,7 @@ impl<'a> Feed<'a> {
         number: u64,
         origin: Origin,
         format: Option<Format>,
-        fault: Fault,
+        fault: RawFault,
     ) -> Flow {
         let progress = Progress { opens_file: number == 1, ..Progress::default() };
         (self.send)(Task::Broken { name: name.to_owned(), number, origin, format, fault }, progress)

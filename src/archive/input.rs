@@ -16,9 +16,9 @@ use crate::formats::{Format, files_in, has_extension};
 /// let all: Input = [Input::reader("cup", stream), Input::bytes("club", "f5f6").format(Format::Transcript)].into_iter().collect();
 /// assert_eq!(Interpreter::new().check(all).games(), 2);
 /// ```
-pub struct Input<'a>(pub(crate) Vec<(Place<'a>, Option<Format>)>);
+pub struct Input<'a>(pub(crate) Vec<(InputPlace<'a>, Option<Format>)>);
 
-pub(crate) enum Place<'a> {
+pub(crate) enum InputPlace<'a> {
     /// A file or a folder.
     Path(PathBuf),
     Stream(String, Box<dyn Read + Send + 'a>),
@@ -31,22 +31,22 @@ pub(crate) enum Place<'a> {
 impl<'a> Input<'a> {
     /// A stream of any length, which may be gzip or zip. Faults call it `name`.
     pub fn reader(name: &str, reader: impl Read + Send + 'a) -> Input<'a> {
-        Input(vec![(Place::Stream(name.to_owned(), Box::new(reader)), None)])
+        Input(vec![(InputPlace::Stream(name.to_owned(), Box::new(reader)), None)])
     }
 
     /// The process's standard input, which faults call `-`. If it comes from a file, that file is not replaced.
     pub fn standard_input() -> Input<'a> {
-        Input(vec![(Place::StandardInput, None)])
+        Input(vec![(InputPlace::StandardInput, None)])
     }
 
     /// Uncompressed text or bytes in memory. Faults call them `name`.
     pub fn bytes(name: &str, bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Input<'a> {
-        Input(vec![(Place::Bytes(name.to_owned(), bytes.as_ref()), None)])
+        Input(vec![(InputPlace::Bytes(name.to_owned(), bytes.as_ref()), None)])
     }
 
     /// A bare position, as `--position` takes it: its cells, then the side to move.
     pub fn position(text: &str) -> Input<'a> {
-        Input(vec![(Place::Position(text.to_owned()), None)])
+        Input(vec![(InputPlace::Position(text.to_owned()), None)])
     }
 
     /// Names the format, where none has been named yet. Otherwise it is detected.
@@ -59,23 +59,24 @@ impl<'a> Input<'a> {
     /// The files and folders that it names, each with the format that is named for it.
     pub(crate) fn paths(&self) -> impl Iterator<Item = (&Path, Option<Format>)> {
         self.0.iter().filter_map(|(place, format)| match place {
-            Place::Path(path) => Some((path.as_path(), *format)),
+            InputPlace::Path(path) => Some((path.as_path(), *format)),
             _ => None,
         })
     }
 
     pub(crate) fn has_standard_input(&self) -> bool {
-        self.0.iter().any(|(place, _)| matches!(place, Place::StandardInput))
+        self.0.iter().any(|(place, _)| matches!(place, InputPlace::StandardInput))
     }
 
     /// A copy of the parts that can be read twice, which a stream or a pipe cannot.
-    #[cfg(feature = "cli")]
     pub(crate) fn rereadable(&self) -> Input<'a> {
-        let copy = |place: &Place<'a>| match place {
-            Place::Path(path) => (path.is_file() || path.is_dir()).then(|| Place::Path(path.clone())),
-            Place::Bytes(name, bytes) => Some(Place::Bytes(name.clone(), bytes)),
-            Place::Position(text) => Some(Place::Position(text.clone())),
-            Place::Stream(..) | Place::StandardInput => None,
+        let copy = |place: &InputPlace<'a>| match place {
+            InputPlace::Path(path) => {
+                (path.is_file() || path.is_dir()).then(|| InputPlace::Path(path.clone()))
+            }
+            InputPlace::Bytes(name, bytes) => Some(InputPlace::Bytes(name.clone(), bytes)),
+            InputPlace::Position(text) => Some(InputPlace::Position(text.clone())),
+            InputPlace::Stream(..) | InputPlace::StandardInput => None,
         };
         Input(self.0.iter().filter_map(|(place, format)| Some((copy(place)?, *format))).collect())
     }
@@ -87,10 +88,10 @@ impl<'a> Input<'a> {
             path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
         };
         let sizes = self.0.iter().map(|(place, _)| match place {
-            Place::Path(path) if path.is_dir() => {
+            InputPlace::Path(path) if path.is_dir() => {
                 files_in(path, |name| Format::of_file(name).is_some()).flatten().map(|file| size(&file)).sum()
             }
-            Place::Path(path) => size(path),
+            InputPlace::Path(path) => size(path),
             _ => None,
         });
         sizes.sum()
@@ -100,7 +101,7 @@ impl<'a> Input<'a> {
 /// A file in any format, or every file with a known extension under a folder.
 impl<P: AsRef<Path>> From<P> for Input<'_> {
     fn from(path: P) -> Self {
-        Input(vec![(Place::Path(path.as_ref().to_owned()), None)])
+        Input(vec![(InputPlace::Path(path.as_ref().to_owned()), None)])
     }
 }
 

@@ -19,22 +19,20 @@ mod worker;
 use crate::formats::ReadOptions;
 
 pub use condition::Comparison;
-#[cfg(feature = "cli")]
 pub(crate) use condition::holds_dates;
 pub(crate) use convert::{ConversionTally, ConvertedGame, Converter};
 pub use duplicates::Duplicates;
 pub(crate) use duplicates::{Fingerprint, Originals};
 pub use input::Input;
-pub(crate) use input::Place;
+pub(crate) use input::InputPlace;
 pub(crate) use misses::{Closest, Miss, Misses};
 pub use openings::Openings;
-#[cfg(feature = "cli")]
 pub(crate) use pipeline::STACK_BYTES;
 pub(crate) use pipeline::{Progress, each_game};
 pub(crate) use rewrite::{Correction, Corrections, NewText, RewriteError};
 pub(crate) use selection::Condition;
 pub use selection::Selection;
-pub(crate) use stats::{Census, Counter};
+pub(crate) use stats::{Counter, Counts};
 pub use stats::{Grouping, StatsRow};
 pub(crate) use tally::{CaseTally, Tally};
 pub(crate) use worker::Remarked;

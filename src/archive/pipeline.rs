@@ -11,7 +11,7 @@ use super::feed::{Feed, Task};
 use super::worker::Worker;
 use super::{Input, Misses, Plan, Remarked};
 use crate::formats::ReadGame;
-use crate::interpret::{Runner, Tools};
+use crate::interpret::{RunContext, Runner};
 
 /// Long enough to hide the cost of handing a task over, short enough to keep its output small.
 const TASK_TIME: Duration = Duration::from_millis(2);
@@ -40,13 +40,13 @@ pub(crate) struct Progress {
 pub(crate) fn each_game<O: Default + Send>(
     input: Input,
     plan: &Plan,
-    tools: Tools,
+    context: RunContext,
     work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
 ) -> Misses {
     let mut counted = Vec::new();
     let mut is_whole = true;
-    let misses = run_stages(input, plan, tools, work, |output, mut progress: Progress| {
+    let misses = run_stages(input, plan, context, work, |output, mut progress: Progress| {
         for remarked in progress.remarks.extract_if(.., |remarked| remarked.remark.is_counted()) {
             remarked.add_to(&mut counted);
         }
@@ -63,12 +63,12 @@ pub(crate) fn each_game<O: Default + Send>(
 fn run_stages<O: Default + Send>(
     input: Input,
     plan: &Plan,
-    tools: Tools,
+    context: RunContext,
     work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
 ) -> Misses {
-    let (batch_games, cancel) = (AtomicUsize::new(1), &tools.settings.limits.cancel);
-    let new_stages = || (Worker::new(plan, tools), Runner::new(tools));
+    let (batch_games, cancel) = (AtomicUsize::new(1), &context.settings.limits.cancel);
+    let new_stages = || (Worker::new(plan, context), Runner::new(context));
     let perform = |(worker, runner): &mut (Worker, Runner), task: Task| {
         let (mut output, started) = (O::default(), Instant::now());
         let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
@@ -99,7 +99,7 @@ fn run_stages<O: Default + Send>(
         while let Some((task, reply)) = next_task() {
             let _ = reply.send(perform(&mut stages, task));
         }
-        tools.searcher.lend_threads(1);
+        context.searcher.lend_threads(1);
         stages.0.selector.misses.unwrap_or_default()
     };
     thread::scope(|scope| {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use crate::formats::has_extension;
-use crate::interpret::{GameRun, Replay};
+use crate::interpret::{GameRun, Trace};
 use crate::script::{claim_edits, edited};
 use crate::text::Editable;
 
@@ -66,27 +66,27 @@ pub(crate) struct Correction {
 
 impl Correction {
     /// Also gives the replay without the faults that it mends. Only a script in a plain file has one.
-    pub fn of(run: &GameRun) -> Option<(Correction, Replay)> {
-        let text = run.game.script().filter(|_| !run.replay.faults.is_empty())?;
+    pub fn of(run: &GameRun) -> Option<(Correction, Trace)> {
+        let text = run.game.script().filter(|_| !run.trace.faults.is_empty())?;
         let path = run.game.path?;
         let is_zip_member = path.to_string_lossy() != run.game.source.file;
         if is_zip_member || has_extension(path, "gz") || !path.is_file() {
             return None;
         }
-        let mut replay = run.replay.clone();
+        let mut trace = run.trace.clone();
         let mut edits = Vec::new();
-        replay.faults.retain(|fault| claim_edits(text, fault).map(|more| edits.extend(more)).is_none());
+        trace.faults.retain(|fault| claim_edits(text, fault).map(|more| edits.extend(more)).is_none());
         if edits.is_empty() {
             return None;
         }
         let correction = Correction {
             path: path.to_owned(),
-            claims: (run.replay.faults.len() - replay.faults.len()) as u64,
+            claims: (run.trace.faults.len() - trace.faults.len()) as u64,
             offset: run.game.source.origin.offset as usize,
             old: text.to_owned(),
             new: edited(text, edits),
         };
-        Some((correction, replay))
+        Some((correction, trace))
     }
 }
 

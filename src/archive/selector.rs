@@ -2,9 +2,9 @@
 
 use super::misses::Misses;
 use super::selection::{Condition, Selection};
-use super::through::Meeting;
-use crate::fault::Fault;
-use crate::interpret::{Replay, Settings, Tools};
+use super::through::PositionMatch;
+use crate::fault::RawFault;
+use crate::interpret::{RunContext, Settings, Trace};
 use crate::program::Program;
 use crate::search::Searcher;
 
@@ -17,7 +17,7 @@ pub(super) enum Choice<'a> {
     /// It is rejected only because it has no value for this tag.
     LacksTag(&'a str),
     /// Nothing rejects it, but it has a value that cannot be compared.
-    Faulty(Fault),
+    Faulty(RawFault),
 }
 
 impl Choice<'_> {
@@ -37,22 +37,22 @@ pub(super) struct Selector<'a> {
     /// Each with the settings that a game is played under to test it, if it must be.
     conditions: Vec<(&'a Condition, Settings)>,
     searcher: &'a Searcher,
-    scratch: Replay,
+    scratch: Trace,
     /// Kept until a game is selected, after which nobody asks why none was.
     pub misses: Option<Misses>,
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(selection: &'a Selection, tools: Tools<'a>) -> Selector<'a> {
+    pub fn new(selection: &'a Selection, context: RunContext<'a>) -> Selector<'a> {
         let with_settings = |condition: &'a Condition| match condition {
-            Condition::Through(through) => (condition, through.settings(&tools.settings.limits)),
+            Condition::Through(through) => (condition, through.settings(&context.settings.limits)),
             _ => (condition, Settings::default()),
         };
         let conditions = selection.conditions.iter().map(with_settings).collect();
         Selector {
             conditions,
-            searcher: tools.searcher,
-            scratch: Replay::new(),
+            searcher: context.searcher,
+            scratch: Trace::new(),
             misses: Some(Misses::default()),
         }
     }
@@ -68,7 +68,7 @@ impl<'a> Selector<'a> {
                 continue;
             }
             let found =
-                test(condition, program, Tools { settings, searcher: self.searcher }, &mut self.scratch);
+                test(condition, program, RunContext { settings, searcher: self.searcher }, &mut self.scratch);
             if let Some(misses) = &mut self.misses {
                 misses.note(index, condition, program, matches!(found, Choice::Selected));
             }
@@ -86,13 +86,13 @@ impl<'a> Selector<'a> {
 fn test<'a>(
     condition: &'a Condition,
     program: &mut Program,
-    tools: Tools,
-    scratch: &mut Replay,
+    context: RunContext,
+    scratch: &mut Trace,
 ) -> Choice<'a> {
     let holds = match condition {
-        Condition::Through(through) => match through.meets(program, tools, scratch) {
-            Meeting::Unknown => return Choice::Doubtful,
-            meeting => meeting == Meeting::Reached,
+        Condition::Through(through) => match through.meets(program, context, scratch) {
+            PositionMatch::Unknown => return Choice::Doubtful,
+            meeting => meeting == PositionMatch::Reached,
         },
         Condition::Tag(test) => match test.holds(program) {
             Ok(Some(holds)) => holds,

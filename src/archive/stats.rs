@@ -97,7 +97,7 @@ impl StatsRow {
 
 /// The rows of some games.
 #[derive(Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct Counts {
     named: BTreeMap<String, StatsRow>,
     unnamed: StatsRow,
     pub tally: Tally,
@@ -109,8 +109,8 @@ pub(crate) struct Census {
     through: Option<Box<Through>>,
 }
 
-impl Census {
-    pub fn add(&mut self, other: Census) {
+impl Counts {
+    pub fn add(&mut self, other: Counts) {
         other.named.iter().for_each(|(key, row)| self.count(Some(key), row));
         self.unnamed.add(&other.unnamed);
         self.tally.add(&other.tally);
@@ -166,14 +166,14 @@ impl<'a> Counter<'a> {
     }
 
     /// Runs the game, and puts it in its row unless a fault hides which that is.
-    pub fn count<'r>(&self, game: &ReadGame<'r>, runner: &'r mut Runner, census: &mut Census) -> GameRun<'r> {
+    pub fn count<'r>(&self, game: &ReadGame<'r>, runner: &'r mut Runner, counts: &mut Counts) -> GameRun<'r> {
         let is_by_reply = matches!(self.grouping, Grouping::Reply);
-        let mut own_start = census.through.take();
+        let mut own_start = counts.through.take();
         if let (Ok(program), true, None) = (game.program, is_by_reply, self.selection.last_position())
             && own_start.as_ref().is_none_or(|known| known.position != program.start())
         {
             own_start = Some(Box::new(Through::new(program.start())));
-            census.note_start(program.start());
+            counts.note_start(program.start());
         }
         let openings = if let Grouping::Opening(openings) = self.grouping { Some(openings) } else { None };
         let mut observers = (
@@ -181,14 +181,14 @@ impl<'a> Counter<'a> {
             openings.map(Openings::watch),
         );
         let run = runner.run(game, &mut observers);
-        census.tally.count(&run, run.status());
+        counts.tally.count(&run, run.status());
         let (passage, opening) =
             (observers.0.map(|it| it.observer), observers.1.and_then(|it| it.observer.name));
         let reply = passage.as_ref().and_then(|passage| passage.reply);
         let has_no_row =
             passage.is_some_and(|passage| !passage.is_reached()) || is_by_reply && reply.is_none();
-        if let Some((program, replay)) =
-            run.played().filter(|(_, replay)| replay.ending != Ending::Refused || !has_no_row)
+        if let Some((program, trace)) =
+            run.played().filter(|(_, trace)| trace.ending != Ending::Refused || !has_no_row)
         {
             let side = self.selection.first_player().and_then(|name| name.side_in(program));
             let reply = reply.map(|played| program.rules.name(played).to_string());
@@ -198,12 +198,12 @@ impl<'a> Counter<'a> {
                 Grouping::Colour => side.map(|side| ["black", "white"][side.index()]),
                 Grouping::Tag(_) => program.tag_or_title(&self.tag),
             };
-            if key.is_none() && !self.tag.is_empty() && census.named.is_empty() {
-                program.tags.iter().for_each(|tag| census.closest_tag.consider(&self.tag, tag.name));
+            if key.is_none() && !self.tag.is_empty() && counts.named.is_empty() {
+                program.tags.iter().for_each(|tag| counts.closest_tag.consider(&self.tag, tag.name));
             }
-            census.count(key, &StatsRow::of_game(replay.result(program), side));
+            counts.count(key, &StatsRow::of_game(trace.result(program), side));
         }
-        census.through = own_start;
+        counts.through = own_start;
         run
     }
 }

@@ -37,12 +37,12 @@ impl Tally {
         self.failed += u64::from(status == Status::Failed);
         self.invalid += u64::from(status == Status::Invalid);
         self.undecided += u64::from(status == Status::Undecided);
-        self.unfinished += u64::from(run.is_valid && run.replay.is_unfinished());
-        self.claims += u64::from(run.replay.claims);
-        self.skipped += u64::from(run.replay.skipped);
-        self.known += run.replay.known.len() as u64;
-        if run.replay.engine_score.asked > 0 {
-            self.engine.add(&run.replay.engine_score);
+        self.unfinished += u64::from(run.is_valid && run.trace.is_unfinished());
+        self.claims += u64::from(run.trace.claims);
+        self.skipped += u64::from(run.trace.skipped);
+        self.known += run.trace.known.len() as u64;
+        if run.trace.engine_score.asked > 0 {
+            self.engine.add(&run.trace.engine_score);
         }
         for case in run.cases() {
             self.cases.all += 1;
@@ -53,7 +53,6 @@ impl Tally {
     }
 
     /// Counts a game that was only read.
-    #[cfg(feature = "cli")]
     pub fn count_read(&mut self, game: &crate::formats::ReadGame) {
         self.games += 1;
         self.invalid += u64::from(game.program.is_err());

@@ -1,6 +1,6 @@
 //! Finding one position in games, by any order of moves and under any symmetry.
 
-use crate::interpret::{Ending, Event, MainLine, Observer, Replay, Settings, Tools, replay};
+use crate::interpret::{Ending, Event, MainLine, Observer, RunContext, Settings, Trace, run_program};
 use crate::program::{Pattern, Program};
 use crate::rules::{Grid, Move, Player, Position, Rules, State, Symmetry};
 use crate::search::Limits;
@@ -15,7 +15,7 @@ pub(crate) struct Through {
 
 /// What a game has to do with the position.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Meeting {
+pub(super) enum PositionMatch {
     Reached,
     Missed,
     /// An illegal move came first.
@@ -39,8 +39,8 @@ impl Through {
     }
 
     #[inline]
-    pub fn watch(&self) -> MainLine<Passage<'_>> {
-        MainLine::new(Passage { through: self, matches: 0, reply: None })
+    pub fn watch(&self) -> MainLine<PositionWatcher<'_>> {
+        MainLine::new(PositionWatcher { through: self, matches: 0, reply: None })
     }
 
     /// For [`Through::meets`]. A game is played one placement further, because the position may follow a pass.
@@ -54,22 +54,22 @@ impl Through {
     }
 
     /// `out` is scratch space.
-    pub(super) fn meets(&self, program: &Program, tools: Tools, out: &mut Replay) -> Meeting {
+    pub(super) fn meets(&self, program: &Program, context: RunContext, out: &mut Trace) -> PositionMatch {
         if !self.fits(program.rules) {
-            return Meeting::Missed;
+            return PositionMatch::Missed;
         }
         let mut passage = self.watch();
-        replay(program, &[], tools, out, &mut passage);
+        run_program(program, &[], context, out, &mut passage);
         match out.ending {
-            _ if passage.observer.is_reached() => Meeting::Reached,
-            Ending::Refused if out.position.empties() > self.position.empties() => Meeting::Unknown,
-            _ => Meeting::Missed,
+            _ if passage.observer.is_reached() => PositionMatch::Reached,
+            Ending::Refused if out.position.empties() > self.position.empties() => PositionMatch::Unknown,
+            _ => PositionMatch::Missed,
         }
     }
 }
 
 /// Watches a game for the position, and for the move that follows.
-pub(crate) struct Passage<'a> {
+pub(crate) struct PositionWatcher<'a> {
     through: &'a Through,
     /// A bit for each image that the game's position is.
     matches: u8,
@@ -77,7 +77,7 @@ pub(crate) struct Passage<'a> {
     pub reply: Option<Move>,
 }
 
-impl Passage<'_> {
+impl PositionWatcher<'_> {
     pub fn is_reached(&self) -> bool {
         self.matches != 0
     }
@@ -95,7 +95,7 @@ impl Passage<'_> {
     }
 }
 
-impl Observer for Passage<'_> {
+impl Observer for PositionWatcher<'_> {
     #[inline(always)]
     fn see(&mut self, event: Event, state: &impl State, _: usize) {
         match event {

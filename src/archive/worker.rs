@@ -5,9 +5,9 @@ use encoding_rs::UTF_8;
 use super::Plan;
 use super::feed::{OpenFile, Task};
 use super::selector::{Choice, Selector};
-use crate::fault::{Fault, FaultCode, FileFlaw};
+use crate::fault::{FaultCode, FileFlaw, RawFault};
 use crate::formats::{Format, GAME_BYTES_LIMIT, Piece, ReadGame};
-use crate::interpret::Tools;
+use crate::interpret::RunContext;
 use crate::program::{Program, RecordedResult, Remark};
 use crate::rules::Rules;
 use crate::search::Cancel;
@@ -40,10 +40,10 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan, tools: Tools<'a>) -> Worker<'a> {
+    pub fn new(plan: &'a Plan, context: RunContext<'a>) -> Worker<'a> {
         Worker {
             plan,
-            selector: Selector::new(&plan.selection, tools),
+            selector: Selector::new(&plan.selection, context),
             program: Program::new(Rules::REVERSI),
             remarks: Vec::new(),
         }
@@ -139,7 +139,7 @@ fn note(remarks: &mut Vec<Remarked>, source: &Source, remark: &Remark) {
         .add_to(remarks);
 }
 
-fn too_long(source: &Source) -> Fault {
+fn too_long(source: &Source) -> RawFault {
     let start = source.text.unwrap_or_default().lines().next().unwrap_or_default();
     FileFlaw::GameTooLong { limit: GAME_BYTES_LIMIT }.at(Span::new(0, start.len()))
 }

@@ -30,9 +30,9 @@ impl<T> Printout<T> {
     #[inline]
     pub fn finish(&mut self, run: &GameRun, status: Status) {
         self.tally.count(run, status.max(run.status()));
-        if !run.replay.faults.is_empty() {
+        if !run.trace.faults.is_empty() {
             let shown = Fault::copies(run, self.room);
-            self.hidden_faults += (run.replay.faults.len() - shown.len()) as u64;
+            self.hidden_faults += (run.trace.faults.len() - shown.len()) as u64;
             shown.into_iter().for_each(|fault| self.show(fault));
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Batch<'a> {
         reporter.take(Notice::EndOfInput);
         outcome?;
         for (option, _) in
-            interpreter.programs().filter(|(_, it)| !it.was_asked() && !interpreter.tools().is_cancelled())
+            interpreter.programs().filter(|(_, it)| !it.was_asked() && !interpreter.context().is_cancelled())
         {
             console::note(&format!(
                 "note: the program of {option} was never asked anything, so it was not tested"

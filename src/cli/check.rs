@@ -14,7 +14,7 @@ use crate::export::Gate;
 use crate::fault::Status;
 use crate::interpret::GameRun;
 use crate::report::json::{JsonGame, write_json};
-use crate::report::junit::{Case, JunitReport};
+use crate::report::junit::{JunitCase, JunitReport};
 use crate::report::{diff, listing_lines, listing_summary, status_lines, update_summary};
 
 #[derive(Args)]
@@ -55,7 +55,7 @@ struct Reporting {
 /// What some neighbouring games leave for the end of the run.
 #[derive(Default)]
 struct Leftovers {
-    cases: Vec<Case>,
+    cases: Vec<JunitCase>,
     corrections: Vec<Correction>,
 }
 
@@ -136,7 +136,7 @@ impl Reporting {
             && let Some((correction, replay)) = Correction::of(&run)
         {
             printout.extra.corrections.push(correction);
-            return self.report(&GameRun { replay: &replay, ..run }, printout);
+            return self.report(&GameRun { trace: &replay, ..run }, printout);
         }
         self.report(&run, printout);
     }
@@ -149,7 +149,7 @@ impl Reporting {
             printout.out.extend(status_lines(run).bytes());
         }
         if self.junit.is_some() {
-            printout.extra.cases.extend(Case::all_of(run));
+            printout.extra.cases.extend(JunitCase::all_of(run));
         }
         printout.finish(run, Status::Ok);
     }

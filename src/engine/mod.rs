@@ -20,7 +20,6 @@ use process::Process;
 use crate::fault::{Breakdown, Dialogue};
 
 pub(crate) use process::Framing;
-#[cfg(feature = "cli")]
 pub(crate) use process::stop_all;
 pub use protocol::Protocol;
 pub(crate) use protocol::{Effort, EngineAnswer, Question};
@@ -52,7 +51,6 @@ impl Engine {
         &self.command
     }
 
-    #[cfg(feature = "cli")]
     pub fn was_asked(&self) -> bool {
         self.was_asked.load(Ordering::Relaxed)
     }

@@ -125,7 +125,6 @@ impl Drop for Process {
 }
 
 /// For a program that is about to exit without dropping its engines. While the result lives, no more start.
-#[cfg(feature = "cli")]
 pub(crate) fn stop_all() -> impl Sized {
     let mut running = locked(&RUNNING);
     running.drain(..).for_each(kill_group);

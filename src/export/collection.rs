@@ -4,7 +4,7 @@ use std::io::Write;
 
 use tempfile::SpooledTempFile;
 
-use super::{Entry, Losses, Target, Writer, csv, wthor};
+use super::{AdmittedFile, Entry, Losses, Writer, csv, wthor};
 use crate::fault::WriteError;
 use crate::formats::Format;
 
@@ -55,7 +55,7 @@ impl Collection {
         out: &mut dyn Write,
         losses: &mut Losses,
         solver: &mut wthor::Solver,
-    ) -> Result<Vec<(Target, Vec<u8>)>, WriteError> {
+    ) -> Result<Vec<(AdmittedFile, Vec<u8>)>, WriteError> {
         match self {
             Collection::Sequence { .. } => Ok(Vec::new()),
             Collection::Table(table) => Ok(table.finish(out).map(|()| Vec::new())?),

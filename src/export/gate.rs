@@ -1,7 +1,7 @@
 //! The one gate that every write to a file passes.
 //!
 //! A [`Gate`] knows the files that a run uses. Before any work starts, it is asked whether some kind of
-//! [`Content`] may take a file's place. Only it hands out a [`Target`], and only a target can be written.
+//! [`Content`] may take a file's place. Only it hands out a [`AdmittedFile`], and only a target can be written.
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -18,8 +18,6 @@ use crate::text::blank_length;
 const HEAD_BYTES: usize = 4096;
 
 /// What is to be written.
-// Only the commands write reports and scenarios.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Content<'a> {
     /// If the file is an input, this is asked what the new one would lack of it.
     Games(&'a mut dyn FnMut(&Path) -> Option<Shortfall>),
@@ -35,7 +33,7 @@ pub(crate) enum Content<'a> {
 
 /// Why a file that exists is not replaced.
 #[derive(Debug)]
-pub(crate) enum Refusal {
+pub(crate) enum WriteRefusal {
     InInputFolder(PathBuf),
     StandardInput,
     /// It is named in the command of this option.
@@ -59,7 +57,6 @@ pub(crate) enum Shortfall {
     Faulty(u64),
     CutShort,
     /// They would be replaced by the moves that they make.
-    #[cfg(feature = "cli")]
     AutoStatements,
     /// It reads well in its own encoding, and `--encoding` would change its letters.
     Letters,
@@ -83,15 +80,18 @@ pub(crate) struct Gate {
 
 impl Gate {
     /// Decides whether `content` may be written to `path`, and finds out whether the system allows it.
-    pub fn admit(&self, path: &Path, content: Content) -> Result<Target, WriteFailure> {
+    pub fn admit(&self, path: &Path, content: Content) -> Result<AdmittedFile, WriteFailure> {
         let is_read =
             matches!(content, Content::Edit(_) | Content::Names) || self.named_input(path).is_some();
         // A pipe, a device or an open descriptor is added to, and an empty file has nothing to lose.
         let has_something_to_lose = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
             && follow_links(path).1.is_none();
         let is_guarded = has_something_to_lose && !self.is_forced;
-        let target =
-            Target { path: path.to_owned(), as_read: Version::of(path).filter(|_| is_read), is_guarded };
+        let target = AdmittedFile {
+            path: path.to_owned(),
+            as_read: Version::of(path).filter(|_| is_read),
+            is_guarded,
+        };
         if is_guarded && let Some(refusal) = self.refusal(path, content) {
             return Err(WriteFailure::refused(path, refusal));
         }
@@ -104,25 +104,25 @@ impl Gate {
         self.inputs.iter().find(|input| is_same_file(input, path)).map(PathBuf::as_path)
     }
 
-    fn refusal(&self, path: &Path, content: Content) -> Option<Refusal> {
+    fn refusal(&self, path: &Path, content: Content) -> Option<WriteRefusal> {
         if let Some(&(option, _)) = self.programs.iter().find(|(_, words)| names_file(words, path)) {
-            return Some(Refusal::PartOfProgram(option));
+            return Some(WriteRefusal::PartOfProgram(option));
         }
         let input = self.named_input(path);
         match content {
             Content::Names => None,
-            Content::Edit(old) => (!has_bytes(path, old)).then_some(Refusal::HoldsSomethingElse),
+            Content::Edit(old) => (!has_bytes(path, old)).then_some(WriteRefusal::HoldsSomethingElse),
             _ if let Some(refusal) = self.unnamed_use(path) => Some(refusal),
-            Content::Games(shortfall_of) => shortfall_of(input?).map(Refusal::WouldLose),
-            Content::Report | Content::Scenario if input.is_some() => Some(Refusal::Input),
-            Content::Report | Content::Scenario if holds_games(path) => Some(Refusal::HoldsGames),
+            Content::Games(shortfall_of) => shortfall_of(input?).map(WriteRefusal::WouldLose),
+            Content::Report | Content::Scenario if input.is_some() => Some(WriteRefusal::Input),
+            Content::Report | Content::Scenario if holds_games(path) => Some(WriteRefusal::HoldsGames),
             Content::Report if is_a_report(path) => None,
-            Content::Report | Content::Scenario => Some(Refusal::HoldsSomethingElse),
+            Content::Report | Content::Scenario => Some(WriteRefusal::HoldsSomethingElse),
         }
     }
 
     /// How the run may come to read a file that the user has not named as an input.
-    fn unnamed_use(&self, path: &Path) -> Option<Refusal> {
+    fn unnamed_use(&self, path: &Path) -> Option<WriteRefusal> {
         let holds_it = |folder: &&PathBuf| {
             folder.is_dir() && files_in(folder, is_game_file).flatten().any(|file| is_same_file(&file, path))
         };
@@ -131,11 +131,11 @@ impl Gate {
             handles.is_some_and(|(input, file)| input == file)
         };
         if extensions_of(path).any(|extension| extension == "jou" || extension == "trn") {
-            Some(Refusal::NameFile)
+            Some(WriteRefusal::NameFile)
         } else if self.reads_standard_input && is_standard_input() {
-            Some(Refusal::StandardInput)
+            Some(WriteRefusal::StandardInput)
         } else {
-            self.inputs.iter().find(holds_it).cloned().map(Refusal::InInputFolder)
+            self.inputs.iter().find(holds_it).cloned().map(WriteRefusal::InInputFolder)
         }
     }
 }
@@ -200,7 +200,7 @@ impl Version {
 
 /// A file that may be written.
 #[derive(Clone, Debug)]
-pub(crate) struct Target {
+pub(crate) struct AdmittedFile {
     path: PathBuf,
     /// If the new file is made from the old one, what that was. A change made meanwhile would be lost.
     as_read: Option<Version>,
@@ -208,7 +208,7 @@ pub(crate) struct Target {
     is_guarded: bool,
 }
 
-impl Target {
+impl AdmittedFile {
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -243,8 +243,7 @@ impl Target {
 
     /// A new file beside this one, such as `set.partial.game`, for the finished part of work that stopped
     /// short. A pipe or a device has nothing to lose, and takes that part itself.
-    #[cfg(feature = "cli")]
-    pub fn for_partial_work(&self) -> Target {
+    pub fn for_partial_work(&self) -> AdmittedFile {
         if self.path.exists() && !self.path.is_file() || follow_links(&self.path).1.is_some() {
             return self.clone();
         }
@@ -255,6 +254,6 @@ impl Target {
         let mut paths =
             numbers.map(|number| plain.with_extension(format!("partial{number}.{kind}{packing}")));
         let path = paths.find(|path| fs::symlink_metadata(path).is_err()).expect("the numbers have no end");
-        Target { path, as_read: None, is_guarded: false }
+        AdmittedFile { path, as_read: None, is_guarded: false }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     let rows = start.rows().map(|row| row.replace('X', "*").replace('.', "-")).collect::<Vec<_>>().join(" ");
     let mut by = start.mover();
     let _ = write!(text, "BO[{} {rows} {}]", rules.rows(), if by == Player::X { '*' } else { 'O' });
-    for played in record.replay.moves() {
+    for played in record.trace.moves() {
         let side = if by == Player::X { 'B' } else { 'W' };
         let _ = match played {
             Move::Pass => write!(text, "{side}[PA]"),

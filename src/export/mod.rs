@@ -25,14 +25,12 @@ use crate::interpret::Timeline;
 use crate::rules::Rules;
 
 use collection::Collection;
-pub(crate) use gate::{Content, Gate, Refusal, Shortfall, Target};
+pub(crate) use gate::{AdmittedFile, Content, Gate, Shortfall, WriteRefusal};
 pub(crate) use losses::{Loss, Losses};
 pub use output::Output;
-pub(crate) use output::{Misuse, OpenOutput, Place as OutputPlace, WriteCause, WriteFailure};
+pub(crate) use output::{Misuse, OpenOutput, OutputPlace, WriteCause, WriteFailure};
 pub(crate) use record::{Record, Recording};
-#[cfg(feature = "cli")]
 pub(crate) use replace::{Replacement, remove_temporary_files};
-#[cfg(feature = "cli")]
 pub(crate) use script::as_script;
 pub(crate) use script::{Annotation, annotated_script, pinned_script, puzzle_script};
 pub(crate) use wthor::{ExistingArchive, Unsolved};

@@ -7,14 +7,14 @@ use crate::rules::{Move, State};
 
 pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
     record.require_standard_reversi()?;
-    let (program, position) = (record.program, &record.replay.position);
-    losses.note(Loss::Moves, !record.replay.plies.is_empty());
+    let (program, position) = (record.program, &record.trace.position);
+    losses.note(Loss::Moves, !record.trace.plies.is_empty());
     losses.note(Loss::Branches, !program.branches.is_empty());
     losses.note(Loss::Notes, record.has_notes());
     losses.note(Loss::Titles, program.title.is_some());
     program.tags.iter().for_each(|tag| losses.tag(tag.name));
     let mut line = format!("{} {};", position.rows().collect::<String>().replace('.', "-"), position.mover());
-    let first = record.replay.plies.last().map_or(0, |ply| ply.statement as usize + 1);
+    let first = record.trace.plies.last().map_or(0, |ply| ply.statement as usize + 1);
     let here =
         program.main_line().filter(|&(index, _)| index >= first).map_while(|(_, statement)| match statement
             .action

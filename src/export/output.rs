@@ -10,21 +10,20 @@ use tempfile::SpooledTempFile;
 use super::collection::spool;
 use super::replace::{Replacement, commit_all};
 use super::wthor::{Database, ExistingArchive, Solver};
-use super::{Collection, Entry, Gate, Losses, Refusal, Target, Writer};
+use super::{AdmittedFile, Collection, Entry, Gate, Losses, WriteRefusal, Writer};
 use crate::fault::WriteError;
 use crate::formats::{Format, extension, has_extension, without_extension};
 
 /// Where [`Interpreter::convert`](crate::Interpreter::convert) writes. It gets all or nothing.
 pub struct Output<'a> {
-    pub(crate) place: Place<'a>,
+    pub(crate) place: OutputPlace<'a>,
     pub(crate) is_forced: bool,
 }
 
-pub(crate) enum Place<'a> {
+pub(crate) enum OutputPlace<'a> {
     File(PathBuf),
     /// A file that has already passed the gate.
-    #[cfg(feature = "cli")]
-    Admitted(Target),
+    Admitted(AdmittedFile),
     Writer(Box<dyn Write + 'a>),
 }
 
@@ -49,7 +48,7 @@ pub(crate) struct WriteFailure {
 #[derive(Debug)]
 pub(crate) enum WriteCause {
     Error(WriteError),
-    Refused(Box<Refusal>),
+    Refused(Box<WriteRefusal>),
 }
 
 impl WriteFailure {
@@ -57,7 +56,7 @@ impl WriteFailure {
         WriteFailure { file: file.map(Path::to_owned), cause: WriteCause::Error(error.into()) }
     }
 
-    pub fn refused(file: &Path, refusal: Refusal) -> WriteFailure {
+    pub fn refused(file: &Path, refusal: WriteRefusal) -> WriteFailure {
         WriteFailure { file: Some(file.to_owned()), cause: WriteCause::Refused(Box::new(refusal)) }
     }
 }
@@ -68,12 +67,12 @@ impl<'a> Output<'a> {
     /// It may be an input that is named as a file, if the new file keeps all that the old one held: that is
     /// how games are added to an archive. It may not be any other file that the conversion uses.
     pub fn file(path: impl Into<PathBuf>) -> Output<'a> {
-        Output { place: Place::File(path.into()), is_forced: false }
+        Output { place: OutputPlace::File(path.into()), is_forced: false }
     }
 
     /// Any stream. It cannot take WTHOR, which is three files.
     pub fn writer(writer: impl Write + 'a) -> Output<'a> {
-        Output { place: Place::Writer(Box::new(writer)), is_forced: false }
+        Output { place: OutputPlace::Writer(Box::new(writer)), is_forced: false }
     }
 
     /// Replaces the file even if that loses some of an input, as `--force` does.
@@ -82,17 +81,15 @@ impl<'a> Output<'a> {
         Output { is_forced: true, ..self }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn admitted(target: Target) -> Output<'a> {
-        Output { place: Place::Admitted(target), is_forced: false }
+    pub(crate) fn admitted(target: AdmittedFile) -> Output<'a> {
+        Output { place: OutputPlace::Admitted(target), is_forced: false }
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.place {
-            Place::File(path) => Some(path),
-            #[cfg(feature = "cli")]
-            Place::Admitted(target) => Some(target.path()),
-            Place::Writer(_) => None,
+            OutputPlace::File(path) => Some(path),
+            OutputPlace::Admitted(target) => Some(target.path()),
+            OutputPlace::Writer(_) => None,
         }
     }
 
@@ -155,7 +152,7 @@ impl<'a> OpenOutput<'a> {
 
     /// If games are added to a WTHOR archive, `existing` says what they must fit.
     pub fn file(
-        target: &Target,
+        target: &AdmittedFile,
         writer: Writer,
         gate: &Gate,
         existing: Option<ExistingArchive>,

@@ -22,7 +22,7 @@ pub(super) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     let mut tags = record.tags(losses);
     tags.push(Tag { name: "result", value: &result, span: Span::default(), capitals: 0 });
     // A game that has been cut short must not promise the moves that it had before.
-    let plies = record.replay.plies.len();
+    let plies = record.trace.plies.len();
     let ply_count = plies.to_string();
     for tag in tags.iter_mut().filter(|tag| tag.name == "plycount" && !record.is_played_out()) {
         if tag.value.trim().parse().is_ok_and(|promised: usize| promised > plies) {

@@ -3,7 +3,7 @@
 use super::{Loss, Losses};
 use crate::fault::Unfit;
 use crate::formats::NameFiles;
-use crate::interpret::{Ending, Event, Replay, Timeline};
+use crate::interpret::{Ending, Event, Timeline, Trace};
 use crate::program::{Forfeit, Program, RecordedResult, Tag};
 use crate::rules::{Move, Outcome, Passing, Player, Rules, State};
 use crate::text::Span;
@@ -13,7 +13,7 @@ pub(crate) type Recording = (Option<Vec<Event>>, Option<Timeline>);
 
 pub(crate) struct Record<'a> {
     pub program: &'a Program,
-    pub replay: &'a Replay,
+    pub trace: &'a Trace,
     pub recording: &'a Recording,
     /// The game's own text, if it is a script.
     pub script: Option<&'a str>,
@@ -25,8 +25,8 @@ pub(crate) struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// For a game that is printed afresh as a script.
-    pub(super) fn of(program: &'a Program, replay: &'a Replay) -> Record<'a> {
-        Record { program, replay, recording: &(None, None), script: None, is_changed: true, wthor: None }
+    pub(super) fn of(program: &'a Program, trace: &'a Trace) -> Record<'a> {
+        Record { program, trace, recording: &(None, None), script: None, is_changed: true, wthor: None }
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -40,7 +40,7 @@ impl<'a> Record<'a> {
 
     /// The script whose comments still hold. Those of a game that was cut short may be about what is gone.
     pub(super) fn commented_text(&self) -> Option<&'a str> {
-        self.script.filter(|_| self.replay.ending == Ending::Complete)
+        self.script.filter(|_| self.trace.ending == Ending::Complete)
     }
 
     /// The win that the recorded result names without its being played out, or else a resignation's.
@@ -94,8 +94,8 @@ impl<'a> Record<'a> {
 
     /// The main line without the passes that a later move implies.
     pub(super) fn moves_without_passes(&self) -> impl Iterator<Item = Move> {
-        let (count, are_chosen) = (self.replay.plies.len(), self.rules().passing() == Passing::Allowed);
-        let moves = self.replay.moves().enumerate();
+        let (count, are_chosen) = (self.trace.plies.len(), self.rules().passing() == Passing::Allowed);
+        let moves = self.trace.moves().enumerate();
         moves
             .filter(move |&(index, played)| played != Move::Pass || are_chosen || index + 1 == count)
             .map(|(_, played)| played)
@@ -103,16 +103,16 @@ impl<'a> Record<'a> {
 
     /// Who resigned in the main line.
     pub(super) fn resigned(&self) -> Option<Player> {
-        self.replay.position.resigner()
+        self.trace.position.resigner()
     }
 
     pub(super) fn is_played_out(&self) -> bool {
-        self.replay.is_played_out()
+        self.trace.is_played_out()
     }
 
     /// Whether a reader would accept this result for the game.
     pub(super) fn bears_out(&self, result: RecordedResult) -> bool {
-        !self.is_played_out() || result.agrees_with(&self.replay.position, self.program.komi())
+        !self.is_played_out() || result.agrees_with(&self.trace.position, self.program.komi())
     }
 
     /// The recorded result. WTHOR stores only Black's score, so White's may need putting right.
@@ -135,7 +135,7 @@ impl<'a> Record<'a> {
     }
 
     fn result_on_the_board(&self) -> Option<String> {
-        let position = &self.replay.position;
+        let position = &self.trace.position;
         Some(
             match (position.scores().filter(|_| self.is_played_out()), self.program.komi().outcome(position)?)
             {
@@ -154,7 +154,7 @@ impl<'a> Record<'a> {
         let lead = match RecordedResult::parse(&self.result()?)? {
             RecordedResult::Margin(margin) => return Some(margin),
             RecordedResult::Score(scores) => lead(scores),
-            _ => lead(self.replay.position.scores().filter(|_| self.is_played_out())?),
+            _ => lead(self.trace.position.scores().filter(|_| self.is_played_out())?),
         };
         let (komi, signs) =
             (self.program.komi().0, if self.rules().is_anti() { [-1.0, 1.0] } else { [1.0, -1.0] });

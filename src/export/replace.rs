@@ -7,12 +7,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use super::{Target, WriteFailure};
+use super::{AdmittedFile, WriteFailure};
 use crate::fault::WriteError;
 
 /// Dropping it leaves the target as it was.
 pub(crate) struct Replacement {
-    admitted: Target,
+    admitted: AdmittedFile,
     /// Where that target's links end.
     target: PathBuf,
     file: NamedTempFile,
@@ -33,7 +33,7 @@ enum Way {
 }
 
 impl Replacement {
-    pub(super) fn new(admitted: &Target) -> Result<Replacement, WriteError> {
+    pub(super) fn new(admitted: &AdmittedFile) -> Result<Replacement, WriteError> {
         let existing = fs::metadata(admitted.path()).ok();
         let (target, descriptor) = follow_links(admitted.path());
         let mut way = match (&existing, descriptor) {
@@ -66,7 +66,6 @@ impl Replacement {
         })
     }
 
-    #[cfg(feature = "cli")]
     pub fn commit(self) -> Result<(), WriteFailure> {
         commit_all(vec![self])
     }
@@ -171,7 +170,6 @@ fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// For a program that is about to exit without dropping them. While the result lives, no more are made.
-#[cfg(feature = "cli")]
 pub(crate) fn remove_temporary_files() -> impl Sized {
     let no_commit = committing();
     let files = temporary_files();

@@ -1,7 +1,7 @@
 //! A game as a script: its own text if it was one, and else all that its reader kept.
 
 use super::Record;
-use crate::interpret::{Ending, Replay, Timeline};
+use crate::interpret::{Ending, Timeline, Trace};
 use crate::program::{Action, Claim, Expectation, Komi, Mark, Note, Program, Tag, Target};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
 use crate::script::scanner::{self, Region};
@@ -21,20 +21,19 @@ pub(crate) struct Annotation {
 }
 
 /// A game as a script, as far as it was run.
-#[cfg(feature = "cli")]
-pub(crate) fn as_script(program: &Program, replay: &Replay) -> String {
-    write(&Record::of(program, replay), false)
+pub(crate) fn as_script(program: &Program, trace: &Trace) -> String {
+    write(&Record::of(program, trace), false)
 }
 
 /// The same with an annotation for each ply. The game's own marks, notes and branches stay, and so do the
 /// comments of its `text`, if it was read from a script.
 pub(crate) fn annotated_script(
     program: &Program,
-    replay: &Replay,
+    trace: &Trace,
     text: Option<&str>,
     annotations: &[Annotation],
 ) -> String {
-    let record = Record { script: text, ..Record::of(program, replay) };
+    let record = Record { script: text, ..Record::of(program, trace) };
     let mut script = ScriptText::new(program.rules);
     script.take_comments(&record);
     script.heading(&record, &[]);
@@ -48,14 +47,14 @@ pub(crate) fn annotated_script(
 /// A game's first `plies` moves with more tags, and a claim about where they lead.
 pub(crate) fn puzzle_script(
     program: &Program,
-    replay: &Replay,
+    trace: &Trace,
     plies: usize,
     tags: &[(&str, &str)],
     claim: Claim,
 ) -> String {
     let mut script = ScriptText::new(program.rules);
-    script.heading(&Record::of(program, replay), tags);
-    replay.moves().take(plies).for_each(|played| script.play_move(played));
+    script.heading(&Record::of(program, trace), tags);
+    trace.moves().take(plies).for_each(|played| script.play_move(played));
     script.line(&format!("expect {}", expectation_text(&Expectation::that(claim), program.rules)));
     script.text
 }
@@ -73,7 +72,7 @@ pub(crate) fn pinned_script(rules: Rules, title: &str, moves: &[Move]) -> String
 }
 
 pub(super) fn write(record: &Record, with_claims: bool) -> String {
-    let is_whole = record.replay.ending == Ending::Complete;
+    let is_whole = record.trace.ending == Ending::Complete;
     let mut script = ScriptText::new(record.rules());
     let mut closing_comments = Vec::new();
     match record.own_text() {
@@ -102,7 +101,7 @@ pub(super) fn write(record: &Record, with_claims: bool) -> String {
         }
     }
     if with_claims {
-        script.pin_end(&record.replay.position, record.program.komi());
+        script.pin_end(&record.trace.position, record.program.komi());
     }
     closing_comments.iter().for_each(|line| script.line(line));
     script.end_moves();
@@ -197,9 +196,9 @@ impl ScriptText {
     }
 
     /// The statements as read, up to where the replay stopped.
-    fn statements(&mut self, Record { program, replay, .. }: &Record, annotations: &[Annotation]) {
-        let is_cut = replay.ending == Ending::Stopped;
-        let mut plies = replay.plies.iter().enumerate().peekable();
+    fn statements(&mut self, Record { program, trace, .. }: &Record, annotations: &[Annotation]) {
+        let is_cut = trace.ending == Ending::Stopped;
+        let mut plies = trace.plies.iter().enumerate().peekable();
         let mut open: Vec<usize> = Vec::new();
         let mut has_written_mark = false;
         for (index, statement) in program.statements.iter().enumerate() {
@@ -211,7 +210,7 @@ impl ScriptText {
             let is_move = matches!(statement.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_));
             if is_cut
                 && plies.peek().is_none()
-                && replay.annotations.binary_search_by_key(&index, |&(_, at)| at).is_err()
+                && trace.annotations.binary_search_by_key(&index, |&(_, at)| at).is_err()
             {
                 continue;
             }
@@ -297,8 +296,8 @@ impl ScriptText {
     /// The main line alone, with the legal moves before each if they are to be pinned.
     fn moves(&mut self, record: &Record) {
         let mut positions = record.recording.1.iter().flat_map(Timeline::positions);
-        let mut notes = record.replay.notes(record.program).into_iter().peekable();
-        for (ply, played) in [None].into_iter().chain(record.replay.moves().map(Some)).enumerate() {
+        let mut notes = record.trace.notes(record.program).into_iter().peekable();
+        for (ply, played) in [None].into_iter().chain(record.trace.moves().map(Some)).enumerate() {
             if let Some(played) = played {
                 positions.next().iter().for_each(|position| self.pin_moves(position));
                 self.play_move(played);

@@ -28,7 +28,7 @@ use crate::rules::Position;
 use crate::text::{Lookalike, Span};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct RawFault {
     pub span: Span,
     pub problem: Box<Problem>,
     /// The innermost branch around it.
@@ -57,10 +57,10 @@ pub(crate) enum Problem {
     /// A claim that was added to every game cannot be read for this one.
     AddedClaim {
         written: String,
-        fault: Fault,
+        fault: RawFault,
     },
     /// A script has more than one malformed statement.
-    Several(Vec<Fault>),
+    Several(Vec<RawFault>),
     /// Nothing failed under an `xfail`, which may give a reason.
     UnexpectedPass(Option<String>),
     Illegal(IllegalMove),
@@ -82,8 +82,8 @@ macro_rules! located {
     ($($flaw:ident => $problem:ident),*) => {$(
         impl $flaw {
             #[cold]
-            pub fn at(self, span: Span) -> Fault {
-                Fault::new(span, Problem::$problem(self))
+            pub fn at(self, span: Span) -> RawFault {
+                RawFault::new(span, Problem::$problem(self))
             }
         }
     )*};
@@ -91,35 +91,35 @@ macro_rules! located {
 
 located!(FileFlaw => File, RecordFlaw => Record, WthorFlaw => Wthor, TagFlaw => Tag, ScriptFlaw => Script, HeaderFlaw => Header, ClaimFlaw => BadClaim);
 
-impl From<BoardError> for Fault {
-    fn from(BoardError { flaw, span }: BoardError) -> Fault {
-        Fault::new(span, Problem::Board { flaw, in_claim: false })
+impl From<BoardError> for RawFault {
+    fn from(BoardError { flaw, span }: BoardError) -> RawFault {
+        RawFault::new(span, Problem::Board { flaw, in_claim: false })
     }
 }
 
 /// Text to put in place of a span of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Edit {
+pub(crate) struct SpanEdit {
     pub span: Span,
     pub text: String,
 }
 
-impl Fault {
-    pub fn new(span: Span, problem: Problem) -> Fault {
-        Fault { span, problem: Box::new(problem), branch: None }
+impl RawFault {
+    pub fn new(span: Span, problem: Problem) -> RawFault {
+        RawFault { span, problem: Box::new(problem), branch: None }
     }
 
     /// The faults of one game as a single one, which speaks as the first of them.
-    pub fn of_all(mut faults: Vec<Fault>) -> Option<Fault> {
+    pub fn of_all(mut faults: Vec<RawFault>) -> Option<RawFault> {
         if faults.len() < 2 {
             faults.pop()
         } else {
-            Some(Fault::new(faults[0].span, Problem::Several(faults)))
+            Some(RawFault::new(faults[0].span, Problem::Several(faults)))
         }
     }
 
     /// The reverse of `of_all`.
-    pub fn parts(&self) -> &[Fault] {
+    pub fn parts(&self) -> &[RawFault] {
         match &*self.problem {
             Problem::Several(faults) => faults,
             _ => std::slice::from_ref(self),
@@ -133,16 +133,16 @@ impl Fault {
     }
 
     /// Points at the first character of `word` that passes for another. `word` is a slice of `text`.
-    pub fn lookalike_in(word: &str, text: &str) -> Option<Fault> {
+    pub fn lookalike_in(word: &str, text: &str) -> Option<RawFault> {
         let (at, lookalike) = word.char_indices().find_map(|(at, seen)| Some((at, Lookalike::of(seen)?)))?;
-        Some(Fault::new(
+        Some(RawFault::new(
             Span::of(&word[at..at + lookalike.seen.len_utf8()], text),
             Problem::Lookalike(lookalike),
         ))
     }
 
     /// A board's fault, as one of the claim that the board is in.
-    pub fn in_claim(mut self) -> Fault {
+    pub fn in_claim(mut self) -> RawFault {
         if let Problem::Board { in_claim, .. } = &mut *self.problem {
             *in_claim = true;
         }
@@ -150,7 +150,7 @@ impl Fault {
     }
 
     /// What was most likely meant where the fault stands, if it is a slip of the keyboard.
-    pub fn suggested_edit(&self) -> Option<Edit> {
+    pub fn suggested_edit(&self) -> Option<SpanEdit> {
         let text = match &*self.problem {
             Problem::Lookalike(lookalike) => lookalike.meant.to_string(),
             Problem::Transposed { written, .. } => written.chars().rev().collect(),
@@ -159,7 +159,7 @@ impl Fault {
             Problem::Header(HeaderFlaw::UnknownGame { meant, .. }) => (*meant)?.to_owned(),
             _ => return None,
         };
-        Some(Edit { span: self.span, text })
+        Some(SpanEdit { span: self.span, text })
     }
 
     pub fn code(&self) -> FaultCode {

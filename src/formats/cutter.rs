@@ -65,7 +65,7 @@ pub(crate) struct Batch {
 pub(crate) struct Cutter<'a> {
     stream: Stream<'a>,
     splitter: Box<dyn Splitter + 'a>,
-    place: Place,
+    place: Cursor,
     games: u64,
     /// The bytes passed over since the current game met the limit.
     skipped: Option<u64>,
@@ -73,12 +73,12 @@ pub(crate) struct Cutter<'a> {
     filler: u64,
 }
 
-struct Place {
+struct Cursor {
     origin: Origin,
     is_text: bool,
 }
 
-impl Place {
+impl Cursor {
     #[inline]
     fn advance(&mut self, bytes: &[u8]) {
         if self.is_text {
@@ -94,7 +94,7 @@ impl<'a> Cutter<'a> {
         Cutter {
             stream,
             splitter,
-            place: Place { origin: Origin::START, is_text },
+            place: Cursor { origin: Origin::START, is_text },
             games: 0,
             skipped: None,
             filler: 0,

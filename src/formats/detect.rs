@@ -2,13 +2,13 @@
 
 use super::read::{board, csv, gomocup, wthor};
 use super::{Format, ReadOptions, is_game_file, read_transcript};
-use crate::fault::{Fault, FileFlaw};
+use crate::fault::{FileFlaw, RawFault};
 use crate::program::Program;
 use crate::rules::{Rules, Variant};
 use crate::text::{Span, blank_length, line_length};
 
 /// `head` is the start of the file, with UTF-16 already decoded.
-pub(crate) fn detect(head: &[u8], name: &str, options: &ReadOptions) -> Result<Format, Fault> {
+pub(crate) fn detect(head: &[u8], name: &str, options: &ReadOptions) -> Result<Format, RawFault> {
     let named = Format::of_file(name);
     if wthor::has_header(head) {
         return Ok(Format::Wthor);
@@ -26,7 +26,7 @@ pub(crate) fn detect(head: &[u8], name: &str, options: &ReadOptions) -> Result<F
 }
 
 /// One stray NUL spoils one game; many mean that the file is not text at all.
-fn check_is_text(head: &[u8]) -> Result<(), Fault> {
+fn check_is_text(head: &[u8]) -> Result<(), RawFault> {
     let sample = &head[..head.len().min(1024)];
     let controls = sample.iter().filter(|&&byte| byte < b'\t' || (0x0e..0x1a).contains(&byte)).count();
     if controls < 4 || controls * 25 < sample.len() {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Format, NameFiles};
-use crate::fault::Fault;
+use crate::fault::RawFault;
 use crate::program::Program;
 use crate::text::{Origin, Source};
 
@@ -13,7 +13,7 @@ pub(crate) struct ReadGame<'a> {
     /// `None` if the file could not be read far enough to tell.
     pub format: Option<Format>,
     /// The error is what makes the game invalid.
-    pub program: Result<&'a Program, &'a Fault>,
+    pub program: Result<&'a Program, &'a RawFault>,
     /// What the numbers in a WTHOR record stand for.
     pub names: Option<&'a NameFiles>,
     /// The file on disk that it was read from, which may be a zip file. Unlike the source's name, it can be opened.
@@ -22,7 +22,11 @@ pub(crate) struct ReadGame<'a> {
 
 impl<'a> ReadGame<'a> {
     /// A game that was not read from a file on disk.
-    pub fn new(source: Source<'a>, format: Option<Format>, program: Result<&'a Program, &'a Fault>) -> Self {
+    pub fn new(
+        source: Source<'a>,
+        format: Option<Format>,
+        program: Result<&'a Program, &'a RawFault>,
+    ) -> Self {
         ReadGame { source, format, program, names: None, path: None }
     }
 
@@ -39,7 +43,7 @@ impl<'a> ReadGame<'a> {
     pub fn stored(&self) -> StoredGame {
         let Source { file, number, origin, bytes, text } = self.source;
         StoredGame {
-            program: self.program.cloned().map_err(Fault::clone),
+            program: self.program.cloned().map_err(RawFault::clone),
             format: self.format,
             file: file.to_owned(),
             number,
@@ -53,7 +57,7 @@ impl<'a> ReadGame<'a> {
 /// A copy that outlives the reader's buffers.
 #[derive(Debug)]
 pub(crate) struct StoredGame {
-    program: Result<Program, Fault>,
+    program: Result<Program, RawFault>,
     format: Option<Format>,
     file: String,
     number: u64,

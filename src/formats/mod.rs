@@ -14,7 +14,6 @@ pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
 pub(crate) use detect::{detect, holds_games};
 pub(crate) use folder::{extension, files_in, has_extension, is_game_file, without_extension};
 pub(crate) use game::{ReadGame, StoredGame};
-#[cfg(feature = "cli")]
 pub(crate) use read::games_of;
 pub(crate) use read::{
     NameCache, NameFile, NameFiles, Opened, ReadOptions, Reader, csv, open, open_position, read_transcript,

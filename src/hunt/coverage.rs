@@ -8,7 +8,7 @@ use crate::rules::{
 
 /// The rarest first, which is the order in which games are chosen when not all can be sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum FeatureKind {
     WipeOut,
     Draw,
     LastCellWin,
@@ -26,7 +26,7 @@ pub(crate) enum Kind {
 }
 
 /// A kind, and the numbers that tell its cases apart.
-pub(super) type Feature = (Kind, [u8; 4]);
+pub(super) type Feature = (FeatureKind, [u8; 4]);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coverage(HashSet<Feature>);
@@ -40,7 +40,7 @@ impl Coverage {
     }
 
     /// How many different cases of each kind.
-    pub fn counts(&self) -> BTreeMap<Kind, u64> {
+    pub fn counts(&self) -> BTreeMap<FeatureKind, u64> {
         let mut counts = BTreeMap::new();
         self.0.iter().for_each(|&(kind, _)| *counts.entry(kind).or_default() += 1);
         counts
@@ -53,15 +53,15 @@ pub(super) struct Game {
     pub features: Vec<Feature>,
 }
 
-pub(super) struct Collection {
+pub(super) struct Candidates {
     pub rules: Rules,
     covered: Coverage,
     games: Vec<Game>,
 }
 
-impl Collection {
-    pub fn new(rules: Rules) -> Collection {
-        Collection { rules, covered: Coverage::default(), games: Vec::new() }
+impl Candidates {
+    pub fn new(rules: Rules) -> Candidates {
+        Candidates { rules, covered: Coverage::default(), games: Vec::new() }
     }
 
     /// Plays until the end, or until `choose` gives up, and keeps the game if it reaches something new.
@@ -75,9 +75,9 @@ impl Collection {
             match played {
                 Move::Place(square) => placement(&position, square, &after, &mut add),
                 Move::Pass if after.is_over() || moves.iter().nth_back(1) == Some(&Move::Pass) => {
-                    add(by(Kind::PassesInARow, position.mover(), 0))
+                    add(by(FeatureKind::PassesInARow, position.mover(), 0))
                 }
-                Move::Pass => add(by(Kind::Pass, position.mover(), 0)),
+                Move::Pass => add(by(FeatureKind::Pass, position.mover(), 0)),
             }
             moves.push(played);
             position = after;
@@ -108,7 +108,7 @@ impl Collection {
     }
 }
 
-fn by(kind: Kind, side: Player, detail: u8) -> Feature {
+fn by(kind: FeatureKind, side: Player, detail: u8) -> Feature {
     (kind, [side.index() as u8, detail, 0, 0])
 }
 
@@ -119,14 +119,17 @@ pub(super) fn foul_feature(position: &Position, square: Square) -> Option<Featur
     }
     let mut shapes = shapes_at(position, square);
     if position.foul_at(square).is_some() {
-        return Some((Kind::Foul, shapes.map(|shape| if shape < Shape::Three { 0 } else { shape as u8 })));
+        return Some((
+            FeatureKind::Foul,
+            shapes.map(|shape| if shape < Shape::Three { 0 } else { shape as u8 }),
+        ));
     }
     let threes = shapes.iter().filter(|&&shape| shape == Shape::Three).count();
     if threes > 1 {
-        return Some((Kind::FalseThree, shapes.map(|shape| shape as u8)));
+        return Some((FeatureKind::FalseThree, shapes.map(|shape| shape as u8)));
     }
     shapes.sort();
-    (shapes[2] != Shape::Nothing).then_some((Kind::NearFoul, shapes.map(|shape| shape as u8)))
+    (shapes[2] != Shape::Nothing).then_some((FeatureKind::NearFoul, shapes.map(|shape| shape as u8)))
 }
 
 fn placement(before: &Position, square: Square, after: &Position, add: &mut impl FnMut(Feature)) {
@@ -140,7 +143,7 @@ fn placement(before: &Position, square: Square, after: &Position, add: &mut impl
             Family::Reversi(_) => {
                 let flips = run((rows, columns)).take_while(|&square| taken.contains(square)).count() as u8;
                 if flips > 0 {
-                    add((Kind::Flip, [square.row(), square.column(), index, flips]));
+                    add((FeatureKind::Flip, [square.row(), square.column(), index, flips]));
                 }
             }
             Family::Line(_) | Family::Renju(_) if (rows, columns) < (0, 0) => {}
@@ -148,9 +151,9 @@ fn placement(before: &Position, square: Square, after: &Position, add: &mut impl
                 let length = 1 + run((rows, columns)).count() + run((-rows, -columns)).count();
                 let first = run((-rows, -columns)).last().unwrap_or(square);
                 if Some(length) == winning_length {
-                    add((Kind::WinningLine, [first.row(), first.column(), index, 0]));
+                    add((FeatureKind::WinningLine, [first.row(), first.column(), index, 0]));
                 } else if Some(length) > winning_length {
-                    add((Kind::Overline, [mover.index() as u8, index, length as u8, 0]));
+                    add((FeatureKind::Overline, [mover.index() as u8, index, length as u8, 0]));
                 }
             }
         }
@@ -159,10 +162,12 @@ fn placement(before: &Position, square: Square, after: &Position, add: &mut impl
     let empties = after.empty_squares().len().min(3) as u8;
     match after.outcome() {
         None => {}
-        Some(Outcome::Draw) => add((Kind::Draw, [square.column(), empties, 0, 0])),
-        Some(_) if !rules.has_score() && empties == 0 => add((Kind::LastCellWin, [square.column(), 0, 0, 0])),
+        Some(Outcome::Draw) => add((FeatureKind::Draw, [square.column(), empties, 0, 0])),
+        Some(_) if !rules.has_score() && empties == 0 => {
+            add((FeatureKind::LastCellWin, [square.column(), 0, 0, 0]))
+        }
         Some(_) if !rules.has_score() || empties == 0 => {}
-        Some(_) if after.count(mover.opponent()) == 0 => add(by(Kind::WipeOut, mover, 0)),
-        Some(_) => add(by(Kind::EarlyEnd, mover, empties)),
+        Some(_) if after.count(mover.opponent()) == 0 => add(by(FeatureKind::WipeOut, mover, 0)),
+        Some(_) => add(by(FeatureKind::EarlyEnd, mover, empties)),
     }
 }

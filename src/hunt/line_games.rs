@@ -1,6 +1,6 @@
 //! Games of lines, steered to each winning line, to overlines, and to a full board.
 
-use super::coverage::Collection;
+use super::coverage::Candidates;
 use crate::rules::{DIRECTIONS, Grid, Move, Player, Position, Rules, Square, State};
 use crate::search::SeededRng;
 
@@ -20,7 +20,7 @@ struct Plan {
     fills_board: bool,
 }
 
-pub(super) fn collect(collection: &mut Collection, length: u8, rng: &mut SeededRng) {
+pub(super) fn collect(collection: &mut Candidates, length: u8, rng: &mut SeededRng) {
     let winning = lines(collection.rules, length.into());
     let longer = lines(collection.rules, usize::from(length) + 1);
     let overlines = (0..OVERLINES.min(4 * longer.len())).map(|_| longer[rng.below(longer.len())]);
@@ -29,7 +29,7 @@ pub(super) fn collect(collection: &mut Collection, length: u8, rng: &mut SeededR
     fill_boards(collection, &winning, rng);
 }
 
-fn make_lines(collection: &mut Collection, mut targets: Vec<Grid>, rng: &mut SeededRng) {
+fn make_lines(collection: &mut Candidates, mut targets: Vec<Grid>, rng: &mut SeededRng) {
     let (area, mut work) = (collection.rules.size().area() as usize, 0);
     for round in 0..TRIES_FOR_A_LINE {
         targets.retain(|&target| {
@@ -45,7 +45,7 @@ fn make_lines(collection: &mut Collection, mut targets: Vec<Grid>, rng: &mut See
 }
 
 /// Half aim at a draw, and half at a line that the last cell completes.
-fn fill_boards(collection: &mut Collection, winning: &[Grid], rng: &mut SeededRng) {
+fn fill_boards(collection: &mut Candidates, winning: &[Grid], rng: &mut SeededRng) {
     let area = collection.rules.size().area() as usize;
     for _ in 0..(WORK_FOR_FULL_BOARDS / area.pow(2)).clamp(1, MOST_FULL_BOARDS) {
         let target = winning.get(rng.below(2 * winning.len() + 1)).copied().unwrap_or(Grid::EMPTY);

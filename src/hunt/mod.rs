@@ -7,16 +7,16 @@ mod renju_games;
 mod reversi_games;
 mod shorten;
 
-pub(crate) use coverage::{Coverage, Kind};
+pub(crate) use coverage::{Coverage, FeatureKind};
 
-use self::coverage::Collection;
+use self::coverage::Candidates;
 use crate::engine::Subject;
 use crate::fault::Disagreement;
 use crate::rules::{Family, Move, Rules};
 use crate::search::{Limits, SeededRng};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Findings {
+pub(crate) struct HuntOutcome {
     pub games_sent: u64,
     pub coverage: Coverage,
     /// A short line of play on which the implementation is wrong.
@@ -29,8 +29,8 @@ pub(crate) fn hunt(
     most_games: usize,
     seed: u64,
     limits: &Limits,
-) -> Findings {
-    let (mut collection, mut rng) = (Collection::new(rules), SeededRng::new(seed));
+) -> HuntOutcome {
+    let (mut collection, mut rng) = (Candidates::new(rules), SeededRng::new(seed));
     match rules.family() {
         Family::Reversi(_) => reversi_games::collect(&mut collection, &mut rng),
         Family::Line(line) => line_games::collect(&mut collection, line.length, &mut rng),
@@ -40,7 +40,7 @@ pub(crate) fn hunt(
         }
     }
     let compare = |moves: &[Move]| subject.compare(&rules.start(), moves, limits.time);
-    let mut findings = Findings::default();
+    let mut findings = HuntOutcome::default();
     for game in collection.best(most_games).into_iter().take_while(|_| !limits.cancel.is_cancelled()) {
         findings.games_sent += 1;
         if let Some(found) = compare(&game.moves) {

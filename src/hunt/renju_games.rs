@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::coverage::{Collection, foul_feature};
+use super::coverage::{Candidates, foul_feature};
 use crate::rules::{Move, Player, Square, State};
 use crate::search::SeededRng;
 
@@ -11,7 +11,7 @@ const PLIES: usize = 44;
 /// The side of the crowded part.
 const PATCH: u8 = 7;
 
-pub(super) fn collect(collection: &mut Collection, rng: &mut SeededRng) {
+pub(super) fn collect(collection: &mut Candidates, rng: &mut SeededRng) {
     // Black's pass, White's, and each ending the game.
     for passes in [[true, true, false], [false, true, true]] {
         let mut passes = passes.into_iter();

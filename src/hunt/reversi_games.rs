@@ -1,6 +1,6 @@
 //! Reversi games: random ones for flips, passes and draws, and lopsided ones for wipe-outs.
 
-use super::coverage::Collection;
+use super::coverage::Candidates;
 use crate::program::Strategy;
 use crate::rules::{Move, Player};
 use crate::search::SeededRng;
@@ -10,7 +10,7 @@ const LOPSIDED_GAMES: usize = 400;
 /// A wipe-out that has not come by now is unlikely to.
 const LOPSIDED_PLIES: usize = 30;
 
-pub(super) fn collect(collection: &mut Collection, rng: &mut SeededRng) {
+pub(super) fn collect(collection: &mut Candidates, rng: &mut SeededRng) {
     for &loser in Player::BOTH.iter().cycle().take(LOPSIDED_GAMES) {
         let mut plies = 0..LOPSIDED_PLIES;
         collection.play(|position| {

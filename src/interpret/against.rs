@@ -1,29 +1,29 @@
 //! Puts a line of play to the implementation under test.
 
-use super::{Replay, Settings};
-use crate::fault::{Disagreement, Fault, Problem};
+use super::{Settings, Trace};
+use crate::fault::{Disagreement, Problem, RawFault};
 use crate::program::Program;
 use crate::rules::Move;
 
 /// Adds a fault if the implementation departs from the line that `replay` holds now, which ends in `branch`.
 #[inline]
-pub(super) fn compare_line(program: &Program, branch: Option<u32>, settings: &Settings, replay: &mut Replay) {
+pub(super) fn compare_line(program: &Program, branch: Option<u32>, settings: &Settings, trace: &mut Trace) {
     let Some(subject) = &settings.subject else { return };
-    let plies_of = |fault: &Fault| match &*fault.problem {
+    let plies_of = |fault: &RawFault| match &*fault.problem {
         Problem::Disagreement(found) => Some(found.plies()),
         _ => None,
     };
     // A program that hangs would otherwise be waited for again in each branch of the same test.
-    let is_in_this_test = |fault: &Fault| program.case_around(fault.branch) == program.case_around(branch);
-    if replay.faults.iter().any(|fault| plies_of(fault) == Some(None) && is_in_this_test(fault)) {
+    let is_in_this_test = |fault: &RawFault| program.case_around(fault.branch) == program.case_around(branch);
+    if trace.faults.iter().any(|fault| plies_of(fault) == Some(None) && is_in_this_test(fault)) {
         return;
     }
-    let moves: Vec<Move> = replay.moves().collect();
+    let moves: Vec<Move> = trace.moves().collect();
     let Some(found) = subject.compare(&program.start(), &moves, settings.limits.time) else { return };
-    let fault = disagreement_fault(found, program, branch, replay);
+    let fault = disagreement_fault(found, program, branch, trace);
     // Lines that share their first moves share a difference there.
-    if !replay.faults.iter().any(|known| (known.span, plies_of(known)) == (fault.span, plies_of(&fault))) {
-        replay.faults.push(fault);
+    if !trace.faults.iter().any(|known| (known.span, plies_of(known)) == (fault.span, plies_of(&fault))) {
+        trace.faults.push(fault);
     }
 }
 
@@ -32,8 +32,8 @@ pub(crate) fn disagreement_fault(
     found: Disagreement,
     program: &Program,
     branch: Option<u32>,
-    replay: &Replay,
-) -> Fault {
+    trace: &Trace,
+) -> RawFault {
     let (span, branch) = match found.plies() {
         None => {
             let case = program.case_around(branch);
@@ -41,9 +41,9 @@ pub(crate) fn disagreement_fault(
         }
         Some(0) => (program.setup.as_ref().map_or(program.header, |&(_, span)| span), None),
         Some(plies) => {
-            let statement = replay.plies[plies - 1].statement as usize;
+            let statement = trace.plies[plies - 1].statement as usize;
             (program.statements[statement].span, program.branch_of(statement))
         }
     };
-    Fault { branch, ..Fault::new(span, Problem::Disagreement(found)) }
+    RawFault { branch, ..RawFault::new(span, Problem::Disagreement(found)) }
 }

@@ -1,6 +1,6 @@
 //! The built-in players of an `auto` statement.
 
-use super::Tools;
+use super::RunContext;
 use crate::program::{Auto, Strategy};
 use crate::rules::{Move, Position};
 use crate::search::{Limits, SearchBudget, SeededRng};
@@ -8,15 +8,15 @@ use crate::search::{Limits, SearchBudget, SeededRng};
 pub(super) struct AutoPlayers<'a> {
     players: [Strategy; 2],
     rng: SeededRng,
-    tools: Tools<'a>,
+    context: RunContext<'a>,
     time: SearchBudget,
 }
 
 impl<'a> AutoPlayers<'a> {
-    pub fn new(auto: &Auto, tools: Tools<'a>) -> AutoPlayers<'a> {
-        let time = tools.settings.limits.time.filter(|_| !tools.settings.lets_autos_finish);
+    pub fn new(auto: &Auto, context: RunContext<'a>) -> AutoPlayers<'a> {
+        let time = context.settings.limits.time.filter(|_| !context.settings.lets_autos_finish);
         let time = Limits { time, ..Limits::default() }.budget();
-        AutoPlayers { players: auto.players, rng: SeededRng::new(auto.seed), tools, time }
+        AutoPlayers { players: auto.players, rng: SeededRng::new(auto.seed), context, time }
     }
 
     /// A move is never hurried, as that would change the game. So time runs out only between moves.
@@ -27,7 +27,7 @@ impl<'a> AutoPlayers<'a> {
 
     /// The next move, unless the game is over or the run has been cancelled.
     pub fn choose(&mut self, position: &Position) -> Option<Move> {
-        let mover = position.turn().filter(|_| !self.tools.is_cancelled())?;
+        let mover = position.turn().filter(|_| !self.context.is_cancelled())?;
         self.players[mover.index()].choose(position, &mut self.rng)
     }
 }

@@ -1,7 +1,7 @@
 //! How each `case` fared, and which failures `xfail` excuses.
 
-use super::{Ending, GameRun, Replay, Tools};
-use crate::fault::{Fault, Problem, Status};
+use super::{Ending, GameRun, RunContext, Trace};
+use crate::fault::{Problem, RawFault, Status};
 use crate::program::{Program, Xfail};
 
 /// A case that the fold reached.
@@ -27,54 +27,54 @@ pub(crate) struct Test<'a> {
 /// A failure that was expected, with the index of the `xfail` that says so.
 #[derive(Clone, Debug)]
 pub(crate) struct KnownFailure {
-    pub fault: Fault,
+    pub fault: RawFault,
     pub xfail: usize,
 }
 
 /// Moves the failures that are known out of the faults, and adds a fault for each `xfail` that has none.
 #[cold]
-pub(super) fn apply_xfails(program: &Program, tools: Tools, replay: &mut Replay) {
-    let settings = tools.settings;
+pub(super) fn apply_xfails(program: &Program, context: RunContext, trace: &mut Trace) {
+    let settings = context.settings;
     let in_force = || {
         program.xfails.iter().enumerate().filter(|(_, xfail)| !xfail.against || settings.subject.is_some())
     };
     // Solving, converting and playing on need the main line itself, and do not judge all of the rest.
     let is_a_test = !settings.ignore_claims && settings.judge_from == 0;
-    let may_pass = is_a_test && replay.ending != Ending::Stopped && !tools.is_cancelled();
-    let passes = in_force().filter(|(_, xfail)| may_pass && has_passed(xfail, program, replay));
-    let unexpected: Vec<Fault> = passes
-        .map(|(_, xfail)| Fault {
+    let may_pass = is_a_test && trace.ending != Ending::Stopped && !context.is_cancelled();
+    let passes = in_force().filter(|(_, xfail)| may_pass && has_passed(xfail, program, trace));
+    let unexpected: Vec<RawFault> = passes
+        .map(|(_, xfail)| RawFault {
             branch: xfail.case,
-            ..Fault::new(xfail.span, Problem::UnexpectedPass(xfail.reason.clone()))
+            ..RawFault::new(xfail.span, Problem::UnexpectedPass(xfail.reason.clone()))
         })
         .collect();
-    for fault in std::mem::take(&mut replay.faults) {
+    for fault in std::mem::take(&mut trace.faults) {
         let may_be_known = fault.code().status() == Status::Failed && (is_a_test || fault.branch.is_some());
         let around =
             in_force().filter(|(_, xfail)| may_be_known && program.is_within(fault.branch, xfail.case));
         match around.max_by_key(|(_, xfail)| xfail.case) {
-            Some((xfail, _)) => replay.known.push(KnownFailure { fault, xfail }),
-            None => replay.faults.push(fault),
+            Some((xfail, _)) => trace.known.push(KnownFailure { fault, xfail }),
+            None => trace.faults.push(fault),
         }
     }
-    replay.faults.extend(unexpected);
+    trace.faults.extend(unexpected);
 }
 
 /// Whether all that `xfail` covers was judged, and held.
-fn has_passed(xfail: &Xfail, program: &Program, replay: &Replay) -> bool {
+fn has_passed(xfail: &Xfail, program: &Program, trace: &Trace) -> bool {
     let is_covered = |branch| program.is_within(branch, xfail.case);
     // A line is compared only up to its first difference, which may come before the case.
-    let may_hide_one = |fault: &Fault| {
+    let may_hide_one = |fault: &RawFault| {
         matches!(*fault.problem, Problem::Disagreement(_)) && program.is_within(xfail.case, fault.branch)
     };
     let mut cases =
         (0..).zip(&program.branches).filter(|&(index, branch)| branch.is_case() && is_covered(Some(index)));
-    !replay.faults.iter().any(|fault| is_covered(fault.branch) || may_hide_one(fault))
-        && (xfail.case.is_some() || replay.skipped == 0)
-        && cases.all(|(index, _)| replay.reached(index).is_some_and(|case| !case.has_skipped_claims))
+    !trace.faults.iter().any(|fault| is_covered(fault.branch) || may_hide_one(fault))
+        && (xfail.case.is_some() || trace.skipped == 0)
+        && cases.all(|(index, _)| trace.reached(index).is_some_and(|case| !case.has_skipped_claims))
 }
 
-impl Replay {
+impl Trace {
     fn reached(&self, case: u32) -> Option<&ReachedCase> {
         self.cases.binary_search_by_key(&case, |reached| reached.branch).ok().map(|at| &self.cases[at])
     }
@@ -83,10 +83,10 @@ impl Replay {
 impl<'a> GameRun<'a> {
     /// The game's own test, and then one for each selected case.
     pub fn tests(&self) -> Vec<Test<'a>> {
-        let (program, replay) = (self.program(), self.replay);
+        let (program, trace) = (self.program(), self.trace);
         let cases = program.into_iter().flat_map(Program::cases).map(|(case, _)| Some(case));
         let test = |case: Option<u32>| {
-            let was_reached = case.is_none_or(|case| replay.reached(case).is_some());
+            let was_reached = case.is_none_or(|case| trace.reached(case).is_some());
             Test { case, was_reached, faults: Vec::new(), status: Status::Ok, excuse: None }
         };
         let mut tests: Vec<Test> = [None].into_iter().chain(cases).map(test).collect();
@@ -94,7 +94,7 @@ impl<'a> GameRun<'a> {
             let case = program.and_then(|program| program.case_around(branch));
             tests.binary_search_by_key(&case, |test| test.case).expect("only selected cases are run")
         };
-        for (index, fault) in replay.faults.iter().enumerate() {
+        for (index, fault) in trace.faults.iter().enumerate() {
             let at = place_of(&tests, fault.branch);
             tests[at].faults.push(index);
             tests[at].status = tests[at].status.max(fault.code().status());
@@ -114,9 +114,9 @@ impl<'a> GameRun<'a> {
         has_cases.then(|| self.tests()).into_iter().flatten().skip(1)
     }
 
-    pub fn known_failures(&self) -> impl Iterator<Item = (&'a Fault, &'a Xfail)> + use<'a> {
+    pub fn known_failures(&self) -> impl Iterator<Item = (&'a RawFault, &'a Xfail)> + use<'a> {
         let xfails = self.program().map_or(&[][..], |program| &program.xfails);
-        self.replay.known.iter().map(move |known| (&known.fault, &xfails[known.xfail]))
+        self.trace.known.iter().map(move |known| (&known.fault, &xfails[known.xfail]))
     }
 }
 

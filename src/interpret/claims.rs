@@ -3,21 +3,21 @@
 use super::attempt::attempt;
 use super::engine::judge_engine;
 use super::searched::{ClaimSearch, judge_perft, judge_reachable};
-use super::{EngineScore, Ply, Tools};
+use super::{EngineScore, Ply, RunContext};
 use crate::fault::{Evidence, Known, SearchEvidence, UnmetClaim};
 use crate::program::{Attempt, Claim, Expectation, Pattern, Program, Target};
 use crate::rules::{Grid, Illegal, Move, Player, Position};
 
 /// The point in a game at which a claim is made.
-pub(super) struct Scene<'a> {
+pub(super) struct ClaimContext<'a> {
     pub program: &'a Program,
     /// The moves that led here from the program's start.
     pub plies: &'a [Ply],
     pub position: Position,
-    pub tools: Tools<'a>,
+    pub context: RunContext<'a>,
 }
 
-impl Scene<'_> {
+impl ClaimContext<'_> {
     pub fn moves(&self) -> Vec<Move> {
         self.plies.iter().map(|ply| ply.played).collect()
     }
@@ -43,7 +43,11 @@ impl Judgement {
 }
 
 /// Why the expectation is not met, if it is not.
-pub(super) fn judge(expectation: &Expectation, scene: &Scene, score: &mut EngineScore) -> Option<UnmetClaim> {
+pub(super) fn judge(
+    expectation: &Expectation,
+    scene: &ClaimContext,
+    score: &mut EngineScore,
+) -> Option<UnmetClaim> {
     let (undecided, evidence, correction) = match examine(expectation, scene, score) {
         Judgement::Decided { is_true, .. } if is_true != expectation.negated => return None,
         Judgement::Decided { evidence, correction, .. } => {
@@ -61,7 +65,7 @@ pub(super) fn judge(expectation: &Expectation, scene: &Scene, score: &mut Engine
     })
 }
 
-fn examine(expectation: &Expectation, scene: &Scene, score: &mut EngineScore) -> Judgement {
+fn examine(expectation: &Expectation, scene: &ClaimContext, score: &mut EngineScore) -> Judgement {
     let position = &scene.position;
     let found =
         |is_true, correction| Judgement::Decided { is_true, evidence: Evidence::Position, correction };

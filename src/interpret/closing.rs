@@ -1,6 +1,6 @@
 //! The claims of `--expect`, which every game gets at its end.
 
-use crate::fault::{Fault, Problem};
+use crate::fault::{Problem, RawFault};
 use crate::program::{Expectation, Program};
 use crate::rules::Rules;
 use crate::script::parse_claim;
@@ -20,7 +20,7 @@ impl<'a> ClosingClaims<'a> {
 
     /// Reads them for this game. They are not in its file, so their faults point at its last statement.
     #[inline]
-    pub fn fit_to(&mut self, program: &Program) -> Result<(), Fault> {
+    pub fn fit_to(&mut self, program: &Program) -> Result<(), RawFault> {
         if self.typed.is_empty() {
             return Ok(());
         }
@@ -29,7 +29,7 @@ impl<'a> ClosingClaims<'a> {
         if self.rules != Some(program.rules) {
             let read = |text: &String| match parse_claim(text, program.rules) {
                 Ok(expectation) => Ok((Expectation { value_span: None, ..expectation }, span)),
-                Err(fault) => Err(Fault::new(span, Problem::AddedClaim { written: text.clone(), fault })),
+                Err(fault) => Err(RawFault::new(span, Problem::AddedClaim { written: text.clone(), fault })),
             };
             self.claims = self.typed.iter().map(read).collect::<Result<_, _>>()?;
             self.rules = Some(program.rules);

@@ -1,7 +1,7 @@
 //! What may have caused a fault. Looking takes time, so it is done only for faults that will be read.
 
 use super::{GameRun, Repair, record_to_repair, repairs};
-use crate::fault::{Fault, Problem};
+use crate::fault::{Problem, RawFault};
 use crate::formats::Format;
 use crate::text::Origin;
 
@@ -9,7 +9,7 @@ use crate::text::Origin;
 const PLIES_OF_A_WRAPPED_LINE: usize = 4;
 
 pub(crate) struct Diagnosis<'a> {
-    pub fault: &'a Fault,
+    pub fault: &'a RawFault,
     pub origin: Origin,
     pub repairs: Vec<Repair>,
     /// The line may continue the game above it.
@@ -18,17 +18,17 @@ pub(crate) struct Diagnosis<'a> {
 
 impl<'a> GameRun<'a> {
     /// Each fault with the place in the file where it starts.
-    pub fn located_faults(&self) -> impl Iterator<Item = (&'a Fault, Origin)> + use<'a> {
+    pub fn located_faults(&self) -> impl Iterator<Item = (&'a RawFault, Origin)> + use<'a> {
         let mut locator = self.game.source.locator();
-        self.replay.faults.iter().map(move |fault| (fault, locator.locate(fault.span)))
+        self.trace.faults.iter().map(move |fault| (fault, locator.locate(fault.span)))
     }
 
     /// `origin` is where `fault` starts in the file.
-    pub fn diagnose<'f>(&self, fault: &'f Fault, origin: Origin) -> Diagnosis<'f> {
+    pub fn diagnose<'f>(&self, fault: &'f RawFault, origin: Origin) -> Diagnosis<'f> {
         // A script's moves were typed to be what they are, unless it is a converted record.
         let record = record_to_repair(fault, self.program())
             .filter(|program| self.game.script().is_none() || program.result().is_some());
-        let repairs = record.map_or_else(Vec::new, |program| repairs(fault, program, self.replay));
+        let repairs = record.map_or_else(Vec::new, |program| repairs(fault, program, self.trace));
         let is_early =
             matches!(&*fault.problem, Problem::Illegal(illegal) if illegal.plies < PLIES_OF_A_WRAPPED_LINE);
         let follows_a_line = self.game.format == Some(Format::Transcript) && self.game.source.number > 1;

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::claims::{Judgement, Scene};
+use super::claims::{ClaimContext, Judgement};
 use crate::analysis::least_score;
 use crate::engine::{EngineAnswer, Question};
 use crate::fault::{EngineEvidence, Evidence};
 use crate::program::{EngineClaim, Goal};
 use crate::rules::{Move, Position};
-use crate::search::{Inquiry, Sorted, Window};
+use crate::search::{SearchSession, Sorted, Window};
 
 /// How an engine fared on `engine best` claims.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,8 +35,8 @@ impl EngineScore {
     }
 }
 
-pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene, score: &mut EngineScore) -> Judgement {
-    let (position, settings) = (&scene.position, scene.tools.settings);
+pub(super) fn judge_engine(claim: &EngineClaim, scene: &ClaimContext, score: &mut EngineScore) -> Judgement {
+    let (position, settings) = (&scene.position, scene.context.settings);
     let unasked = |evidence| Evidence::Engine(evidence, None);
     let Some((engine, protocol)) = &settings.engine else {
         return Judgement::Undecided(unasked(EngineEvidence::NoEngine));
@@ -67,10 +67,10 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene, score: &mut Engin
             EngineEvidence::Played(played),
         ),
         (Ok(EngineAnswer::Played(played)), _) => {
-            let inquiry = &mut scene.tools.inquiry();
-            let Some((better, loss)) = compare_with_best(played, position, inquiry) else {
+            let session = &mut scene.context.search_session();
+            let Some((better, loss)) = compare_with_best(played, position, session) else {
                 score.undecided += 1;
-                return Judgement::cut_off(inquiry.is_out_of_nodes(), None);
+                return Judgement::cut_off(session.is_out_of_nodes(), None);
             };
             score.best += u32::from(better.is_none());
             score.measured += u32::from(loss.is_some());
@@ -88,10 +88,10 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &Scene, score: &mut Engin
 fn compare_with_best(
     played: Move,
     position: &Position,
-    inquiry: &mut Inquiry,
+    session: &mut SearchSession,
 ) -> Option<(Option<Move>, Option<u32>)> {
-    let least = least_score(inquiry, position, Some(Goal::Best)).ok()?;
-    let worth = position.rules().has_score().then(|| inquiry.solve_move(position, played, Window::EXACT));
+    let least = least_score(session, position, Some(Goal::Best)).ok()?;
+    let worth = position.rules().has_score().then(|| session.solve_move(position, played, Window::EXACT));
     let loss = worth.and_then(|worth| worth.bounds.exact()).map(|worth| least.abs_diff(worth).into());
     let verdict = |sorted: &Sorted| match sorted.meeting.first() {
         _ if sorted.meeting.contains(&played) => Some(None),
@@ -101,5 +101,5 @@ fn compare_with_best(
     if loss == Some(0) {
         return Some((None, loss));
     }
-    Some((verdict(&inquiry.sort_moves(position, least, |sorted| verdict(sorted).is_some()))?, loss))
+    Some((verdict(&session.sort_moves(position, least, |sorted| verdict(sorted).is_some()))?, loss))
 }

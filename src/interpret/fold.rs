@@ -6,20 +6,20 @@ use super::against::compare_line;
 use super::attempt::attempt;
 use super::auto::AutoPlayers;
 use super::cases::{ReachedCase, apply_xfails};
-use super::claims::{Scene, judge};
+use super::claims::{ClaimContext, judge};
 use super::placements::play_placements;
-use super::{Ending, Event, Observer, Ply, Replay, Tools};
-use crate::fault::{Fault, IllegalMove, Problem, Refusal, Status};
+use super::{Ending, Event, Observer, Ply, RunContext, Trace};
+use crate::fault::{IllegalMove, Problem, RawFault, Refusal, Status};
 use crate::program::{Action, Attempt, Branch, BranchKind, Claim, Expectation, Program, Target};
 use crate::rules::{Bitboard, Illegal, Move, Outcome, Player, State};
 use crate::text::Span;
 
 /// Runs `program` into `out`. The `closing` claims are judged where the main line stops.
-pub(crate) fn replay(
+pub(crate) fn run_program(
     program: &Program,
     closing: &[(Expectation, Span)],
-    tools: Tools,
-    out: &mut Replay,
+    context: RunContext,
+    out: &mut Trace,
     observer: &mut impl Observer,
 ) {
     let bitboard = match &program.setup {
@@ -27,21 +27,21 @@ pub(crate) fn replay(
         Some((position, _)) => Bitboard::of(position),
     };
     out.clear();
-    let fold = Fold { program, tools, out, observer, resignation: None, branch: None };
+    let fold = Fold { program, context, out, observer, resignation: None, branch: None };
     match bitboard {
         Some(state) => fold.game(state, closing),
         None => fold.game(program.start(), closing),
     }
     if !program.xfails.is_empty() {
-        apply_xfails(program, tools, out);
+        apply_xfails(program, context, out);
     }
 }
 
 struct Fold<'a, O> {
     program: &'a Program,
-    tools: Tools<'a>,
+    context: RunContext<'a>,
     /// Its `plies` are a stack: inside a branch they run on through that branch.
-    out: &'a mut Replay,
+    out: &'a mut Trace,
     observer: &'a mut O,
     resignation: Option<Span>,
     /// The innermost one that is open.
@@ -52,7 +52,7 @@ type Flow = ControlFlow<Ending>;
 
 impl<O: Observer> Fold<'_, O> {
     fn game<S: State>(mut self, mut state: S, closing: &[(Expectation, Span)]) {
-        let settings = self.tools.settings;
+        let settings = self.context.settings;
         let limited = settings.stop_at_ply.is_some() || settings.stop_at_empties.is_some();
         self.tell(Event::Started, &state);
         let ending = self.line(&mut state, 0..self.program.statements.len(), limited);
@@ -90,7 +90,7 @@ impl<O: Observer> Fold<'_, O> {
             let Some(&statement) = statements.get(next) else { break };
             let index = next as u32;
             next += 1;
-            let has_had_its_turn = statement.span.start < self.tools.settings.judge_from;
+            let has_had_its_turn = statement.span.start < self.context.settings.judge_from;
             match statement.action {
                 Action::Play(written) => self.play(state, written, index, limited)?,
                 Action::Resign(player) => self.resign(state, player, statement.span)?,
@@ -100,7 +100,7 @@ impl<O: Observer> Fold<'_, O> {
                 Action::Expect(_) | Action::Auto(_) if has_had_its_turn => {}
                 Action::Branch(branch) => next = self.branch(state, branch, next),
                 Action::Expect(claim)
-                    if self.tools.settings.ignores(&self.program.expectations[claim as usize]) => {}
+                    if self.context.settings.ignores(&self.program.expectations[claim as usize]) => {}
                 Action::Expect(claim) => {
                     let status =
                         self.expect(state, &self.program.expectations[claim as usize], statement.span);
@@ -171,7 +171,7 @@ impl<O: Observer> Fold<'_, O> {
 
     /// At least so many more can be played.
     fn plies_before_limit(&self, state: &impl State) -> usize {
-        let settings = self.tools.settings;
+        let settings = self.context.settings;
         let by_ply = settings.stop_at_ply.map(|ply| ply.saturating_sub(self.out.plies.len()));
         let by_empties =
             settings.stop_at_empties.map(|wanted| state.empties().saturating_sub(wanted) as usize);
@@ -228,7 +228,7 @@ impl<O: Observer> Fold<'_, O> {
         // An illegal move ends only its branch.
         let _ = self.line(&mut state.clone(), first..end, false);
         if self.out.plies.len() > plies {
-            compare_line(self.program, self.branch, self.tools.settings, self.out);
+            compare_line(self.program, self.branch, self.context.settings, self.out);
         }
         self.out.plies.truncate(plies);
         self.out.annotations.truncate(annotations);
@@ -242,7 +242,7 @@ impl<O: Observer> Fold<'_, O> {
 
     fn auto<S: State>(&mut self, state: &mut S, auto: u32, statement: u32, limited: bool) -> Flow {
         let auto = &self.program.autos[auto as usize];
-        let mut players = AutoPlayers::new(auto, self.tools);
+        let mut players = AutoPlayers::new(auto, self.context);
         for played in 0..auto.plies.unwrap_or(u64::MAX) {
             if players.is_out_of_time(&state.position()) {
                 self.fail(self.program.statements[statement as usize].span, Problem::SlowAuto(played));
@@ -256,7 +256,7 @@ impl<O: Observer> Fold<'_, O> {
 
     /// Gives how the claim fared, unless it is skipped.
     fn expect<S: State>(&mut self, state: &S, expectation: &Expectation, span: Span) -> Option<Status> {
-        let settings = self.tools.settings;
+        let settings = self.context.settings;
         let is_for_engine = matches!(expectation.claim, Claim::Engine(_));
         if (settings.skip_search && expectation.claim.needs_search())
             || (settings.skip_engine && is_for_engine)
@@ -265,11 +265,11 @@ impl<O: Observer> Fold<'_, O> {
             return None;
         }
         self.out.claims += 1;
-        let scene = Scene {
+        let scene = ClaimContext {
             program: self.program,
             plies: &self.out.plies,
             position: state.position(),
-            tools: self.tools,
+            context: self.context,
         };
         let unmet = judge(expectation, &scene, &mut self.out.engine_score);
         Some(unmet.map_or(Status::Ok, |unmet| self.fail(span, Problem::Claim(unmet))))
@@ -277,7 +277,11 @@ impl<O: Observer> Fold<'_, O> {
 
     #[cold]
     fn fail(&mut self, span: Span, problem: Problem) -> Status {
-        self.out.faults.push_mut(Fault { branch: self.branch, ..Fault::new(span, problem) }).code().status()
+        self.out
+            .faults
+            .push_mut(RawFault { branch: self.branch, ..RawFault::new(span, problem) })
+            .code()
+            .status()
     }
 
     fn check_result<S: State>(&mut self, state: &S) {

@@ -12,31 +12,29 @@ mod fold;
 mod observer;
 mod placements;
 mod repair;
-mod replay;
 mod run;
 mod searched;
 mod timeline;
+mod trace;
 
 use std::sync::Arc;
 
 use crate::engine::{Effort, Engine, Protocol, Subject};
 use crate::program::Expectation;
-use crate::search::{Inquiry, Limits, Searcher};
+use crate::search::{Limits, SearchSession, Searcher};
 
 pub(crate) use against::disagreement_fault;
 pub(crate) use attempt::attempt;
-#[cfg(feature = "cli")]
 pub(crate) use cases::Test;
 pub(crate) use diagnosis::Diagnosis;
 pub(crate) use engine::EngineScore;
-pub(crate) use fold::replay;
-#[cfg(feature = "cli")]
+pub(crate) use fold::run_program;
 pub(crate) use observer::ClaimStatuses;
 pub(crate) use observer::{Event, MainLine, Observer};
 pub(crate) use repair::{Repair, Slip, record_to_repair, repairs};
-pub(crate) use replay::{Ending, Ply, Replay};
 pub(crate) use run::{GameRun, Runner, StoredRun};
 pub(crate) use timeline::{Moment, Timeline};
+pub(crate) use trace::{Ending, Ply, Trace};
 
 /// How games are run. The default judges every move and claim, with no limits.
 #[derive(Clone, Debug, Default)]
@@ -70,15 +68,15 @@ impl Settings {
 
 /// What a fold works with.
 #[derive(Clone, Copy)]
-pub(crate) struct Tools<'a> {
+pub(crate) struct RunContext<'a> {
     pub settings: &'a Settings,
     pub searcher: &'a Searcher,
 }
 
-impl<'a> Tools<'a> {
+impl<'a> RunContext<'a> {
     /// For a question that is put now.
-    pub fn inquiry(&self) -> Inquiry<'a> {
-        Inquiry::new(self.searcher, self.settings.limits.budget())
+    pub fn search_session(&self) -> SearchSession<'a> {
+        SearchSession::new(self.searcher, self.settings.limits.budget())
     }
 
     #[inline]

@@ -83,11 +83,9 @@ impl<A: Observer, B: Observer> Observer for (A, B) {
 }
 
 /// How each claim that was reached fared, by its index, unless it was skipped.
-#[cfg(feature = "cli")]
 #[derive(Default)]
 pub(crate) struct ClaimStatuses(pub std::collections::BTreeMap<u32, Option<Status>>);
 
-#[cfg(feature = "cli")]
 impl Observer for ClaimStatuses {
     fn see(&mut self, event: Event, _: &impl State, _: usize) {
         if let Event::Claimed(index, status) = event {

@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::closing::ClosingClaims;
-use super::{Ending, Observer, Replay, Tools, replay};
-use crate::fault::{Fault, Status};
+use super::{Ending, Observer, RunContext, Trace, run_program};
+use crate::fault::{RawFault, Status};
 use crate::formats::{ReadGame, StoredGame};
 use crate::program::Program;
 
 /// Runs one game after another in the same buffers.
 pub(crate) struct Runner<'a> {
-    pub tools: Tools<'a>,
+    pub context: RunContext<'a>,
     closing: ClosingClaims<'a>,
-    replay: Replay,
+    trace: Trace,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(tools: Tools<'a>) -> Runner<'a> {
-        Runner { tools, closing: ClosingClaims::of(&tools.settings.closing_claims), replay: Replay::new() }
+    pub fn new(context: RunContext<'a>) -> Runner<'a> {
+        Runner { context, closing: ClosingClaims::of(&context.settings.closing_claims), trace: Trace::new() }
     }
 
     /// `observer` sees nothing of a game that is invalid.
@@ -25,20 +25,20 @@ impl<'a> Runner<'a> {
     pub fn run<'r>(&'r mut self, game: &ReadGame<'r>, observer: &mut impl Observer) -> GameRun<'r> {
         let valid = game
             .program
-            .map_err(Fault::clone)
+            .map_err(RawFault::clone)
             .and_then(|program| self.closing.fit_to(program).map(|()| program));
         let program = match valid {
             Ok(program) => {
-                replay(program, self.closing.claims(), self.tools, &mut self.replay, observer);
+                run_program(program, self.closing.claims(), self.context, &mut self.trace, observer);
                 Some(program)
             }
             Err(fault) => {
-                self.replay.clear();
-                self.replay.faults.extend_from_slice(fault.parts());
+                self.trace.clear();
+                self.trace.faults.extend_from_slice(fault.parts());
                 None
             }
         };
-        GameRun { game: *game, replay: &self.replay, is_valid: program.is_some() }
+        GameRun { game: *game, trace: &self.trace, is_valid: program.is_some() }
     }
 }
 
@@ -47,26 +47,26 @@ impl<'a> Runner<'a> {
 pub(crate) struct GameRun<'a> {
     pub game: ReadGame<'a>,
     /// An invalid game's holds its faults, and nothing else of use.
-    pub replay: &'a Replay,
+    pub trace: &'a Trace,
     pub is_valid: bool,
 }
 
 impl<'a> GameRun<'a> {
     pub fn status(&self) -> Status {
-        self.replay.status()
+        self.trace.status()
     }
 
     pub fn program(&self) -> Option<&'a Program> {
         self.game.program.ok().filter(|_| self.is_valid)
     }
 
-    pub fn played(&self) -> Option<(&'a Program, &'a Replay)> {
-        Some((self.program()?, self.replay))
+    pub fn played(&self) -> Option<(&'a Program, &'a Trace)> {
+        Some((self.program()?, self.trace))
     }
 
     /// As `played`, unless an illegal move kept the game from the position that was meant.
-    pub fn played_legally(&self) -> Option<(&'a Program, &'a Replay)> {
-        self.played().filter(|(_, replay)| replay.ending != Ending::Refused)
+    pub fn played_legally(&self) -> Option<(&'a Program, &'a Trace)> {
+        self.played().filter(|(_, trace)| trace.ending != Ending::Refused)
     }
 }
 
@@ -74,14 +74,14 @@ impl<'a> GameRun<'a> {
 #[derive(Debug)]
 pub(crate) struct StoredRun {
     pub game: Arc<StoredGame>,
-    pub replay: Replay,
+    pub trace: Trace,
     is_valid: bool,
 }
 
 impl StoredRun {
     /// `game` is the one that `run` ran.
     pub fn new(game: Arc<StoredGame>, run: &GameRun) -> StoredRun {
-        StoredRun { game, replay: run.replay.clone(), is_valid: run.is_valid }
+        StoredRun { game, trace: run.trace.clone(), is_valid: run.is_valid }
     }
 
     pub fn of(run: &GameRun) -> StoredRun {
@@ -89,12 +89,12 @@ impl StoredRun {
     }
 
     /// A game that was not run, with the fault that says why.
-    pub fn refused(game: &ReadGame, fault: &Fault) -> StoredRun {
-        let replay = Replay { faults: fault.parts().to_vec(), ..Replay::new() };
-        StoredRun { game: Arc::new(game.stored()), replay, is_valid: game.program.is_ok() }
+    pub fn refused(game: &ReadGame, fault: &RawFault) -> StoredRun {
+        let trace = Trace { faults: fault.parts().to_vec(), ..Trace::new() };
+        StoredRun { game: Arc::new(game.stored()), trace, is_valid: game.program.is_ok() }
     }
 
     pub fn get(&self) -> GameRun<'_> {
-        GameRun { game: self.game.get(), replay: &self.replay, is_valid: self.is_valid }
+        GameRun { game: self.game.get(), trace: &self.trace, is_valid: self.is_valid }
     }
 }

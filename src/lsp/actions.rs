@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::document::{Document, Game};
 use super::findings::{Finding, run_quickly};
-use crate::fault::{Edit, FaultCode};
+use crate::fault::{FaultCode, SpanEdit};
 use crate::interpret::repairs;
 use crate::report::{quoted, repair_summary};
 
@@ -43,7 +43,7 @@ pub(super) fn quick_fixes(document: &Document, range: Range<usize>) -> Vec<Value
     actions.collect()
 }
 
-fn title(text: &str, edits: &[Edit]) -> String {
+fn title(text: &str, edits: &[SpanEdit]) -> String {
     match edits {
         [edit] => format!("Change {} to {}", quoted(&text[edit.span.range()]), quoted(&edit.text)),
         _ => "Write the board as it is".to_owned(),
@@ -51,14 +51,14 @@ fn title(text: &str, edits: &[Edit]) -> String {
 }
 
 /// Looking for these takes time, so it waits until they are asked for.
-fn repairs_for(text: &str, finding: &Finding) -> Vec<(String, Vec<Edit>)> {
+fn repairs_for(text: &str, finding: &Finding) -> Vec<(String, Vec<SpanEdit>)> {
     if !matches!(finding.code, FaultCode::Illegal(_)) {
         return Vec::new();
     }
     run_quickly(text, |run| {
-        let found = run.program().zip(run.replay.faults.iter().find(|fault| fault.span == finding.span));
+        let found = run.program().zip(run.trace.faults.iter().find(|fault| fault.span == finding.span));
         let Some((program, fault)) = found else { return Vec::new() };
-        let repairs = repairs(fault, program, run.replay);
+        let repairs = repairs(fault, program, run.trace);
         repairs
             .iter()
             .map(|repair| (format!("Repair: {}", repair_summary(repair)), repair.edits(program, text)))

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Event;
 use super::findings::Findings;
 use crate::archive::STACK_BYTES;
-use crate::interpret::{Settings, Tools};
+use crate::interpret::{RunContext, Settings};
 use crate::search::{Cancel, Limits, Searcher};
 
 const CLAIM_TIME: Duration = Duration::from_secs(2);
@@ -29,13 +29,13 @@ impl Background {
             let searcher = Searcher::new(SEARCH_MEMORY).with_spare_threads(0);
             for (uri, games, cancel) in tasks {
                 let limits = Limits { time: Some(CLAIM_TIME), nodes: None, cancel };
-                let tools = Tools {
+                let context = RunContext {
                     settings: &Settings { skip_engine: true, limits, ..Settings::default() },
                     searcher: &searcher,
                 };
-                for text in games.into_iter().take_while(|_| !tools.is_cancelled()) {
-                    let findings = Findings::searched(&text, tools);
-                    if !tools.is_cancelled() {
+                for text in games.into_iter().take_while(|_| !context.is_cancelled()) {
+                    let findings = Findings::searched(&text, context);
+                    if !context.is_cancelled() {
                         let _ = events.send(Event::Searched(Searched { uri: uri.clone(), text, findings }));
                     }
                 }

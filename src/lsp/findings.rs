@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::fault::{Edit, FaultCode};
+use crate::fault::{FaultCode, SpanEdit};
 use crate::formats::{Format, ReadGame};
-use crate::interpret::{GameRun, Runner, Settings, Tools};
+use crate::interpret::{GameRun, RunContext, Runner, Settings};
 use crate::program::{Program, Strategy};
 use crate::report::{Description, FaultReport};
 use crate::rules::{Move, Rules};
@@ -18,7 +18,7 @@ pub(super) struct Finding {
     pub message: String,
     pub related: Vec<(Span, String)>,
     /// Each would mend it.
-    pub fixes: Vec<Vec<Edit>>,
+    pub fixes: Vec<Vec<SpanEdit>>,
 }
 
 pub(super) struct Findings {
@@ -31,15 +31,15 @@ pub(super) struct Findings {
 pub(super) fn run_quickly<T>(text: &str, take: impl FnOnce(GameRun) -> T) -> T {
     let limits = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     let settings = Settings { skip_search: true, skip_engine: true, limits, ..Settings::default() };
-    run(text, Tools { settings: &settings, searcher: &Searcher::new(0) }, take)
+    run(text, RunContext { settings: &settings, searcher: &Searcher::new(0) }, take)
 }
 
-fn run<T>(text: &str, tools: Tools, take: impl FnOnce(GameRun) -> T) -> T {
+fn run<T>(text: &str, context: RunContext, take: impl FnOnce(GameRun) -> T) -> T {
     let mut program = Program::new(Rules::REVERSI);
     let parsed = parse_game(text, &mut program);
     let program = parsed.as_ref().map(|()| &program);
     let game = ReadGame::new(Source::whole("", text), Some(Format::Script), program);
-    take(Runner::new(tools).run(&game, &mut ()))
+    take(Runner::new(context).run(&game, &mut ()))
 }
 
 impl Findings {
@@ -58,8 +58,8 @@ impl Findings {
         })
     }
 
-    pub fn searched(text: &str, tools: Tools) -> Findings {
-        Findings { all: run(text, tools, |run| findings(run, text)), is_complete: true }
+    pub fn searched(text: &str, context: RunContext) -> Findings {
+        Findings { all: run(text, context, |run| findings(run, text)), is_complete: true }
     }
 }
 
@@ -76,7 +76,7 @@ fn findings(run: GameRun, text: &str) -> Vec<Finding> {
                 fault.span.range().start + start.map_or(0, |space| space + 1),
                 fault.span.range().end,
             );
-            Some(vec![Edit { span, text: run.program()?.rules.name(Move::Place(square)).to_string() }])
+            Some(vec![SpanEdit { span, text: run.program()?.rules.name(Move::Place(square)).to_string() }])
         });
         let fixes = claim_edits(text, fault).into_iter().chain(fault.suggested_edit().map(|edit| vec![edit]));
         let advice = |line: &String| {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::interpret::{Event, Observer, Replay, Settings, Tools, replay};
+use crate::interpret::{Event, Observer, RunContext, Settings, Trace, run_program};
 use crate::program::Action;
 use crate::report::{TextBoard, standing};
 use crate::rules::{Move, Position, State};
@@ -43,11 +43,11 @@ pub(super) fn position_after(start: &str) -> Option<(Position, Option<Move>)> {
         Settings { ignore_claims: true, limits, ..Settings::default() },
         Watcher { note, last_move: None, position: None },
     );
-    replay(
+    run_program(
         &program,
         &[],
-        Tools { settings: &settings, searcher: &Searcher::new(0) },
-        &mut Replay::new(),
+        RunContext { settings: &settings, searcher: &Searcher::new(0) },
+        &mut Trace::new(),
         &mut watcher,
     );
     Some((watcher.position?, watcher.last_move))

@@ -75,7 +75,7 @@ impl<W: Write> Server<W> {
                 (id, self.answer(&method, &params))
             }
             Ok(Message { id: None, method: Some(method), params }) if self.stage == Stage::Running => {
-                return match self.heed(&method, &params) {
+                return match self.take_notification(&method, &params) {
                     Ok(None) => Ok(()),
                     Ok(Some(closed)) => self
                         .notify("textDocument/publishDiagnostics", json!({"uri": closed, "diagnostics": []})),
@@ -122,7 +122,7 @@ impl<W: Write> Server<W> {
     }
 
     /// Gives the address of a file that it has closed.
-    fn heed(&mut self, method: &str, params: &Value) -> Result<Option<String>, Refusal> {
+    fn take_notification(&mut self, method: &str, params: &Value) -> Result<Option<String>, Refusal> {
         let (uri, version) =
             (field::<String>(params, "/textDocument/uri"), field(params, "/textDocument/version").ok());
         match method {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::analysis::{GameReview, Worth, best_known_value};
+use crate::analysis::{GameReview, PlyValue, best_known_value};
 use crate::report::side_name;
 use crate::rules::{Player, Position, State};
 
@@ -16,7 +16,7 @@ const REACH: f32 = (HEIGHT - FOOT) / 2.0 - 8.0;
 /// An SVG picture with no user's text in it. Each position is a group with its `data-ply`.
 pub(crate) fn graph(review: &GameReview) -> String {
     let rules = review.end.0.rules();
-    let points: Vec<(Position, Worth)> =
+    let points: Vec<(Position, PlyValue)> =
         review.plies.iter().map(|ply| (ply.position, ply.value)).chain([review.end]).collect();
     let most = points.iter().filter_map(lead).map(i16::unsigned_abs).max().unwrap_or(0);
     let scale = if rules.has_score() { most.max(1).next_multiple_of(8) } else { 1 };
@@ -87,13 +87,13 @@ pub(crate) fn graph(review: &GameReview) -> String {
 }
 
 /// X's margin, or in a line game the sign of the outcome.
-fn lead((position, value): &(Position, Worth)) -> Option<i16> {
+fn lead((position, value): &(Position, PlyValue)) -> Option<i16> {
     let outcome = value.outcome().map(|_| value.proved.lower.signum());
     let own = if position.rules().has_score() { value.score() } else { outcome }?;
     Some(if position.mover() == Player::X { own } else { -own })
 }
 
-fn caption(ply: usize, (position, value): &(Position, Worth)) -> String {
+fn caption(ply: usize, (position, value): &(Position, PlyValue)) -> String {
     let (rules, mover) = (position.rules(), side_name(position.rules(), position.mover()));
     match best_known_value(rules, *value) {
         Some(known) if value.estimate.is_some() => {

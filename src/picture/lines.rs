@@ -1,6 +1,6 @@
 //! A game's main line and its branches, as moments with what is said of them.
 
-use crate::interpret::{Event, Moment, Replay, Timeline};
+use crate::interpret::{Event, Moment, Timeline, Trace};
 use crate::program::{Note, Program};
 use crate::rules::State;
 
@@ -22,9 +22,9 @@ impl Line {
 }
 
 /// The main line first, and whether any branch was left out.
-pub(super) fn lines(program: &Program, replay: &Replay, timeline: &Timeline) -> (Vec<Line>, bool) {
+pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (Vec<Line>, bool) {
     let mut moments: Vec<_> = timeline.moments().into_iter().map(|moment| (moment, Note::blank(0))).collect();
-    for note in replay.notes(program) {
+    for note in trace.notes(program) {
         let ply = note.ply;
         moments[ply].1 = note;
     }

@@ -8,14 +8,13 @@ mod lines;
 mod look;
 mod puzzle_page;
 mod sheet;
-#[cfg(feature = "cli")]
 mod terminal;
 mod viewer;
 
 use self::board::Board;
 use self::lines::Line;
 use crate::analysis::{GameReview, claims_a_puzzle};
-use crate::interpret::{Ending, Moment, Replay, Timeline};
+use crate::interpret::{Ending, Moment, Timeline, Trace};
 use crate::program::{Note, Program};
 use crate::report::{SideNames, disc_counts, end_of_record, headings, recorded_result, state_of_play};
 use crate::rules::{Outcome, Position, Rules, Square};
@@ -25,11 +24,9 @@ pub use diagram::DiagramOptions;
 pub(crate) use diagram::diagram;
 pub(crate) use graph::graph;
 pub(crate) use html::replay_page;
-#[cfg(feature = "cli")]
 pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE};
 pub(crate) use puzzle_page::puzzle_page;
 pub(crate) use sheet::{Posed, sheet};
-#[cfg(feature = "cli")]
 pub(crate) use terminal::terminal_board;
 pub(crate) use viewer::ViewerData;
 
@@ -47,9 +44,9 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(program: &'a Program, replay: &Replay, timeline: &Timeline) -> Scene<'a> {
-        let (lines, lacks_branches) = lines::lines(program, replay, timeline);
-        let stops_short = replay.ending == Ending::Complete && !replay.is_over;
+    pub fn of(program: &'a Program, trace: &Trace, timeline: &Timeline) -> Scene<'a> {
+        let (lines, lacks_branches) = lines::lines(program, trace, timeline);
+        let stops_short = trace.ending == Ending::Complete && !trace.is_over;
         Scene {
             program,
             lines,

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::{LiveGame, Objection, Seat};
-use crate::interpret::Tools;
+use crate::interpret::RunContext;
 use crate::rules::Move;
 use crate::search::SeededRng;
 
@@ -37,12 +37,12 @@ pub(crate) enum Refused {
 
 impl PlayAction {
     /// The game afterwards.
-    pub fn apply(&self, game: &LiveGame, tools: Tools) -> Result<LiveGame, Refused> {
+    pub fn apply(&self, game: &LiveGame, context: RunContext) -> Result<LiveGame, Refused> {
         let next = match self {
             PlayAction::Undo { seats } => return game.undo(*seats).ok_or(Refused::NothingToUndo),
             PlayAction::Move { ply, written } => {
                 let reopened = game.reopened_at(*ply).ok_or(Refused::TooDeep)?;
-                reopened.enter(written, tools).map_err(Refused::Entry)?.0
+                reopened.enter(written, context).map_err(Refused::Entry)?.0
             }
             PlayAction::Proceed { .. } if game.position().is_over() => return Err(Refused::GameOver),
             PlayAction::Proceed { seats, seed } => {

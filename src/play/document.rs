@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{LiveGame, PlayAction, Refused};
 use crate::archive::{Input, Plan, each_game};
 use crate::formats::{Format, ReadGame, ReadOptions, StoredGame};
-use crate::interpret::{ClaimStatuses, Runner, StoredRun, Timeline, Tools};
+use crate::interpret::{ClaimStatuses, RunContext, Runner, StoredRun, Timeline};
 use crate::rules::Rules;
 
 pub(crate) struct Document {
@@ -25,10 +25,10 @@ pub(crate) struct OpenGame {
 
 impl Document {
     /// A text that does not name its game is read under `rules` or as the usual Reversi, whichever fits better.
-    pub fn open(text: &str, number: u64, rules: Option<Rules>, tools: Tools) -> Document {
-        let (games, game) = read(text, number, None, tools);
+    pub fn open(text: &str, number: u64, rules: Option<Rules>, context: RunContext) -> Document {
+        let (games, game) = read(text, number, None, context);
         let format = game.as_ref().and_then(|game| game.get().format);
-        let usual = Document::run(games, game, None, tools);
+        let usual = Document::run(games, game, None, context);
         let Some(rules) = rules.filter(|&rules| rules != Rules::REVERSI && format != Some(Format::Script))
         else {
             return usual;
@@ -40,15 +40,16 @@ impl Document {
         if usual.is_legal() && !is_bare {
             return usual;
         }
-        let (games, game) = read(text, number, Some(rules), tools);
-        let chosen = Document::run(games, game, Some(rules), tools);
+        let (games, game) = read(text, number, Some(rules), context);
+        let chosen = Document::run(games, game, Some(rules), context);
         if chosen.fit() > usual.fit() || chosen.fit() == usual.fit() && is_bare { chosen } else { usual }
     }
 
-    fn run(games: u64, game: Option<StoredGame>, given: Option<Rules>, tools: Tools) -> Document {
+    fn run(games: u64, game: Option<StoredGame>, given: Option<Rules>, context: RunContext) -> Document {
         let run = |game: Arc<StoredGame>| {
             let mut observers = (Timeline::default(), ClaimStatuses::default());
-            let run = StoredRun::new(Arc::clone(&game), &Runner::new(tools).run(&game.get(), &mut observers));
+            let run =
+                StoredRun::new(Arc::clone(&game), &Runner::new(context).run(&game.get(), &mut observers));
             OpenGame { run, timeline: observers.0, claims: observers.1 }
         };
         Document { games, game: game.map(Arc::new).map(run), given }
@@ -69,14 +70,14 @@ impl Document {
     }
 
     /// The game after `action`.
-    pub fn act(&self, action: &PlayAction, tools: Tools) -> Result<LiveGame, Refused> {
+    pub fn act(&self, action: &PlayAction, context: RunContext) -> Result<LiveGame, Refused> {
         let game = self.game.as_ref().and_then(|game| LiveGame::of(&game.run.get()));
-        action.apply(&game.ok_or(Refused::Unplayable)?, tools)
+        action.apply(&game.ok_or(Refused::Unplayable)?, context)
     }
 }
 
 /// How many games there are, and the last up to `number`.
-fn read(text: &str, number: u64, rules: Option<Rules>, tools: Tools) -> (u64, Option<StoredGame>) {
+fn read(text: &str, number: u64, rules: Option<Rules>, context: RunContext) -> (u64, Option<StoredGame>) {
     let keep = |game: &ReadGame, _: &mut Runner, (games, kept): &mut (u64, Option<StoredGame>)| {
         *games += 1;
         if game.source.number <= number {
@@ -87,7 +88,7 @@ fn read(text: &str, number: u64, rules: Option<Rules>, tools: Tools) -> (u64, Op
     each_game(
         Input::bytes("text", text),
         &Plan { reading: ReadOptions { rules, ..ReadOptions::default() }, ..Plan::default() },
-        tools,
+        context,
         keep,
         |(more, kept), _| {
             (games, last) = (games + more, kept.or(last.take()));

@@ -1,6 +1,6 @@
 //! Changes to a script's text that leave the rest of it as it was written.
 
-use crate::interpret::Replay;
+use crate::interpret::Trace;
 use crate::program::{Action, Program};
 use crate::script::{scanner, string_literal};
 
@@ -20,10 +20,10 @@ pub(super) fn with_move(text: &str, program: &Program, name: &str) -> String {
 }
 
 /// Writes out the moves of each `auto` in the main line, so that they are searched for only once.
-pub(super) fn with_autos_played(text: &str, program: &Program, replay: &Replay) -> String {
+pub(super) fn with_autos_played(text: &str, program: &Program, trace: &Trace) -> String {
     let (mut written, mut copied) = (String::new(), 0);
     for (index, auto) in program.main_line().filter(|(_, step)| matches!(step.action, Action::Auto(_))) {
-        let made = replay.plies.iter().filter(|ply| ply.statement as usize == index);
+        let made = trace.plies.iter().filter(|ply| ply.statement as usize == index);
         let moves: Vec<_> = made.map(|ply| ply.played).collect();
         let lines: Vec<_> = moves.chunks(MOVES_A_LINE).map(|line| program.rules.names(line, " ")).collect();
         written += &text[copied..auto.span.range().start];

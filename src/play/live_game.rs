@@ -2,8 +2,8 @@
 
 use super::{Seat, edits};
 use crate::export::as_script;
-use crate::fault::Fault;
-use crate::interpret::{Ending, GameRun, Moment, Replay, Settings, Timeline, Tools, replay};
+use crate::fault::RawFault;
+use crate::interpret::{Ending, GameRun, Moment, RunContext, Settings, Timeline, Trace, run_program};
 use crate::program::{Action, Komi, Program};
 use crate::rules::{Move, Position, Rules};
 use crate::script::parse_game;
@@ -13,13 +13,13 @@ use crate::search::{Searcher, SeededRng};
 pub(crate) struct LiveGame {
     text: String,
     program: Program,
-    replay: Replay,
+    trace: Trace,
     timeline: Timeline,
 }
 
 /// Why an entry was not written down.
 pub(crate) struct Objection {
-    pub fault: Fault,
+    pub fault: RawFault,
     /// The game with the entry, if that could be read.
     pub program: Option<Box<Program>>,
     /// Where the fault starts in the entry, in bytes.
@@ -33,16 +33,16 @@ impl LiveGame {
 
     /// The game as far as it was run, unless it is invalid or its main line has an illegal move.
     pub fn of(run: &GameRun) -> Option<LiveGame> {
-        let (program, replay) = run.played_legally()?;
-        LiveGame::read(match run.game.script().filter(|_| replay.ending == Ending::Complete) {
-            Some(text) => edits::with_autos_played(text, program, replay),
-            None => as_script(program, replay),
+        let (program, trace) = run.played_legally()?;
+        LiveGame::read(match run.game.script().filter(|_| trace.ending == Ending::Complete) {
+            Some(text) => edits::with_autos_played(text, program, trace),
+            None => as_script(program, trace),
         })
     }
 
     /// A new game from statements that begin with `game`.
-    pub fn begun_with(entry: &str, tools: Tools) -> Result<LiveGame, Objection> {
-        LiveGame::judged(format!("{entry}\n"), 0, tools).map(|game| game.with_autos_played())
+    pub fn begun_with(entry: &str, context: RunContext) -> Result<LiveGame, Objection> {
+        LiveGame::judged(format!("{entry}\n"), 0, context).map(|game| game.with_autos_played())
     }
 
     /// Whether it holds nothing but the rules.
@@ -55,7 +55,7 @@ impl LiveGame {
     }
 
     pub fn position(&self) -> &Position {
-        &self.replay.position
+        &self.trace.position
     }
 
     pub fn komi(&self) -> Komi {
@@ -88,12 +88,12 @@ impl LiveGame {
 
     /// Adds any statements, all or none. Those that fail are left out, so the script still passes.
     /// Also tells whether they ask to see the board.
-    pub fn enter(&self, entry: &str, tools: Tools) -> Result<(LiveGame, bool), Objection> {
+    pub fn enter(&self, entry: &str, context: RunContext) -> Result<(LiveGame, bool), Objection> {
         let earlier = self.text.trim_end();
         let (text, from) = (format!("{earlier}\n{entry}\n"), earlier.len() + 1);
-        let next = LiveGame::judged(text, from, tools)?;
+        let next = LiveGame::judged(text, from, context)?;
         let added = &next.program.statements[self.program.statements.len()..];
-        if let ([only], Some(last)) = (added, next.replay.plies.last())
+        if let ([only], Some(last)) = (added, next.trace.plies.last())
             && matches!(only.action, Action::Play(_))
             && next.text[only.span.range()] == *entry
         {
@@ -136,7 +136,7 @@ impl LiveGame {
 
     /// Where the statement that made the ply with this index begins.
     fn start_of(&self, ply: usize) -> Option<usize> {
-        Some(self.program.statements[self.replay.plies.get(ply)?.statement as usize].span.range().start)
+        Some(self.program.statements[self.trace.plies.get(ply)?.statement as usize].span.range().start)
     }
 
     /// Play has left the record, whose result must no longer be checked against it.
@@ -153,24 +153,24 @@ impl LiveGame {
     }
 
     fn with_autos_played(&self) -> LiveGame {
-        let text = edits::with_autos_played(&self.text, &self.program, &self.replay);
+        let text = edits::with_autos_played(&self.text, &self.program, &self.trace);
         LiveGame::read(text).expect("moves may stand where `auto` did")
     }
 
     /// Runs a text whose new part, from the offset `from` on, must have no fault.
-    fn judged(text: String, from: usize, tools: Tools) -> Result<LiveGame, Objection> {
-        let object = |fault: &Fault, program: Option<&Program>| Objection {
+    fn judged(text: String, from: usize, context: RunContext) -> Result<LiveGame, Objection> {
+        let object = |fault: &RawFault, program: Option<&Program>| Objection {
             fault: fault.clone(),
             program: program.cloned().map(Box::new),
             offset: fault.span.range().start.saturating_sub(from),
         };
-        let run = |text, from| LiveGame::run(text, from, tools).map_err(|fault| object(&fault, None));
+        let run = |text, from| LiveGame::run(text, from, context).map_err(|fault| object(&fault, None));
         let (mut game, mut judged_from) = (run(text, from)?, from);
         // A new `position` also changes the board that the claims before it are about.
         if from > 0 && game.program.setup.is_some_and(|(_, span)| span.range().start >= from) {
             (game, judged_from) = (run(game.text, 0)?, 0);
         }
-        match game.replay.faults.iter().find(|fault| fault.span.range().start >= judged_from) {
+        match game.trace.faults.iter().find(|fault| fault.span.range().start >= judged_from) {
             Some(fault) => Err(object(fault, Some(&game.program))),
             None => Ok(game),
         }
@@ -178,16 +178,17 @@ impl LiveGame {
 
     fn read(text: String) -> Option<LiveGame> {
         let (settings, searcher) = (Settings::default(), Searcher::new(0));
-        LiveGame::run(text, usize::MAX, Tools { settings: &settings, searcher: &searcher }).ok()
+        LiveGame::run(text, usize::MAX, RunContext { settings: &settings, searcher: &searcher }).ok()
     }
 
     /// Before the offset `from`, only the main line's moves are run: the rest has had its turn.
-    fn run(text: String, from: usize, tools: Tools) -> Result<LiveGame, Fault> {
+    fn run(text: String, from: usize, context: RunContext) -> Result<LiveGame, RawFault> {
         let mut program = Program::new(Rules::REVERSI);
         parse_game(&text, &mut program)?;
-        let settings = Settings { judge_from: from.try_into().unwrap_or(u32::MAX), ..tools.settings.clone() };
-        let (mut played, mut timeline) = (Replay::new(), Timeline::default());
-        replay(&program, &[], Tools { settings: &settings, ..tools }, &mut played, &mut timeline);
-        Ok(LiveGame { text, program, replay: played, timeline })
+        let settings =
+            Settings { judge_from: from.try_into().unwrap_or(u32::MAX), ..context.settings.clone() };
+        let (mut played, mut timeline) = (Trace::new(), Timeline::default());
+        run_program(&program, &[], RunContext { settings: &settings, ..context }, &mut played, &mut timeline);
+        Ok(LiveGame { text, program, trace: played, timeline })
     }
 }

@@ -78,7 +78,6 @@ pub(crate) enum Claim {
 }
 
 impl Claim {
-    #[cfg(feature = "cli")]
     pub fn needs_engine(&self) -> bool {
         matches!(self, Claim::Engine(_))
     }

@@ -83,7 +83,6 @@ fn lost_tags(losses: &Losses) -> Option<String> {
     (!names.is_empty()).then(|| format!("the {noun} {}", listed(&names, "and")))
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn lost_comments_text() -> String {
     losses_lines(&Losses { parts: [Loss::Comments].into(), ..Losses::default() }, Format::Script).concat()
 }
@@ -95,7 +94,6 @@ pub(super) fn lost_parts(losses: &Losses) -> String {
 }
 
 /// How far the theoretical scores of a WTHOR archive have come.
-#[cfg(feature = "cli")]
 pub(crate) fn solving_text(
     solved: u64,
     games: u64,

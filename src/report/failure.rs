@@ -6,7 +6,7 @@ use super::conversion::lost_parts;
 use super::fault::NAME_THE_ENCODING;
 use super::{counted, reason};
 use crate::archive::RewriteError;
-use crate::export::{Refusal, Shortfall, WriteCause, WriteFailure};
+use crate::export::{Shortfall, WriteCause, WriteFailure, WriteRefusal};
 use crate::fault::WriteError;
 
 pub(crate) const CANCELLED: &str = "the work was cancelled";
@@ -38,34 +38,34 @@ fn error_text(error: &WriteError) -> String {
 }
 
 /// Why the file stays, and another way to go on.
-fn refusal_text(refusal: &Refusal) -> String {
+fn refusal_text(refusal: &WriteRefusal) -> String {
     let why = match refusal {
-        Refusal::InInputFolder(folder) => {
+        WriteRefusal::InInputFolder(folder) => {
             return format!(
                 "it is read as part of the folder {}; write outside that folder",
                 folder.display()
             );
         }
-        Refusal::LinkToArchive(archive) => {
+        WriteRefusal::LinkToArchive(archive) => {
             return format!(
                 "it is a link to {}, whose names are kept beside it; name that file",
                 archive.display()
             );
         }
-        Refusal::WouldLose(Shortfall::Letters) => {
+        WriteRefusal::WouldLose(Shortfall::Letters) => {
             return "it is an input that needs no --encoding, and would have its letters garbled; \
                     convert the files that do need it by themselves first"
                 .to_owned();
         }
-        Refusal::StandardInput => "it is being read as standard input".to_owned(),
-        Refusal::PartOfProgram(option) => format!("it is named in {option}"),
-        Refusal::NameFile => "it is a WTHOR name file".to_owned(),
-        Refusal::Input => "it is an input".to_owned(),
-        Refusal::WouldLose(shortfall) => {
+        WriteRefusal::StandardInput => "it is being read as standard input".to_owned(),
+        WriteRefusal::PartOfProgram(option) => format!("it is named in {option}"),
+        WriteRefusal::NameFile => "it is a WTHOR name file".to_owned(),
+        WriteRefusal::Input => "it is an input".to_owned(),
+        WriteRefusal::WouldLose(shortfall) => {
             format!("it is an input, and would lose {}", shortfall_text(shortfall))
         }
-        Refusal::HoldsGames => "it holds games".to_owned(),
-        Refusal::HoldsSomethingElse => "it already holds something else".to_owned(),
+        WriteRefusal::HoldsGames => "it holds games".to_owned(),
+        WriteRefusal::HoldsSomethingElse => "it already holds something else".to_owned(),
     };
     format!("{why}; name another file for the output")
 }
@@ -75,7 +75,6 @@ fn shortfall_text(shortfall: &Shortfall) -> String {
         Shortfall::Unselected(games) => format!("{} that the selection leaves out", counted(*games, "game")),
         Shortfall::Faulty(games) => format!("{} with a fault, which `check` shows", counted(*games, "game")),
         Shortfall::Letters => "its letters".to_owned(),
-        #[cfg(feature = "cli")]
         Shortfall::AutoStatements => "its `auto` statements, for the moves that they make".to_owned(),
         Shortfall::CutShort => "the moves after --ply or --empties".to_owned(),
         Shortfall::Parts(format, losses) => {
@@ -113,7 +112,6 @@ pub(crate) fn rewrite_failure(kind: RewriteKind, file: &str, error: &RewriteErro
     format!("cannot {verb} {file}: {why}")
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn refusal_of_action(refused: &crate::play::Refused) -> String {
     use crate::play::Refused;
     let text = match refused {

@@ -1,12 +1,12 @@
 //! What a hunt covered.
 
 use super::counted;
-use crate::hunt::{Findings, Kind};
+use crate::hunt::{FeatureKind, HuntOutcome};
 
 /// Of the scenario for what was found.
 pub(crate) const HUNT_TITLE: &str = "Found by hunt";
 
-pub(crate) fn hunt_summary(findings: &Findings) -> String {
+pub(crate) fn hunt_summary(findings: &HuntOutcome) -> String {
     let games = counted(findings.games_sent, "game");
     let verdict = match &findings.found {
         None => format!("no disagreement in {games}, which is no proof"),
@@ -21,19 +21,19 @@ pub(crate) fn hunt_summary(findings: &Findings) -> String {
     if parts.is_empty() { verdict } else { format!("{verdict}\ncases that agreed: {}", parts.join(", ")) }
 }
 
-fn kind_name(kind: Kind) -> &'static str {
+fn kind_name(kind: FeatureKind) -> &'static str {
     match kind {
-        Kind::WipeOut => "wipe-outs",
-        Kind::Draw => "draws",
-        Kind::LastCellWin => "wins on the last cell",
-        Kind::EarlyEnd => "ends with empty squares",
-        Kind::PassesInARow => "passes in a row",
-        Kind::Pass => "passes",
-        Kind::FalseThree => "double threes that are no foul",
-        Kind::NearFoul => "other near fouls",
-        Kind::Foul => "fouls",
-        Kind::Overline => "overlines",
-        Kind::WinningLine => "winning lines",
-        Kind::Flip => "flips",
+        FeatureKind::WipeOut => "wipe-outs",
+        FeatureKind::Draw => "draws",
+        FeatureKind::LastCellWin => "wins on the last cell",
+        FeatureKind::EarlyEnd => "ends with empty squares",
+        FeatureKind::PassesInARow => "passes in a row",
+        FeatureKind::Pass => "passes",
+        FeatureKind::FalseThree => "double threes that are no foul",
+        FeatureKind::NearFoul => "other near fouls",
+        FeatureKind::Foul => "fouls",
+        FeatureKind::Overline => "overlines",
+        FeatureKind::WinningLine => "winning lines",
+        FeatureKind::Flip => "flips",
     }
 }

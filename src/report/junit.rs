@@ -18,7 +18,7 @@ use crate::text::printable;
 
 const MOST_DIAGNOSTICS_A_CASE: usize = 50;
 
-pub(crate) struct Case {
+pub(crate) struct JunitCase {
     file: String,
     name: String,
     game: u64,
@@ -26,8 +26,8 @@ pub(crate) struct Case {
     child: Option<(&'static str, String)>,
 }
 
-impl Case {
-    pub fn all_of(run: &GameRun) -> Vec<Case> {
+impl JunitCase {
+    pub fn all_of(run: &GameRun) -> Vec<JunitCase> {
         let (source, program) = (&run.game.source, run.program());
         let title = program.and_then(|program| program.title.as_deref()).filter(|title| !title.is_empty());
         let game = title.map_or_else(|| game_name(source, program).into(), shortened);
@@ -40,7 +40,7 @@ impl Case {
                 Some(Status::Ok) => test.excuse.map(|xfail| skipped(&excuse_text(xfail))),
                 Some(_) => Some(problem(run, &test)),
             };
-            Case { file: attribute(source.file), name: attribute(&name), game: source.number, child }
+            JunitCase { file: attribute(source.file), name: attribute(&name), game: source.number, child }
         };
         run.tests().into_iter().map(case).collect()
     }
@@ -50,7 +50,7 @@ impl Case {
 fn problem(run: &GameRun, test: &Test) -> (&'static str, String) {
     let element = if test.status == Status::Failed { "failure" } else { "error" };
     let faults = test.faults.iter().take(MOST_DIAGNOSTICS_A_CASE);
-    let shown: Vec<_> = faults.map(|&index| FaultReport::of(*run, &run.replay.faults[index])).collect();
+    let shown: Vec<_> = faults.map(|&index| FaultReport::of(*run, &run.trace.faults[index])).collect();
     let first = shown.iter().find(|report| report.code().status() == test.status).unwrap_or(&shown[0]);
     let drawn: Vec<String> =
         shown.iter().map(|report| Painter { colour: false }.draw(&report.diagnostic(false))).collect();
@@ -135,11 +135,11 @@ impl JunitReport {
         })
     }
 
-    pub fn add(&mut self, case: Case) -> Result<(), WriteFailure> {
+    pub fn add(&mut self, case: JunitCase) -> Result<(), WriteFailure> {
         self.write(case).map_err(|error| WriteFailure::of(Some(&self.path), error))
     }
 
-    fn write(&mut self, Case { file, name, game, child }: Case) -> io::Result<()> {
+    fn write(&mut self, JunitCase { file, name, game, child }: JunitCase) -> io::Result<()> {
         if self.open.as_ref().is_some_and(|(open, _)| *open != file) {
             self.close_suite()?;
             self.names = HashSet::new();

@@ -3,7 +3,7 @@
 use super::caption::{occasion, players};
 use super::listing::listing;
 use super::{Description, Diagnostic, describe, repair_advice, repair_label, shortened};
-use crate::fault::{Fault, FaultCode};
+use crate::fault::{FaultCode, RawFault};
 use crate::formats::ReadGame;
 use crate::interpret::{Diagnosis, GameRun};
 use crate::program::Program;
@@ -45,14 +45,12 @@ impl<'a> FaultReport<'a> {
     }
 
     /// Each of the run's faults, as it is asked for.
-    #[cfg(feature = "cli")]
     pub fn all_of(run: GameRun<'a>) -> impl Iterator<Item = FaultReport<'a>> {
         run.located_faults().map(move |(fault, origin)| FaultReport::new(run, run.diagnose(fault, origin)))
     }
 
     /// One of the run's faults, known or not.
-    #[cfg(feature = "cli")]
-    pub fn of(run: GameRun<'a>, fault: &'a Fault) -> FaultReport<'a> {
+    pub fn of(run: GameRun<'a>, fault: &'a RawFault) -> FaultReport<'a> {
         FaultReport::new(run, run.diagnose(fault, run.game.source.locator().locate(fault.span)))
     }
 
@@ -95,14 +93,14 @@ fn place(game: &ReadGame, origin: Origin) -> String {
     }
 }
 
-pub(crate) fn one_line(run: &GameRun, fault: &Fault, origin: Origin) -> String {
+pub(crate) fn one_line(run: &GameRun, fault: &RawFault, origin: Origin) -> String {
     let (place, message) = (place(&run.game, origin), describe(fault, run.program()).message);
     let (number, branches) = (run.game.source.number, within(run, fault));
     printable(&format!("{place}: {}: {message} (game {number}{branches})", fault.code())).into_owned()
 }
 
 /// The titled branches around a fault, to follow its game's name.
-fn within(run: &GameRun, fault: &Fault) -> String {
+fn within(run: &GameRun, fault: &RawFault) -> String {
     let path =
         run.program().map(|program| branch_path(program, fault.branch)).filter(|path| !path.is_empty());
     path.map_or_else(String::new, |path| format!(", in {path}"))

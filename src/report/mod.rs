@@ -4,19 +4,15 @@ mod board;
 mod caption;
 mod conversion;
 mod diagnostic;
-#[cfg(feature = "cli")]
 mod diff;
 mod excerpt;
 mod failure;
 mod fault;
 mod hunt;
-#[cfg(feature = "cli")]
 pub(crate) mod json;
-#[cfg(feature = "cli")]
 pub(crate) mod junit;
 mod listing;
 mod located;
-#[cfg(feature = "cli")]
 mod narration;
 mod publishing;
 mod puzzle;
@@ -27,7 +23,6 @@ mod search;
 mod selection;
 mod solution;
 mod stats;
-#[cfg(feature = "cli")]
 mod summary;
 mod table;
 mod tally;
@@ -40,26 +35,20 @@ pub(crate) use caption::{
 pub(crate) use conversion::{
     conversion_summary, dropped_text, misuse_text, repaired_text, unwritten_summary,
 };
-#[cfg(feature = "cli")]
 pub(crate) use conversion::{lost_comments_text, solving_text};
 pub(crate) use diagnostic::{Diagnostic, Painter};
-#[cfg(feature = "cli")]
 pub(crate) use diff::diff;
-#[cfg(feature = "cli")]
 pub(crate) use failure::refusal_of_action;
 pub(crate) use failure::{CANCELLED, NO_SUCH_GRADE, RewriteKind, rewrite_failure, write_failure};
-#[cfg(feature = "cli")]
 pub(crate) use fault::read_error_text;
 pub(crate) use fault::{Description, describe};
 pub(crate) use hunt::{HUNT_TITLE, hunt_summary};
 pub(crate) use located::{FaultReport, full_name, one_line};
-#[cfg(feature = "cli")]
 pub(crate) use narration::Narration;
 pub(crate) use publishing::{mining_summary, puzzle_outcome, puzzle_task, unfit_puzzle, wrong_try};
 pub(crate) use puzzle::{puzzle_remarks, puzzle_text};
 pub(crate) use remark::{located_remark, remark_text};
 pub(crate) use repair::{repair_advice, repair_label, repair_summary};
-#[cfg(feature = "cli")]
 pub(crate) use review::conclusion;
 pub(crate) use review::{
     annotations, mark_of_earlier_note, players_table, review_text, unreviewed_variations,
@@ -68,11 +57,9 @@ pub(crate) use search::{
     bounds_clause, goal_clause, goal_words, goal_words_given, move_list, obstacle_clause,
 };
 pub(crate) use selection::nothing_selected;
-#[cfg(feature = "cli")]
 pub(crate) use solution::progress_text;
 pub(crate) use solution::{line_text, section, solution_text};
 pub(crate) use stats::{stats_summary, stats_table};
-#[cfg(feature = "cli")]
 pub(crate) use summary::{
     fmt_summary, game_heading, listing_lines, listing_summary, puzzle_summary, status_lines, update_summary,
 };

@@ -24,19 +24,19 @@ impl<'a> Narration<'a> {
     }
 
     pub fn finish(mut self, run: &GameRun) {
-        let Some((program, replay)) = run.played() else { return };
+        let Some((program, trace)) = run.played() else { return };
         if !self.steps {
-            self.board(&replay.position, None);
+            self.board(&trace.position, None);
         }
         let plies =
-            grouped(replay.plies.len() as u64) + if replay.plies.len() == 1 { " ply" } else { " plies" };
-        let stop = if replay.ending == Ending::Refused { ", stopped by an illegal move" } else { "" };
-        let recorded = program.tags.get("result").filter(|_| replay.is_unfinished());
+            grouped(trace.plies.len() as u64) + if trace.plies.len() == 1 { " ply" } else { " plies" };
+        let stop = if trace.ending == Ending::Refused { ", stopped by an illegal move" } else { "" };
+        let recorded = program.tags.get("result").filter(|_| trace.is_unfinished());
         let recorded = recorded
             .map_or_else(String::new, |result| format!("; recorded as {}", printable(&shortened(result))));
         self.line(format_args!(
             "After {plies}{stop}: {}{recorded}\n",
-            standing(&replay.position, program.komi())
+            standing(&trace.position, program.komi())
         ));
     }
 

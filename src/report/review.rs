@@ -3,7 +3,7 @@
 use super::table::table;
 use super::words::cut_after;
 use super::{bounds_clause, counted, grouped};
-use crate::analysis::{Criticism, GameReview, PlayerLosses, ReviewedPly, Worth, best_known_value};
+use crate::analysis::{Criticism, GameReview, PlayerLosses, PlyValue, ReviewedPly, best_known_value};
 use crate::export::Annotation;
 use crate::program::{Mark, Value, words_of};
 use crate::rules::{Player, State};
@@ -39,7 +39,7 @@ pub(crate) fn review_text(review: &GameReview) -> String {
 fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
     let rules = ply.position.rules();
     let tilde = |is_estimate| if is_estimate { "~" } else { "" };
-    let value = |worth: Worth| {
+    let value = |worth: PlyValue| {
         best_known_value(rules, worth).map(|value| format!("{}{value}", tilde(worth.estimate.is_some())))
     };
     let mark = ply.criticism().and_then(Criticism::mark).map_or("", Mark::as_str);

@@ -57,7 +57,6 @@ pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Di
 }
 
 /// For a progress bar.
-#[cfg(feature = "cli")]
 pub(crate) fn progress_text(Valuation { position, komi, bounds, nodes, .. }: &Valuation) -> String {
     let known = bounds_clause(position, *bounds, *komi).unwrap_or_else(|| "no bound yet".to_owned());
     format!("{}, {known}", counted(*nodes, "node"))

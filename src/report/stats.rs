@@ -4,7 +4,7 @@ use super::selection::no_such_tag;
 use super::table::table;
 use super::words::cut_after;
 use super::{counted, grouped};
-use crate::archive::{Census, Grouping, StatsRow};
+use crate::archive::{Counts, Grouping, StatsRow};
 use crate::text::printable;
 
 const BAR_WIDTH: u64 = 20;
@@ -74,19 +74,19 @@ fn bar(results: [u64; 3]) -> String {
 }
 
 /// What a reader of the table should know. `tag` is empty unless the rows are by one.
-pub(crate) fn stats_summary(census: &Census, rows: &[StatsRow], tag: &str) -> String {
+pub(crate) fn stats_summary(counts: &Counts, rows: &[StatsRow], tag: &str) -> String {
     let mut lines = Vec::new();
-    if census.has_other_starts {
+    if counts.has_other_starts {
         lines.push(
             "note: the games have several starts, whose replies are counted together; --through picks one"
                 .to_owned(),
         );
     }
     if !tag.is_empty() && rows.iter().all(|row| row.key.is_none()) {
-        lines.push(format!("note: {}", printable(&no_such_tag(tag, &census.closest_tag))));
+        lines.push(format!("note: {}", printable(&no_such_tag(tag, &counts.closest_tag))));
     }
-    lines.push(census.tally.to_string());
-    if let left_out @ 1.. = census.tally.games - rows.iter().map(|row| row.games).sum::<u64>() {
+    lines.push(counts.tally.to_string());
+    if let left_out @ 1.. = counts.tally.games - rows.iter().map(|row| row.games).sum::<u64>() {
         lines.push(format!(
             "{} not in the table, as a fault hides which row is right",
             counted(left_out, "game")

@@ -3,7 +3,7 @@
 use super::grammar::{Rule, Token, Tokens};
 use super::moves::{Digits, each_move};
 use super::scanner::{Region, parts_in};
-use crate::fault::Fault;
+use crate::fault::RawFault;
 use crate::program::{BoardFlaw, Cells, Pattern, Target};
 use crate::rules::{Grid, Rules};
 use crate::text::Span;
@@ -14,7 +14,7 @@ pub(super) fn cells_of<'a>(written: &'a str, game: &'a str) -> Cells<'a> {
 }
 
 /// Reads the grammar's `layout`, and gives its span with the braces. Only a claim's may hold `?`.
-pub(super) fn layout(parts: &mut Tokens, rules: Rules, in_claim: bool) -> Result<(Pattern, Span), Fault> {
+pub(super) fn layout(parts: &mut Tokens, rules: Rules, in_claim: bool) -> Result<(Pattern, Span), RawFault> {
     let open = parts.required().span();
     let known = |pieces| Pattern { pieces, unknown: Grid::EMPTY };
     if let Some(written) = parts.take_if(Rule::cells) {
@@ -38,7 +38,7 @@ pub(super) fn layout(parts: &mut Tokens, rules: Rules, in_claim: bool) -> Result
     }
 }
 
-fn add_pieces(list: Token, rules: Rules, pieces: &mut [Grid; 2]) -> Result<(), Fault> {
+fn add_pieces(list: Token, rules: Rules, pieces: &mut [Grid; 2]) -> Result<(), RawFault> {
     let mut parts = list.parts();
     let owner = parts.required().player();
     let Some(squares) = parts.next() else { return Ok(()) };

@@ -5,28 +5,28 @@ use std::str::FromStr;
 use super::board::layout;
 use super::grammar::{Rule, Token, Tokens, parse};
 use super::moves::{Digits, each_move, one_move};
-use crate::fault::{ClaimFlaw, Fault, ScriptFlaw};
+use crate::fault::{ClaimFlaw, RawFault, ScriptFlaw};
 use crate::program::{Claim, EngineClaim, Expectation, Goal, Target, Value, ValueSpan};
 use crate::rules::{Foul, Illegal, Outcome, Player, Rules, Square};
 use crate::text::{Span, is_space};
 
 /// Reads a claim as `--expect` gives it.
-pub(crate) fn parse_claim(text: &str, rules: Rules) -> Result<Expectation, Fault> {
+pub(crate) fn parse_claim(text: &str, rules: Rules) -> Result<Expectation, RawFault> {
     expectation(parse(Rule::claim_alone, text, 0)?, rules, Span::new(0, text.len()))
 }
 
 /// Checks as much of a claim as can be checked without knowing its game.
-pub(crate) fn check_claim_syntax(text: &str) -> Result<(), Fault> {
+pub(crate) fn check_claim_syntax(text: &str) -> Result<(), RawFault> {
     parse(Rule::claim_alone, text, 0).map(drop)
 }
 
 /// Reads a goal as `--goal` gives it.
-pub(crate) fn parse_goal(text: &str) -> Result<Goal, Fault> {
+pub(crate) fn parse_goal(text: &str) -> Result<Goal, RawFault> {
     let mut parts = parse(Rule::goal_alone, text, 0)?;
     Ok(goal(&mut parts)?.expect("the grammar requires a goal here"))
 }
 
-pub(super) fn expectation(mut parts: Tokens, rules: Rules, span: Span) -> Result<Expectation, Fault> {
+pub(super) fn expectation(mut parts: Tokens, rules: Rules, span: Span) -> Result<Expectation, RawFault> {
     parts.take_if(Rule::expect_word);
     let negated = parts.take_if(Rule::not_word).is_some();
     let mut reader = Reader { parts, rules, span, value_span: None };
@@ -42,7 +42,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn claim(&mut self) -> Result<Claim, Fault> {
+    fn claim(&mut self) -> Result<Claim, RawFault> {
         let keyword = self.parts.required();
         Ok(match keyword.rule() {
             Rule::turn_word => Claim::Turn(self.value().player()),
@@ -57,7 +57,8 @@ impl<'a> Reader<'a> {
             Rule::score_word => return Err(ClaimFlaw::NoScore(self.rules.variant()).at(self.span)),
             Rule::cell_word => Claim::Cell(self.square("cell")?, player_in(&self.value())),
             Rule::board_word => {
-                let (pattern, span) = layout(&mut self.parts, self.rules, true).map_err(Fault::in_claim)?;
+                let (pattern, span) =
+                    layout(&mut self.parts, self.rules, true).map_err(RawFault::in_claim)?;
                 self.value_span = Some(ValueSpan::AfterKeyword(span));
                 Claim::Board(Box::new(pattern))
             }
@@ -107,14 +108,14 @@ impl<'a> Reader<'a> {
         self.parts.take_if(Rule::player).map(|token| token.player())
     }
 
-    fn tally(&mut self) -> Result<[u64; 2], Fault> {
+    fn tally(&mut self) -> Result<[u64; 2], RawFault> {
         let token = self.value();
         let (x, o) = token.text().split_once('-').expect("the grammar requires a dash here");
         let read = |digits: &str| digits.trim_matches(is_space).parse().map_err(|_| too_large(&token));
         Ok([read(x)?, read(o)?])
     }
 
-    fn square(&mut self, claim: &'static str) -> Result<Square, Fault> {
+    fn square(&mut self, claim: &'static str) -> Result<Square, RawFault> {
         let token = self.parts.required();
         square_of(self.on_board(&token)?, claim, token.span())
     }
@@ -130,13 +131,13 @@ impl<'a> Reader<'a> {
         all.into_iter().find(|&known| word.text().eq_ignore_ascii_case(name(known)))
     }
 
-    fn illegal(&mut self) -> Result<Claim, Fault> {
+    fn illegal(&mut self) -> Result<Claim, RawFault> {
         let (by, written) = (self.side(), self.parts.required());
         let reason = self.one_of(Illegal::ALL, Illegal::as_str);
         Ok(Claim::Illegal { by, targets: self.targets(&written, reason == Some(Illegal::OffBoard))?, reason })
     }
 
-    fn engine(&mut self) -> Result<EngineClaim, Fault> {
+    fn engine(&mut self) -> Result<EngineClaim, RawFault> {
         Ok(match self.parts.required().rule() {
             Rule::plays_word => EngineClaim::Plays(self.moves()?),
             Rule::best_word => EngineClaim::Best,
@@ -147,12 +148,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn moves(&mut self) -> Result<Vec<Target>, Fault> {
+    fn moves(&mut self) -> Result<Vec<Target>, RawFault> {
         let token = self.value();
         if token.rule() == Rule::none_word { Ok(Vec::new()) } else { self.targets(&token, false) }
     }
 
-    fn targets(&self, token: &Token, may_be_off_board: bool) -> Result<Vec<Target>, Fault> {
+    fn targets(&self, token: &Token, may_be_off_board: bool) -> Result<Vec<Target>, RawFault> {
         let mut targets = Vec::new();
         let digits = if may_be_off_board { Digits::OneColumn } else { Digits::EachAColumn };
         each_move(token, self.rules, digits, |target, _| {
@@ -165,19 +166,19 @@ impl<'a> Reader<'a> {
         Ok(targets)
     }
 
-    fn on_board(&self, token: &Token) -> Result<Target, Fault> {
+    fn on_board(&self, token: &Token) -> Result<Target, RawFault> {
         let target = one_move(token, self.rules)?;
         self.check_on_board(target, token).map(|()| target)
     }
 
-    fn check_on_board(&self, target: Target, token: &Token) -> Result<(), Fault> {
+    fn check_on_board(&self, target: Target, token: &Token) -> Result<(), RawFault> {
         if !target.is_off_board(self.rules) {
             return Ok(());
         }
         Err(ClaimFlaw::OffBoard { written: token.text().to_owned(), size: self.rules.size() }.at(self.span))
     }
 
-    fn claimed_value(&mut self) -> Result<Value, Fault> {
+    fn claimed_value(&mut self) -> Result<Value, RawFault> {
         let first = self.value();
         if first.rule() == Rule::margin {
             if !self.rules.has_score() {
@@ -199,12 +200,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn goal(&mut self) -> Result<Option<Goal>, Fault> {
+    fn goal(&mut self) -> Result<Option<Goal>, RawFault> {
         let goal = goal(&mut self.parts)?;
         goal.map_or(Ok(()), |goal| self.check_suits(goal)).map(|()| goal)
     }
 
-    fn check_suits(&self, goal: Goal) -> Result<(), Fault> {
+    fn check_suits(&self, goal: Goal) -> Result<(), RawFault> {
         match goal {
             _ if goal.suits(self.rules) => Ok(()),
             Goal::WinIn(_) => Err(ClaimFlaw::NoDistance(self.rules.variant()).at(self.span)),
@@ -213,14 +214,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn square_of(target: Target, claim: &'static str, span: Span) -> Result<Square, Fault> {
+fn square_of(target: Target, claim: &'static str, span: Span) -> Result<Square, RawFault> {
     match target {
         Target::Square(square) | Target::Pair(square) => Ok(square),
         Target::Pass | Target::Column(_) => Err(ClaimFlaw::WithoutSquare(claim).at(span)),
     }
 }
 
-fn goal(parts: &mut Tokens) -> Result<Option<Goal>, Fault> {
+fn goal(parts: &mut Tokens) -> Result<Option<Goal>, RawFault> {
     if parts.take_if(Rule::win_word).is_some() {
         return Ok(Some(distance(parts)?.map_or(Goal::Win, |(moves, _)| Goal::WinIn(moves))));
     }
@@ -232,7 +233,7 @@ fn goal(parts: &mut Tokens) -> Result<Option<Goal>, Fault> {
 }
 
 /// The `in N` of `win in N`.
-fn distance(parts: &mut Tokens) -> Result<Option<(u32, Span)>, Fault> {
+fn distance(parts: &mut Tokens) -> Result<Option<(u32, Span)>, RawFault> {
     let moves = parts.take_if(Rule::in_word).map(|_| parts.required());
     moves.map(|token| Ok((number(&token)?, token.span()))).transpose()
 }
@@ -241,10 +242,10 @@ fn player_in(token: &Token) -> Option<Player> {
     (token.rule() == Rule::player).then(|| token.player())
 }
 
-fn number<T: FromStr>(token: &Token) -> Result<T, Fault> {
+fn number<T: FromStr>(token: &Token) -> Result<T, RawFault> {
     token.text().parse().map_err(|_| too_large(token))
 }
 
-fn too_large(token: &Token) -> Fault {
+fn too_large(token: &Token) -> RawFault {
     ClaimFlaw::TooLarge(token.text().to_owned()).at(token.span())
 }

@@ -3,16 +3,16 @@
 use super::board::cells_of;
 use super::print::claim_text;
 use super::scanner::has_comment;
-use crate::fault::{Edit, Evidence, Fault, Problem};
+use crate::fault::{Evidence, Problem, RawFault, SpanEdit};
 use crate::program::{Claim, Pattern, ValueSpan};
 use crate::rules::Rules;
 use crate::text::Span;
 
 /// `text` with `edits` made. They must not overlap.
-pub(crate) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
+pub(crate) fn edited(text: &str, mut edits: Vec<SpanEdit>) -> String {
     edits.sort_by_key(|edit| edit.span.start);
     let (mut result, mut copied) = (String::new(), 0);
-    for Edit { span, text: new } in edits {
+    for SpanEdit { span, text: new } in edits {
         result.extend([&text[copied..span.range().start], &new]);
         copied = span.range().end;
     }
@@ -20,7 +20,7 @@ pub(crate) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
 }
 
 /// What would make a failed claim of the script `text` true, if its value can be put right.
-pub(crate) fn claim_edits(text: &str, fault: &Fault) -> Option<Vec<Edit>> {
+pub(crate) fn claim_edits(text: &str, fault: &RawFault) -> Option<Vec<SpanEdit>> {
     let Problem::Claim(unmet) = &*fault.problem else { return None };
     if unmet.undecided || unmet.expectation.negated {
         return None;
@@ -32,7 +32,7 @@ pub(crate) fn claim_edits(text: &str, fault: &Fault) -> Option<Vec<Edit>> {
     {
         // Several moves may have several reasons, and a square off the board is valid with only one.
         let has_one_reason = matches!(targets[..], [target] if !target.is_off_board(rules));
-        return has_one_reason.then(|| vec![Edit { span, text: refusal.reason.to_string() }]);
+        return has_one_reason.then(|| vec![SpanEdit { span, text: refusal.reason.to_string() }]);
     }
     let truth = unmet.correction.as_ref()?;
     let whole = claim_text(truth, rules);
@@ -50,10 +50,10 @@ pub(crate) fn claim_edits(text: &str, fault: &Fault) -> Option<Vec<Edit>> {
     // In `value d3+2` only the sign keeps the words apart.
     let is_joined = text[..span.range().start].ends_with(char::is_alphanumeric)
         && value.starts_with(char::is_alphanumeric);
-    Some(vec![Edit { span, text: if is_joined { format!(" {value}") } else { value } }])
+    Some(vec![SpanEdit { span, text: if is_joined { format!(" {value}") } else { value } }])
 }
 
-fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<Edit> {
+fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<SpanEdit> {
     let braced = &text[span.range()];
     let inner = braced.trim_start_matches('{').trim_end_matches('}');
     let cells: Vec<(Span, char)> = cells_of(inner, text).spans().collect();
@@ -68,13 +68,13 @@ fn board_edits(text: &str, span: Span, truth: &Pattern, rules: Rules) -> Vec<Edi
     let kind = |mark| ["Xx*", "Oo", ".-"].iter().position(|marks| marks.contains(mark));
     let changed = cells.iter().zip(rules.size().squares()).filter_map(|(&(span, mark), square)| {
         let right = truth.cell(square).map_or(2, |owner| owner as usize);
-        (kind(mark)? != right).then(|| Edit { span, text: marks[right].to_string() })
+        (kind(mark)? != right).then(|| SpanEdit { span, text: marks[right].to_string() })
     });
     changed.collect()
 }
 
 /// A list of pieces is written anew, unless that would lose a comment.
-fn relisted(inner: &str, text: &str, truth: &Pattern, rules: Rules) -> Option<Edit> {
+fn relisted(inner: &str, text: &str, truth: &Pattern, rules: Rules) -> Option<SpanEdit> {
     let lists = ["X", "O"].into_iter().zip(truth.pieces).filter(|(_, pieces)| !pieces.is_empty()).map(
         |(side, pieces)| {
             let moves: Vec<_> = pieces.squares().map(crate::rules::Move::Place).collect();
@@ -82,5 +82,5 @@ fn relisted(inner: &str, text: &str, truth: &Pattern, rules: Rules) -> Option<Ed
         },
     );
     (!has_comment(inner))
-        .then(|| Edit { span: Span::of(inner.trim(), text), text: lists.collect::<Vec<_>>().join("; ") })
+        .then(|| SpanEdit { span: Span::of(inner.trim(), text), text: lists.collect::<Vec<_>>().join("; ") })
 }

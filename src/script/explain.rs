@@ -4,11 +4,11 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::grammar::Rule;
 use super::scanner::{Region, escapes, parts_in, regions};
-use crate::fault::{Expected, Fault, ScriptFlaw, SyntaxHint, Zero};
+use crate::fault::{Expected, RawFault, ScriptFlaw, SyntaxHint, Zero};
 use crate::text::{Lookalike, Span, closest, is_space};
 
 /// `error` came from parsing `text[base..]`.
-pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> Fault {
+pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> RawFault {
     let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
     let expected = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
@@ -54,7 +54,7 @@ impl Stop<'_> {
         }
     }
 
-    fn bad_string(&self) -> Option<Fault> {
+    fn bad_string(&self) -> Option<RawFault> {
         let line = self.text[self.at..].split(['\n', '\r']).next()?;
         if !line.starts_with('"') || !self.expects(Rule::string) {
             return None;
@@ -64,12 +64,12 @@ impl Stop<'_> {
             let span = Span::new(self.at + at - 1, self.at + at + escaped.len_utf8());
             return Some(ScriptFlaw::BadEscape(escaped).at(span));
         }
-        let curly = line.rfind(['”', '“']).and_then(|at| Fault::lookalike_in(&line[at..], self.text));
+        let curly = line.rfind(['”', '“']).and_then(|at| RawFault::lookalike_in(&line[at..], self.text));
         Some(curly.unwrap_or_else(|| ScriptFlaw::OpenString.at(Span::of(line, self.text))))
     }
 
     /// Cells are one token, so the grammar cannot say which of them is wrong.
-    fn bad_board(&self) -> Option<Fault> {
+    fn bad_board(&self) -> Option<RawFault> {
         // A quote among cells is one more bad cell.
         let characters = |text| {
             let parts = regions(text).filter(|&(region, _)| region != Region::Comment);
@@ -91,24 +91,24 @@ impl Stop<'_> {
         }
         let cell = written.find(|cell| !"XOxo*.-?/\n\r".contains(cell) && !cell.starts_with(is_space))?;
         let span = Span::of(cell, self.text);
-        let slip = zero_for_o(cell, span).or_else(|| Fault::lookalike_in(cell, self.text));
+        let slip = zero_for_o(cell, span).or_else(|| RawFault::lookalike_in(cell, self.text));
         Some(slip.unwrap_or_else(|| ScriptFlaw::NotACell(cell.to_owned()).at(span)))
     }
 
-    fn disguised(&self) -> Option<Fault> {
+    fn disguised(&self) -> Option<RawFault> {
         // `X 2，3` stops at the comma, and `Ο 2,3` at its first letter.
         let word = self.word();
         if word.chars().all(|character| character.is_ascii() || Lookalike::of(character).is_some())
             || word.starts_with(|first| Lookalike::of(first).is_some_and(|it| it.meant == '"'))
         {
             let zero = zero_for_o(word, self.span()).filter(|_| self.expects(Rule::player));
-            return zero.or_else(|| Fault::lookalike_in(word, self.text)).or_else(|| self.zero_resigns());
+            return zero.or_else(|| RawFault::lookalike_in(word, self.text)).or_else(|| self.zero_resigns());
         }
         None
     }
 
     /// `0 resigns` reads as a move until its second word.
-    fn zero_resigns(&self) -> Option<Fault> {
+    fn zero_resigns(&self) -> Option<RawFault> {
         let before = self.text[self.base..self.at].trim_end_matches(is_space);
         zero_for_o(before, Span::of(before, self.text))
     }
@@ -118,7 +118,7 @@ impl Stop<'_> {
         names.filter_map(|name| name.strip_suffix("_word").map(|word| word.replace('_', "-"))).collect()
     }
 
-    fn misspelt(&self) -> Option<Fault> {
+    fn misspelt(&self) -> Option<RawFault> {
         let mut known = self.keywords();
         if self.expects(Rule::player) {
             known.extend(["black", "white"].map(String::from));
@@ -130,7 +130,7 @@ impl Stop<'_> {
         Some(ScriptFlaw::Misspelt { word: self.word().to_owned(), meant }.at(self.span()))
     }
 
-    fn unexpected(&self) -> Fault {
+    fn unexpected(&self) -> RawFault {
         // Only an option's value must run to the end of its text.
         if self.expects(Rule::EOI) && self.word().is_empty() {
             let rest = &self.text[self.at..];
@@ -162,7 +162,7 @@ impl Stop<'_> {
     }
 }
 
-fn zero_for_o(word: &str, span: Span) -> Option<Fault> {
+fn zero_for_o(word: &str, span: Span) -> Option<RawFault> {
     (word == "0").then(|| ScriptFlaw::Zero(Zero::Surely).at(span))
 }
 

@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
 use super::explain::explain;
-use crate::fault::Fault;
+use crate::fault::RawFault;
 use crate::rules::Player;
 use crate::text::{Span, is_space};
 
@@ -96,7 +96,7 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 /// Parses `text[base..]` from `rule`.
-pub(super) fn parse(rule: Rule, text: &str, base: usize) -> Result<Tokens<'_>, Fault> {
+pub(super) fn parse(rule: Rule, text: &str, base: usize) -> Result<Tokens<'_>, RawFault> {
     match Grammar::parse(rule, &text[base..]) {
         Ok(pairs) => Ok(Tokens { pairs, game: text, base }),
         Err(error) => Err(explain(&error, text, base)),
@@ -105,7 +105,7 @@ pub(super) fn parse(rule: Rule, text: &str, base: usize) -> Result<Tokens<'_>, F
 
 /// A statement that the grammar refused, from its start to the end of the game.
 pub(super) struct Malformed<'a> {
-    pub fault: Fault,
+    pub fault: RawFault,
     pub rest: &'a str,
 }
 

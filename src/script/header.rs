@@ -1,19 +1,19 @@
 //! The words after `game`: a name, a size and options.
 
 use super::grammar::{Rule, Token, parse};
-use crate::fault::{Fault, HeaderFlaw};
+use crate::fault::{HeaderFlaw, RawFault};
 use crate::program::coordinate;
 use crate::rules::{GameOption, Rules, Size, Variant};
 use crate::text::{Span, closest};
 
 /// Reads rules as `--rules` gives them: `reversi 6 anti`.
-pub(crate) fn parse_rules(text: &str) -> Result<Rules, Fault> {
+pub(crate) fn parse_rules(text: &str) -> Result<Rules, RawFault> {
     let words: Vec<Token> =
         parse(Rule::rules_alone, text, 0)?.filter(|word| word.rule() == Rule::word).collect();
     rules_of(&words, Span::new(0, text.len()))
 }
 
-pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, Fault> {
+pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, RawFault> {
     let mut words = words.iter().peekable();
     let name = words.next().ok_or_else(|| HeaderFlaw::NoName.at(header))?;
     let mut rules = Rules::usual(variant_named(name)?);
@@ -37,7 +37,7 @@ pub(super) fn rules_of(words: &[Token], header: Span) -> Result<Rules, Fault> {
     Ok(rules)
 }
 
-fn variant_named(word: &Token) -> Result<Variant, Fault> {
+fn variant_named(word: &Token) -> Result<Variant, RawFault> {
     Variant::named(word.text()).ok_or_else(|| {
         let meant = closest(word.text(), Variant::NAMES.map(|(name, _)| name));
         refuse(word, |written| HeaderFlaw::UnknownGame { written, meant })
@@ -45,13 +45,13 @@ fn variant_named(word: &Token) -> Result<Variant, Fault> {
 }
 
 /// The fault for a word, which may only look as if it were spelt right.
-fn refuse(word: &Token, flaw: impl FnOnce(String) -> HeaderFlaw) -> Fault {
+fn refuse(word: &Token, flaw: impl FnOnce(String) -> HeaderFlaw) -> RawFault {
     let foreign = word.text().chars().filter(|character| !character.is_ascii()).count();
-    let disguised = Fault::lookalike_in(word.text(), word.game()).filter(|_| foreign == 1);
+    let disguised = RawFault::lookalike_in(word.text(), word.game()).filter(|_| foreign == 1);
     disguised.unwrap_or_else(|| flaw(word.text().to_owned()).at(word.span()))
 }
 
-fn sized(variant: Variant, word: &Token) -> Result<Rules, Fault> {
+fn sized(variant: Variant, word: &Token) -> Result<Rules, RawFault> {
     let text = word.text();
     let (columns, rows) = text.split_once(['x', 'X']).unwrap_or((text, text));
     if !is_number(columns.trim_start_matches('-')) || !is_number(rows.trim_start_matches('-')) {
@@ -65,7 +65,7 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn with_line(rules: Rules, option: &Token, length: Option<&Token>) -> Result<Rules, Fault> {
+fn with_line(rules: Rules, option: &Token, length: Option<&Token>) -> Result<Rules, RawFault> {
     let span = length.map_or(option.span(), |length| option.span().through(length.span()));
     length
         .and_then(|length| length.text().parse().ok().filter(|_| is_number(length.text())))

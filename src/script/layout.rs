@@ -2,13 +2,13 @@
 
 use super::grammar::{Rule, Token, each_step};
 use super::scanner::{Region, is_comment_line, split_at_first};
-use crate::fault::Fault;
+use crate::fault::RawFault;
 use crate::text::{is_space, line_ends};
 
 const INDENT: &str = "  ";
 
 /// The text must be a valid script. It keeps the kind of line end that it starts with.
-pub(crate) fn laid_out(text: &str) -> Result<String, Fault> {
+pub(crate) fn laid_out(text: &str) -> Result<String, RawFault> {
     let mut formatter = Formatter::default();
     let mut previous_end = 0;
     each_step(text, 0, |step| {

@@ -12,7 +12,6 @@ mod print;
 mod recover;
 pub(crate) mod scanner;
 mod statements;
-#[cfg(feature = "cli")]
 pub(crate) mod unfinished;
 
 pub(crate) use claims::{check_claim_syntax, parse_claim, parse_goal};

@@ -1,7 +1,7 @@
 //! Reads the moves in a `moves` or `one_move` token, whose form the grammar has checked.
 
 use super::grammar::Token;
-use crate::fault::{Fault, ScriptFlaw, Zero};
+use crate::fault::{RawFault, ScriptFlaw, Zero};
 use crate::program::{Target, coordinate};
 use crate::rules::{Rules, Square};
 use crate::text::{Span, is_space};
@@ -19,8 +19,8 @@ pub(super) fn each_move(
     token: &Token,
     rules: Rules,
     digits: Digits,
-    mut visit: impl FnMut(Target, Span) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut visit: impl FnMut(Target, Span) -> Result<(), RawFault>,
+) -> Result<(), RawFault> {
     let (text, base) = (token.text(), token.span().start as usize);
     let mut at = 0;
     while let Some(skipped) =
@@ -56,7 +56,7 @@ pub(super) fn each_move(
 }
 
 /// The move of a `one_move` token.
-pub(super) fn one_move(token: &Token, rules: Rules) -> Result<Target, Fault> {
+pub(super) fn one_move(token: &Token, rules: Rules) -> Result<Target, RawFault> {
     let mut found = None;
     each_move(token, rules, Digits::OneColumn, |target, _| match found.replace(target) {
         None => Ok(()),
@@ -76,7 +76,7 @@ fn second_of_pair(text: &str, from: usize) -> Option<&str> {
     (!after.starts_with('.')).then_some(number)
 }
 
-fn lone_number(written: &str, span: Span, rules: Rules) -> Fault {
+fn lone_number(written: &str, span: Span, rules: Rules) -> RawFault {
     match written {
         "0" => ScriptFlaw::Zero(Zero::AmongMoves).at(span),
         _ => ScriptFlaw::LoneNumber { written: written.to_owned(), variant: rules.variant() }.at(span),

@@ -6,7 +6,7 @@ use super::grammar::{Malformed, Rule, Token, Tokens, each_step};
 use super::header::rules_of;
 use super::moves::{Digits, each_move, one_move};
 use super::recover::{keyword_of, statement_length};
-use crate::fault::{Fault, FileFlaw, ScriptFlaw};
+use crate::fault::{FileFlaw, RawFault, ScriptFlaw};
 use crate::program::{
     Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Program, Strategy, Xfail, arrange,
 };
@@ -17,17 +17,17 @@ use crate::text::Span;
 const MOST_FAULTS: usize = 1000;
 
 /// Reads the text of one game into `program`, or gives a fault for each statement that is malformed.
-pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), Fault> {
+pub(crate) fn parse_game(text: &str, program: &mut Program) -> Result<(), RawFault> {
     parse_from(Header::Awaited, text, program)
 }
 
 /// The same for the statements that would follow a `game` line.
-pub(crate) fn parse_statements(text: &str, rules: Rules, program: &mut Program) -> Result<(), Fault> {
+pub(crate) fn parse_statements(text: &str, rules: Rules, program: &mut Program) -> Result<(), RawFault> {
     program.reset(rules);
     parse_from(Header::Read, text, program)
 }
 
-fn parse_from(header: Header, text: &str, program: &mut Program) -> Result<(), Fault> {
+fn parse_from(header: Header, text: &str, program: &mut Program) -> Result<(), RawFault> {
     let mut reader = Reader {
         program,
         header,
@@ -63,7 +63,7 @@ struct Reader<'a> {
     open_branches: Vec<(usize, Span)>,
     /// A brace was in a statement that has been dropped, so the others need not pair up.
     has_lost_braces: bool,
-    faults: Vec<Fault>,
+    faults: Vec<RawFault>,
 }
 
 impl Reader<'_> {
@@ -81,7 +81,7 @@ impl Reader<'_> {
         }
     }
 
-    fn skip(&mut self, statement: &str, fault: Fault) {
+    fn skip(&mut self, statement: &str, fault: RawFault) {
         self.faults.push(fault);
         self.has_lost_braces |= statement.matches('{').count() != statement.matches('}').count();
         if self.header == Header::Awaited || keyword_of(statement) == Some("game") {
@@ -89,7 +89,7 @@ impl Reader<'_> {
         }
     }
 
-    fn finish(mut self) -> Result<(), Fault> {
+    fn finish(mut self) -> Result<(), RawFault> {
         self.program.has_comments |= self.has_comments;
         match (self.header, self.open_branches.last()) {
             (Header::Awaited, _) => self.faults.push(ScriptFlaw::NoGame.at(Span::default())),
@@ -99,10 +99,10 @@ impl Reader<'_> {
             _ => {}
         }
         self.faults.truncate(MOST_FAULTS);
-        Fault::of_all(self.faults).map_or(Ok(()), Err)
+        RawFault::of_all(self.faults).map_or(Ok(()), Err)
     }
 
-    fn step(&mut self, step: Token) -> Result<(), Fault> {
+    fn step(&mut self, step: Token) -> Result<(), RawFault> {
         let (span, rules) = (step.span(), self.program.rules);
         match step.rule() {
             Rule::comment => self.has_comments = true,
@@ -156,7 +156,7 @@ impl Reader<'_> {
         }
     }
 
-    fn header(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+    fn header(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
         parts.required();
         let words: Vec<Token> = std::iter::from_fn(|| parts.take_if(Rule::word)).collect();
         self.program.reset(rules_of(&words, span)?);
@@ -172,7 +172,7 @@ impl Reader<'_> {
         self.program.tags.add(&name.unquoted(), &value.unquoted(), span);
     }
 
-    fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+    fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
         let has_begun = |action| !matches!(action, Action::Expect(_) | Action::Show | Action::Note(_));
         if self.program.setup.is_some() || self.program.statements.iter().any(|step| has_begun(step.action)) {
             return Err(ScriptFlaw::LatePosition.at(span));
@@ -185,7 +185,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn open_branch(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+    fn open_branch(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
         if self.open_branches.len() == BRANCH_DEPTH_LIMIT {
             return Err(FileFlaw::TooDeep.at(span));
         }
@@ -207,7 +207,7 @@ impl Reader<'_> {
         self.program.xfails.push(Xfail { case, against, reason, span });
     }
 
-    fn auto(&mut self, mut parts: Tokens, span: Span) -> Result<(), Fault> {
+    fn auto(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
         parts.required();
         let players = [parts.required(), parts.required()].map(|name| {
             Strategy::named(&name.text().to_ascii_lowercase()).expect("the grammar lists the same players")

@@ -6,7 +6,6 @@ mod cancel;
 mod connect_four;
 mod deepening;
 mod five;
-mod inquiry;
 mod line;
 mod pages;
 mod perft;
@@ -16,6 +15,7 @@ mod reversi;
 mod rng;
 mod score;
 mod searcher;
+mod session;
 mod solve;
 mod table;
 #[cfg(test)]
@@ -24,7 +24,6 @@ mod watch;
 
 pub(crate) use budget::{Limits, SearchBudget};
 pub use cancel::Cancel;
-pub(crate) use inquiry::{Inquiry, Sorted, value_after_move, worth_of_move};
 pub(crate) use line::ranked_moves;
 pub(crate) use perft::{divided_perft, perft};
 pub(crate) use reach::{Obstacle, Reach, reach};
@@ -32,6 +31,7 @@ pub(crate) use reversi::{Estimate, estimate, guess as guess_margin};
 pub(crate) use rng::SeededRng;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
 pub(crate) use searcher::Searcher;
+pub(crate) use session::{SearchSession, Sorted, value_after_move, worth_of_move};
 pub(crate) use solve::solve;
 pub(crate) use watch::{LiveSearch, Watch};
 

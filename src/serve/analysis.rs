@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::job::{Job, Subject};
+use super::job::{Job, PageText};
 use crate::analysis::{GameReview, ReviewOptions, Valuation, exact_value, outcome_value};
 use crate::api::BuiltInPlayer;
 use crate::interpret::Timeline;
@@ -18,7 +18,7 @@ const MOST_ALIKE: usize = 24;
 #[derive(Deserialize)]
 pub(super) struct AnalysisRequest {
     #[serde(flatten)]
-    subject: Subject,
+    subject: PageText,
     kind: Kind,
     /// From the game's start to the position in view.
     moves: Vec<String>,
@@ -145,13 +145,13 @@ fn short(value: Value) -> String {
 }
 
 fn review(job: &Job, timeline: &Timeline, komi: Komi) -> Analysis {
-    let (positions, tools): (Vec<_>, _) = (timeline.positions().collect(), job.interpreter.tools());
+    let (positions, context): (Vec<_>, _) = (timeline.positions().collect(), job.interpreter.context());
     let review = GameReview::of(
         (&positions, timeline.moves()),
         komi,
         ReviewOptions::default(),
-        tools.searcher,
-        &tools.settings.limits,
+        context.searcher,
+        &context.settings.limits,
     );
     let without_turn = match review.last_change() {
         Some(_) => conclusion(&review),
@@ -166,7 +166,7 @@ fn review(job: &Job, timeline: &Timeline, komi: Komi) -> Analysis {
         )
     });
     message.extend(
-        (review.is_cut_off || tools.is_cancelled())
+        (review.is_cut_off || context.is_cancelled())
             .then_some(" Time ran out; `plyscript review` goes further."),
     );
     let plies = annotations(&review)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::claims::{ClaimMark, claim_marks, survey};
-use super::job::{Job, OUT_OF_TIME, Subject};
+use super::job::{Job, OUT_OF_TIME, PageText};
 use crate::api::Interpreter;
 use crate::fault::FaultCode;
 use crate::formats::Format;
@@ -18,7 +18,7 @@ const MOST_FAULTS: usize = 20;
 #[derive(Deserialize)]
 pub(super) struct PageRequest {
     #[serde(flatten)]
-    subject: Subject,
+    subject: PageText,
     action: Option<PlayAction>,
     depth: Option<Depth>,
 }
@@ -43,7 +43,7 @@ pub(super) struct PageAnswer {
     games: u64,
     film: Option<ViewerData>,
     is_playable: bool,
-    faults: Vec<Mark>,
+    faults: Vec<FaultMark>,
     claims: Vec<ClaimMark>,
     faulty_games: Vec<u64>,
     /// Why the action was refused or the answer is cut short.
@@ -51,7 +51,7 @@ pub(super) struct PageAnswer {
 }
 
 #[derive(Serialize)]
-struct Mark {
+struct FaultMark {
     code: &'static str,
     message: String,
     help: Vec<String>,
@@ -64,14 +64,14 @@ struct Mark {
 pub(super) fn answer(job: &Job, PageRequest { subject, action, depth }: &PageRequest) -> PageAnswer {
     let Some(action) = action else { return view(job, subject, *depth) };
     let without_claims = job.interpreter.clone().ignore_claims();
-    let (document, tools) = (subject.open(&without_claims), without_claims.tools());
-    let notice = match document.act(action, tools) {
+    let (document, context) = (subject.open(&without_claims), without_claims.context());
+    let notice = match document.act(action, context) {
         // A stopped `auto` has played only some of its moves.
-        _ if tools.is_cancelled() => OUT_OF_TIME.to_owned(),
+        _ if context.is_cancelled() => OUT_OF_TIME.to_owned(),
         Ok(game) => {
             return PageAnswer {
                 text: Some(game.text().to_owned()),
-                ..view(job, &Subject::script(game.text()), *depth)
+                ..view(job, &PageText::script(game.text()), *depth)
             };
         }
         Err(refused) => in_words_of(&document, &refusal_of_action(&refused)),
@@ -79,13 +79,13 @@ pub(super) fn answer(job: &Job, PageRequest { subject, action, depth }: &PageReq
     PageAnswer { notice: Some(notice), ..view(job, subject, *depth) }
 }
 
-fn view(job: &Job, subject: &Subject, depth: Option<Depth>) -> PageAnswer {
+fn view(job: &Job, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     let quick: Interpreter = job.interpreter.clone().skip_search();
     let is_quick = depth == Some(Depth::Quick);
     // First, since the search may use all the time that there is.
     let others = (depth == Some(Depth::Thorough)).then(|| survey(subject, &quick));
     let document = subject.open(if is_quick { &quick } else { &job.interpreter });
-    let (games, is_stopped) = (document.games, quick.tools().is_cancelled());
+    let (games, is_stopped) = (document.games, quick.context().is_cancelled());
     let notice =
         if is_stopped { Some(OUT_OF_TIME) } else { (games == 0).then_some("there is no game in the text") };
     let mut answer = PageAnswer {
@@ -98,7 +98,7 @@ fn view(job: &Job, subject: &Subject, depth: Option<Depth>) -> PageAnswer {
     let Some(OpenGame { run, timeline, claims }) = &document.game else { return answer };
     let run = run.get();
     answer.format = run.game.format.map(Format::name);
-    answer.film = run.program().map(|program| ViewerData::of(&Scene::of(program, run.replay, timeline)));
+    answer.film = run.program().map(|program| ViewerData::of(&Scene::of(program, run.trace, timeline)));
     answer.faults = marks(&document, run, &subject.text);
     answer.claims = claim_marks(&run, claims, if is_quick { "searching" } else { "undecided" });
     for other in others.into_iter().flatten() {
@@ -110,7 +110,7 @@ fn view(job: &Job, subject: &Subject, depth: Option<Depth>) -> PageAnswer {
     answer
 }
 
-fn marks(document: &Document, run: GameRun, text: &str) -> Vec<Mark> {
+fn marks(document: &Document, run: GameRun, text: &str) -> Vec<FaultMark> {
     // Readers count from after a byte order mark.
     let skipped = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
     let units_before =
@@ -118,7 +118,7 @@ fn marks(document: &Document, run: GameRun, text: &str) -> Vec<Mark> {
     let marks = FaultReport::all_of(run).map(|FaultReport { diagnosis, description, .. }| {
         let (start, code) = (diagnosis.origin.offset as usize, diagnosis.fault.code());
         let help = description.help.iter().filter_map(|line| advice_for_the_page(line, code));
-        Mark {
+        FaultMark {
             code: code.as_str(),
             message: in_words_of(document, &description.message),
             help: help.map(|line| in_words_of(document, &line)).collect(),

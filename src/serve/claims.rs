@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::job::Subject;
+use super::job::PageText;
 use crate::api::{Interpreter, Visit};
 use crate::archive::Input;
 use crate::fault::Status;
@@ -34,7 +34,7 @@ pub(super) fn claim_marks(
         let Action::Expect(index) = statement.action else { return None };
         let claim = &program.expectations[index as usize].claim;
         let state = match statuses.0.get(&index) {
-            _ if run.replay.known.iter().any(|known| known.fault.span == statement.span) => "known",
+            _ if run.trace.known.iter().any(|known| known.fault.span == statement.span) => "known",
             Some(Some(Status::Ok)) => "holds",
             Some(Some(Status::Undecided)) => "undecided",
             Some(Some(_)) => "fails",
@@ -51,7 +51,7 @@ pub(super) fn is_faulty(run: &GameRun) -> bool {
 }
 
 /// Every game of the text, read as the one in view is.
-pub(super) fn survey(subject: &Subject, interpreter: &Interpreter) -> Vec<SurveyedGame> {
+pub(super) fn survey(subject: &PageText, interpreter: &Interpreter) -> Vec<SurveyedGame> {
     let given = subject.open(interpreter).given;
     let interpreter = given.into_iter().fold(interpreter.clone(), Interpreter::rules);
     let work = |mut visit: Visit, games: &mut Vec<SurveyedGame>| {

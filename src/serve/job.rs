@@ -66,7 +66,7 @@ impl Job {
 
 /// What a question is about.
 #[derive(Deserialize)]
-pub(super) struct Subject {
+pub(super) struct PageText {
     pub text: String,
     /// Which game of the text.
     pub game: NonZeroU64,
@@ -74,13 +74,13 @@ pub(super) struct Subject {
     rules: Option<String>,
 }
 
-impl Subject {
-    pub fn script(text: &str) -> Subject {
-        Subject { text: text.to_owned(), game: NonZeroU64::MIN, rules: None }
+impl PageText {
+    pub fn script(text: &str) -> PageText {
+        PageText { text: text.to_owned(), game: NonZeroU64::MIN, rules: None }
     }
 
     pub fn open(&self, interpreter: &Interpreter) -> Document {
         let rules: Option<Rules> = self.rules.as_ref().and_then(|rules| rules.parse().ok());
-        Document::open(&self.text, self.game.get(), rules, interpreter.tools())
+        Document::open(&self.text, self.game.get(), rules, interpreter.context())
     }
 }

@@ -10,10 +10,8 @@ mod span;
 pub(crate) use blank::{blank_length, is_space, line_length};
 pub(crate) use decode::{Decoded, REPLACEMENT, decode};
 pub(crate) use editable::Editable;
-#[cfg(feature = "cli")]
 pub(crate) use escape::is_unsafe;
 pub(crate) use escape::printable;
 pub(crate) use lookalike::{Lookalike, LookalikeKind, closest};
-#[cfg(feature = "cli")]
 pub(crate) use span::Locator;
 pub(crate) use span::{Origin, Source, Span, line_ends};

@@ -91,7 +91,7 @@ impl PlaySession {
     }
 
     fn enter(&mut self, text: &str) {
-        match self.game.enter(text, self.interpreter.tools()) {
+        match self.game.enter(text, self.interpreter.context()) {
             Ok((game, shows)) => {
                 self.adopt(game, shows);
                 if !shows {
@@ -103,7 +103,7 @@ impl PlaySession {
     }
 
     fn begin(&mut self, text: &str) {
-        match LiveGame::begun_with(text, self.interpreter.tools()) {
+        match LiveGame::begun_with(text, self.interpreter.context()) {
             Ok(game) => {
                 if !self.game.is_blank() {
                     self.earlier_games = format!("{}\n\n", self.script().trim_end());

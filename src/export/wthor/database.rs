@@ -10,7 +10,7 @@ use super::name_files::NameTarget;
 use super::names::Names;
 use super::{SCORE, THEORETICAL};
 use crate::export::collection::spool;
-use crate::export::{Entry, Gate, Loss, Losses, Target, WriteFailure};
+use crate::export::{AdmittedFile, Entry, Gate, Loss, Losses, WriteFailure};
 use crate::fault::WriteError;
 use crate::formats::wthor::{FIRST_MOVE, GAME_BYTES, HEADER_BYTES, STAMPED_BYTES, USUAL_DEPTH, stamp_of};
 use crate::program::{EVENT_LETTERS, PLAYER_LETTERS, Program};
@@ -167,7 +167,7 @@ impl Database {
         out: &mut dyn Write,
         losses: &mut Losses,
         solver: &mut Solver,
-    ) -> Result<Vec<(Target, Vec<u8>)>, WriteError> {
+    ) -> Result<Vec<(AdmittedFile, Vec<u8>)>, WriteError> {
         let (year, depth) = self.year_and_depth(losses);
         let players = self.players.finish(losses)?;
         let events = self.events.finish(losses)?;

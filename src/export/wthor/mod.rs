@@ -30,16 +30,16 @@ pub(super) fn write(record: &Record, year: Option<u16>, losses: &mut Losses) -> 
     }
     let score = black_score(record, losses)?;
     let stored_winner = RecordedResult::BlackScore(score.into()).outcome();
-    if record.replay.result(record.program).is_some_and(|result| result.outcome != stored_winner)
+    if record.trace.result(record.program).is_some_and(|result| result.outcome != stored_winner)
         && !record.program.komi().is_none()
     {
         return Err(Unfit::DecidedByKomi);
     }
     losses.all_but_main_line(record);
-    losses.note(Loss::LastPass, record.replay.moves().last() == Some(Move::Pass));
+    losses.note(Loss::LastPass, record.trace.moves().last() == Some(Move::Pass));
     let mut bytes = vec![0; GAME_BYTES];
     bytes[SCORE] = score;
-    for (byte, square) in bytes[FIRST_MOVE..].iter_mut().zip(record.replay.moves().filter_map(Move::square)) {
+    for (byte, square) in bytes[FIRST_MOVE..].iter_mut().zip(record.trace.moves().filter_map(Move::square)) {
         *byte = 10 * (square.row() + 1) + square.column() + 1;
     }
     if let Some((_, read)) = record.wthor {
@@ -70,7 +70,7 @@ pub(super) fn write(record: &Record, year: Option<u16>, losses: &mut Losses) -> 
 
 /// White's is read as the rest of 64, so a score that is made up keeps the margin, or else the winner.
 fn black_score(record: &Record, losses: &mut Losses) -> Result<u8, Unfit> {
-    let (result, position) = (record.program.result().map(|(result, _)| result), &record.replay.position);
+    let (result, position) = (record.program.result().map(|(result, _)| result), &record.trace.position);
     let written = record.program.tags.get("result").unwrap_or_default();
     let lead = match (result, RecordedResult::agreed_margin(written)) {
         (Some(RecordedResult::BlackScore(black)), _) => return Ok(black as u8),

@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use crate::export::gate::is_same_file;
 use crate::export::replace::follow_links;
-use crate::export::{Content, Gate, Refusal, Target, WriteFailure};
+use crate::export::{AdmittedFile, Content, Gate, WriteFailure, WriteRefusal};
 use crate::formats::wthor::{OWN_STAMP_END, SET_STAMP};
 use crate::formats::{NameCache, NameFile, Siblings, extension, has_extension, without_extension};
 
 pub(super) struct NameTarget {
     pub extension: &'static str,
-    pub target: Target,
+    pub target: AdmittedFile,
     pub base: Base,
     /// What the file has in place of the archive's own stamp, if it is not that archive's alone.
     pub other_stamp: Option<[u8; 4]>,
@@ -49,7 +49,7 @@ impl NameTarget {
         let linked = follow_links(archive).0;
         let is_of_two_names = archive.is_symlink() && has_extension(&linked, "wtb");
         if is_of_two_names && !is_same_file(&path, &own_name_file(&linked, kind)) && !gate.is_forced {
-            return Err(WriteFailure::refused(archive, Refusal::LinkToArchive(linked)));
+            return Err(WriteFailure::refused(archive, WriteRefusal::LinkToArchive(linked)));
         }
         let mut base = if is_added_to { Base::Missing } else { Base::Open };
         let mut other_stamp = None;

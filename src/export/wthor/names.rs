@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::name_files::{Base, NameTarget};
-use crate::export::{Loss, Losses, Target};
+use crate::export::{AdmittedFile, Loss, Losses};
 use crate::fault::WriteError;
 use crate::formats::NameFile;
 use crate::formats::wthor::{HEADER_BYTES, STAMP, UNKNOWN_NAME};
@@ -150,7 +150,7 @@ impl NumberedNames {
         mut header: [u8; HEADER_BYTES],
         stamp: [u8; 4],
         losses: &mut Losses,
-    ) -> (Target, Vec<u8>) {
+    ) -> (AdmittedFile, Vec<u8>) {
         let base = self.file.base.file().filter(|_| self.file.other_stamp.is_some());
         if let Some(old) = base.and_then(|file| file.bytes.first_chunk()) {
             header = *old;

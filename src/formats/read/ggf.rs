@@ -2,7 +2,7 @@
 
 use super::moves::{leading_move, not_a_move};
 use super::properties::{Item, Properties, Property, key, unescaped};
-use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::fault::{MoveHint, RawFault, RecordFlaw};
 use crate::formats::GGF_TAGS;
 use crate::program::{Attempt, Cells, Program, RecordedResult, arrange, coordinate};
 use crate::rules::{GameOption, Player, Rules, Size, Variant};
@@ -14,7 +14,7 @@ const USUAL_STARTS: [&str; 2] = [
     "8 ---------------------------O*------*O--------------------------- *",
 ];
 
-pub(super) fn read(text: &str, program: &mut Program) -> Result<(), Fault> {
+pub(super) fn read(text: &str, program: &mut Program) -> Result<(), RawFault> {
     program.reset(Rules::REVERSI);
     let mut scanner = Properties::new(text);
     let (mut board, mut anti) = (None, false);
@@ -82,7 +82,7 @@ fn add_result(written: &str, span: Span, program: &mut Program) {
     }
 }
 
-fn sized(size: &str, span: Span) -> Result<Rules, Fault> {
+fn sized(size: &str, span: Span) -> Result<Rules, RawFault> {
     let side = coordinate(size);
     Rules::sized(Variant::Reversi, Size::square(side)).ok_or_else(|| match side {
         88 => RecordFlaw::Octagon.at(span),
@@ -90,7 +90,7 @@ fn sized(size: &str, span: Span) -> Result<Rules, Fault> {
     })
 }
 
-fn set_up(value: &str, span: Span, text: &str, program: &mut Program) -> Result<(), Fault> {
+fn set_up(value: &str, span: Span, text: &str, program: &mut Program) -> Result<(), RawFault> {
     let written = value.trim().trim_start_matches(|digit: char| digit.is_ascii_digit());
     let (cells, mover) = match written.as_bytes().last() {
         Some(b'*' | b'X' | b'x') => (&written[..written.len() - 1], Player::X),

@@ -3,7 +3,7 @@
 use super::lines::LineSplitter;
 use super::other_games::refuse_other_game;
 use super::{Opened, Reader};
-use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::fault::{MoveHint, RawFault, RecordFlaw};
 use crate::program::{Attempt, FAR_OFF, Program, Remark, Target, coordinate};
 use crate::rules::{GameOption, Rules, Size, Square, Variant};
 use crate::text::{Source, Span, is_space};
@@ -24,7 +24,7 @@ struct PsqReader {
 }
 
 impl Reader for PsqReader {
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         read_psq(source.text.unwrap_or_default(), self.given, program)?;
         if let Some(result) = result_in_name(source.file).filter(|_| source.number == 1) {
             program.tags.add("result", result, Span::default());
@@ -54,7 +54,7 @@ fn lines_of(text: &str) -> Vec<&str> {
 }
 
 /// A header, the moves, two names, and lines of status. The last of those may name the event.
-fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
+fn read_psq(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), RawFault> {
     let lines = lines_of(text);
     let (header, rest) = lines.split_first().unwrap_or((&text, &[]));
     let plain = rules_of(header, text)?;
@@ -86,7 +86,7 @@ pub(in crate::formats) fn starts_like_rec(text: &str) -> bool {
 }
 
 /// Two names, then the moves.
-pub(super) fn read_rec(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
+pub(super) fn read_rec(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), RawFault> {
     let size = given.filter(|given| {
         given.has_fouls()
             || given.variant() == Variant::Gomoku && given.size() != Rules::usual(Variant::Gomoku).size()
@@ -117,7 +117,7 @@ fn add_moves<'a, 'b>(
     origin: u8,
     text: &str,
     program: &mut Program,
-) -> Result<&'a [&'b str], Fault> {
+) -> Result<&'a [&'b str], RawFault> {
     let moves = lines.iter().map_while(|line| {
         Some((Attempt::bare(Target::Square(square_of(line, origin)?)), Span::of(line, text)))
     });
@@ -137,7 +137,7 @@ fn add_moves<'a, 'b>(
     }
 }
 
-fn not_a_move(line: &str, text: &str) -> Fault {
+fn not_a_move(line: &str, text: &str) -> RawFault {
     RecordFlaw::NotAMove(line.to_owned(), MoveHint::Piskvork).at(Span::of(line, text))
 }
 
@@ -151,7 +151,7 @@ fn is_mistyped_move(line: &str) -> bool {
         || (fields == 2 && numbers == 1 && line.len() <= 6)
 }
 
-fn rules_of(header: &str, text: &str) -> Result<Rules, Fault> {
+fn rules_of(header: &str, text: &str) -> Result<Rules, RawFault> {
     let span = Span::of(header, text);
     let size = is_header(header.as_bytes())
         .then(|| header[SIGNATURE.len()..].split(',').next()?.split_once(['x', 'X']));

@@ -2,7 +2,7 @@
 
 use super::board::column_letters;
 use super::lines::LineSplitter;
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::formats::Splitter;
 use crate::program::{Attempt, BoardFlaw, Program, Target};
 use crate::rules::{Rules, Square};
@@ -26,7 +26,7 @@ pub(super) fn splitter(rules: Rules) -> impl Splitter {
     )
 }
 
-pub(super) fn read(text: &str, rules: Rules, program: &mut Program) -> Result<(), Fault> {
+pub(super) fn read(text: &str, rules: Rules, program: &mut Program) -> Result<(), RawFault> {
     program.reset(rules);
     let rows: Vec<&str> =
         text.split(['\n', '\r']).filter(|line| !line.trim().is_empty() && !is_no_row(line.trim())).collect();

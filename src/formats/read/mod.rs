@@ -18,7 +18,6 @@ mod transcript;
 pub(crate) mod wthor;
 mod wthor_names;
 
-#[cfg(feature = "cli")]
 pub(crate) use script::games_of;
 pub(crate) use transcript::read as read_transcript;
 pub(crate) use wthor_names::{NameCache, NameFile, NameFiles};
@@ -26,7 +25,7 @@ pub(crate) use wthor_names::{NameCache, NameFile, NameFiles};
 use encoding_rs::Encoding;
 
 use super::{Format, Splitter};
-use crate::fault::Fault;
+use crate::fault::RawFault;
 use crate::program::{Program, Remark};
 use crate::rules::Rules;
 use crate::script::parse_game;
@@ -51,7 +50,7 @@ impl ReadOptions {
 /// Reads the games of one file, from any thread.
 pub(crate) trait Reader: Send + Sync {
     /// Fills `program` with one game, or gives the first fault that makes it invalid.
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault>;
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault>;
 
     /// The encoding that a game's own bytes declare, in a format where each game may.
     fn declared_encoding(&self, _game: &[u8]) -> Option<&'static Encoding> {
@@ -63,14 +62,14 @@ pub(crate) trait Reader: Send + Sync {
     }
 
     /// What is wrong with a file that ended after so many games and bytes, if anything.
-    fn finish(&self, _games: u64, _bytes: u64) -> Option<Fault> {
+    fn finish(&self, _games: u64, _bytes: u64) -> Option<RawFault> {
         None
     }
 }
 
 /// A text format whose reader needs nothing from the rest of the file.
-impl<F: Fn(&str, &mut Program) -> Result<(), Fault> + Send + Sync> Reader for F {
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+impl<F: Fn(&str, &mut Program) -> Result<(), RawFault> + Send + Sync> Reader for F {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         self(source.text.unwrap_or_default(), program)
     }
 }
@@ -95,8 +94,8 @@ pub(crate) fn open(
     head: &[u8],
     is_decoded: bool,
     options: &ReadOptions,
-    wthor: impl FnOnce() -> Result<Opened, Fault>,
-) -> Result<Opened, Fault> {
+    wthor: impl FnOnce() -> Result<Opened, RawFault>,
+) -> Result<Opened, RawFault> {
     let (given, rules) = (options.rules, options.rules_or_usual());
     Ok(match format {
         Format::Script => Opened::new(script::ScriptSplitter::default(), parse_game),

@@ -1,6 +1,6 @@
 //! Moves as game records write them: squares, passes and move numbers, run together or apart.
 
-use crate::fault::{Fault, MoveHint, Problem, RecordFlaw};
+use crate::fault::{MoveHint, Problem, RawFault, RecordFlaw};
 use crate::program::{Attempt, Program, Target, coordinate};
 use crate::rules::{RowOrder, Rules, Square};
 use crate::text::Span;
@@ -89,8 +89,8 @@ pub(super) fn transposed_square(bytes: &[u8], rules: Rules) -> Option<Target> {
 
 /// The fault for a record that was read whole with the transposed square at `span` put right.
 #[cold]
-pub(super) fn transposed(span: Span, text: &str, program: &Program) -> Fault {
-    Fault::new(
+pub(super) fn transposed(span: Span, text: &str, program: &Program) -> RawFault {
+    RawFault::new(
         span,
         Problem::Transposed { written: text[span.range()].to_owned(), mended: Box::new(program.clone()) },
     )
@@ -117,7 +117,7 @@ pub(super) fn leading_number(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// The fault for a `word` of `text` that should have been moves.
-pub(super) fn not_a_move(word: &str, text: &str, hint: MoveHint) -> Fault {
-    Fault::lookalike_in(word, text)
+pub(super) fn not_a_move(word: &str, text: &str, hint: MoveHint) -> RawFault {
+    RawFault::lookalike_in(word, text)
         .unwrap_or_else(|| RecordFlaw::NotAMove(word.to_owned(), hint).at(Span::of(word, text)))
 }

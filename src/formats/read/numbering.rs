@@ -2,7 +2,7 @@
 //! give every later move to the wrong side, and in a line game nothing else would show it.
 
 use super::moves::digits;
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::program::{Action, Program};
 use crate::rules::{Move, Passing, Player, Position, State};
 use crate::text::Span;
@@ -44,7 +44,7 @@ impl Numbering {
     /// A record may number each move, each pair or each row of moves. With `has_other_words`, it numbers
     /// more than its moves.
     #[inline]
-    pub fn check(&self, program: &Program, moves: usize, has_other_words: bool) -> Result<(), Fault> {
+    pub fn check(&self, program: &Program, moves: usize, has_other_words: bool) -> Result<(), RawFault> {
         if self.0.is_empty() {
             return Ok(());
         }
@@ -95,7 +95,7 @@ fn counts_moves(last: Number, next: Number, program: &Program) -> bool {
 }
 
 /// Where the numbers count up by one, each must have as many moves as the first.
-fn check_steps(numbers: &[Number], program: &Program) -> Result<(), Fault> {
+fn check_steps(numbers: &[Number], program: &Program) -> Result<(), RawFault> {
     let mut starts = numbers.to_vec();
     starts.dedup_by_key(|number| number.value);
     // The first number has one move fewer if it belongs to a pair that O finishes.

@@ -1,6 +1,6 @@
 //! Games that are recorded in the same formats as ours, but are won in another way.
 
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::rules::{Rules, Variant};
 use crate::text::Span;
 
@@ -8,7 +8,7 @@ use crate::text::Span;
 const OTHER_GAMES: [&str; 7] = ["Caro", "Pente", "Keryo", "Ninuki", "Omok", "Connect6", "Rolit"];
 
 /// Refuses a record whose name for its rules shows that it is not a game of `rules`.
-pub(super) fn refuse_other_game(written: &str, span: Span, rules: Rules) -> Result<(), Fault> {
+pub(super) fn refuse_other_game(written: &str, span: Span, rules: Rules) -> Result<(), RawFault> {
     let lower_case = written.to_lowercase();
     let words = || lower_case.split(|mark: char| !mark.is_alphanumeric());
     // Gomocup numbers the leagues of a game, as in `Caro2`.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{BIG5, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS};
 
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::formats::{Splitter, Step};
 use crate::text::{Span, blank_length, line_length};
 
@@ -159,7 +159,7 @@ impl<'a> Properties<'a> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Option<Item<'a>>, Fault> {
+    pub fn next(&mut self) -> Result<Option<Item<'a>>, RawFault> {
         let bytes = self.text.as_bytes();
         while let Some(&first) = bytes.get(self.at) {
             let start = self.at;
@@ -188,7 +188,7 @@ impl<'a> Properties<'a> {
     }
 
     #[inline]
-    fn property(&mut self, start: usize) -> Result<Item<'a>, Fault> {
+    fn property(&mut self, start: usize) -> Result<Item<'a>, RawFault> {
         let bytes = self.text.as_bytes();
         let name_end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         let open = bytes.len() - bytes[name_end..].trim_ascii_start().len();
@@ -217,7 +217,7 @@ impl<'a> Properties<'a> {
     }
 
     #[cold]
-    fn stray(&self, at: usize) -> Fault {
+    fn stray(&self, at: usize) -> RawFault {
         let word = self.text[at..].split(char::is_whitespace).next().unwrap_or_default();
         RecordFlaw::StrayText { word: word.to_owned(), in_game: self.depth > 0 }
             .at(Span::of_character(self.text, at))

@@ -46,7 +46,6 @@ fn starts_game(bytes: &[u8]) -> bool {
 }
 
 /// The games of a script that is in memory. Together they are the whole text.
-#[cfg(feature = "cli")]
 pub(crate) fn games_of(text: &str) -> Vec<&str> {
     let (mut splitter, mut games, mut start, mut at) = (ScriptSplitter::default(), Vec::new(), 0, 0);
     while at < text.len() {

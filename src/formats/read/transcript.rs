@@ -6,7 +6,7 @@ use super::moves::{
     transposed_square,
 };
 use super::numbering::Numbering;
-use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::fault::{MoveHint, RawFault, RecordFlaw};
 use crate::formats::Splitter;
 use crate::program::{Action, Attempt, Claim, Expectation, Program, RecordedResult, Remark, Target, Value};
 use crate::text::{Span, line_length};
@@ -27,7 +27,7 @@ fn is_separator(character: char) -> bool {
 }
 
 /// Adds the moves of `part`, which lies within the game's `text`.
-pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+pub(crate) fn read(part: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
     if program.rules.discs_fall()
         && part.starts_with(|first: char| first.is_ascii_digit())
         && leading_number(part.as_bytes()).is_none()
@@ -113,7 +113,7 @@ fn set_title(title: &str, program: &mut Program) {
 }
 
 /// The title that `line` is, unless it may be a mistyped move. `good` bytes of it read as moves.
-fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result<&'a str, Fault> {
+fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result<&'a str, RawFault> {
     let comment =
         line.char_indices().find(|&(at, _)| line[..at].ends_with(' ') && is_comment(&line.as_bytes()[at..]));
     // `Game #12` is a title, and `Tiger # sharp` a title with a comment.
@@ -153,7 +153,7 @@ fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result
 }
 
 /// Connect Four: a word of column digits, then perhaps a score for the side to move.
-fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
     program.has_comments |= part.split(is_separator).any(|word| is_comment(word.as_bytes()));
     let mut words = part
         .split(is_separator)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Opened, Reader};
-use crate::fault::{Fault, WthorFlaw};
+use crate::fault::{RawFault, WthorFlaw};
 use crate::formats::{NameCache, NameFiles, Siblings, Splitter, Step};
 use crate::program::{Attempt, FAR_OFF, Program, RecordedResult, Remark, Target};
 use crate::rules::{Rules, Square};
@@ -64,7 +64,7 @@ pub(crate) fn open(
     name: &str,
     siblings: &mut Siblings,
     cache: &mut NameCache,
-) -> Result<Opened, Fault> {
+) -> Result<Opened, RawFault> {
     let refuse = |flaw: WthorFlaw, at| Err(flaw.at(Span::new(at, at + 1)));
     let Some(header) = head.get(..HEADER_BYTES) else { return refuse(WthorFlaw::ShortHeader, 0) };
     let games = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
@@ -114,7 +114,7 @@ struct WthorReader {
 }
 
 impl Reader for WthorReader {
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         let Ok(record) = <&[u8; GAME_BYTES]>::try_from(source.bytes) else {
             let bytes = source.bytes.len();
             return Err(WthorFlaw::CutGame { bytes }.at(Span::new(0, bytes)));
@@ -138,7 +138,7 @@ impl Reader for WthorReader {
         Some(&self.names)
     }
 
-    fn finish(&self, games: u64, bytes: u64) -> Option<Fault> {
+    fn finish(&self, games: u64, bytes: u64) -> Option<RawFault> {
         let ends_on_a_game = (bytes - HEADER_BYTES as u64).is_multiple_of(GAME_BYTES as u64);
         (games != self.games && ends_on_a_game)
             .then(|| WthorFlaw::WrongCount { promised: self.games, found: games }.at(Span::default()))

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::wthor::{HEADER_BYTES, OWN_STAMP_END, SET_STAMP, STAMP, UNKNOWN_NAME};
-use crate::fault::{Fault, FileFlaw};
+use crate::fault::{FileFlaw, RawFault};
 use crate::formats::{Siblings, extension, without_extension};
 use crate::program::{EVENT_LETTERS, PLAYER_LETTERS};
 use crate::text::Span;
@@ -42,9 +42,9 @@ impl NameCache {
         archive: &str,
         stamp: [u8; 4],
         siblings: &mut Siblings,
-    ) -> Result<(NameFiles, Option<String>), Fault> {
+    ) -> Result<(NameFiles, Option<String>), RawFault> {
         let mut stale = None;
-        let mut read = |extension, width| -> Result<_, Fault> {
+        let mut read = |extension, width| -> Result<_, RawFault> {
             let Some((file, is_own)) = self.choose(archive, extension, siblings) else { return Ok(None) };
             let key = (siblings.place().0.into_owned(), file);
             if let Some(names) = self.shared.get(&key) {

@@ -4,8 +4,8 @@ mod quality;
 mod search;
 
 use self::search::Search;
-use super::Replay;
-use crate::fault::{Fault, Problem};
+use super::Trace;
+use crate::fault::{Problem, RawFault};
 use crate::program::{Action, Attempt, Program, Statement, Target};
 use crate::rules::{Bitboard, Rules, Symmetry};
 use crate::text::Span;
@@ -58,8 +58,7 @@ enum Change {
 
 impl Repair {
     /// The same change to the script `text`, which `program` was read from.
-    #[cfg(feature = "cli")]
-    pub fn edits(&self, program: &Program, text: &str) -> Vec<crate::fault::Edit> {
+    pub fn edits(&self, program: &Program, text: &str) -> Vec<crate::fault::SpanEdit> {
         let spans: Vec<Span> = written_moves(program).map(|(.., span)| span).collect();
         let name = |attempt: Attempt| crate::script::target_text(attempt.target, program.rules);
         let named = |attempt: Attempt| {
@@ -86,7 +85,7 @@ impl Repair {
                 }))
             }
         };
-        edits.into_iter().map(|(span, text)| crate::fault::Edit { span, text }).collect()
+        edits.into_iter().map(|(span, text)| crate::fault::SpanEdit { span, text }).collect()
     }
 
     /// The game with this change made.
@@ -145,18 +144,18 @@ fn turned(attempt: Attempt, symmetry: Symmetry, rules: Rules) -> Attempt {
 }
 
 /// The record that repairs of `fault` apply to. `program` is the game, if it could be read.
-pub(crate) fn record_to_repair<'a>(fault: &'a Fault, program: Option<&'a Program>) -> Option<&'a Program> {
+pub(crate) fn record_to_repair<'a>(fault: &'a RawFault, program: Option<&'a Program>) -> Option<&'a Program> {
     if let Problem::Transposed { mended, .. } = &*fault.problem { Some(mended) } else { program }
 }
 
 /// The likeliest repairs for `fault`, if it is the slip that cut the main line short.
-pub(crate) fn repairs(fault: &Fault, record: &Program, replay: &Replay) -> Vec<Repair> {
+pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<Repair> {
     let (written, spans): (Vec<_>, Vec<_>) =
         written_moves(record).map(|(_, attempt, span)| (attempt, span)).unzip();
     let is_cut_here = match &*fault.problem {
         // People play on after a foul that nobody claims, so such a record has no slip to repair.
         Problem::Illegal(illegal) if illegal.refusal.position.foul().is_some() => false,
-        Problem::Illegal(illegal) => illegal.plies == replay.plies.len(),
+        Problem::Illegal(illegal) => illegal.plies == trace.plies.len(),
         problem => matches!(problem, Problem::Transposed { .. }),
     };
     let has_auto = || record.main_line().any(|(_, statement)| matches!(statement.action, Action::Auto(_)));

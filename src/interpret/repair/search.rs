@@ -1,7 +1,7 @@
 //! Tries each single slip against the rest of a record.
 
 use super::{Change, Repair, Slip, turned};
-use crate::fault::{Fault, FaultCode, Problem};
+use crate::fault::{FaultCode, Problem, RawFault};
 use crate::interpret::attempt;
 use crate::program::{Attempt, Program, Target};
 use crate::rules::{Illegal, Placing, Square, State};
@@ -13,7 +13,7 @@ type Rank = (bool, bool, u8, usize);
 
 pub(super) struct Search<'a> {
     record: &'a Program,
-    fault: &'a Fault,
+    fault: &'a RawFault,
     written: &'a [Attempt],
     spans: &'a [Span],
     /// The index of the first illegal move. The slip is there or before it.
@@ -34,7 +34,7 @@ struct Point<S> {
 impl<'a> Search<'a> {
     pub fn new(
         record: &'a Program,
-        fault: &'a Fault,
+        fault: &'a RawFault,
         written: &'a [Attempt],
         spans: &'a [Span],
         refused: usize,

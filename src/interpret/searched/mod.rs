@@ -5,26 +5,26 @@ mod solution;
 mod value;
 mod vcf;
 
-use super::claims::{Judgement, Scene};
+use super::claims::{ClaimContext, Judgement};
 use crate::analysis::{Try, history};
 use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence, Support};
 use crate::program::Claim;
 use crate::rules::{Move, Position};
-use crate::search::{Inquiry, Score, divided_perft};
+use crate::search::{Score, SearchSession, divided_perft};
 
 /// What a line game may spend on playing one refutation out to the end.
 const REFUTATION_NODES: u64 = 300_000;
 
 pub(super) struct ClaimSearch<'a> {
-    inquiry: Inquiry<'a>,
+    session: SearchSession<'a>,
     position: Position,
     negated: bool,
 }
 
 impl<'a> ClaimSearch<'a> {
-    pub fn new(scene: &Scene<'a>, negated: bool) -> ClaimSearch<'a> {
+    pub fn new(scene: &ClaimContext<'a>, negated: bool) -> ClaimSearch<'a> {
         ClaimSearch {
-            inquiry: scene.tools.inquiry().with_komi(scene.program.komi()),
+            session: scene.context.search_session().with_komi(scene.program.komi()),
             position: scene.position,
             negated,
         }
@@ -43,9 +43,9 @@ impl<'a> ClaimSearch<'a> {
 
     /// The line that shows a move to be worth less than `least`.
     fn refutation(&mut self, position: &Position, played: Move, least: Score) -> Support {
-        self.inquiry.limit_to_explanation();
-        let mut tried = Try::refuted(&mut self.inquiry, position, played, least);
-        tried.follow_up(&mut self.inquiry, position, REFUTATION_NODES);
+        self.session.limit_to_explanation();
+        let mut tried = Try::refuted(&mut self.session, position, played, least);
+        tried.follow_up(&mut self.session, position, REFUTATION_NODES);
         Support::Refutation(PlayedLine {
             moves: [&[played], &tried.refutation[..]].concat(),
             bounds: tried.bounds,
@@ -54,17 +54,17 @@ impl<'a> ClaimSearch<'a> {
 
     fn cut_off(&self, known: Known) -> Judgement {
         let known = match known {
-            Known::Bounds(position, bounds) if self.inquiry.is_restricted_to_fours() => {
+            Known::Bounds(position, bounds) if self.session.is_restricted_to_fours() => {
                 Known::Fours(position, bounds)
             }
             other => other,
         };
-        Judgement::cut_off(self.inquiry.is_out_of_nodes(), Some(known))
+        Judgement::cut_off(self.session.is_out_of_nodes(), Some(known))
     }
 }
 
-pub(super) fn judge_perft(scene: &Scene, depth: u32, count: u64) -> Judgement {
-    let budget = &mut scene.tools.settings.limits.budget();
+pub(super) fn judge_perft(scene: &ClaimContext, depth: u32, count: u64) -> Judgement {
+    let budget = &mut scene.context.settings.limits.budget();
     match divided_perft(&scene.position, depth, budget) {
         Some((found, shares)) => Judgement::Decided {
             is_true: found == count,
@@ -75,8 +75,8 @@ pub(super) fn judge_perft(scene: &Scene, depth: u32, count: u64) -> Judgement {
     }
 }
 
-pub(super) fn judge_reachable(scene: &Scene) -> Judgement {
-    let budget = &mut scene.tools.settings.limits.budget();
+pub(super) fn judge_reachable(scene: &ClaimContext) -> Judgement {
+    let budget = &mut scene.context.settings.limits.budget();
     let reach = history(&scene.program.start(), &scene.moves(), &scene.position, budget);
     match (reach.is_reachable(), SearchEvidence::Reach(reach).into()) {
         (Some(is_true), evidence) => Judgement::Decided { is_true, evidence, correction: None },

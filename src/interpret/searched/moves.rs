@@ -10,14 +10,14 @@ use crate::search::{Score, Sorted, Window};
 
 impl ClaimSearch<'_> {
     pub fn best(&mut self, targets: &[Target]) -> Judgement {
-        match least_score(&mut self.inquiry, &self.position, Some(Goal::Best)) {
+        match least_score(&mut self.session, &self.position, Some(Goal::Best)) {
             Ok(least) => self.exactly_these(targets, least, Goal::Best, Claim::Best),
             Err(bounds) => self.cut_off(Known::Bounds(self.position, bounds)),
         }
     }
 
     pub fn winning(&mut self, targets: &[Target]) -> Judgement {
-        let least = self.inquiry.komi.least_win(self.position.mover());
+        let least = self.session.komi.least_win(self.position.mover());
         self.exactly_these(targets, least, Goal::Win, Claim::Winning)
     }
 
@@ -26,11 +26,11 @@ impl ClaimSearch<'_> {
         if position.is_over() {
             return self.decided(false, |_| (Evidence::Position, None));
         }
-        let least = match least_score(&mut self.inquiry, &position, goal) {
+        let least = match least_score(&mut self.session, &position, goal) {
             Ok(least) => least,
             Err(bounds) => return self.cut_off(Known::Bounds(position, bounds)),
         };
-        let sorted = self.inquiry.sort_moves(&position, least, |sorted| sorted.meeting.len() > 1);
+        let sorted = self.session.sort_moves(&position, least, |sorted| sorted.meeting.len() > 1);
         if sorted.meeting.len() < 2 && !sorted.open.is_empty() {
             return self.cut_off(Known::Moves(SortedMoves { position, sorted, goal }));
         }
@@ -56,7 +56,7 @@ impl ClaimSearch<'_> {
             named.iter().position(|played| !played.is_some_and(may_meet))
         };
         let is_refuted = |sorted: &Sorted| left_out(sorted).is_some() || wrongly_named(sorted).is_some();
-        let sorted = self.inquiry.sort_moves(&position, least, is_refuted);
+        let sorted = self.session.sort_moves(&position, least, is_refuted);
         if !is_refuted(&sorted) && !sorted.open.is_empty() {
             return self.cut_off(Known::Moves(SortedMoves { position, sorted, goal: Some(goal) }));
         }
@@ -78,13 +78,13 @@ impl ClaimSearch<'_> {
 
     /// Perfect play from a move, or from the position, if it can be had quickly.
     pub(super) fn support(&mut self, position: &Position, first: Option<Move>) -> Option<Support> {
-        self.inquiry.limit_to_explanation();
+        self.session.limit_to_explanation();
         let first = first.or_else(|| {
-            let answer = self.inquiry.solve(position, Window::EXACT);
-            Some(self.inquiry.first_as_good(position, answer.best?, answer.bounds.exact()?))
+            let answer = self.session.solve(position, Window::EXACT);
+            Some(self.session.first_as_good(position, answer.best?, answer.bounds.exact()?))
         })?;
-        let bounds = self.inquiry.solve_move(position, first, Window::EXACT).bounds;
-        let line = bounds.exact().map_or(vec![first], |score| self.inquiry.line_from(position, first, score));
+        let bounds = self.session.solve_move(position, first, Window::EXACT).bounds;
+        let line = bounds.exact().map_or(vec![first], |score| self.session.line_from(position, first, score));
         Some(Support::GoodLine(PlayedLine { moves: line, bounds }))
     }
 }

@@ -24,14 +24,14 @@ impl ClaimSearch<'_> {
             return Judgement::Failed(SearchEvidence::NoMoveBy(solver).into());
         }
         for (index, &(position, played)) in own() {
-            let least = match least_score(&mut self.inquiry, &position, goal) {
+            let least = match least_score(&mut self.session, &position, goal) {
                 Ok(least) => least,
                 Err(bounds) => return self.cut_off(Known::Bounds(position, bounds)),
             };
             let is_refuted = |sorted: &Sorted| {
                 sorted.failing.contains(&played) || sorted.meeting.iter().any(|&other| other != played)
             };
-            let sorted = self.inquiry.sort_moves(&position, least, is_refuted);
+            let sorted = self.session.sort_moves(&position, least, is_refuted);
             if is_refuted(&sorted) {
                 return self
                     .decided(false, |search| (search.flaw(&steps[..=index], sorted, goal, least), None));

@@ -7,7 +7,7 @@ use crate::interpret::attempt;
 use crate::interpret::claims::Judgement;
 use crate::program::{Attempt, Claim, Target, Value};
 use crate::rules::{Move, Player, Position, State};
-use crate::search::{Answer, Bounds, Inquiry, WIN, Window};
+use crate::search::{Answer, Bounds, SearchSession, WIN, Window};
 
 /// A position, or a legal move in it. Its scores are those of the side to move there.
 struct Subject {
@@ -16,19 +16,19 @@ struct Subject {
 }
 
 impl Subject {
-    fn solve(&self, inquiry: &mut Inquiry, window: Window) -> Answer {
+    fn solve(&self, session: &mut SearchSession, window: Window) -> Answer {
         match self.played {
-            Some(played) => inquiry.solve_move(&self.position, played, window),
-            None => inquiry.solve(&self.position, window),
+            Some(played) => session.solve_move(&self.position, played, window),
+            None => session.solve(&self.position, window),
         }
     }
 
     /// The line that bears the bounds out: perfect play if they are exact, else a move that is enough.
-    fn proof(&self, inquiry: &mut Inquiry, bounds: Bounds, best: Option<Move>) -> Option<ValueProof> {
+    fn proof(&self, session: &mut SearchSession, bounds: Bounds, best: Option<Move>) -> Option<ValueProof> {
         let Some(score) = bounds.exact() else { return best.map(ValueProof::Move) };
         let line = match self.played {
-            Some(played) => inquiry.line_from(&self.position, played, score),
-            None => inquiry.main_line(&self.position, score),
+            Some(played) => session.line_from(&self.position, played, score),
+            None => session.main_line(&self.position, score),
         };
         (!line.is_empty()).then_some(ValueProof::PerfectPlay(line))
     }
@@ -46,29 +46,29 @@ impl ClaimSearch<'_> {
         let whose = side.unwrap_or(self.position.mover());
         let turned =
             |bounds: Bounds| if whose == subject.position.mover() { bounds } else { bounds.negated() };
-        let komi = self.inquiry.komi;
+        let komi = self.session.komi;
         let wanted = turned(scores_of(value, whose, komi));
         let window = match value {
             Value::Win | Value::Loss if wanted.upper == WIN => Window::at_least(wanted.lower),
             Value::Win | Value::Loss => Window::at_least(wanted.upper + 1),
             _ => Window { alpha: wanted.lower - 1, beta: wanted.upper + 1 },
         };
-        let first = subject.solve(&mut self.inquiry, window);
+        let first = subject.solve(&mut self.session, window);
         let Some(is_true) = first.bounds.are_within(wanted) else {
             return self.cut_off(Known::Bounds(subject.position, first.bounds));
         };
         self.decided(is_true, |search| {
             // A wrong margin is worth waiting to put right. A line game's true value may be out of reach.
             if !matches!(value, Value::Margin(_)) {
-                search.inquiry.limit_to_explanation();
+                search.session.limit_to_explanation();
             }
-            let bounds = first.bounds.and(subject.solve(&mut search.inquiry, Window::EXACT).bounds);
+            let bounds = first.bounds.and(subject.solve(&mut search.session, Window::EXACT).bounds);
             let exact = turned(bounds).exact().map(|score| exact_value(subject.position.rules(), score));
             let truth = if is_exact(value) { exact } else { outcome_value(turned(bounds), whose, komi) };
             // The first answer's move proves its lower bound, or as a reply its upper one.
             let is_proof =
                 if after.is_some() { bounds.upper < window.beta } else { bounds.lower > window.alpha };
-            let proof = subject.proof(&mut search.inquiry, bounds, first.best.filter(|_| is_proof));
+            let proof = subject.proof(&mut search.session, bounds, first.best.filter(|_| is_proof));
             let found = SearchEvidence::Value { position: subject.position, bounds, whose, exact, proof };
             (found.into(), truth.map(|value| Claim::Value { side, after, value }))
         })

@@ -11,13 +11,12 @@ mod script;
 mod searched;
 
 use super::{counted, quoted, shortened, standing};
-use crate::fault::{Fault, Problem};
+use crate::fault::{Problem, RawFault};
 use crate::program::{Contradiction, Komi, Program};
 use crate::rules::{Grid, Player, Position, Square};
 use crate::text::Span;
 
 pub(crate) use file::NAME_THE_ENCODING;
-#[cfg(feature = "cli")]
 pub(crate) use file::read_error_text;
 
 #[derive(Clone, Debug, Default)]
@@ -60,7 +59,7 @@ impl Description {
 }
 
 /// `program` is the game that the fault is in, unless that could not be read.
-pub(crate) fn describe(fault: &Fault, program: Option<&Program>) -> Description {
+pub(crate) fn describe(fault: &RawFault, program: Option<&Program>) -> Description {
     let komi = program.map(Program::komi).unwrap_or_default();
     match &*fault.problem {
         Problem::File(flaw) => file::describe_file(flaw),

@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 use super::summary::status_name;
 use super::{FaultReport, remark_text};
 use crate::fault::Status;
-use crate::interpret::{GameRun, Repair, Replay, Slip, Test};
+use crate::interpret::{GameRun, Repair, Slip, Test, Trace};
 use crate::program::{Komi, Mark, Note, Program, Xfail};
 use crate::rules::{Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
@@ -41,7 +41,7 @@ struct Played<'a> {
     #[serde(serialize_with = "tags_of")]
     tags: &'a Program,
     #[serde(serialize_with = "moves_of")]
-    moves: &'a Replay,
+    moves: &'a Trace,
     board: Vec<String>,
     turn: Option<&'static str>,
     winner: Option<String>,
@@ -149,8 +149,8 @@ impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
 
 impl<'a> JsonGame<'a> {
     pub fn of(run: &GameRun<'a>) -> JsonGame<'a> {
-        let played = run.played().map(|(program, replay)| {
-            let position = &replay.position;
+        let played = run.played().map(|(program, trace)| {
+            let position = &trace.position;
             let case = |test: Test| JsonCase {
                 title: program.titles_around(test.case).pop(),
                 status: status_name(test.outcome()),
@@ -163,17 +163,17 @@ impl<'a> JsonGame<'a> {
                 title: program.title.as_deref(),
                 rules: program.rules.to_string(),
                 tags: program,
-                moves: replay,
+                moves: trace,
                 board: position.rows().collect(),
                 turn: position.turn().map(Player::letter),
                 winner: winner_of(position, program.komi()),
                 foul: position.foul().map(|(_, foul)| foul.as_str()),
                 count: PerSide { x: position.count(Player::X), o: position.count(Player::O) },
                 score: position.scores().map(|[x, o]| PerSide { x, o }),
-                skipped: replay.skipped,
+                skipped: trace.skipped,
                 cases: run.cases().map(case).collect(),
                 known: run.known_failures().map(known).collect(),
-                notes: replay
+                notes: trace
                     .notes(program)
                     .into_iter()
                     .map(|Note { ply, mark, text }| JsonNote { ply, mark: mark.map(Mark::as_str), text })
@@ -212,14 +212,14 @@ fn tags_of<S: Serializer>(program: &&Program, out: S) -> Result<S::Ok, S::Error>
     out.collect_map(program.tags.iter().map(|tag| (tag.name, tag.value)))
 }
 
-fn moves_of<S: Serializer>(replay: &&Replay, out: S) -> Result<S::Ok, S::Error> {
+fn moves_of<S: Serializer>(trace: &&Trace, out: S) -> Result<S::Ok, S::Error> {
     struct Shown<T>(T);
     impl<T: std::fmt::Display> Serialize for Shown<T> {
         fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
             out.collect_str(&self.0)
         }
     }
-    out.collect_seq(replay.moves().map(|played| Shown(replay.position.rules().name(played))))
+    out.collect_seq(trace.moves().map(|played| Shown(trace.position.rules().name(played))))
 }
 
 /// Adds `value` to `out` as one line.

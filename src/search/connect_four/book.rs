@@ -49,13 +49,13 @@ fn entries(line: &str) -> impl Iterator<Item = (Position, Score, Move)> {
 /// Proves the whole book anew, and gives its lines one by one.
 #[cfg(feature = "train")]
 pub fn make(memory: usize, mut take: impl FnMut(String)) {
-    use crate::search::{Inquiry, SearchBudget, Searcher, Window};
+    use crate::search::{SearchBudget, SearchSession, Searcher, Window};
 
     /// After so many more moves a position takes about a second.
     const LINE_PLIES: usize = 8;
     let searcher = Searcher::new(memory);
-    let mut inquiry = Inquiry::new(&searcher, SearchBudget::unlimited());
-    inquiry.leave_the_book();
+    let mut session = SearchSession::new(&searcher, SearchBudget::unlimited());
+    session.leave_the_book();
     let mut known: HashMap<Position, Score> = HashMap::new();
     let pairs = (1..=4)
         .flat_map(|first| (1..=if first == 4 { 4 } else { 7 }).map(move |second| format!("{first}{second}")));
@@ -73,8 +73,8 @@ pub fn make(memory: usize, mut take: impl FnMut(String)) {
                 .map(|(score, column)| (score, vec![column]))
                 .expect("there are columns"),
             None => {
-                let score = inquiry.solve(&position, Window::EXACT).bounds.lower;
-                let line = inquiry.main_line(&position, score).into_iter().take(LINE_PLIES);
+                let score = session.solve(&position, Window::EXACT).bounds.lower;
+                let line = session.main_line(&position, score).into_iter().take(LINE_PLIES);
                 (score, line.filter_map(Move::square).map(|square| b'1' + square.column).collect())
             }
         };
@@ -86,7 +86,7 @@ pub fn make(memory: usize, mut take: impl FnMut(String)) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::{Inquiry, SearchBudget, Searcher, Window, loss_in, win_in, worth_of_move};
+    use crate::search::{SearchBudget, SearchSession, Searcher, Window, loss_in, win_in, worth_of_move};
 
     fn worth(position: &Position, played: Move) -> Option<Score> {
         worth_of_move(position, look_up(&position.play(played).unwrap())?.bounds).exact()
@@ -115,12 +115,12 @@ mod tests {
     #[test]
     fn the_ends_of_some_lines_are_proved_again() {
         let searcher = Searcher::new(Searcher::DEFAULT_MEMORY);
-        let mut inquiry = Inquiry::new(&searcher, SearchBudget::unlimited());
-        inquiry.leave_the_book();
+        let mut session = SearchSession::new(&searcher, SearchBudget::unlimited());
+        session.leave_the_book();
         for line in include_str!("book.txt").lines().take(25).step_by(6) {
             let (position, score, _) = entries(line).last().unwrap();
             assert_eq!(
-                inquiry.solve(&position, Window::around(score)).bounds,
+                session.solve(&position, Window::around(score)).bounds,
                 Bounds::exactly(score),
                 "{line}"
             );

@@ -4,7 +4,7 @@
 use super::Table;
 use super::board::{Board, Shape};
 use super::children::Children;
-use super::table::{Limit, Place};
+use super::table::{Limit, Slot};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Move, Position};
 use crate::search::budget::{SearchBudget, Stopped};
@@ -51,7 +51,7 @@ impl<'a> ConnectFour<'a> {
     }
 
     #[inline]
-    fn place(&self, board: Board) -> Place<'a> {
+    fn place(&self, board: Board) -> Slot<'a> {
         self.table.place(board.key(&self.shape), self.shape.size.rows)
     }
 
@@ -91,7 +91,7 @@ impl<'a> ConnectFour<'a> {
 
                 // The table's answers come from main memory, so other work is done while they are on the way.
                 let place = (empties >= TABLE_EMPTIES).then(|| self.place(board));
-                place.iter().for_each(Place::prefetch);
+                place.iter().for_each(Slot::prefetch);
                 let children = Children::of(board, moves, &self.shape);
                 let boards = children.boards();
                 for child in boards {
@@ -106,7 +106,7 @@ impl<'a> ConnectFour<'a> {
                         self.place(child).prefetch();
                     }
                 }
-                match place.as_ref().and_then(Place::get) {
+                match place.as_ref().and_then(Slot::get) {
                     Some(Limit::AtLeast(floor)) if floor >= target => return Ok(floor),
                     Some(Limit::AtMost(ceiling)) if ceiling < target => return Ok(ceiling),
                     _ => {}

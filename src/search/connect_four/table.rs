@@ -25,7 +25,7 @@ pub(super) enum Limit {
 }
 
 /// Where a position's entry is, or would be.
-pub(super) struct Place<'a> {
+pub(super) struct Slot<'a> {
     bucket: &'a [AtomicU64; 2],
     name: u64,
 }
@@ -39,17 +39,17 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn place(&self, key: u64, rows: u8) -> Place<'_> {
+    pub(super) fn place(&self, key: u64, rows: u8) -> Slot<'_> {
         // Multiplying by an odd number loses nothing, so the bucket and the name give back the key.
         let mixed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Place {
+        Slot {
             bucket: &self.buckets[(mixed >> (64 - self.index_bits)) as usize],
             name: mixed << MIN_INDEX_BITS >> DATA_BITS | u64::from(rows % 4),
         }
     }
 }
 
-impl Place<'_> {
+impl Slot<'_> {
     #[inline]
     pub fn prefetch(&self) {
         prefetch(self.bucket);

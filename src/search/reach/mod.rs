@@ -64,7 +64,7 @@ pub(crate) fn reach(position: &Position, budget: &mut SearchBudget) -> Reach {
         Family::Line(_) | Family::Renju(_) => line::placements(&target, budget),
     };
     match found {
-        Ok(squares) => replay(&target, &squares).map_or(Reach::Unknown, Reach::Proved),
+        Ok(squares) => trace(&target, &squares).map_or(Reach::Unknown, Reach::Proved),
         Err(Failure::Impossible(obstacle)) => Reach::Disproved(obstacle),
         Err(Failure::GaveUp) => Reach::Unknown,
     }
@@ -88,7 +88,7 @@ impl From<super::budget::Stopped> for Failure {
 }
 
 /// A proof counts only once the rules themselves have played it through to the target.
-fn replay(target: &Position, squares: &[Square]) -> Option<Vec<Move>> {
+fn trace(target: &Position, squares: &[Square]) -> Option<Vec<Move>> {
     let (mut position, mut moves) = (target.rules().start(), Vec::new());
     for &square in squares {
         let is_others =

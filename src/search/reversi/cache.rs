@@ -5,7 +5,7 @@ use crate::search::pages::prefetch;
 
 /// What is known of a position: `lower..=upper` when searched `depth` plies deep.
 #[derive(Clone, Copy)]
-pub(super) struct Note {
+pub(super) struct CachedBounds {
     pub board: Board,
     pub lower: i16,
     pub upper: i16,
@@ -16,28 +16,28 @@ pub(super) struct Note {
 /// In place of a square's index.
 pub(super) const NO_MOVE: u8 = 64;
 
-impl Note {
+impl CachedBounds {
     #[inline(always)]
-    pub fn blank(board: Board) -> Note {
-        Note { board, lower: -i16::MAX, upper: i16::MAX, depth: 0, best: NO_MOVE }
+    pub fn blank(board: Board) -> CachedBounds {
+        CachedBounds { board, lower: -i16::MAX, upper: i16::MAX, depth: 0, best: NO_MOVE }
     }
 }
 
 const INDEX_BITS: u32 = 14;
 
 /// The newest note wins its slot. Notes hold for one set of rules only.
-pub(super) struct Cache(Box<[Note; 1 << INDEX_BITS]>);
+pub(super) struct Cache(Box<[CachedBounds; 1 << INDEX_BITS]>);
 
 impl Cache {
     pub fn new() -> Cache {
-        let notes = vec![Note::blank(Board::default()); 1 << INDEX_BITS];
+        let notes = vec![CachedBounds::blank(Board::default()); 1 << INDEX_BITS];
         Cache(notes.try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")))
     }
 
     #[inline(always)]
-    pub fn get(&self, board: Board) -> Note {
+    pub fn get(&self, board: Board) -> CachedBounds {
         let note = &self.0[slot(board)];
-        if note.board == board { *note } else { Note::blank(board) }
+        if note.board == board { *note } else { CachedBounds::blank(board) }
     }
 
     #[inline(always)]
@@ -46,7 +46,7 @@ impl Cache {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, note: Note) {
+    pub fn put(&mut self, note: CachedBounds) {
         self.0[slot(note.board)] = note;
     }
 }

@@ -1,6 +1,6 @@
 //! Alpha-beta to a fixed depth over the evaluation. Its scores are guesses, counted in `DISC`s.
 
-use super::cache::{Cache, NO_MOVE, Note};
+use super::cache::{Cache, CachedBounds, NO_MOVE};
 use super::children::{Child, Children, take_cheapest};
 use super::eval::DISC;
 use super::game::{Board, Game};
@@ -24,7 +24,7 @@ impl<'a, G: Game> Lookahead<'a, G> {
     pub fn choose(&mut self, board: Board, moves: u64, depth: u32) -> (i32, u32) {
         let (score, square) =
             self.try_moves(board, moves, depth, -UNBOUNDED, UNBOUNDED, self.cache.get(board).best);
-        self.cache.put(Note { best: square, ..Note::blank(board) });
+        self.cache.put(CachedBounds { best: square, ..CachedBounds::blank(board) });
         (score, square.into())
     }
 
@@ -69,14 +69,14 @@ impl<'a, G: Game> Lookahead<'a, G> {
                 let mut note = self.cache.get(board);
                 let (lower, upper) = (note.lower.into(), note.upper.into());
                 if u32::from(note.depth) < depth {
-                    note = Note { best: note.best, ..Note::blank(board) };
+                    note = CachedBounds { best: note.best, ..CachedBounds::blank(board) };
                 } else if lower >= beta || lower == upper {
                     return lower;
                 } else if upper <= alpha {
                     return upper;
                 }
                 let (score, square) = self.try_moves(board, moves, depth, alpha, beta, note.best);
-                note = Note { depth: depth as u8, best: note.best, ..Note::blank(board) };
+                note = CachedBounds { depth: depth as u8, best: note.best, ..CachedBounds::blank(board) };
                 if score > alpha {
                     (note.lower, note.best) = (score as i16, square);
                 }

@@ -9,7 +9,7 @@ use crate::rules::Variant::{Gomoku, Renju};
 use crate::rules::{GameOption, Grid, Move, Outcome, Player, Position, Rules, Square, State};
 use crate::search::five::{ThreatSearch, solve_by_fours};
 use crate::search::table::Table;
-use crate::search::{Inquiry, SearchBudget, SeededRng, Window, moves_to_win, win_in};
+use crate::search::{SearchBudget, SearchSession, SeededRng, Window, moves_to_win, win_in};
 
 /// An unfinished position with so many stones of each side, in a square in the middle of the board.
 fn scattered(rules: Rules, seed: u64, patch: u8, counts: [usize; 2]) -> Position {
@@ -70,7 +70,7 @@ fn short_renju_wins_agree_with_the_rules() {
         let position = quiet(rules(Renju, 7, 7), seed, 7, [17, 14]);
         for moves in 2..=3 {
             let window = Window::at_least(win_in(moves));
-            let answer = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, window);
+            let answer = SearchSession::new(&USED, SearchBudget::unlimited()).solve(&position, window);
             let expected = wins_within(&position, moves);
             assert_eq!(answer.bounds.reach(win_in(moves)), Some(expected), "{position:?} {moves}");
             wins += usize::from(expected);
@@ -112,9 +112,9 @@ fn the_shortest_win_by_fours_agrees_with_its_definition() {
     let mut long_wins = 0;
     for seed in 0..200 {
         let position = quiet(five_in_a_row(7, seed), seed, 7, [13, 13]);
-        let mut inquiry = Inquiry::new(&USED, SearchBudget::unlimited());
-        inquiry.restrict_to_fours(position.mover());
-        let score = inquiry.solve(&position, Window::EXACT).bounds.exact().unwrap();
+        let mut session = SearchSession::new(&USED, SearchBudget::unlimited());
+        session.restrict_to_fours(position.mover());
+        let score = session.solve(&position, Window::EXACT).bounds.exact().unwrap();
         let expected = shortest_by_fours(&position, &mut HashMap::new());
         assert_eq!((score > 0).then(|| moves_to_win(score)), expected, "{position:?}");
         long_wins += usize::from(expected > Some(2));

@@ -11,7 +11,7 @@ use crate::rules::{GameOption, Grid, Move, Outcome, Player, Position, Rules, Squ
 use crate::search::line::LineGame;
 use crate::search::solve::solve;
 use crate::search::table::Table;
-use crate::search::{Bounds, Inquiry, SearchBudget, Searcher, WIN, Window, deepening, loss_in, win_in};
+use crate::search::{Bounds, SearchBudget, SearchSession, Searcher, WIN, Window, deepening, loss_in, win_in};
 
 /// Small, and shared by every game and test, so that entries are overwritten and mixed.
 pub(super) static USED: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(1 << 16));
@@ -19,12 +19,12 @@ pub(super) static USED: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(1 <<
 pub(super) fn agrees_with_minimax(position: &Position) {
     let mut minimax = Minimax::default();
     let score = minimax.score(position);
-    let mut inquiry = Inquiry::new(&USED, SearchBudget::unlimited());
+    let mut session = SearchSession::new(&USED, SearchBudget::unlimited());
 
     let windows = (-3..=3).flat_map(|by| [Window::at_least(score + by), Window::around(score + by)]);
     for window in windows.chain([Window::around(0), Window::at_least(0), Window::at_least(1), Window::EXACT])
     {
-        let answer = inquiry.solve(position, window);
+        let answer = session.solve(position, window);
         let Bounds { lower, upper } = answer.bounds;
         assert!(answer.bounds.settle(window) && (lower..=upper).contains(&score), "{position:?} {window:?}");
         if lower > window.alpha && !position.is_over() {
@@ -33,11 +33,11 @@ pub(super) fn agrees_with_minimax(position: &Position) {
     }
 
     let fresh =
-        Inquiry::new(&Searcher::new(1 << 16), SearchBudget::unlimited()).solve(position, Window::EXACT);
+        SearchSession::new(&Searcher::new(1 << 16), SearchBudget::unlimited()).solve(position, Window::EXACT);
     assert_eq!(fresh.bounds, Bounds::exactly(score), "{position:?}");
 
     for least in [score, score - 2, 0, 1] {
-        let sorted = inquiry.sort_moves(position, least, |_| false);
+        let sorted = session.sort_moves(position, least, |_| false);
         let mut expected: (Vec<_>, _) =
             position.legal_moves().into_iter().partition(|&it| minimax.score_of(position, it) >= least);
         let only_a_pass_will_do = expected.0.is_empty() && !position.is_over() && score >= least;
@@ -45,7 +45,7 @@ pub(super) fn agrees_with_minimax(position: &Position) {
         assert_eq!((sorted.meeting, sorted.failing), expected, "{position:?} {least}");
     }
 
-    let end = inquiry.main_line(position, score).into_iter().fold(*position, |position, step| {
+    let end = session.main_line(position, score).into_iter().fold(*position, |position, step| {
         assert_eq!(minimax.score_of(&position, step), minimax.score(&position), "{position:?}");
         position.play(step).unwrap()
     });
@@ -101,7 +101,7 @@ proptest! {
         let table = Table::new(1 << 18);
         let prover = LineGame::new(&position, 4, false, &table);
         let general = deepening::solve(prover, &position, Window::EXACT, None, &mut SearchBudget::of_nodes(u64::MAX));
-        let bitboard = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT);
+        let bitboard = SearchSession::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT);
         prop_assert_eq!(general.bounds, bitboard.bounds);
     }
 
@@ -112,7 +112,7 @@ proptest! {
         let searcher = Searcher::new(1 << 20);
         let solve = |nodes| solve(&searcher, &position, Window::EXACT, &mut SearchBudget::of_nodes(nodes)).bounds;
         let (stopped, resumed) = (solve(nodes), solve(u64::MAX));
-        let score = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds.lower;
+        let score = SearchSession::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds.lower;
         prop_assert!((stopped.lower..=stopped.upper).contains(&score));
         prop_assert_eq!(resumed, Bounds::exactly(score));
     }
@@ -143,7 +143,7 @@ proptest! {
         let rules = line_rules(Gomoku, 5, 5, 4);
         let position = ending(if exact { rules.with(GameOption::Exact).unwrap() } else { rules }, seed, empties);
         for moves in 1..=3 {
-            let answer = Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::at_least(win_in(moves)));
+            let answer = SearchSession::new(&USED, SearchBudget::unlimited()).solve(&position, Window::at_least(win_in(moves)));
             prop_assert_eq!(answer.bounds.reach(win_in(moves)), Some(wins_within(&position, moves)));
         }
     }
@@ -153,7 +153,7 @@ proptest! {
 fn published_values_of_small_games() {
     let searcher = Searcher::new(1 << 22);
     let value = |rules: Rules| {
-        Inquiry::new(&searcher, SearchBudget::unlimited()).solve(&rules.start(), Window::EXACT).bounds
+        SearchSession::new(&searcher, SearchBudget::unlimited()).solve(&rules.start(), Window::EXACT).bounds
     };
     assert_eq!(value(rules(TicTacToe, 3, 3)), Bounds::exactly(0));
     assert_eq!(value(rules(TicTacToe, 4, 4)), Bounds::exactly(0));
@@ -168,35 +168,35 @@ fn a_short_gomoku_win_is_proved_unique_in_few_nodes() {
     let rules = Rules::usual(Gomoku);
     let position = played(rules, "h8 g8 i8 a1 j8 o1 k9 a15 k10 o15");
     let searcher = Searcher::new(1 << 20);
-    let mut inquiry = Inquiry::new(&searcher, SearchBudget::unlimited());
-    assert_eq!(inquiry.solve(&position, Window::EXACT).bounds, Bounds::exactly(win_in(3)));
-    let sorted = inquiry.sort_moves(&position, win_in(3), |_| false);
+    let mut session = SearchSession::new(&searcher, SearchBudget::unlimited());
+    assert_eq!(session.solve(&position, Window::EXACT).bounds, Bounds::exactly(win_in(3)));
+    let sorted = session.sort_moves(&position, win_in(3), |_| false);
     assert_eq!(sorted.meeting, [Move::Place(rules.square("k8").unwrap())]);
-    assert!(inquiry.nodes() < 20_000, "{}", inquiry.nodes());
+    assert!(session.nodes() < 20_000, "{}", session.nodes());
 }
 
 #[test]
 fn a_passed_deadline_leaves_big_games_open() {
     for rules in [Rules::REVERSI, rules(Reversi, 26, 26), rules(Gomoku, 26, 26), rules(ConnectFour, 8, 6)] {
-        let mut inquiry = Inquiry::new(&USED, SearchBudget::of_time(Duration::ZERO));
-        assert_eq!(inquiry.solve(&rules.start(), Window::EXACT).bounds.reach(1), None);
-        assert_eq!(inquiry.sort_moves(&rules.start(), 1, |_| false).open, rules.start().legal_moves());
+        let mut session = SearchSession::new(&USED, SearchBudget::of_time(Duration::ZERO));
+        assert_eq!(session.solve(&rules.start(), Window::EXACT).bounds.reach(1), None);
+        assert_eq!(session.sort_moves(&rules.start(), 1, |_| false).open, rules.start().legal_moves());
     }
 }
 
 #[test]
 fn every_solver_keeps_to_a_node_budget() {
     for rules in [Rules::REVERSI, rules(Reversi, 10, 10), Rules::usual(Gomoku), rules(ConnectFour, 8, 6)] {
-        let mut inquiry = Inquiry::new(&USED, SearchBudget::of_nodes(100_000));
-        assert!(inquiry.value_moves(&rules.start()).values().all(|bounds| bounds.exact().is_none()));
-        assert!((100_000..200_000).contains(&inquiry.nodes()), "{rules}: {}", inquiry.nodes());
+        let mut session = SearchSession::new(&USED, SearchBudget::of_nodes(100_000));
+        assert!(session.value_moves(&rules.start()).values().all(|bounds| bounds.exact().is_none()));
+        assert!((100_000..200_000).contains(&session.nodes()), "{rules}: {}", session.nodes());
     }
 }
 
 #[test]
 fn resigning_loses_everything() {
     let value = |position: Position| {
-        Inquiry::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds
+        SearchSession::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds
     };
     assert_eq!(value(Rules::REVERSI.start().resigned(Player::X)), Bounds::exactly(-64));
     assert_eq!(value(Rules::usual(Gomoku).start().resigned(Player::O)), Bounds::exactly(WIN));

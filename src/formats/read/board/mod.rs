@@ -10,7 +10,7 @@ pub(super) use splitter::splitter;
 use self::lines::{cell_count, heading, is_cells, labelled_row, lines_of, side_in};
 use super::moves::leading_move;
 use super::transcript;
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::program::{BoardFlaw, Cells, Claim, Expectation, Program, Value, arrange};
 use crate::rules::{Passing, Player, Position, Rules, Size, Variant};
 use crate::text::{Span, is_space};
@@ -41,7 +41,7 @@ pub(in crate::formats) fn starts_with_a_board(text: &str, given: Option<Rules>) 
 }
 
 /// With no rules `given`, the board's size decides the game.
-pub(super) fn read(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
+pub(super) fn read(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), RawFault> {
     let board = Board::find(text, text, given)?;
     program.reset(board.rules);
     program.has_comments = text.contains(['%', '#']);
@@ -62,7 +62,7 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// `part` is a slice of `text`.
-    pub fn find(part: &'a str, text: &'a str, given: Option<Rules>) -> Result<Board<'a>, Fault> {
+    pub fn find(part: &'a str, text: &'a str, given: Option<Rules>) -> Result<Board<'a>, RawFault> {
         let lines: Vec<&str> = lines_of(part).collect();
         let mut board = match &lines[..] {
             [title, letters, rest @ ..]
@@ -91,7 +91,7 @@ impl<'a> Board<'a> {
         letters: &str,
         text: &'a str,
         given: Option<Rules>,
-    ) -> Result<Board<'a>, Fault> {
+    ) -> Result<Board<'a>, RawFault> {
         let mut rows: Vec<(u8, &str)> = lines.iter().map_while(|line| labelled_row(line)).collect();
         let span =
             Span::of(letters, text).through(Span::of(lines[..rows.len()].last().unwrap_or(&letters), text));
@@ -119,7 +119,7 @@ impl<'a> Board<'a> {
         part: &'a str,
         text: &'a str,
         given: Option<Rules>,
-    ) -> Result<Board<'a>, Fault> {
+    ) -> Result<Board<'a>, RawFault> {
         let (ggs_side, first) =
             lines.first().map_or((None, &part[..0]), |first| lines::without_ggs_size(first));
         let given = given.or(ggs_side.and_then(|side| Rules::sized(Variant::Reversi, Size::square(side))));
@@ -167,7 +167,7 @@ impl<'a> Board<'a> {
     }
 
     /// Sets `program` up, and adds what follows the board. `side` counts if the board gives none.
-    pub fn add_to(&self, program: &mut Program, side: Option<Player>, text: &str) -> Result<(), Fault> {
+    pub fn add_to(&self, program: &mut Program, side: Option<Player>, text: &str) -> Result<(), RawFault> {
         let (rules, pieces) = (self.rules, self.cells.pieces(self.rules, self.span)?);
         // Nobody is to move in a game that is over.
         let is_over = || Position::arranged(rules, pieces, Player::X).is_over();
@@ -201,7 +201,7 @@ impl<'a> Board<'a> {
     }
 }
 
-fn rules_for(cells: usize, given: Option<Rules>, span: Span) -> Result<Rules, Fault> {
+fn rules_for(cells: usize, given: Option<Rules>, span: Span) -> Result<Rules, RawFault> {
     match (given, cells) {
         (Some(rules), _) => Ok(rules),
         (None, 64) => Ok(Rules::REVERSI),
@@ -211,7 +211,7 @@ fn rules_for(cells: usize, given: Option<Rules>, span: Span) -> Result<Rules, Fa
 }
 
 /// The character that keeps the first word of `rest` from being more cells, if it is nearly that.
-fn bad_cell(rest: &str, text: &str) -> Option<Fault> {
+fn bad_cell(rest: &str, text: &str) -> Option<RawFault> {
     let word = rest
         .split([' ', ';'])
         .find(|word| !word.is_empty())
@@ -220,13 +220,13 @@ fn bad_cell(rest: &str, text: &str) -> Option<Fault> {
         word.char_indices().find(|&(_, cell)| Cells::meaning(cell).is_none() && !Cells::is_gap(cell))?;
     let written = &word[at..at + cell.len_utf8()];
     Some(
-        Fault::lookalike_in(written, text)
+        RawFault::lookalike_in(written, text)
             .unwrap_or_else(|| BoardFlaw::NotACell(cell).at(Span::of(written, text)).into()),
     )
 }
 
 /// Moves, a move and its value, or the position's value.
-fn add_part(part: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+fn add_part(part: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
     let (span, rules) = (Span::of(part, text), program.rules);
     let malformed = || RecordFlaw::NotAMoveAndValue(part.to_owned()).at(span);
     let (after, margin) = match part.split_once(':').map(|(written, margin)| (written.trim(), margin.trim()))

@@ -10,7 +10,7 @@ use self::cells::{cells, says_nothing, unquoted, value};
 use self::layout::Layout;
 use super::board::{Board, side_named};
 use super::{Opened, Reader, transcript};
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::formats::{ReadOptions, Splitter, Step};
 use crate::program::{Program, Remark};
 use crate::rules::Rules;
@@ -25,7 +25,7 @@ pub(in crate::formats) fn is_plainly_a_table(head: &[u8], options: &ReadOptions)
     }
 }
 
-pub(super) fn open(head: &[u8], options: &ReadOptions) -> Result<Opened, Fault> {
+pub(super) fn open(head: &[u8], options: &ReadOptions) -> Result<Opened, RawFault> {
     let layout = Layout::find(head, options).map_err(|flaw| flaw.at(Span::default()))?;
     if layout.has_undecodable_header {
         return Err(RecordFlaw::UndecodableHeader.at(Span::default()));
@@ -74,7 +74,7 @@ impl Splitter for RowSplitter {
 }
 
 impl Reader for Layout {
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         let text = source.text.unwrap_or_default();
         program.reset(self.given.unwrap_or(Rules::REVERSI));
         let (mut moves, mut board, mut side) = (None, None, None);

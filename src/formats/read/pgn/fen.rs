@@ -1,11 +1,11 @@
 //! A set-up as Edax writes it: the highest row first, `p` for Black and `P` for White, then who moves.
 
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::program::{arrange, coordinate};
 use crate::rules::{Grid, Player, Position, Rules};
 use crate::text::Span;
 
-pub(super) fn position(fen: &str, span: Span, rules: Rules) -> Result<Position, Fault> {
+pub(super) fn position(fen: &str, span: Span, rules: Rules) -> Result<Position, RawFault> {
     let refuse = || RecordFlaw::BadFen(rules.size()).at(span);
     let mut fields = fen.split_whitespace();
     let rows: Vec<&str> = fields.next().unwrap_or_default().split('/').collect();

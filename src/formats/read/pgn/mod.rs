@@ -12,14 +12,14 @@ use super::moves::{
     digits, leading_move, not_a_move, number_length, short_square, sign_length, transposed, transposed_square,
 };
 use super::numbering::Numbering;
-use crate::fault::{Fault, FileFlaw, MoveHint, RecordFlaw};
+use crate::fault::{FileFlaw, MoveHint, RawFault, RecordFlaw};
 use crate::program::{
     Action, Attempt, BRANCH_DEPTH_LIMIT, Contradiction, Mark, Program, RecordedResult, Statement, Target,
 };
 use crate::rules::Rules;
 use crate::text::{Span, blank_length, line_length};
 
-pub(super) fn open(head: &[u8], given: Option<Rules>) -> Result<Opened, Fault> {
+pub(super) fn open(head: &[u8], given: Option<Rules>) -> Result<Opened, RawFault> {
     if is_chess(&String::from_utf8_lossy(head)) {
         return Err(RecordFlaw::Chess.at(Span::default()));
     }
@@ -102,7 +102,7 @@ struct Game<'a> {
 }
 
 impl Game<'_> {
-    fn read(mut self) -> Result<(), Fault> {
+    fn read(mut self) -> Result<(), RawFault> {
         if let Err(fault) = self.words() {
             return Err(self
                 .slip
@@ -119,7 +119,7 @@ impl Game<'_> {
         self.slip.map_or(Ok(()), |slip| Err(transposed(slip, self.text, self.program)))
     }
 
-    fn words(&mut self) -> Result<(), Fault> {
+    fn words(&mut self) -> Result<(), RawFault> {
         let bytes = self.text.as_bytes();
         loop {
             let is_plain = self.annotations.is_empty() && self.header.seats.is_none();
@@ -228,7 +228,7 @@ impl Game<'_> {
     }
 
     /// Reads anything but a move or a tag, and gives its length.
-    fn other(&mut self, rest: &[u8]) -> Result<usize, Fault> {
+    fn other(&mut self, rest: &[u8]) -> Result<usize, RawFault> {
         let (here, text) = (self.span(1), &self.text[self.at..]);
         Ok(match rest[0] {
             b'{' => memchr::memchr(b'}', rest)
@@ -272,7 +272,7 @@ impl Game<'_> {
     }
 
     /// A result, a move number with no dot, or a slip.
-    fn word(&mut self) -> Result<usize, Fault> {
+    fn word(&mut self) -> Result<usize, RawFault> {
         let rest = &self.text[self.at..];
         let word = &rest
             [..rest.find(|next: char| next.is_whitespace() || "{()".contains(next)).unwrap_or(rest.len())];

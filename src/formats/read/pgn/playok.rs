@@ -1,6 +1,6 @@
 //! PlayOK's gomoku. Its tags and its result name seats, and the first seat may come to hold White.
 
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::program::{Program, coordinate};
 use crate::rules::{GameOption, Rules, Size, Variant};
 use crate::text::Span;
@@ -17,7 +17,7 @@ pub(super) struct Seats {
 }
 
 /// The game that a `GameType` such as `61,15` names, if it is gomoku.
-pub(super) fn rules_of(game_type: &str, span: Span, given: Option<Rules>) -> Option<Result<Rules, Fault>> {
+pub(super) fn rules_of(game_type: &str, span: Span, given: Option<Rules>) -> Option<Result<Rules, RawFault>> {
     let mut fields = game_type.split(',').map(str::trim);
     fields.next().filter(|&kind| kind == "61")?;
     let (written, variant) = (fields.next().unwrap_or("15"), Variant::Gomoku);

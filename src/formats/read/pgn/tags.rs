@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::playok::{self, Seats};
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::formats::read::numbering::plies_written;
 use crate::formats::read::other_games::refuse_other_game;
 use crate::program::{Date, Program, Remark};
@@ -49,7 +49,7 @@ impl<'a> Header<'a> {
         at: usize,
         given: Option<Rules>,
         program: &mut Program,
-    ) -> Result<usize, Fault> {
+    ) -> Result<usize, RawFault> {
         let rest = &text.as_bytes()[at..];
         let malformed = || RecordFlaw::NotATag.at(Span::new(at, at + line_length(rest)));
         let length = tag_length(rest).ok_or_else(malformed)?;
@@ -90,7 +90,7 @@ impl<'a> Header<'a> {
     }
 
     /// Does what had to wait for all the tags and moves.
-    pub fn finish(self, program: &mut Program) -> Result<(), Fault> {
+    pub fn finish(self, program: &mut Program) -> Result<(), RawFault> {
         if let Some(seats) = &self.seats {
             seats.settle(program);
         }
@@ -98,7 +98,7 @@ impl<'a> Header<'a> {
         check_ply_count(program)
     }
 
-    fn set_up_start(&self, program: &mut Program) -> Result<(), Fault> {
+    fn set_up_start(&self, program: &mut Program) -> Result<(), RawFault> {
         let Some((name, fen, span)) = self.fen else {
             return self.set_up.map_or(Ok(()), |span| Err(RecordFlaw::SetUpWithoutFen.at(span)));
         };
@@ -122,7 +122,7 @@ fn is_tag_name(name: &str) -> bool {
 }
 
 /// Refuses a game that has fewer moves than its `PlyCount` says, as when it has been cut off.
-fn check_ply_count(program: &Program) -> Result<(), Fault> {
+fn check_ply_count(program: &Program) -> Result<(), RawFault> {
     let Some(tag) = program.tags.find("plycount") else { return Ok(()) };
     let Ok(promised) = tag.value.trim().parse::<usize>() else { return Ok(()) };
     match plies_written(program, program.statements.len()) {

@@ -11,7 +11,7 @@ use self::splitter::RifSplitter;
 use self::tables::{Database, Table};
 use super::moves::{leading_move, not_a_move};
 use super::{Opened, Reader};
-use crate::fault::{Fault, MoveHint, RecordFlaw};
+use crate::fault::{MoveHint, RawFault, RecordFlaw};
 use crate::program::{Attempt, Program, Remark};
 use crate::rules::{GameOption, Rules, Variant};
 use crate::text::{REPLACEMENT, Source, Span, is_space};
@@ -27,7 +27,7 @@ pub(super) fn open() -> Opened {
 struct RifReader(Databases);
 
 impl Reader for RifReader {
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         let text = source.text.unwrap_or_default();
         let document = Document::parse(text).map_err(|error| malformed(&error, text))?;
         let databases = self.0.read().unwrap_or_else(PoisonError::into_inner);
@@ -51,14 +51,14 @@ impl Reader for RifReader {
         Ok(())
     }
 
-    fn finish(&self, _games: u64, _bytes: u64) -> Option<Fault> {
+    fn finish(&self, _games: u64, _bytes: u64) -> Option<RawFault> {
         let is_cut_off =
             self.0.read().unwrap_or_else(PoisonError::into_inner).iter().any(|database| database.is_open);
         is_cut_off.then(|| RecordFlaw::OpenDatabase.at(Span::default()))
     }
 }
 
-fn malformed(error: &roxmltree::Error, text: &str) -> Fault {
+fn malformed(error: &roxmltree::Error, text: &str) -> RawFault {
     use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
     if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
         return RecordFlaw::OpenGame.at(Span::new(0, "<game".len()));
@@ -80,7 +80,7 @@ fn begin(game: Node, database: &Database, program: &mut Program) {
     program.reset(gomoku.unwrap_or(renju));
 }
 
-fn add_tags(game: Node, database: &Database, program: &mut Program) -> Result<(), Fault> {
+fn add_tags(game: Node, database: &Database, program: &mut Program) -> Result<(), RawFault> {
     for attribute in game.attributes() {
         let (name, value, range) = (attribute.name(), attribute.value().trim(), attribute.range());
         let (tag, table) = match name {
@@ -125,7 +125,7 @@ fn add_tag(name: &str, value: &str, range: std::ops::Range<usize>, program: &mut
     }
 }
 
-fn add_moves(moves: &str, text: &str, program: &mut Program) -> Result<(), Fault> {
+fn add_moves(moves: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
     let moves = moves.trim_start_matches("<![CDATA[").trim_end_matches("]]>");
     for word in
         moves.split(|next: char| is_space(next) || next.is_whitespace()).filter(|word| !word.is_empty())

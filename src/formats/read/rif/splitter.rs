@@ -12,7 +12,7 @@ use crate::formats::{Splitter, Step};
 const VERBATIM: [(&[u8], &[u8]); 2] = [(b"<!--", b"-->"), (b"<![CDATA[", b"]]>")];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Section {
     Outside,
     InGame,
     AfterGame,
@@ -20,7 +20,7 @@ enum Place {
 
 pub(super) struct RifSplitter {
     databases: Databases,
-    place: Place,
+    place: Section,
     games: u64,
     /// What ends the comment or CDATA section that is open.
     closer: Option<&'static [u8]>,
@@ -28,11 +28,11 @@ pub(super) struct RifSplitter {
 
 impl RifSplitter {
     pub fn new(databases: Databases) -> RifSplitter {
-        RifSplitter { databases, place: Place::Outside, games: 0, closer: None }
+        RifSplitter { databases, place: Section::Outside, games: 0, closer: None }
     }
 
     fn taking(&self, length: usize) -> Step {
-        if self.place == Place::Outside { Step::Gap(length) } else { Step::Content(length) }
+        if self.place == Section::Outside { Step::Gap(length) } else { Step::Content(length) }
     }
 
     /// Takes note of a tag that is not in a game.
@@ -40,7 +40,7 @@ impl RifSplitter {
         let mut databases = self.databases.write().unwrap_or_else(PoisonError::into_inner);
         let database = databases.last_mut().expect("there is one from the start");
         match (name, Table::of_element(name)) {
-            (b"game", _) => (self.place, self.games) = (Place::InGame, self.games + 1),
+            (b"game", _) => (self.place, self.games) = (Section::InGame, self.games + 1),
             (b"database", _) if !tag.ends_with(b"/>") => databases.push(Database::opened_after(self.games)),
             (b"/database", _) => database.is_open = false,
             // Games are read while the file is cut, so a later row would reach only some of them.
@@ -63,8 +63,8 @@ impl Splitter for RifSplitter {
             bytes[1..].split(|&byte| byte.is_ascii_whitespace() || byte == b'>').next().unwrap_or_default();
         let name = if bytes[0] == b'<' { name } else { &[] };
         let is_outer = matches!(name, b"game" | b"/games" | b"/database" | b"database" | b"?xml");
-        if self.place == Place::AfterGame || self.place == Place::InGame && is_outer {
-            self.place = Place::Outside;
+        if self.place == Section::AfterGame || self.place == Section::InGame && is_outer {
+            self.place = Section::Outside;
             return Step::Boundary;
         } else if let Some((opener, closer)) = VERBATIM.iter().find(|(opener, _)| bytes.starts_with(opener)) {
             self.closer = Some(closer);
@@ -76,8 +76,8 @@ impl Splitter for RifSplitter {
         }
         let tag = &bytes[..tag_length(&bytes[..next_tag])];
         match self.place {
-            Place::Outside => self.pass(name, tag),
-            _ if name == b"/game" => self.place = Place::AfterGame,
+            Section::Outside => self.pass(name, tag),
+            _ if name == b"/game" => self.place = Section::AfterGame,
             _ => {}
         }
         self.taking(tag.len())

@@ -11,7 +11,7 @@ use self::setup::{begin, says_only_the_rules, side_of, target};
 use self::tree::{Keyed, Tree, is_move};
 use super::properties::{Property, TreeSplitter, unescaped};
 use super::{Opened, Reader};
-use crate::fault::{Fault, FileFlaw, RecordFlaw};
+use crate::fault::{FileFlaw, RawFault, RecordFlaw};
 use crate::formats::SGF_TAGS;
 use crate::program::{Action, Attempt, BRANCH_DEPTH_LIMIT, Mark, Program, Remark};
 use crate::rules::Rules;
@@ -68,14 +68,14 @@ impl Reader for SgfReader {
         if game.is_ascii() { None } else { charset_of(game) }
     }
 
-    fn read(&self, source: &Source, program: &mut Program) -> Result<(), Fault> {
+    fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         let tree = Tree::parse(source.text.unwrap_or_default())?;
         begin(&tree, self.given, program)?;
         add_line(&tree, 0, 0, program)
     }
 }
 
-fn add_line(tree: &Tree, mut sequence: usize, depth: usize, program: &mut Program) -> Result<(), Fault> {
+fn add_line(tree: &Tree, mut sequence: usize, depth: usize, program: &mut Program) -> Result<(), RawFault> {
     loop {
         for node in tree.properties_of(sequence).chunk_by(|(_, one), (_, other)| one.node == other.node) {
             add_node(tree, node, depth == 0, program)?;
@@ -95,7 +95,7 @@ fn add_line(tree: &Tree, mut sequence: usize, depth: usize, program: &mut Progra
 }
 
 /// A node's properties have no order: its move comes first, and then what is said of it.
-fn add_node(tree: &Tree, node: &[Keyed], is_main: bool, program: &mut Program) -> Result<(), Fault> {
+fn add_node(tree: &Tree, node: &[Keyed], is_main: bool, program: &mut Program) -> Result<(), RawFault> {
     let mut has_move = false;
     for (key, property) in node.iter().filter(|keyed| is_move(keyed)) {
         let target = target(property.value, property, program.rules)?;

@@ -1,7 +1,7 @@
 //! What an SGF game starts from: its rules, its board and any pieces on it.
 
 use super::tree::{Tree, is_move};
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::formats::read::moves::leading_move;
 use crate::formats::read::other_games::refuse_other_game;
 use crate::formats::read::properties::Property;
@@ -10,7 +10,7 @@ use crate::rules::{GameOption, Grid, Passing, Player, Rules, Size, Square, Varia
 use crate::text::Span;
 
 /// Starts `program` afresh under the rules that the game and the user give.
-pub(super) fn begin(tree: &Tree, given: Option<Rules>, program: &mut Program) -> Result<(), Fault> {
+pub(super) fn begin(tree: &Tree, given: Option<Rules>, program: &mut Program) -> Result<(), RawFault> {
     let game = tree.find(b"GM");
     let variant = match (game.map(|game| game.value.trim()), given) {
         (Some("2"), _) => Variant::Reversi,
@@ -78,7 +78,7 @@ fn rules_named(name: &str, plain: Rules) -> Option<Rules> {
     }
 }
 
-fn set_up(tree: &Tree, program: &mut Program) -> Result<(), Fault> {
+fn set_up(tree: &Tree, program: &mut Program) -> Result<(), RawFault> {
     let rules = program.rules;
     let changes = || tree.opening().iter().filter(|(key, _)| matches!(key, b"AB" | b"AW" | b"AE" | b"PL"));
     let Some((_, first)) = changes().next() else { return Ok(()) };
@@ -111,7 +111,7 @@ pub(super) fn side_of(key: &[u8; 2]) -> Player {
     if key[0] == b'B' { Player::X } else { Player::O }
 }
 
-pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, Fault> {
+pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, RawFault> {
     let written = written.trim().as_bytes();
     let (has_passes, is_narrow) = (rules.passing() == Passing::WhenStuck, rules.columns() < 16);
     match *written {
@@ -130,7 +130,7 @@ pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result
 }
 
 /// The squares of `aa` or of `aa:cc`.
-fn rectangle(property: &Property, rules: Rules) -> Result<Grid, Fault> {
+fn rectangle(property: &Property, rules: Rules) -> Result<Grid, RawFault> {
     if property.value.is_empty() {
         return Ok(Grid::EMPTY);
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::fault::{Fault, RecordFlaw};
+use crate::fault::{RawFault, RecordFlaw};
 use crate::formats::read::properties::{Item, Properties, Property, key};
 use crate::text::Span;
 
@@ -28,7 +28,7 @@ pub(super) fn is_move(&(key, _): &Keyed) -> bool {
 }
 
 impl<'a> Tree<'a> {
-    pub fn parse(text: &'a str) -> Result<Tree<'a>, Fault> {
+    pub fn parse(text: &'a str) -> Result<Tree<'a>, RawFault> {
         let mut tree = Tree { properties: Vec::with_capacity(80), sequences: Vec::new(), opening: 0 };
         let (mut open, mut scanner) = (Vec::<usize>::new(), Properties::new(text));
         while let Some(item) = scanner.next()? {

@@ -5,7 +5,7 @@ use std::arch::x86_64::{__cpuid, _pdep_u64, _pext_u64};
 use super::RAYS;
 
 /// For one place in a line of eight, by a set of the line's squares.
-struct Place {
+struct LineTables {
     /// By the empty squares, the discs that reach the place unbroken.
     runs: [u8; 256],
     /// What lies between the place and the mover's nearest disc on each side.
@@ -13,8 +13,8 @@ struct Place {
     counts: [u8; 256],
 }
 
-static PLACES: [Place; 8] = {
-    let mut places = [const { Place { runs: [0; 256], flips: [0; 256], counts: [0; 256] } }; 8];
+static PLACES: [LineTables; 8] = {
+    let mut places = [const { LineTables { runs: [0; 256], flips: [0; 256], counts: [0; 256] } }; 8];
     let mut index = 0;
     while index < 8 * 256 {
         let (place, set) = (index / 256, index % 256);
@@ -37,7 +37,7 @@ const fn beside(place: u32, set: u8, may_end: bool) -> u8 {
 /// The four lines through a square, and its place in each.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Lines([(u64, &'static Place); 4]);
+struct Lines([(u64, &'static LineTables); 4]);
 
 static LINES: [Lines; 64] = {
     let mut lines = [Lines([(0, &PLACES[0]); 4]); 64];
@@ -65,7 +65,7 @@ pub(super) fn is_fast() -> bool {
 #[allow(unsafe_code)]
 pub(super) fn flips(own: u64, open: u64, square: u32) -> u64 {
     let [across, down, falling, rising] = &LINES[square as usize % 64].0;
-    let along = |&(line, place): &(u64, &Place)| {
+    let along = |&(line, place): &(u64, &LineTables)| {
         // SAFETY: a line has at most eight squares, so what is taken from it is less than 256.
         let run = unsafe { *place.runs.get_unchecked(_pext_u64(open, line) as usize) };
         _pdep_u64(place.flips[(_pext_u64(own, line) & u64::from(run)) as usize].into(), line)
@@ -83,7 +83,7 @@ pub(super) fn flips(own: u64, open: u64, square: u32) -> u64 {
 pub(super) fn last_flip_count(own: u64, square: u32) -> u32 {
     let [across, down, falling, rising] = &LINES[square as usize % 64].0;
     // SAFETY: as in `flips`.
-    let along = |&(line, place): &(u64, &Place)| unsafe {
+    let along = |&(line, place): &(u64, &LineTables)| unsafe {
         *place.counts.get_unchecked(_pext_u64(own, line) as usize)
     };
     let across = across.1.counts[usize::from((own >> (square & 56)) as u8)];

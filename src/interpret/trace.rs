@@ -2,7 +2,7 @@
 
 use super::EngineScore;
 use super::cases::{KnownFailure, ReachedCase};
-use crate::fault::{Fault, Status};
+use crate::fault::{RawFault, Status};
 use crate::program::{Action, GameResult, Note, Program, RecordedResult};
 use crate::rules::{Move, Position, Rules, State};
 
@@ -26,7 +26,7 @@ pub(crate) enum Ending {
 
 /// One is reused from game to game, so that checking an archive allocates nothing.
 #[derive(Clone, Debug)]
-pub(crate) struct Replay {
+pub(crate) struct Trace {
     /// The main line, with every pass.
     pub plies: Vec<Ply>,
     /// Its marks and notes: each has the plies before it, and the index of its statement.
@@ -35,7 +35,7 @@ pub(crate) struct Replay {
     pub position: Position,
     pub ending: Ending,
     pub is_over: bool,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<RawFault>,
     pub known: Vec<KnownFailure>,
     /// In the order written.
     pub cases: Vec<ReachedCase>,
@@ -45,9 +45,9 @@ pub(crate) struct Replay {
     pub skipped: u32,
 }
 
-impl Replay {
-    pub fn new() -> Replay {
-        Replay {
+impl Trace {
+    pub fn new() -> Trace {
+        Trace {
             plies: Vec::new(),
             annotations: Vec::new(),
             position: Rules::REVERSI.start(),

@@ -18,7 +18,7 @@ const GRACE_FACTOR: u32 = 8;
 const FIRST_SHARE: u64 = 1024;
 const NODES_FOR_A_MOVE: u64 = 1 << 21;
 
-pub(crate) struct Inquiry<'a> {
+pub(crate) struct SearchSession<'a> {
     searcher: &'a Searcher,
     budget: SearchBudget,
     started: Instant,
@@ -36,13 +36,19 @@ pub(crate) struct Sorted {
     pub open: Vec<Move>,
 }
 
-impl<'a> Inquiry<'a> {
-    pub fn new(searcher: &'a Searcher, budget: SearchBudget) -> Inquiry<'a> {
-        Inquiry { searcher, budget, started: Instant::now(), method: Method::Any, komi: Komi::default() }
+impl<'a> SearchSession<'a> {
+    pub fn new(searcher: &'a Searcher, budget: SearchBudget) -> SearchSession<'a> {
+        SearchSession {
+            searcher,
+            budget,
+            started: Instant::now(),
+            method: Method::Any,
+            komi: Komi::default(),
+        }
     }
 
-    pub fn with_komi(self, komi: Komi) -> Inquiry<'a> {
-        Inquiry { komi, ..self }
+    pub fn with_komi(self, komi: Komi) -> SearchSession<'a> {
+        SearchSession { komi, ..self }
     }
 
     /// From now on only this side's wins by fours count, and anything else is a draw.
@@ -205,7 +211,7 @@ impl<'a> Inquiry<'a> {
         let answer = self.budget.sharing(nodes.unwrap_or(u64::MAX), |budget| {
             solve_by(self.method, self.searcher, position, window, budget)
         });
-        // Only an inquiry's first solve is of the position that is watched.
+        // Only an session's first solve is of the position that is watched.
         self.budget.show(answer.bounds);
         self.budget.stop_showing_bounds();
         answer
