@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use magpie::othello::{Board, Stone};
-use plyscript::Probe;
+use plyscript::{Interpreter, Rules};
 
 const DEPTH: u32 = 11;
 const PUBLISHED_COUNT: u64 = 212_258_800;
@@ -34,10 +34,11 @@ fn seconds(count: impl FnOnce(u32) -> u64) -> f64 {
 }
 
 fn main() {
-    let (probe, start) = (Probe::new(1), Probe::start("reversi").unwrap());
+    let interpreter = Interpreter::new().no_time_limit();
+    let start = Rules::REVERSI.start();
     let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
-        ours = ours.min(seconds(|depth| probe.perft(&start, depth)));
+        ours = ours.min(seconds(|depth| interpreter.perft(&start, depth).unwrap()));
         theirs = theirs.min(seconds(|depth| magpie_perft(&Board::standard(), Stone::Black, depth)));
     }
     println!(

@@ -31,7 +31,7 @@ fn main() -> Result<()> {
 }
 
 fn interpreter() -> Interpreter {
-    Interpreter::new().threads(NonZeroUsize::MIN)
+    Interpreter::new().threads(NonZeroUsize::MIN).no_time_limit()
 }
 
 fn position(game: &Game) -> Position {

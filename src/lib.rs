@@ -48,63 +48,74 @@
 //! | read a path, a stream or text | [`Input`], [`Script::from_reader`], [`Interpreter::read`] |
 //! | choose games, or cut them short | [`Selection`], [`Interpreter::stop_at_ply`], [`Interpreter::with_claim`] |
 //! | stop early, or from another thread | [`Interpreter::try_for_each`], [`Interpreter::canceller`] |
+//! | work on a large archive on all threads | [`Interpreter::scan`], [`GameReport`] |
 //! | walk a game's branches and claims | [`Interpreter::walk`] |
 //! | make a position, or index one | [`Position::from_cells`], [`Position::key`], [`Position::canonical`] |
 //! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
 //! | count results, or go over a game | [`Interpreter::stats`], [`Interpreter::review`] |
 //! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
 //! | find and publish puzzles | [`Interpreter::mine`], [`Interpreter::exhibit`] |
-//! | let a built-in player move | [`BuiltInPlayer`] |
+//! | play, or let a built-in player move | [`Interpreter::play`], [`Page`], [`BuiltInPlayer`] |
 //! | test your own rules | [`Interpreter::against`], [`Interpreter::hunt`] |
 //! | convert | [`Interpreter::convert`] |
 //! | format or update scripts | [`Rewrite::formatted`], [`Interpreter::update`] |
 //! | draw | [`Replay::svg`], [`Replay::html`] |
+//! | serve an editor | [`editor`] |
 //!
 //! The default feature, `cli`, builds the command line. The library does not need it.
 
-mod analysis;
-mod api;
 mod archive;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod check;
+mod convert;
+pub mod editor;
 mod engine;
-mod export;
-mod fault;
 mod formats;
+mod game;
 mod hunt;
 mod interpret;
-#[cfg(feature = "cli")]
-mod lsp;
+mod interpreter;
+mod language;
 mod picture;
-#[cfg(feature = "cli")]
 mod play;
-mod program;
-mod report;
+mod puzzle;
+mod review;
+mod rewrite;
 mod rules;
-mod script;
 mod search;
-#[cfg(feature = "cli")]
-mod serve;
+mod solve;
+mod stats;
 mod text;
 
-pub use analysis::{MineOptions, PuzzleOptions, ReviewOptions, Verdict};
-pub use api::{
-    BuiltInPlayer, Case, Conversion, ConversionReport, Edit, Error, Exhibit, Fault, Game, Hunt, Interpreter,
-    Mined, Notice, Puzzle, Reachability, Replay, Report, Review, ReviewSummary, ReviewedMove, Rewrite,
-    Script, Solution, Stats, Step, StepKind,
-};
-#[doc(hidden)]
-pub use api::{Finding, Probe};
-pub use archive::{Comparison, Duplicates, Grouping, Input, Openings, Selection, StatsRow};
+pub use archive::{Comparison, Input, Selection, Tally};
+pub use check::{JunitCase, JunitReport, Report};
+pub use convert::{Conversion, ConversionReport, Destination, Duplicates};
 pub use engine::{Declined, Implementation, Protocol};
-pub use export::Output;
-pub use fault::{FaultCode, Seen, Status};
-pub use formats::Format;
+pub use formats::{Format, Output};
+pub use game::{Case, Edit, Fault, Finding, Game, GameReport, GameRun, Replay, write_json};
+pub use hunt::Hunt;
+pub use interpreter::{
+    Error, ErrorKind, Interpreter, Notice, OutputFile, Script, Step, StepKind, Visit, abandon_work,
+};
+pub use language::{FaultCode, Mark, Note, Seen, Status};
 pub use picture::DiagramOptions;
-pub use program::{Goal, Mark, Note, Strategy, Value};
+pub use play::{
+    AnalysisRequest, BuiltInPlayer, LiveGame, Look, Page, PageRequest, PlayOptions, Seat, Terminal, Typed,
+};
+pub use puzzle::{
+    Exhibit, MineOptions, Mined, Puzzle, PuzzleOptions, PuzzleSet, PuzzleSummary, Reachability, SetEntry,
+    SetOptions,
+};
+pub use review::{AnnotatedGames, Review, ReviewOptions, ReviewSummary, ReviewedMove};
+pub use rewrite::{Corrections, Rewrite};
 pub use rules::{Foul, Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
-pub use search::Cancel;
+pub use search::{Cancel, Goal, Strategy, Value, Verdict};
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub use search::{make_connect_four_book, train_reversi};
+pub use solve::Solution;
+pub use stats::{Grouping, Openings, Stats, StatsRow};
+
+/// The library's own ways with words, for a program whose messages should read the same.
+pub mod wording {
+    pub use crate::text::{counted, grouped, printable, reason};
+}

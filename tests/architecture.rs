@@ -4,8 +4,9 @@ use std::path::Path;
 
 /// The modules, in the order of the page's table.
 fn layers() -> Vec<&'static str> {
-    let rows = include_str!("../docs/architecture.md").lines().filter_map(|line| line.strip_prefix("| `"));
-    rows.filter_map(|row| row.split('`').next()).collect()
+    let page = include_str!("../docs/architecture.md");
+    let rows = page.lines().filter_map(|line| line.strip_prefix("| `"));
+    rows.filter_map(|row| row.split('`').next()).filter(|&module| module != "bin").collect()
 }
 
 /// Each line of a module that is neither a comment nor in its tests, with its place.
@@ -31,7 +32,7 @@ fn the_page_lists_every_module() {
     let entries =
         std::fs::read_dir("src").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let (mut modules, mut listed): (Vec<_>, _) =
-        (entries.filter(|name| name != "lib.rs" && name != "main.rs").collect(), layers());
+        (entries.filter(|name| name != "lib.rs" && name != "bin").collect(), layers());
     modules.sort();
     listed.sort();
     assert_eq!(modules, listed);
@@ -54,19 +55,32 @@ fn each_module_uses_only_those_above_it() {
     }
 }
 
+/// The compiler keeps the binary to the public library, as long as the library has no way in for it alone.
 #[test]
-fn no_sentence_is_made_before_the_report() {
+fn the_library_has_no_back_door_for_the_front_ends() {
+    let root = include_str!("../src/lib.rs").replace("#[cfg(feature = \"train\")]\n#[doc(hidden)]", "");
+    let lines = layers().into_iter().flat_map(code_of).chain([("src/lib.rs".to_owned(), root)]);
+    for (place, line) in lines {
+        assert!(!line.contains("feature = \"cli\"") && !line.contains("doc(hidden)"), "{place}");
+    }
+    for (place, line) in code_of("bin") {
+        assert!(!line.contains("#[path") && !line.contains("include!("), "{place}");
+    }
+}
+
+/// A fault is data until someone reads it, so the code that finds one has no words for it.
+#[test]
+fn searching_and_running_make_no_sentence() {
     let is_sentence = |text: &str| {
         text.split(' ')
             .filter(|word| word.len() > 1 && word.bytes().all(|letter| letter.is_ascii_lowercase()))
             .count()
             > 4
     };
-    assert!(code_of("report").iter().any(|(_, line)| line.split('"').skip(1).step_by(2).any(is_sentence)));
-    for module in layers().into_iter().take_while(|&module| module != "report") {
-        for (place, line) in code_of(module) {
-            let is_a_panic = [".expect", "assert", "unreachable!"].iter().any(|call| line.contains(call));
-            assert!(is_a_panic || !line.split('"').skip(1).step_by(2).any(is_sentence), "{place}: {line}");
-        }
+    let has_sentence = |line: &str| line.split('"').skip(1).step_by(2).any(is_sentence);
+    assert!(code_of("language/fault").iter().any(|(_, line)| has_sentence(line)));
+    for (place, line) in ["search", "language/script", "engine", "interpret"].into_iter().flat_map(code_of) {
+        let is_a_panic = [".expect", "assert", "unreachable!"].iter().any(|call| line.contains(call));
+        assert!(is_a_panic || place.contains("words.rs") || !has_sentence(&line), "{place}: {line}");
     }
 }

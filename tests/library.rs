@@ -53,9 +53,12 @@ fn rules_parse_as_they_print_and_apply_to_transcripts() {
     let rules: Rules = "connect4 6x5".parse().unwrap();
     assert_eq!(rules.to_string().parse::<Rules>().unwrap(), rules);
     let mut outcomes = Vec::new();
-    Interpreter::new().rules(rules).for_each_in("a", b"1212121", Format::Transcript, |game| {
-        outcomes.push(game.unwrap().1.position().outcome());
-    });
+    Interpreter::new().rules(rules).for_each(
+        Input::bytes("a", b"1212121").format(Format::Transcript),
+        |game| {
+            outcomes.push(game.unwrap().1.position().outcome());
+        },
+    );
     assert_eq!(outcomes, [Some(Outcome::Won(Player::X))]);
     let fault = "reversi 3".parse::<Rules>().unwrap_err();
     assert_eq!((fault.code(), fault.column()), (FaultCode::BadGame, Some(9)));

@@ -7,7 +7,7 @@ mod problems;
 use std::time::Instant;
 
 use edax::Edax;
-use plyscript::{Finding, Probe};
+use plyscript::Solution;
 use problems::Problem;
 
 const USAGE: &str = "name sets as ffo:FIRST-LAST, wthor:COUNT or connect4, and add `threads` or `outcome`";
@@ -32,10 +32,10 @@ impl Cost {
         result
     }
 
-    fn add_search(&mut self, search: impl FnOnce() -> Finding) -> Finding {
-        let finding = self.add_time(search);
-        self.nodes += finding.nodes;
-        finding
+    fn add_search(&mut self, search: impl FnOnce() -> Solution) -> Solution {
+        let solution = self.add_time(search);
+        self.nodes += solution.nodes();
+        solution
     }
 }
 
@@ -68,18 +68,18 @@ fn problem_set(name: &str) -> Option<Vec<Problem>> {
 /// The contenders take turns on each problem, so that a change in the machine's load hits them alike.
 fn compare(set: &str, problems: &[Problem], threads: bool, outcome: bool) {
     let edax = Edax::from_environment();
-    let [alone, paired, narrow] = [1, 2, 1].map(Probe::new);
+    let [alone, paired, narrow] = [1, 2, 1].map(problems::solver);
     let [mut exact, mut two_threads, mut outcomes, mut peer] = [Cost::default(); 4];
-    for problem @ Problem { position, value, .. } in problems {
-        problem.check(exact.add_search(|| alone.value(position)));
+    for problem @ Problem { position, .. } in problems {
+        problem.check(&exact.add_search(|| alone.solve_value(position)));
         if let Some(edax) = &edax {
             peer.add(edax.solve(std::slice::from_ref(problem), 1));
         }
         if threads {
-            problem.check(two_threads.add_search(|| paired.value(position)));
+            problem.check(&two_threads.add_search(|| paired.solve_value(position)));
         }
         if outcome {
-            assert_eq!(outcomes.add_search(|| narrow.outcome(position)).score, value.signum());
+            problem.check_outcome(&outcomes.add_search(|| narrow.solve_outcome(position)));
         }
     }
     report(set, exact, edax.map(|_| ("Edax", peer)));

@@ -4,7 +4,7 @@ use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use plyscript::{Finding, Move, Player, Position, Probe, Square};
+use plyscript::{Interpreter, Move, Player, Position, Rules, Solution, Square, Value};
 
 pub struct Problem {
     pub name: String,
@@ -15,11 +15,22 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn check(&self, Finding { score, best, .. }: Finding) {
-        assert_eq!(score, self.value, "the value of {}", self.name);
+    pub fn check(&self, solution: &Solution) {
+        let best = solution.best();
+        assert_eq!(solution.value(), Some(Value::Margin(self.value)), "the value of {}", self.name);
         let is_listed = best.is_some_and(|best| self.best_moves.contains(&best));
         assert!(is_listed || self.best_moves.is_empty(), "{best:?} is not best in {}", self.name);
     }
+
+    pub fn check_outcome(&self, solution: &Solution) {
+        let outcome = [Value::Loss, Value::Draw, Value::Win][(self.value.signum() + 1) as usize];
+        assert_eq!(solution.outcome(), Some(outcome), "the outcome of {}", self.name);
+    }
+}
+
+/// An interpreter whose searches may use so many threads, for as long as they need.
+pub fn solver(threads: usize) -> Interpreter {
+    Interpreter::new().threads(threads.try_into().unwrap()).no_time_limit()
 }
 
 pub fn corpus() -> PathBuf {
@@ -41,10 +52,8 @@ pub fn ffo(numbers: RangeInclusive<usize>) -> Vec<Problem> {
 }
 
 fn from_obf(number: usize, line: &str) -> Problem {
-    let discs =
-        |side| line.bytes().take(64).enumerate().map(|(at, cell)| u64::from(cell == side) << at).sum();
     let mover = if line[64..].trim_start().starts_with('X') { Player::X } else { Player::O };
-    let position = Probe::reversi([b'X', b'O'].map(discs), mover);
+    let position = Position::from_cells(Rules::REVERSI, &line[..64], Some(mover)).unwrap();
     let values: Vec<(Move, i32)> = (line.split(';').filter_map(|pair| pair.trim().split_once(':')))
         .map(|(name, value)| (Move::Place(position.rules().square(name).unwrap()), value.parse().unwrap()))
         .collect();
@@ -73,7 +82,7 @@ pub fn wthor(count: usize) -> Vec<Problem> {
 }
 
 fn from_wthor(name: String, record: &[u8]) -> Option<Problem> {
-    let mut position = Probe::start("reversi")?;
+    let mut position = Rules::REVERSI.start();
     for &code in &record[8..8 + 36] {
         let square = Square::new((code / 10).checked_sub(1)?, code % 10 - 1);
         position = position.play(Move::Place(square)).ok()?;

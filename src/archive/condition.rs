@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::fault::{RawFault, TagFlaw, TagFlawKind};
-use crate::program::{Date, Name, PLAYER_LETTERS, Program, WrittenDate, is_unknown};
+use crate::language::{
+    Date, Name, PLAYER_LETTERS, Program, RawFault, TagFlaw, TagFlawKind, WrittenDate, is_unknown,
+};
 use crate::rules::Player;
 
 /// How a tag must stand to a value, in [`Selection::compare`](crate::Selection::compare).

@@ -10,12 +10,11 @@ use encoding_rs::Encoding;
 
 use super::pipeline::Progress;
 use super::{Input, InputPlace, Plan, Remarked};
-use crate::fault::{FileFlaw, RawFault, ReadError};
 use crate::formats::{
     self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, extension, files_in,
-    is_game_file, open_each, wthor,
+    is_game_file, open_each, open_format, open_position, wthor,
 };
-use crate::program::Remark;
+use crate::language::{FileFlaw, RawFault, ReadError, Remark};
 use crate::text::{Origin, Span};
 
 /// How much of a file's start decides its format and its layout.
@@ -77,7 +76,7 @@ impl<'a> Feed<'a> {
             }
             InputPlace::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
             InputPlace::Position(text) => {
-                let opened = formats::open_position(self.plan.reading.rules);
+                let opened = open_position(self.plan.reading.rules);
                 self.games("--position", Format::Obf, (Stream::new(text.as_bytes()), None), opened)
             }
         })
@@ -141,7 +140,7 @@ impl<'a> Feed<'a> {
         let as_wthor = || wthor::open(head, name, &mut siblings, &mut self.names);
         let known = format.as_ref().ok().copied();
         match format.and_then(|format| {
-            Ok((format, formats::open(format, head, encoding.is_some(), options, as_wthor)?))
+            Ok((format, open_format(format, head, encoding.is_some(), options, as_wthor)?))
         }) {
             Ok((format, opened)) => self.games(name, format, (stream, encoding), opened),
             Err(fault) => match stream.take_error() {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::formats::{Format, files_in, has_extension};
 
 /// Files, folders, streams and text to read games from. A path converts into one, and several collect
-/// into one.
+/// into one. The default is empty.
 ///
 /// ```
 /// use plyscript::{Format, Input, Interpreter};
@@ -16,6 +16,7 @@ use crate::formats::{Format, files_in, has_extension};
 /// let all: Input = [Input::reader("cup", stream), Input::bytes("club", "f5f6").format(Format::Transcript)].into_iter().collect();
 /// assert_eq!(Interpreter::new().check(all).games(), 2);
 /// ```
+#[derive(Default)]
 pub struct Input<'a>(pub(crate) Vec<(InputPlace<'a>, Option<Format>)>);
 
 pub(crate) enum InputPlace<'a> {

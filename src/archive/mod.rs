@@ -1,17 +1,15 @@
-//! Many games at once: streaming inputs through threads, and selecting, counting and rewriting them.
+//! Many games at once: inputs, the threads that stream them, selection, and the counts of a run.
+//!
+//! `each_game` reads any input in bounded memory, hands each selected game to a job on some thread, and
+//! delivers the results in the order of the input.
 
 mod condition;
-mod convert;
-mod duplicates;
 mod feed;
 mod input;
 mod misses;
-mod openings;
 mod pipeline;
-mod rewrite;
 mod selection;
 mod selector;
-mod stats;
 mod tally;
 mod through;
 mod worker;
@@ -20,22 +18,14 @@ use crate::formats::ReadOptions;
 
 pub use condition::Comparison;
 pub(crate) use condition::holds_dates;
-pub(crate) use convert::{ConversionTally, ConvertedGame, Converter};
-pub use duplicates::Duplicates;
-pub(crate) use duplicates::{Fingerprint, Originals};
 pub use input::Input;
 pub(crate) use input::InputPlace;
-pub(crate) use misses::{Closest, Miss, Misses};
-pub use openings::Openings;
-pub(crate) use pipeline::STACK_BYTES;
-pub(crate) use pipeline::{Progress, each_game};
-pub(crate) use rewrite::{Correction, Corrections, NewText, RewriteError};
-pub(crate) use selection::Condition;
+pub(crate) use misses::{Closest, Misses, no_such_tag, nothing_selected};
+pub(crate) use pipeline::{Progress, STACK_BYTES, each_game};
 pub use selection::Selection;
-pub(crate) use stats::{Counter, Counts};
-pub use stats::{Grouping, StatsRow};
-pub(crate) use tally::{CaseTally, Tally};
-pub(crate) use worker::Remarked;
+pub use tally::Tally;
+pub(crate) use through::Through;
+pub(crate) use worker::{Remarked, located_remark};
 
 /// How inputs are read.
 #[derive(Clone, Debug)]

@@ -11,7 +11,8 @@ use super::feed::{Feed, Task};
 use super::worker::Worker;
 use super::{Input, Misses, Plan, Remarked};
 use crate::formats::ReadGame;
-use crate::interpret::{RunContext, Runner};
+use crate::game::Runner;
+use crate::interpret::RunContext;
 
 /// Long enough to hide the cost of handing a task over, short enough to keep its output small.
 const TASK_TIME: Duration = Duration::from_millis(2);

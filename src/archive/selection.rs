@@ -4,7 +4,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::condition::{Comparison, PlayerName, TagTest};
 use super::through::Through;
-use crate::program::{Program, Tags};
+use crate::language::{Program, Tags};
 use crate::rules::{Player, Position};
 
 /// Which games to read. The default is all of them, and each condition narrows it.

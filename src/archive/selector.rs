@@ -3,9 +3,8 @@
 use super::misses::Misses;
 use super::selection::{Condition, Selection};
 use super::through::PositionMatch;
-use crate::fault::RawFault;
 use crate::interpret::{RunContext, Settings, Trace};
-use crate::program::Program;
+use crate::language::{Program, RawFault};
 use crate::search::Searcher;
 
 /// What a selection makes of a game.

@@ -1,24 +1,38 @@
 //! Counts for the summary and the exit code.
 
-use crate::fault::Status;
-use crate::interpret::{EngineScore, GameRun};
+use std::fmt;
 
+use crate::formats::ReadGame;
+use crate::game::GameRun;
+use crate::interpret::EngineScore;
+use crate::language::Status;
+use crate::text::{counted, grouped};
+
+/// The counts of a run. It displays as the summary that `plyscript check` prints.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub struct Tally {
+    /// The files that were opened.
     pub files: u64,
+    /// The games that were selected, or could not be read.
     pub games: u64,
+    /// Those of the games that failed.
     pub failed: u64,
+    /// Those that are invalid.
     pub invalid: u64,
+    /// Those that are undecided.
     pub undecided: u64,
+    /// Those that stop before their end, and not at an illegal move.
     pub unfinished: u64,
+    /// The claims that were judged.
     pub claims: u64,
+    /// The claims that were skipped.
     pub skipped: u64,
-    pub cases: CaseTally,
-    /// Failures that `xfail` excuses.
+    /// The failures that `xfail` excuses.
     pub known: u64,
-    pub engine: EngineScore,
+    pub(crate) cases: CaseTally,
+    pub(crate) engine: EngineScore,
     /// A file has comments between its games.
-    pub has_comments: bool,
+    pub(crate) has_comments: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,7 +46,7 @@ pub(crate) struct CaseTally {
 impl Tally {
     /// Counts `run` under `status`, which a command may have made worse than the game's own.
     #[inline]
-    pub fn count(&mut self, run: &GameRun, status: Status) {
+    pub(crate) fn count(&mut self, run: &GameRun, status: Status) {
         self.games += 1;
         self.failed += u64::from(status == Status::Failed);
         self.invalid += u64::from(status == Status::Invalid);
@@ -53,13 +67,13 @@ impl Tally {
     }
 
     /// Counts a game that was only read.
-    pub fn count_read(&mut self, game: &crate::formats::ReadGame) {
+    pub(crate) fn count_read(&mut self, game: &ReadGame) {
         self.games += 1;
         self.invalid += u64::from(game.program.is_err());
         self.cases.all += game.program.map_or(0, |program| program.cases().count() as u64);
     }
 
-    pub fn add(&mut self, other: &Tally) {
+    pub(crate) fn add(&mut self, other: &Tally) {
         self.files += other.files;
         self.games += other.games;
         self.failed += other.failed;
@@ -77,6 +91,12 @@ impl Tally {
         self.engine.add(&other.engine);
     }
 
+    /// Whether the games had any claims, cases or known failures.
+    pub fn has_tests(&self) -> bool {
+        self.claims + self.skipped + self.cases.all + self.known > 0
+    }
+
+    /// The worst status of any game.
     pub fn status(&self) -> Status {
         let worst = [
             (self.invalid, Status::Invalid),
@@ -84,5 +104,57 @@ impl Tally {
             (self.undecided, Status::Undecided),
         ];
         worst.into_iter().find(|&(count, _)| count > 0).map_or(Status::Ok, |(_, status)| status)
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let files =
+            if self.files > 1 { format!(" in {}", counted(self.files, "file")) } else { String::new() };
+        let games =
+            breakdown(self.games, self.failed, [(self.invalid, "invalid"), (self.undecided, "undecided")]);
+        write!(out, "{}{files}: {games}", counted(self.games, "game"))?;
+        if let CaseTally { all: all @ 1.., failed, undecided, skipped } = self.cases {
+            let cases = breakdown(all, failed, [(undecided, "undecided"), (skipped, "skipped")]);
+            write!(out, "; {}: {cases}", counted(all, "case"))?;
+        }
+        if self.known > 0 {
+            write!(out, "; {}", counted(self.known, "known failure"))?;
+        }
+        if self.unfinished > 0 {
+            write!(out, "; {} unfinished", grouped(self.unfinished))?;
+        }
+        if self.claims + self.skipped > 0 {
+            write!(out, "; {} judged", counted(self.claims, "claim"))?;
+        }
+        if self.skipped > 0 {
+            write!(out, ", {} skipped", grouped(self.skipped))?;
+        }
+        if self.engine.asked > 0 { write!(out, "\n{}", self.engine) } else { Ok(()) }
+    }
+}
+
+/// `3 ok, 0 failed`, and those of the `others` that there are.
+fn breakdown(all: u64, failed: u64, others: [(u64, &str); 2]) -> String {
+    let ok = all - failed - others[0].0 - others[1].0;
+    let parts = [(ok, "ok"), (failed, "failed")]
+        .into_iter()
+        .chain(others.into_iter().filter(|&(count, _)| count > 0));
+    parts.map(|(count, what)| format!("{} {what}", grouped(count))).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for EngineScore {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "engine: {} of {} best", grouped(self.best.into()), grouped(self.asked.into()))?;
+        if self.undecided > 0 {
+            write!(out, ", {} undecided", grouped(self.undecided.into()))?;
+        }
+        if self.measured > 0 {
+            write!(out, ", {} lost", counted(self.discs_lost.into(), "disc"))?;
+        }
+        if (1..self.asked).contains(&self.measured) {
+            write!(out, " in the {} that could be measured", grouped(self.measured.into()))?;
+        }
+        write!(out, ", {:.2} s", self.time.as_secs_f64())
     }
 }

@@ -1,7 +1,7 @@
 //! Finding one position in games, by any order of moves and under any symmetry.
 
 use crate::interpret::{Ending, Event, MainLine, Observer, RunContext, Settings, Trace, run_program};
-use crate::program::{Pattern, Program};
+use crate::language::{Pattern, Program};
 use crate::rules::{Grid, Move, Player, Position, Rules, State, Symmetry};
 use crate::search::Limits;
 

@@ -5,13 +5,12 @@ use encoding_rs::UTF_8;
 use super::Plan;
 use super::feed::{OpenFile, Task};
 use super::selector::{Choice, Selector};
-use crate::fault::{FaultCode, FileFlaw, RawFault};
 use crate::formats::{Format, GAME_BYTES_LIMIT, Piece, ReadGame};
 use crate::interpret::RunContext;
-use crate::program::{Program, RecordedResult, Remark};
+use crate::language::{FaultCode, FileFlaw, Program, RawFault, RecordedResult, Remark, remark_text};
 use crate::rules::Rules;
 use crate::search::Cancel;
-use crate::text::{Decoded, Source, Span, decode};
+use crate::text::{Decoded, Source, Span, counted, decode, quoted};
 
 /// The first remark of its kind in some games, and how many there are.
 pub(crate) struct Remarked {
@@ -142,4 +141,21 @@ fn note(remarks: &mut Vec<Remarked>, source: &Source, remark: &Remark) {
 fn too_long(source: &Source) -> RawFault {
     let start = source.text.unwrap_or_default().lines().next().unwrap_or_default();
     FileFlaw::GameTooLong { limit: GAME_BYTES_LIMIT }.at(Span::new(0, start.len()))
+}
+
+pub(crate) fn located_remark(Remarked { file, game, remark, count }: &Remarked) -> String {
+    let place = game.map_or_else(|| file.clone(), |number| format!("{file}, game {number}"));
+    let example = if *count == 1 { place.clone() } else { format!("such as {place}") };
+    match remark {
+        Remark::UnknownFile => {
+            format!(
+                "passed over {} of no known extension ({example}); to read one, name it",
+                counted(*count, "file")
+            )
+        }
+        Remark::NothingToCompare(tag) => {
+            format!("left out {} with no {} to compare ({example})", counted(*count, "game"), quoted(tag))
+        }
+        _ => format!("{place}: {}", remark_text(remark)),
+    }
 }

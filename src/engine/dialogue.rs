@@ -4,7 +4,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use crate::fault::{Breakdown, Dialogue, Exchange};
+use crate::language::{Breakdown, Dialogue, Exchange};
 
 /// An engine may report on its search for as long as it thinks.
 const MOST_LINES_OF_A_REPLY: usize = 100_000;

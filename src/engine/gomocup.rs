@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Framing;
 use super::dialogue::Conversation;
 use super::protocol::{EngineAnswer, EngineProtocol, Question};
-use crate::fault::{Breakdown, ProtocolLimit};
+use crate::language::{Breakdown, ProtocolLimit};
 use crate::rules::{Family, Line, Move, Position, Square, State};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);

@@ -3,10 +3,8 @@
 use super::Framing;
 use super::dialogue::Conversation;
 use super::protocol::{EngineAnswer, EngineProtocol, Question};
-use crate::fault::{Breakdown, ProtocolLimit};
-use crate::program::{EngineClaim, Target};
+use crate::language::{Breakdown, EngineClaim, ProtocolLimit, Target, target_text};
 use crate::rules::{Move, Player, Rules, Size, State, Variant};
-use crate::script::target_text;
 
 pub(super) struct Gtp;
 

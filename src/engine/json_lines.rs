@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::dialogue::Conversation;
 use super::subject::{Answer, Declined};
-use crate::fault::{BadAnswer, Seen};
+use crate::language::{BadAnswer, Seen};
 use crate::rules::{GameOption, Move, Outcome, Player, Position, Square, State};
 
 pub(super) fn ask(

@@ -14,13 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::language::{Breakdown, Dialogue};
 use dialogue::Conversation;
 use process::Process;
 
-use crate::fault::{Breakdown, Dialogue};
-
-pub(crate) use process::Framing;
-pub(crate) use process::stop_all;
+pub(crate) use process::{Framing, stop_all};
 pub use protocol::Protocol;
 pub(crate) use protocol::{Effort, EngineAnswer, Question};
 pub(crate) use subject::Subject;

@@ -3,8 +3,7 @@
 use super::Framing;
 use super::dialogue::Conversation;
 use super::protocol::{EngineAnswer, EngineProtocol, Question};
-use crate::fault::{Breakdown, ProtocolLimit};
-use crate::program::EngineClaim;
+use crate::language::{Breakdown, EngineClaim, ProtocolLimit};
 use crate::rules::{Player, Rules, State};
 
 /// For a claim that does not ask for perfect play.

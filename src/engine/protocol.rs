@@ -7,13 +7,11 @@ use super::gomocup::Gomocup;
 use super::gtp::Gtp;
 use super::nboard::NBoard;
 use super::{Engine, Framing};
-use crate::fault::{Breakdown, Dialogue, ProtocolLimit};
-use crate::program::EngineClaim;
+use crate::language::{Breakdown, Dialogue, EngineClaim, ProtocolLimit};
 use crate::rules::{Move, Position};
 
 /// How an engine is spoken to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 #[non_exhaustive]
 pub enum Protocol {
     /// The Go Text Protocol, for Reversi from the usual start.

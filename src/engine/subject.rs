@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::{Engine, json_lines};
-use crate::fault::{BadAnswer, Disagreement, Seen};
+use crate::language::{BadAnswer, Disagreement, Seen};
 use crate::rules::{Move, Position};
 
 /// Your own implementation of a game's rules, for [`Interpreter::against`](crate::Interpreter::against).

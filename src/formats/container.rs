@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::Stream;
 use super::gzip::Gunzip;
-use crate::fault::ReadError;
+use crate::language::ReadError;
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Stream;
-use crate::fault::ReadError;
+use crate::language::ReadError;
 use crate::text::Origin;
 
 pub(crate) const GAME_BYTES_LIMIT: usize = 4 << 20;

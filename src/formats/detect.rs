@@ -1,9 +1,8 @@
 //! Tells a file's format from how it begins, helped by its extension.
 
-use super::read::{board, csv, gomocup, wthor};
-use super::{Format, ReadOptions, is_game_file, read_transcript};
-use crate::fault::{FileFlaw, RawFault};
-use crate::program::Program;
+use super::transcript::read_transcript;
+use super::{Format, ReadOptions, csv, gomocup, is_game_file, obf, wthor};
+use crate::language::{FileFlaw, Program, RawFault};
 use crate::rules::{Rules, Variant};
 use crate::text::{Span, blank_length, line_length};
 
@@ -69,7 +68,7 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
         Some(Format::Rif)
     } else if first == "piskvorky" {
         Some(Format::Psq)
-    } else if board::starts_with_a_board(&start, rules) {
+    } else if obf::starts_with_a_board(&start, rules) {
         Some(Format::Obf)
     } else {
         (named.is_none_or(|named| named == Format::Transcript) && gomocup::starts_like_rec(&start))
@@ -78,7 +77,7 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
 }
 
 /// Whether the file that begins with `head` is plainly one of games.
-pub(crate) fn holds_games(head: &[u8], name: &str) -> bool {
+pub(crate) fn starts_with_games(head: &[u8], name: &str) -> bool {
     let is_markup = head[blank_length(head)..].starts_with(b"<");
     let mut program = Program::new(Rules::REVERSI);
     let text = String::from_utf8_lossy(head);

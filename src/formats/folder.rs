@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Format;
-use crate::fault::ReadError;
+use crate::language::ReadError;
 
 /// A file name's extension in lower case, looking through a final `.gz`.
 pub(crate) fn extension(name: &str) -> Option<String> {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Format, NameFiles};
-use crate::fault::RawFault;
-use crate::program::Program;
+use super::Format;
+use super::wthor::NameFiles;
+use crate::language::{Program, RawFault};
 use crate::text::{Origin, Source};
 
 #[derive(Clone, Copy)]

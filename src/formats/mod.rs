@@ -1,27 +1,59 @@
-//! Files and what they hold. Each reader fills a [`Program`](crate::program::Program), so one fold runs them all.
+//! Files of games: how they are found, read and written.
+//!
+//! Each format has a folder with its reader and its writer. A reader fills a `Program`, so one fold runs every
+//! format. `reading` and `writing` choose among them. On the way in, `container`, `detect` and `cutter` open
+//! a file and cut it into games. On the way out, every write passes the gate in `output`.
 
+mod collection;
 mod container;
+mod csv;
 mod cutter;
 mod detect;
 mod folder;
 mod game;
+mod ggf;
+mod gomocup;
+mod grid;
 mod gzip;
-mod read;
+mod lines;
+mod losses;
+mod moves;
+mod numbering;
+mod obf;
+mod other_games;
+mod output;
+mod pgn;
+mod properties;
+mod reading;
+mod record;
+mod rif;
+mod script;
+mod sgf;
 mod stream;
+mod transcript;
+mod variations;
+mod writing;
+pub(crate) mod wthor;
+
+use std::fmt;
 
 pub(crate) use container::{Siblings, Unopened, open_each};
 pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
-pub(crate) use detect::{detect, holds_games};
+pub(crate) use detect::detect;
 pub(crate) use folder::{extension, files_in, has_extension, is_game_file, without_extension};
 pub(crate) use game::{ReadGame, StoredGame};
-pub(crate) use read::games_of;
-pub(crate) use read::{
-    NameCache, NameFile, NameFiles, Opened, ReadOptions, Reader, csv, open, open_position, read_transcript,
-    sgf, wthor,
+pub(crate) use losses::{Loss, Losses, losses_lines};
+pub use output::Output;
+pub(crate) use output::{
+    AdmittedFile, Content, Gate, OpenOutput, OutputPlace, Replacement, Shortfall, WriteCause, WriteFailure,
+    WriteRefusal, misuse_text, remove_temporary_files, write_failure,
 };
+pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};
+pub(crate) use record::{Record, Recording};
+pub(crate) use script::{Annotation, annotated_script, as_script, games_of, pinned_script, puzzle_script};
 pub(crate) use stream::Stream;
-
-use std::fmt;
+pub(crate) use writing::{Entry, Writer};
+pub(crate) use wthor::{ExistingArchive, GAME_BYTES, NameCache, Unsolved};
 
 /// A file format for games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,17 +3,20 @@
 
 mod coverage;
 mod line_games;
+mod outcome;
 mod renju_games;
 mod reversi_games;
 mod shorten;
-
-pub(crate) use coverage::{Coverage, FeatureKind};
+mod words;
 
 use self::coverage::Candidates;
 use crate::engine::Subject;
-use crate::fault::Disagreement;
+use crate::language::Disagreement;
 use crate::rules::{Family, Move, Rules};
 use crate::search::{Limits, SeededRng};
+
+pub(crate) use coverage::{Coverage, FeatureKind};
+pub use outcome::Hunt;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HuntOutcome {

@@ -1,9 +1,8 @@
 //! Reversi games: random ones for flips, passes and draws, and lopsided ones for wipe-outs.
 
 use super::coverage::Candidates;
-use crate::program::Strategy;
 use crate::rules::{Move, Player};
-use crate::search::SeededRng;
+use crate::search::{SeededRng, Strategy};
 
 const RANDOM_PLIES: usize = 400_000;
 const LOPSIDED_GAMES: usize = 400;

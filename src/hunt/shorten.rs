@@ -1,6 +1,6 @@
 //! Takes moves out of a line of play for as long as the implementation still goes wrong in it.
 
-use crate::fault::Disagreement;
+use crate::language::Disagreement;
 use crate::rules::{Move, Passing, Rules, State};
 
 const MOST_QUESTIONS: usize = 300;

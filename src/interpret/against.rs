@@ -1,8 +1,7 @@
 //! Puts a line of play to the implementation under test.
 
 use super::{Settings, Trace};
-use crate::fault::{Disagreement, Problem, RawFault};
-use crate::program::Program;
+use crate::language::{Disagreement, Problem, Program, RawFault};
 use crate::rules::Move;
 
 /// Adds a fault if the implementation departs from the line that `replay` holds now, which ends in `branch`.

@@ -1,7 +1,6 @@
 //! Judges one move as it is written: who names it, and whether it implies a pass.
 
-use crate::fault::Refusal;
-use crate::program::{Attempt, Target};
+use crate::language::{Attempt, Refusal, Target};
 use crate::rules::{Illegal, Move, Position, State};
 
 pub(crate) struct Accepted<S> {

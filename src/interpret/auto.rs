@@ -1,9 +1,9 @@
 //! The built-in players of an `auto` statement.
 
 use super::RunContext;
-use crate::program::{Auto, Strategy};
+use crate::language::Auto;
 use crate::rules::{Move, Position};
-use crate::search::{Limits, SearchBudget, SeededRng};
+use crate::search::{Limits, SearchBudget, SeededRng, Strategy};
 
 pub(super) struct AutoPlayers<'a> {
     players: [Strategy; 2],

@@ -1,27 +1,13 @@
 //! How each `case` fared, and which failures `xfail` excuses.
 
-use super::{Ending, GameRun, RunContext, Trace};
-use crate::fault::{Problem, RawFault, Status};
-use crate::program::{Program, Xfail};
+use super::{Ending, RunContext, Trace};
+use crate::language::{Problem, Program, RawFault, Status, Xfail};
 
 /// A case that the fold reached.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ReachedCase {
     pub branch: u32,
     pub has_skipped_claims: bool,
-}
-
-/// A game's own statements, or one of its cases. A fault belongs to the nearest.
-pub(crate) struct Test<'a> {
-    /// `None` for the game.
-    pub case: Option<u32>,
-    pub was_reached: bool,
-    /// Indexes into the replay's faults.
-    pub faults: Vec<usize>,
-    /// The worst of them.
-    pub status: Status,
-    /// What excuses its failures, or those of the cases in it.
-    pub excuse: Option<&'a Xfail>,
 }
 
 /// A failure that was expected, with the index of the `xfail` that says so.
@@ -75,54 +61,7 @@ fn has_passed(xfail: &Xfail, program: &Program, trace: &Trace) -> bool {
 }
 
 impl Trace {
-    fn reached(&self, case: u32) -> Option<&ReachedCase> {
+    pub(crate) fn reached(&self, case: u32) -> Option<&ReachedCase> {
         self.cases.binary_search_by_key(&case, |reached| reached.branch).ok().map(|at| &self.cases[at])
-    }
-}
-
-impl<'a> GameRun<'a> {
-    /// The game's own test, and then one for each selected case.
-    pub fn tests(&self) -> Vec<Test<'a>> {
-        let (program, trace) = (self.program(), self.trace);
-        let cases = program.into_iter().flat_map(Program::cases).map(|(case, _)| Some(case));
-        let test = |case: Option<u32>| {
-            let was_reached = case.is_none_or(|case| trace.reached(case).is_some());
-            Test { case, was_reached, faults: Vec::new(), status: Status::Ok, excuse: None }
-        };
-        let mut tests: Vec<Test> = [None].into_iter().chain(cases).map(test).collect();
-        let place_of = |tests: &[Test], branch| {
-            let case = program.and_then(|program| program.case_around(branch));
-            tests.binary_search_by_key(&case, |test| test.case).expect("only selected cases are run")
-        };
-        for (index, fault) in trace.faults.iter().enumerate() {
-            let at = place_of(&tests, fault.branch);
-            tests[at].faults.push(index);
-            tests[at].status = tests[at].status.max(fault.code().status());
-        }
-        for (known, xfail) in self.known_failures() {
-            for branch in [known.branch, xfail.case] {
-                let at = place_of(&tests, branch);
-                tests[at].excuse = Some(xfail);
-            }
-        }
-        tests
-    }
-
-    /// Only those of the cases.
-    pub fn cases(&self) -> impl Iterator<Item = Test<'a>> + use<'a> {
-        let has_cases = self.program().is_some_and(|program| program.cases().next().is_some());
-        has_cases.then(|| self.tests()).into_iter().flatten().skip(1)
-    }
-
-    pub fn known_failures(&self) -> impl Iterator<Item = (&'a RawFault, &'a Xfail)> + use<'a> {
-        let xfails = self.program().map_or(&[][..], |program| &program.xfails);
-        self.trace.known.iter().map(move |known| (&known.fault, &xfails[known.xfail]))
-    }
-}
-
-impl Test<'_> {
-    /// `None` if it was never reached.
-    pub fn outcome(&self) -> Option<Status> {
-        self.was_reached.then_some(self.status)
     }
 }

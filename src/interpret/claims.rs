@@ -4,8 +4,9 @@ use super::attempt::attempt;
 use super::engine::judge_engine;
 use super::searched::{ClaimSearch, judge_perft, judge_reachable};
 use super::{EngineScore, Ply, RunContext};
-use crate::fault::{Evidence, Known, SearchEvidence, UnmetClaim};
-use crate::program::{Attempt, Claim, Expectation, Pattern, Program, Target};
+use crate::language::{
+    Attempt, Claim, Evidence, Expectation, Known, Pattern, Program, SearchEvidence, Target, UnmetClaim,
+};
 use crate::rules::{Grid, Illegal, Move, Player, Position};
 
 /// The point in a game at which a claim is made.

@@ -1,12 +1,10 @@
 //! The claims of `--expect`, which every game gets at its end.
 
-use crate::fault::{Problem, RawFault};
-use crate::program::{Expectation, Program};
+use crate::language::{Expectation, Problem, Program, RawFault, parse_claim};
 use crate::rules::Rules;
-use crate::script::parse_claim;
 use crate::text::Span;
 
-pub(super) struct ClosingClaims<'a> {
+pub(crate) struct ClosingClaims<'a> {
     typed: &'a [String],
     /// What a claim means depends on the game, so these are as read for `rules`.
     claims: Vec<(Expectation, Span)>,

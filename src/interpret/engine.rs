@@ -3,12 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::claims::{ClaimContext, Judgement};
-use crate::analysis::least_score;
 use crate::engine::{EngineAnswer, Question};
-use crate::fault::{EngineEvidence, Evidence};
-use crate::program::{EngineClaim, Goal};
+use crate::language::{EngineClaim, EngineEvidence, Evidence};
 use crate::rules::{Move, Position};
-use crate::search::{SearchSession, Sorted, Window};
+use crate::search::{Goal, SearchSession, Sorted, Window, least_score};
 
 /// How an engine fared on `engine best` claims.
 #[derive(Clone, Copy, Debug, Default)]

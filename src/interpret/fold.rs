@@ -9,8 +9,10 @@ use super::cases::{ReachedCase, apply_xfails};
 use super::claims::{ClaimContext, judge};
 use super::placements::play_placements;
 use super::{Ending, Event, Observer, Ply, RunContext, Trace};
-use crate::fault::{IllegalMove, Problem, RawFault, Refusal, Status};
-use crate::program::{Action, Attempt, Branch, BranchKind, Claim, Expectation, Program, Target};
+use crate::language::{
+    Action, Attempt, Branch, BranchKind, Claim, Expectation, IllegalMove, Problem, Program, RawFault,
+    Refusal, Status, Target,
+};
 use crate::rules::{Bitboard, Illegal, Move, Outcome, Player, State};
 use crate::text::Span;
 

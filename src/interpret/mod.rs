@@ -1,4 +1,7 @@
 //! The one fold that runs a game's statements over immutable states.
+//!
+//! It takes a `Program` and leaves a `Trace`: the moves that were played, and the faults that were found.
+//! Whoever needs the positions on the way passes an `Observer`. Claims are judged here, and repairs are sought.
 
 mod against;
 mod attempt;
@@ -6,13 +9,11 @@ mod auto;
 mod cases;
 mod claims;
 mod closing;
-mod diagnosis;
 mod engine;
 mod fold;
 mod observer;
 mod placements;
 mod repair;
-mod run;
 mod searched;
 mod timeline;
 mod trace;
@@ -20,19 +21,18 @@ mod trace;
 use std::sync::Arc;
 
 use crate::engine::{Effort, Engine, Protocol, Subject};
-use crate::program::Expectation;
+use crate::language::Expectation;
 use crate::search::{Limits, SearchSession, Searcher};
 
 pub(crate) use against::disagreement_fault;
 pub(crate) use attempt::attempt;
-pub(crate) use cases::Test;
-pub(crate) use diagnosis::Diagnosis;
+pub(crate) use closing::ClosingClaims;
 pub(crate) use engine::EngineScore;
 pub(crate) use fold::run_program;
-pub(crate) use observer::ClaimStatuses;
-pub(crate) use observer::{Event, MainLine, Observer};
-pub(crate) use repair::{Repair, Slip, record_to_repair, repairs};
-pub(crate) use run::{GameRun, Runner, StoredRun};
+pub(crate) use observer::{ClaimStatuses, Event, MainLine, Observer};
+pub(crate) use repair::{
+    Repair, Slip, record_to_repair, repair_advice, repair_label, repair_summary, repairs,
+};
 pub(crate) use timeline::{Moment, Timeline};
 pub(crate) use trace::{Ending, Ply, Trace};
 

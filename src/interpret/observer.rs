@@ -1,7 +1,6 @@
 //! Watching the fold, so that nothing has to play a game's moves again.
 
-use crate::fault::Status;
-use crate::program::Mark;
+use crate::language::{Mark, Status};
 use crate::rules::{Move, Player, State};
 
 /// What happens as a game runs, branches included.

@@ -1,7 +1,7 @@
 //! The fold's short cut through plain, legal placements, which are nearly all of any record.
 
 use super::{Event, Observer, Ply};
-use crate::program::{Action, Attempt, Statement, Target};
+use crate::language::{Action, Attempt, Statement, Target};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Move, Player, Square, State};
 

@@ -2,8 +2,7 @@
 
 use super::EngineScore;
 use super::cases::{KnownFailure, ReachedCase};
-use crate::fault::{RawFault, Status};
-use crate::program::{Action, GameResult, Note, Program, RecordedResult};
+use crate::language::{Action, GameResult, Note, Program, RawFault, RecordedResult, Status};
 use crate::rules::{Move, Position, Rules, State};
 
 /// One move as it was played, with the index of the statement that made or implied it.

@@ -6,10 +6,10 @@ use crate::rules::{Move, RowOrder, Rules, Square, Variant};
 /// Room for the coordinates.
 const MARGIN: u32 = 28;
 
-pub(super) const SVG_ATTRIBUTES: &str =
+pub(crate) const SVG_ATTRIBUTES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
 
-pub(super) struct Board {
+pub(crate) struct Board {
     rules: Rules,
     /// The side of one square. It is even, so that centres are whole numbers.
     cell: u32,

@@ -33,7 +33,7 @@ pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
     }
     y += if scene.headings.is_empty() { 0 } else { PADDING / 2 };
     let (left, background, pieces) =
-        ((width - board.width()) / 2, board.background(), pieces(&board, scene, options));
+        ((width - board.width()) / 2, board.background(), diagram_pieces(&board, scene, options));
     body += &format!("<g transform=\"translate({left} {y})\">\n{background}{pieces}</g>\n");
     y += board.height() + PADDING / 2;
     body.extend(captions.iter().map(|caption| paragraph(caption, width, &mut y, false, ink)));
@@ -49,7 +49,7 @@ pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
     )
 }
 
-pub(super) fn pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
+pub(crate) fn diagram_pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
     let (end, _) = scene.end();
     let (winning_line, played): (_, Vec<_>) = (
         super::winning_line(&end.position),

@@ -30,7 +30,7 @@ pub(crate) fn replay_page(scene: &Scene) -> String {
 }
 
 /// Modules as one, which ends by calling `start` with `data`.
-pub(super) fn script<'a>(
+pub(crate) fn script<'a>(
     modules: impl Iterator<Item = &'a str>,
     start: &str,
     data: &impl Serialize,
@@ -47,7 +47,7 @@ pub(super) fn script<'a>(
     )
 }
 
-pub(super) fn page(title: &str, style: &str, body: &str) -> String {
+pub(crate) fn page(title: &str, style: &str, body: &str) -> String {
     let title = super::escaped(title);
     format!(
         r#"<!doctype html>

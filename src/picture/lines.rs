@@ -1,7 +1,7 @@
 //! A game's main line and its branches, as moments with what is said of them.
 
 use crate::interpret::{Event, Moment, Timeline, Trace};
-use crate::program::{Note, Program};
+use crate::language::{Note, Program};
 use crate::rules::State;
 
 /// Bounds the size of a page. Branches that start after so many moves of others are left out.

@@ -2,7 +2,7 @@
 
 use crate::rules::Variant;
 
-pub(super) struct Look {
+pub(crate) struct Look {
     /// Behind the coordinates.
     pub frame: &'static str,
     pub coordinates: &'static str,

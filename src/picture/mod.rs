@@ -1,44 +1,43 @@
 //! Games drawn as their players know them: in SVG, in a web page and on a colour terminal.
+//!
+//! A `Scene` is what a picture shows of a game. The viewer in `web/` knows no rules, and draws the positions
+//! that it is given. The jobs build their own pages from these parts.
 
 mod board;
+mod caption;
 mod diagram;
-mod graph;
 mod html;
 mod lines;
 mod look;
-mod puzzle_page;
-mod sheet;
 mod terminal;
 mod viewer;
 
 use self::board::Board;
+use self::caption::{end_of_record, recorded_result};
 use self::lines::Line;
-use crate::analysis::{GameReview, claims_a_puzzle};
+use crate::game::{Replay, headings};
 use crate::interpret::{Ending, Moment, Timeline, Trace};
-use crate::program::{Note, Program};
-use crate::report::{SideNames, disc_counts, end_of_record, headings, recorded_result, state_of_play};
+use crate::language::{Note, Program, claims_a_puzzle};
 use crate::rules::{Outcome, Position, Rules, Square};
 use crate::text::printable;
 
+pub(crate) use board::SVG_ATTRIBUTES;
+pub(crate) use caption::{SideNames, disc_counts, side_name, state_of_play};
 pub use diagram::DiagramOptions;
-pub(crate) use diagram::diagram;
-pub(crate) use graph::graph;
-pub(crate) use html::replay_page;
-pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE};
-pub(crate) use puzzle_page::puzzle_page;
-pub(crate) use sheet::{Posed, sheet};
+pub(crate) use diagram::{diagram, diagram_pieces};
+pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE, page, replay_page, script};
 pub(crate) use terminal::terminal_board;
-pub(crate) use viewer::ViewerData;
+pub(crate) use viewer::{ViewerData, foul_indexes, viewer_cells, winning_indexes};
 
 /// What pictures show of a game.
 pub(crate) struct Scene<'a> {
-    program: &'a Program,
+    pub(crate) program: &'a Program,
     /// The main line first.
     lines: Vec<Line>,
     lacks_branches: bool,
     /// The moves end before the game did, and nobody asked for that.
     stops_short: bool,
-    headings: Vec<String>,
+    pub(crate) headings: Vec<String>,
     graph: Option<String>,
     mono: bool,
 }
@@ -58,8 +57,9 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn reviewed(self, review: &GameReview) -> Scene<'a> {
-        Scene { graph: Some(graph(review)), ..self }
+    /// Adds an SVG picture, which the replay shows under the board.
+    pub fn with_graph(self, graph: String) -> Scene<'a> {
+        Scene { graph: Some(graph), ..self }
     }
 
     pub fn in_mono(self, mono: bool) -> Scene<'a> {
@@ -70,15 +70,15 @@ impl<'a> Scene<'a> {
         self.lines[0].moments.iter().map(|(moment, _)| moment)
     }
 
-    fn end(&self) -> &(Moment, Note) {
+    pub(crate) fn end(&self) -> &(Moment, Note) {
         self.lines[0].moments.last().expect("a game has its start")
     }
 
-    fn board(&self) -> Board {
+    pub(crate) fn board(&self) -> Board {
         Board::of(self.program.rules, self.mono)
     }
 
-    fn names(&self) -> SideNames {
+    pub(crate) fn names(&self) -> SideNames {
         SideNames::of(self.program.rules, self.mono)
     }
 
@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What stands under the last position.
-    fn captions(&self) -> Vec<String> {
+    pub(crate) fn captions(&self) -> Vec<String> {
         let (end, _) = self.end();
         let counts = disc_counts(&end.position, |side| self.names().name(side).to_owned());
         match self.recorded_result() {
@@ -104,12 +104,12 @@ impl<'a> Scene<'a> {
 }
 
 /// A square's place in reading order.
-fn index_of(square: Square, rules: Rules) -> usize {
+pub(super) fn index_of(square: Square, rules: Rules) -> usize {
     usize::from(square.row) * usize::from(rules.columns()) + usize::from(square.column)
 }
 
 /// A note keeps its line breaks.
-fn printable_lines(text: &str) -> String {
+pub(super) fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
@@ -125,7 +125,38 @@ fn winning_line(position: &Position) -> Vec<Square> {
 }
 
 /// A user's text as the content of an SVG or HTML element.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     // XML has no way to write these two.
     html_escape::encode_text(&printable(text)).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+impl Replay {
+    /// The last position as an SVG diagram, with the game's title and players.
+    ///
+    /// ```
+    /// use plyscript::{DiagramOptions, Interpreter, Script};
+    ///
+    /// let script = Script::parse("game reversi; f5 d6 c3")?;
+    /// let mut options = DiagramOptions::default();
+    /// options.numbers = true;
+    /// assert!(Interpreter::new().replay(&script.games()[0]).svg(options).contains("White to move."));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn svg(&self, options: DiagramOptions) -> String {
+        diagram(&self.scene().in_mono(options.mono), options)
+    }
+
+    /// One HTML file that replays the game offline, with its notes and branches.
+    pub fn html(&self) -> String {
+        replay_page(&self.scene())
+    }
+
+    /// The same as [`Replay::html`], in black and white.
+    pub fn html_in_mono(&self) -> String {
+        replay_page(&self.scene().in_mono(true))
+    }
+
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene::of(self.program(), &self.run.trace, &self.timeline)
+    }
 }

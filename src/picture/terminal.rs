@@ -3,8 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 
 use crate::interpret::Moment;
-use crate::report::TextBoard;
-use crate::rules::{Grid, RowOrder, Square, State, Variant};
+use crate::rules::{Grid, RowOrder, Square, State, TextBoard, Variant};
 
 const FAINT: Style = Style::new().dimmed();
 

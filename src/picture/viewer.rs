@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Scene, index_of, printable_lines};
 use crate::interpret::Moment;
-use crate::program::{Mark, Note};
+use crate::language::{Mark, Note};
 use crate::rules::{Grid, Player, Position, Square, State};
 use crate::text::printable;
 
@@ -96,12 +96,12 @@ impl Frame {
     fn of(moment: &Moment, note: &Note, scene: &Scene) -> Frame {
         let (position, rules) = (&moment.position, moment.position.rules());
         Frame {
-            cells: cells(position),
+            cells: viewer_cells(position),
             played: moment.ply.map(|(_, played)| rules.name(played).to_string()),
             by: moment.ply.map(|(side, _)| side.index()),
             last: moment.last_placed.map(|square| index_of(square, rules)),
-            winning_line: winning_line(position),
-            fouls: fouls(position),
+            winning_line: winning_indexes(position),
+            fouls: foul_indexes(position),
             turn: position.turn().map(Player::index),
             score: position.scores().unwrap_or(position.counts()),
             counts: position.counts(),
@@ -112,18 +112,18 @@ impl Frame {
     }
 }
 
-pub(super) fn cells(position: &Position) -> String {
+pub(crate) fn viewer_cells(position: &Position) -> String {
     let legal: Grid = position.placements().collect();
     let cell =
         |square| position.cell(square).map_or(if legal.contains(square) { "+" } else { "." }, Player::letter);
     position.rules().size().squares().map(cell).collect()
 }
 
-pub(super) fn winning_line(position: &Position) -> Vec<usize> {
+pub(crate) fn winning_indexes(position: &Position) -> Vec<usize> {
     super::winning_line(position).into_iter().map(|square| index_of(square, position.rules())).collect()
 }
 
-pub(super) fn fouls(position: &Position) -> Vec<usize> {
+pub(crate) fn foul_indexes(position: &Position) -> Vec<usize> {
     let is_foul = |&(_, square): &(usize, Square)| position.shows_foul_at(square);
     position.rules().size().squares().enumerate().filter(is_foul).map(|(index, _)| index).collect()
 }

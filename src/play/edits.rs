@@ -1,8 +1,8 @@
 //! Changes to a script's text that leave the rest of it as it was written.
 
 use crate::interpret::Trace;
-use crate::program::{Action, Program};
-use crate::script::{scanner, string_literal};
+use crate::language::script::scanner;
+use crate::language::{Action, Program, string_literal};
 
 const MOVES_A_LINE: usize = 10;
 

@@ -1,16 +1,16 @@
 //! One game's script, and where it leads. Each change makes a new one.
 
 use super::{Seat, edits};
-use crate::export::as_script;
-use crate::fault::RawFault;
-use crate::interpret::{Ending, GameRun, Moment, RunContext, Settings, Timeline, Trace, run_program};
-use crate::program::{Action, Komi, Program};
-use crate::rules::{Move, Position, Rules};
-use crate::script::parse_game;
+use crate::formats::as_script;
+use crate::game::{GameRun, Replay};
+use crate::interpret::{Ending, Moment, RunContext, Settings, Timeline, Trace, run_program};
+use crate::language::{Action, Program, RawFault, parse_game};
+use crate::rules::{Komi, Move, Position, Rules};
 use crate::search::{Searcher, SeededRng};
 
+/// A game in progress, for [`Interpreter::play`](crate::Interpreter::play). It is a script that grows.
 #[derive(Clone)]
-pub(crate) struct LiveGame {
+pub struct LiveGame {
     text: String,
     program: Program,
     trace: Trace,
@@ -27,12 +27,18 @@ pub(crate) struct Objection {
 }
 
 impl LiveGame {
+    /// A game at its start.
     pub fn new(rules: Rules) -> LiveGame {
         LiveGame::read(format!("game {rules}\n")).expect("rules print as a script writes them")
     }
 
+    /// Goes on from where a game stopped. `None` if its main line has an illegal move.
+    pub fn continuing(replay: &Replay) -> Option<LiveGame> {
+        LiveGame::of(&replay.run())
+    }
+
     /// The game as far as it was run, unless it is invalid or its main line has an illegal move.
-    pub fn of(run: &GameRun) -> Option<LiveGame> {
+    pub(crate) fn of(run: &GameRun) -> Option<LiveGame> {
         let (program, trace) = run.played_legally()?;
         LiveGame::read(match run.game.script().filter(|_| trace.ending == Ending::Complete) {
             Some(text) => edits::with_autos_played(text, program, trace),
@@ -41,54 +47,54 @@ impl LiveGame {
     }
 
     /// A new game from statements that begin with `game`.
-    pub fn begun_with(entry: &str, context: RunContext) -> Result<LiveGame, Objection> {
+    pub(crate) fn begun_with(entry: &str, context: RunContext) -> Result<LiveGame, Objection> {
         LiveGame::judged(format!("{entry}\n"), 0, context).map(|game| game.with_autos_played())
     }
 
     /// Whether it holds nothing but the rules.
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.text == LiveGame::new(self.program.rules).text
     }
 
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         &self.trace.position
     }
 
-    pub fn komi(&self) -> Komi {
+    pub(crate) fn komi(&self) -> Komi {
         self.program.komi()
     }
 
     /// The position, and how play got there.
-    pub fn moment(&self) -> Moment {
+    pub(crate) fn moment(&self) -> Moment {
         self.timeline.moments().pop().expect("a game has its start")
     }
 
     /// Adds a legal move.
-    pub fn play(&self, played: Move) -> LiveGame {
+    pub(crate) fn play(&self, played: Move) -> LiveGame {
         let name = self.program.rules.name(played).to_string();
         let next = LiveGame::read(edits::with_move(&self.text, &self.program, &name));
         next.expect("a move may follow any statement").without_recorded_result()
     }
 
     /// A forced pass, or the move of the computer whose turn it is.
-    pub fn untyped_move(&self, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
+    pub(crate) fn untyped_move(&self, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
         match seats[self.position().turn()?.index()] {
             Seat::Human => self.must_pass().then_some(Move::Pass),
             Seat::Computer(strategy) => strategy.choose(self.position(), rng),
         }
     }
 
-    pub fn must_pass(&self) -> bool {
+    pub(crate) fn must_pass(&self) -> bool {
         self.position().legal_moves() == [Move::Pass]
     }
 
     /// Adds any statements, all or none. Those that fail are left out, so the script still passes.
     /// Also tells whether they ask to see the board.
-    pub fn enter(&self, entry: &str, context: RunContext) -> Result<(LiveGame, bool), Objection> {
+    pub(crate) fn enter(&self, entry: &str, context: RunContext) -> Result<(LiveGame, bool), Objection> {
         let earlier = self.text.trim_end();
         let (text, from) = (format!("{earlier}\n{entry}\n"), earlier.len() + 1);
         let next = LiveGame::judged(text, from, context)?;
@@ -109,7 +115,7 @@ impl LiveGame {
 
     /// Takes back a resignation, or all since a human's last move. With no human it is anyone's.
     /// Only moves are thrown away: with claims or comments among them, they stay as a branch.
-    pub fn undo(&self, seats: [Seat; 2]) -> Option<LiveGame> {
+    pub(crate) fn undo(&self, seats: [Seat; 2]) -> Option<LiveGame> {
         let resignation = self.program.main_line().find(|(_, step)| matches!(step.action, Action::Resign(_)));
         let is_wanted = |side: usize| seats[side] == Seat::Human || !seats.contains(&Seat::Human);
         let last_move = self.timeline.moments()[1..].iter().rposition(|moment| {
@@ -127,7 +133,7 @@ impl LiveGame {
 
     /// Goes back to the position after `ply` plies, keeping what followed as a branch.
     /// `None` if branches would nest too deep.
-    pub fn reopened_at(&self, ply: usize) -> Option<LiveGame> {
+    pub(crate) fn reopened_at(&self, ply: usize) -> Option<LiveGame> {
         match self.start_of(ply) {
             Some(cut) => LiveGame::read(edits::branched_at(&self.text, cut)),
             None => Some(self.clone()),

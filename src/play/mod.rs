@@ -1,28 +1,40 @@
-//! A game in progress, for the terminal and the browser alike. It is a script that grows.
+//! The jobs of `play` and `serve`: a game in progress.
+//!
+//! A `LiveGame` is a script that grows, so whatever is played can be saved and checked. `terminal` holds the
+//! dialogue around one, and `page` answers the questions of the board in a browser. Neither reads a keyboard
+//! or a socket: the front ends do that.
 
-mod action;
-mod document;
 mod edits;
 mod live_game;
+mod page;
+mod player;
+mod terminal;
 
-use crate::program::Strategy;
+use crate::search::Strategy;
 
-pub(crate) use action::{PlayAction, Refused};
-pub(crate) use document::{Document, OpenGame};
-pub(crate) use live_game::{LiveGame, Objection};
+pub use live_game::LiveGame;
+pub(crate) use live_game::Objection;
+pub use page::{AnalysisRequest, Page, PageRequest};
+pub use player::BuiltInPlayer;
+pub use terminal::{Look, PlayOptions, Terminal, Typed};
 
 /// Who plays a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Seat {
+    /// A person, who types the moves.
+    #[default]
     Human,
+    /// A built-in player.
     Computer(Strategy),
 }
 
 impl Seat {
+    /// Every choice.
     pub fn all() -> impl Iterator<Item = Seat> {
         [Seat::Human].into_iter().chain(Strategy::ALL.map(Seat::Computer))
     }
 
+    /// The name that `--x` and `--o` take.
     pub fn name(self) -> &'static str {
         match self {
             Seat::Human => "human",
@@ -30,6 +42,7 @@ impl Seat {
         }
     }
 
+    /// The reverse of [`Seat::name`], in any letter case.
     pub fn named(name: &str) -> Option<Seat> {
         Seat::all().find(|seat| seat.name().eq_ignore_ascii_case(name))
     }

@@ -3,6 +3,7 @@
 mod family;
 mod grid;
 mod key;
+mod komi;
 mod line;
 mod moves;
 mod notation;
@@ -18,10 +19,12 @@ mod symmetry;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod text_board;
 mod variant;
 
 pub(crate) use family::{Family, GameOption, Passing, Placing, RowOrder, Scoring};
 pub(crate) use grid::Grid;
+pub(crate) use komi::Komi;
 pub(crate) use line::Line;
 pub use moves::{Illegal, Move};
 pub(crate) use packed::PackedPositions;
@@ -34,5 +37,6 @@ pub use square::Square;
 pub(crate) use square::{DIRECTIONS, MAX_SIDE, Size};
 pub(crate) use state::State;
 pub use symmetry::Symmetry;
+pub(crate) use text_board::{TextBoard, foul_words, outcome_with, standing, with_article};
 pub use variant::Rules;
 pub(crate) use variant::Variant;

@@ -84,7 +84,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) const REVERSI: Rules = Rules::usual(Variant::Reversi);
+    /// Reversi on its usual board, which is the game of a file that names none.
+    pub const REVERSI: Rules = Rules::usual(Variant::Reversi);
 
     pub(crate) const fn usual(variant: Variant) -> Rules {
         let size = variant.usual_size();

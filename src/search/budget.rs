@@ -45,6 +45,7 @@ pub(crate) struct SearchBudget {
 }
 
 impl SearchBudget {
+    #[cfg(any(test, feature = "train"))]
     pub fn unlimited() -> SearchBudget {
         SearchBudget::of_nodes(u64::MAX)
     }

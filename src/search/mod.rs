@@ -1,4 +1,8 @@
-//! Perft, exact solvers, reachability and the built-in players.
+//! The exact solvers, perft, reachability and the built-in players.
+//!
+//! Each family of games has its solver in a folder of its own. Other modules ask through a `SearchSession`,
+//! which spends one budget and returns bounds, so a search that is cut off never gives a wrong answer.
+//! `Valuation` and `Study` put those answers together for a position and for a puzzle.
 
 mod big_reversi;
 mod budget;
@@ -6,6 +10,7 @@ mod cancel;
 mod connect_four;
 mod deepening;
 mod five;
+mod goal;
 mod line;
 mod pages;
 mod perft;
@@ -17,25 +22,39 @@ mod score;
 mod searcher;
 mod session;
 mod solve;
+mod strategy;
+mod study;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
+mod valuation;
+mod value;
 mod watch;
+mod words;
 
 pub(crate) use budget::{Limits, SearchBudget};
 pub use cancel::Cancel;
+#[cfg(feature = "train")]
+pub use connect_four::book::make as make_connect_four_book;
+pub use goal::Goal;
+pub(crate) use goal::{after_forced_pass, counted_down, least_score};
 pub(crate) use line::ranked_moves;
 pub(crate) use perft::{divided_perft, perft};
-pub(crate) use reach::{Obstacle, Reach, reach};
+pub(crate) use reach::{Obstacle, Reach, history};
+#[cfg(feature = "train")]
+pub use reversi::train::train as train_reversi;
 pub(crate) use reversi::{Estimate, estimate, guess as guess_margin};
 pub(crate) use rng::SeededRng;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};
 pub(crate) use searcher::Searcher;
 pub(crate) use session::{SearchSession, Sorted, value_after_move, worth_of_move};
-pub(crate) use solve::solve;
+pub use strategy::Strategy;
+pub use study::Verdict;
+pub(crate) use study::{Study, Terms, Try};
+pub(crate) use valuation::Valuation;
+pub use value::Value;
+pub(crate) use value::{BEYOND_ANY_GAME, exact_value, outcome_value, scores_of, value_within};
 pub(crate) use watch::{LiveSearch, Watch};
-
-#[cfg(feature = "train")]
-pub use connect_four::book::make as make_connect_four_book;
-#[cfg(feature = "train")]
-pub use reversi::train::train as train_reversi;
+pub(crate) use words::{
+    bounds_clause, goal_clause, goal_words, goal_words_given, line_text, move_list, obstacle_clause,
+};

@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::budget::SearchBudget;
 use super::line::ranked_moves;
 use super::solve::{Method, solve_by};
-use super::{Searcher, SeededRng, Window, big_reversi, reversi};
-use crate::program::Strategy;
+use super::{Searcher, SeededRng, Strategy, Window, big_reversi, reversi};
 use crate::rules::{Bitboard, DIRECTIONS, Family, Move, Outcome, Player, Position, Size, Square, State};
 
 // What `strong` may spend on a move, in each solver's own nodes.

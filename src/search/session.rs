@@ -7,8 +7,7 @@ use super::line::ranked_moves;
 use super::reversi::likely_move;
 use super::solve::{Method, solve_by};
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window};
-use crate::program::Komi;
-use crate::rules::{Family, Move, Passing, Player, Position, Scoring, State};
+use crate::rules::{Family, Komi, Move, Passing, Player, Position, Scoring, State};
 
 /// Explaining an answer may take this long, or this many times as long as finding it did.
 const GRACE: Duration = Duration::from_secs(1);

@@ -20,6 +20,7 @@ pub(super) enum Method {
 }
 
 /// Proves a position's score, as far as `window` asks and `budget` allows.
+#[cfg(test)]
 pub(crate) fn solve(
     searcher: &Searcher,
     position: &Position,

@@ -8,8 +8,8 @@ pub(crate) fn is_unsafe(character: char) -> bool {
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` on one line, with each unsafe character spelt out, as in `\u{1b}`.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+/// Spells out the control characters of a text, so that a file's words cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }

@@ -1,4 +1,6 @@
-//! Text: places in it, its encodings, and characters that deceive.
+//! Text: places in it, its encodings, characters that deceive, and the wording of numbers, lists and tables.
+//!
+//! Nothing here knows of games. Every other module may use it.
 
 mod blank;
 mod decode;
@@ -6,12 +8,16 @@ mod editable;
 mod escape;
 mod lookalike;
 mod span;
+mod table;
+mod words;
 
 pub(crate) use blank::{blank_length, is_space, line_length};
 pub(crate) use decode::{Decoded, REPLACEMENT, decode};
 pub(crate) use editable::Editable;
 pub(crate) use escape::is_unsafe;
-pub(crate) use escape::printable;
+pub use escape::printable;
 pub(crate) use lookalike::{Lookalike, LookalikeKind, closest};
-pub(crate) use span::Locator;
-pub(crate) use span::{Origin, Source, Span, line_ends};
+pub(crate) use span::{Locator, Origin, Source, Span, line_ends};
+pub(crate) use table::{section, table};
+pub use words::{counted, grouped, reason};
+pub(crate) use words::{cut_after, listed, quoted, shortened};

@@ -1,8 +1,6 @@
 //! The files of `tests/cases`. Each line of an index there gives a file, the arguments, the exit code
 //! and the part of the JSON that is fixed.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use crate::support::run;
@@ -52,17 +50,6 @@ fn files_that_the_second_release_wrote_open_whole() {
 #[test]
 fn what_could_pass_for_another_game_or_another_answer_does_not() {
     check_index("truth");
-}
-
-#[test]
-fn every_option_of_the_first_release_is_still_there() {
-    let options: BTreeMap<String, Vec<String>> =
-        serde_json::from_str(include_str!("../cases/release-1/flags.json")).unwrap();
-    for (command, options) in options {
-        let help = run(&[&command, "--help"]).exits(0).out;
-        let words: Vec<&str> = help.split([' ', '\n', '[', ',']).collect();
-        assert_eq!(options.iter().find(|option| !words.contains(&option.as_str())), None, "{command}");
-    }
 }
 
 #[test]

@@ -2,13 +2,17 @@
 
 mod quality;
 mod search;
+mod words;
 
 use self::search::Search;
 use super::Trace;
-use crate::fault::{Problem, RawFault};
-use crate::program::{Action, Attempt, Program, Statement, Target};
+use crate::language::{
+    Action, Attempt, Problem, Program, RawFault, SpanEdit, Statement, Target, target_text,
+};
 use crate::rules::{Bitboard, Rules, Symmetry};
 use crate::text::Span;
+
+pub(crate) use words::{repair_advice, repair_label, repair_summary};
 
 const REPAIRS_OFFERED: usize = 3;
 /// So many legal moves in a row, after the board is turned, are no accident.
@@ -58,9 +62,9 @@ enum Change {
 
 impl Repair {
     /// The same change to the script `text`, which `program` was read from.
-    pub fn edits(&self, program: &Program, text: &str) -> Vec<crate::fault::SpanEdit> {
+    pub fn edits(&self, program: &Program, text: &str) -> Vec<SpanEdit> {
         let spans: Vec<Span> = written_moves(program).map(|(.., span)| span).collect();
-        let name = |attempt: Attempt| crate::script::target_text(attempt.target, program.rules);
+        let name = |attempt: Attempt| target_text(attempt.target, program.rules);
         let named = |attempt: Attempt| {
             attempt.by.map_or_else(|| name(attempt), |by| format!("{by} {}", name(attempt)))
         };
@@ -85,7 +89,7 @@ impl Repair {
                 }))
             }
         };
-        edits.into_iter().map(|(span, text)| crate::fault::SpanEdit { span, text }).collect()
+        edits.into_iter().map(|(span, text)| SpanEdit { span, text }).collect()
     }
 
     /// The game with this change made.

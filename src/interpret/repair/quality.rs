@@ -5,7 +5,7 @@
 
 use super::search::play;
 use super::{Change, Repair, Slip};
-use crate::program::{Attempt, Program};
+use crate::language::{Attempt, Program};
 use crate::rules::{Bitboard, Player, Rules, State};
 use crate::search::guess_margin;
 

@@ -1,11 +1,9 @@
 //! Tries each single slip against the rest of a record.
 
 use super::{Change, Repair, Slip, turned};
-use crate::fault::{FaultCode, Problem, RawFault};
 use crate::interpret::attempt;
-use crate::program::{Attempt, Program, Target};
+use crate::language::{Attempt, FaultCode, Problem, Program, RawFault, Target, target_text};
 use crate::rules::{Illegal, Placing, Square, State};
-use crate::script::target_text;
 use crate::text::Span;
 
 /// Lower is likelier: a confirmed result first, then a finished game, then the smallest slip, then the nearest.

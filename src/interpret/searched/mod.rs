@@ -6,11 +6,9 @@ mod value;
 mod vcf;
 
 use super::claims::{ClaimContext, Judgement};
-use crate::analysis::{Try, history};
-use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence, Support};
-use crate::program::Claim;
+use crate::language::{Claim, Evidence, Known, PlayedLine, SearchEvidence, Support};
 use crate::rules::{Move, Position};
-use crate::search::{Score, SearchSession, divided_perft};
+use crate::search::{Score, SearchSession, Try, divided_perft, history};
 
 /// What a line game may spend on playing one refutation out to the end.
 const REFUTATION_NODES: u64 = 300_000;

@@ -1,12 +1,10 @@
 //! Claims about which moves are good enough: `best`, `winning` and `sound`.
 
 use super::ClaimSearch;
-use crate::analysis::{after_forced_pass, least_score};
-use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence, SortedMoves, Support};
 use crate::interpret::claims::Judgement;
-use crate::program::{Claim, Goal, Target};
+use crate::language::{Claim, Evidence, Known, PlayedLine, SearchEvidence, SortedMoves, Support, Target};
 use crate::rules::{Move, Position, State};
-use crate::search::{Score, Sorted, Window};
+use crate::search::{Goal, Score, Sorted, Window, after_forced_pass, least_score};
 
 impl ClaimSearch<'_> {
     pub fn best(&mut self, targets: &[Target]) -> Judgement {

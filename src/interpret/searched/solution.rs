@@ -1,13 +1,11 @@
 //! The `solution` claim.
 
 use super::ClaimSearch;
-use crate::analysis::{after_forced_pass, counted_down, least_score};
-use crate::fault::{Evidence, Known, Refusal, SearchEvidence, SortedMoves};
 use crate::interpret::attempt;
 use crate::interpret::claims::Judgement;
-use crate::program::{Attempt, Goal, Target};
+use crate::language::{Attempt, Evidence, Known, Refusal, SearchEvidence, SortedMoves, Target};
 use crate::rules::{Move, Position, State};
-use crate::search::{Score, Sorted};
+use crate::search::{Goal, Score, Sorted, after_forced_pass, counted_down, least_score};
 
 /// A move of the line, and the position that it is played in.
 type Step = (Position, Move);

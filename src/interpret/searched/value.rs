@@ -1,13 +1,13 @@
 //! The `value` claim.
 
 use super::ClaimSearch;
-use crate::analysis::{exact_value, outcome_value, scores_of};
-use crate::fault::{Evidence, Known, SearchEvidence, ValueProof};
 use crate::interpret::attempt;
 use crate::interpret::claims::Judgement;
-use crate::program::{Attempt, Claim, Target, Value};
+use crate::language::{Attempt, Claim, Evidence, Known, SearchEvidence, Target, ValueProof};
 use crate::rules::{Move, Player, Position, State};
-use crate::search::{Answer, Bounds, SearchSession, WIN, Window};
+use crate::search::{
+    Answer, Bounds, SearchSession, Value, WIN, Window, exact_value, outcome_value, scores_of,
+};
 
 /// A position, or a legal move in it. Its scores are those of the side to move there.
 struct Subject {

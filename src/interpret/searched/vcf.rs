@@ -1,12 +1,10 @@
 //! The `vcf` claim.
 
 use super::ClaimSearch;
-use crate::analysis::scores_of;
-use crate::fault::{Evidence, Known, PlayedLine, SearchEvidence};
 use crate::interpret::claims::Judgement;
-use crate::program::{Claim, Value};
+use crate::language::{Claim, Evidence, Known, PlayedLine, SearchEvidence};
 use crate::rules::State;
-use crate::search::{Window, moves_to_win};
+use crate::search::{Value, Window, moves_to_win, scores_of};
 
 impl ClaimSearch<'_> {
     pub fn vcf(&mut self, length: Option<u32>) -> Judgement {

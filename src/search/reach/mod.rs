@@ -1,6 +1,7 @@
 //! Whether some legal game leads from the normal start to a position.
 
 mod discs;
+mod history;
 mod line;
 mod oddness;
 mod reversi;
@@ -10,6 +11,8 @@ mod tests;
 
 use super::budget::SearchBudget;
 use crate::rules::{Bitboard, Family, Grid, Move, Passing, Player, Position, Square, State};
+
+pub(crate) use history::history;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {

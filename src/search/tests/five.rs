@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::rules;
 use super::solvers::{USED, agrees_with_minimax, children, wins_within};
-use crate::api::{Interpreter, Script};
+use crate::interpreter::{Interpreter, Script};
 use crate::rules::Variant::{Gomoku, Renju};
 use crate::rules::{GameOption, Grid, Move, Outcome, Player, Position, Rules, Square, State};
 use crate::search::five::{ThreatSearch, solve_by_fours};

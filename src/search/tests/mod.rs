@@ -3,11 +3,11 @@
 mod five;
 mod players;
 mod solvers;
+mod study;
 
 use std::collections::HashMap;
 
-use super::{Score, WIN};
-use crate::program::Strategy;
+use super::{Score, Strategy, WIN};
 use crate::rules::testing::random_game;
 use crate::rules::{GameOption, Move, Outcome, Position, Rules, Size, State, Variant};
 

@@ -1,9 +1,8 @@
 use super::{Minimax, ending, played, rules};
-use crate::program::Strategy;
-use crate::program::Strategy::{Greedy, Random, Strong};
 use crate::rules::Variant::{ConnectFour, Gomoku, Reversi, TicTacToe};
 use crate::rules::{Move, Outcome, Player, Position, Rules, State};
 use crate::search::SeededRng;
+use crate::search::Strategy::{self, Greedy, Random, Strong};
 
 fn game(rules: Rules, players: [Strategy; 2], seed: u64) -> (Vec<Move>, Position) {
     let (mut position, mut rng, mut moves) = (rules.start(), SeededRng::new(seed), Vec::new());

@@ -1,0 +1,162 @@
+//! What the commands that print something for each game do alike: keep the order, and show faults.
+
+use std::ops::ControlFlow;
+
+use plyscript::{
+    Fault, Finding, GameReport, GameRun, Input, Interpreter, Notice, Status, Tally, Visit, write_json,
+};
+use serde::Serialize;
+
+use super::reporter::{FaultOptions, Reporter};
+use super::{Failure, console, interrupt};
+
+/// The output of some neighbouring games.
+#[derive(Default)]
+pub(super) struct Printout<T = ()> {
+    /// For standard output.
+    pub out: Vec<u8>,
+    /// Whatever else the command wants to handle in input order.
+    pub extra: T,
+    /// For standard error, each with how much of `out` comes before it.
+    faults: Vec<(usize, Fault)>,
+    hidden_faults: u64,
+    /// How many more faults may be shown.
+    room: usize,
+    has_failure: bool,
+}
+
+impl<T> Printout<T> {
+    /// Shows the game's faults after what has been printed of it, and gives its status.
+    #[inline]
+    pub fn finish(&mut self, run: &GameRun) -> Option<Status> {
+        if run.fault_count() == 0 {
+            return Some(Status::Ok);
+        }
+        let shown = run.faults(self.room);
+        self.hidden_faults += (run.fault_count() - shown.len()) as u64;
+        self.show(shown);
+        Some(run.status())
+    }
+
+    /// The same, for a game that a job has judged.
+    pub fn finish_report<F>(&mut self, report: &GameReport<F>) -> Option<Status> {
+        self.show(report.refusal().cloned());
+        self.finish(&report.run());
+        Some(report.status())
+    }
+
+    /// Prints what a job has found, as JSON or for a person.
+    pub fn print(&mut self, report: &GameReport<impl Finding + Serialize>, json: bool, colour: bool) {
+        if json {
+            write_json(&mut self.out, report);
+        } else if let Some(text) = report.text(colour) {
+            self.out.extend(text.bytes());
+        }
+    }
+
+    pub fn show(&mut self, faults: impl IntoIterator<Item = Fault>) {
+        for fault in faults {
+            self.room = self.room.saturating_sub(1);
+            self.faults.push((self.out.len(), fault));
+        }
+    }
+}
+
+pub(super) struct Batch<'a> {
+    pub interpreter: Interpreter,
+    pub input: Input<'a>,
+    reporter: Reporter,
+    /// Whether to stop after the first game that fails or is invalid.
+    pub fails_fast: bool,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(interpreter: Interpreter, input: Input<'a>, faults: FaultOptions) -> Batch<'a> {
+        let reporter = Reporter::new(faults, Some((&input, &interpreter)));
+        Batch { interpreter, input, reporter, fails_fast: false }
+    }
+
+    /// Calls `work` for each game on any thread, as [`Interpreter::scan`] does. Then, in order, prints each
+    /// printout and gives its `extra` to `take`.
+    pub fn run<T: Default + Send>(
+        self,
+        work: impl Fn(&mut Visit, &mut Printout<T>) -> Option<Status> + Sync,
+        mut take: impl FnMut(T) -> Result<(), Failure>,
+    ) -> Result<Tally, Failure> {
+        let Batch { interpreter, input, reporter, fails_fast } = self;
+        let work = |visit: &mut Visit, printout: &mut Printout<T>| {
+            if fails_fast && printout.has_failure {
+                return None;
+            }
+            printout.room = reporter.room().saturating_sub(printout.faults.len());
+            let status = work(visit, printout);
+            printout.has_failure |= matches!(status, Some(Status::Failed | Status::Invalid));
+            status
+        };
+        let mut taken = Ok(());
+        let tally = interpreter.scan(
+            input,
+            work,
+            |notice| reporter.take(notice),
+            |printout| {
+                let mut printed = 0;
+                for (before, fault) in printout.faults {
+                    reporter.print(&printout.out[printed..before]);
+                    reporter.take(Notice::Fault(fault));
+                    printed = before;
+                }
+                reporter.print(&printout.out[printed..]);
+                reporter.count_faults(printout.hidden_faults);
+                taken = take(printout.extra);
+                if taken.is_err() || fails_fast && printout.has_failure {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        taken?;
+        if !interpreter.canceller().is_cancelled() {
+            for option in interpreter.unasked_programs() {
+                console::note(&format!(
+                    "note: the program of {option} was never asked anything, so it was not tested"
+                ));
+            }
+        }
+        Ok(tally?)
+    }
+
+    /// For searches, which Ctrl-C cuts off with what they know.
+    pub fn search<T: Default + Send>(
+        self,
+        work: impl Fn(&mut Visit, &mut Printout<T>) -> Option<Status> + Sync,
+        mut take: impl FnMut(T),
+    ) -> Result<Tally, Failure> {
+        interrupt::cancel_with(self.interpreter.canceller(), interrupt::TIME_TO_REPORT);
+        let tally = self.run(work, |extra| {
+            take(extra);
+            Ok(())
+        });
+        interrupt::end_if_interrupted();
+        tally
+    }
+
+    /// For the commands that work on exactly one game. It may be invalid.
+    pub fn only_game(self) -> Result<GameReport, Failure> {
+        let work = |visit: &mut Visit, printout: &mut Printout<Vec<GameReport>>| {
+            let game = visit.report();
+            let status = printout.finish_report(&game);
+            printout.extra.push(game);
+            status
+        };
+        let mut games = Vec::new();
+        self.run(work, |more| {
+            games.extend(more);
+            match games.len() {
+                0 | 1 => Ok(()),
+                _ => Err(Failure("the input has more than one game; choose one with --game N".to_owned())),
+            }
+        })?;
+        Ok(games.remove(0))
+    }
+}

@@ -1,0 +1,200 @@
+//! The command line. Each command has a file with its options, which turns them into library calls and
+//! their results into output. `input` has the options that they share, and `batch` prints game after game.
+
+mod batch;
+mod check;
+mod console;
+mod convert;
+
+mod diff;
+mod fmt;
+mod help;
+mod hunt;
+mod input;
+mod interrupt;
+mod lsp;
+mod manual;
+mod mine;
+mod play;
+mod progress;
+
+mod puzzle;
+mod render;
+mod reporter;
+mod review;
+mod run;
+mod selection;
+mod serve;
+mod solve;
+mod stats;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use plyscript::wording::printable;
+use plyscript::{Error, Fault, Status};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  everything held
+  1  an illegal move, a failed claim, a wrong recorded result, a disagreement or an unsound puzzle
+  2  bad usage, unreadable input, an invalid game, nothing selected, or a refusal to write
+  3  nothing failed, but something is undecided";
+
+/// Replay, check and solve board games: Reversi, tic-tac-toe, gomoku, renju and Connect Four.
+#[derive(Parser)]
+#[command(name = "plyscript", version, after_help = EXIT_CODES, max_term_width = 110)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Replay games, and print each final board, score and result
+    #[command(after_help = "Examples:
+  plyscript run games/examples/shortest.game
+  plyscript run -e 'game reversi; f5 d6 c3' --steps
+  plyscript run WTH_2005.wtb --game 7 --ply 20")]
+    Run(run::Run),
+    /// Validate archives and run scenarios; print only faults and a summary
+    #[command(visible_alias = "test")]
+    #[command(after_help = "Examples:
+  plyscript check archive/ --expect over
+  plyscript test scenarios/ --junit report.xml
+  plyscript test scenarios/ --update
+  plyscript test scenarios/ --against 'python3 adapter.py'
+  plyscript test scenarios/ --engine './my-engine --gtp'
+  plyscript test ffo.obf --engine 'edax -nboard' --protocol nboard --expect 'engine best'")]
+    Check(check::Check),
+    /// Count the results of games by reply, opening, colour or tag
+    #[command(after_help = "Examples:
+  plyscript stats archive/ --through 'f5 d6 c3 d3 c4'
+  plyscript stats archive/ --player 'Tastet Marc' --by colour
+  plyscript stats archive/ --where 'date>=2000' --by opening --openings openings.txt")]
+    Stats(stats::Stats),
+    /// Set each move of a game against the best one, and find where the result turned
+    #[command(after_help = "Examples:
+  plyscript review WTH_2005.wtb --game 1
+  plyscript review WTH_2005.wtb --game 1 -o review.html
+  plyscript review club.pgn --player 'Ada' -o reviewed.pgn")]
+    Review(review::Review),
+    /// Look for a rule that your own program gets wrong, and write the scenario that shows it
+    #[command(after_help = "Examples:
+  plyscript hunt --rules connect4 --against 'python3 adapter.py' -o bug.game")]
+    Hunt(hunt::Hunt),
+    /// Write games in another format
+    #[command(after_help = "Examples:
+  plyscript convert WTH_2005.wtb --where black=Tastet -o tastet.pgn
+  plyscript convert a.pgn b.ggf --unique --apply-repairs -o all.wtb
+  plyscript convert WTH_2005.wtb --game 1 --to script --with-claims")]
+    Convert(convert::Convert),
+    /// Lay scripts out in one way, keeping their comments
+    #[command(after_help = "Examples:
+  plyscript fmt scenarios/
+  plyscript fmt --check scenarios/")]
+    Fmt(fmt::Fmt),
+    /// Find the exact value, a best move and the main line of each game's last position
+    #[command(after_help = "Examples:
+  plyscript solve WTH_2005.wtb --game 1 --empties 20
+  plyscript solve -e 'game tictactoe; b2 b1' --all")]
+    Solve(solve::Solve),
+    /// Say whether each game's last position is a sound puzzle, and why
+    #[command(after_help = "Examples:
+  plyscript puzzle games/puzzles/faulty.game
+  plyscript puzzle WTH_2005.wtb --game 1-20 --empties 10 --goal win")]
+    Puzzle(puzzle::Puzzle),
+    /// Find graded, sound puzzles that the players of an archive missed
+    #[command(after_help = "Examples:
+  plyscript mine WTH_2005.wtb --top 20 -o set.game
+  plyscript mine renju.zip --range 4-6 --grade 3-5 -o set.game")]
+    Mine(mine::Mine),
+    /// Draw a diagram, a replay, a sheet of puzzles to print or a page to try them on
+    #[command(after_help = "Examples:
+  plyscript render WTH_2005.wtb --game 1 --ply 20 --numbers -o opening.svg
+  plyscript render games/examples/shortest.game -o replay.html
+  plyscript render set.game --sheet --mono -o sheet.html
+  plyscript render set.game --puzzle -o try.html")]
+    Render(render::Render),
+    /// Play a game in the terminal, against a person or a built-in player
+    #[command(after_help = "Examples:
+  plyscript play
+  plyscript play reversi 6 --o greedy --save mine.game
+  plyscript play WTH_2005.wtb --game 1 --ply 40 --o strong")]
+    Play(play::Play),
+    /// Play and step through games in a browser
+    #[command(after_help = "Examples:
+  plyscript serve
+  plyscript serve --port 9000")]
+    Serve(serve::Serve),
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+    #[command(after_help = "Examples:
+  plyscript lsp")]
+    Lsp(lsp::Lsp),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:
+  plyscript completions bash > ~/.local/share/bash-completion/completions/plyscript")]
+    Completions(manual::Completions),
+    /// Write the man pages
+    #[command(after_help = "Examples:
+  plyscript man | man -l -
+  plyscript man ~/.local/share/man/man1")]
+    Man(manual::Man),
+}
+
+/// Why a command could not do its work at all.
+pub(super) struct Failure(String);
+
+impl Failure {
+    /// Draws the fault in an option's value that is the cause.
+    fn after(fault: &Fault, message: &str) -> Failure {
+        console::note(&fault.draw(console::has_colour(&std::io::stderr())));
+        Failure(message.to_owned())
+    }
+
+    fn show(&self) {
+        console::note(&format!("error: {}", printable(&self.0)));
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure(error.to_string())
+    }
+}
+
+pub(super) type CommandResult = Result<Status, Failure>;
+
+/// Runs the command that the process was started with.
+pub fn execute() -> ExitCode {
+    // Windows' shells leave wildcards to the program.
+    #[cfg(windows)]
+    let words = wild::args_os();
+    #[cfg(not(windows))]
+    let words = std::env::args_os();
+    let matches = help::grouped(Arguments::command()).get_matches_from(words);
+    let outcome = match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
+        Command::Run(command) => command.execute(),
+        Command::Check(command) => command.execute(),
+        Command::Stats(command) => command.execute(),
+        Command::Review(command) => command.execute(),
+        Command::Hunt(command) => command.execute(),
+        Command::Convert(command) => command.execute(),
+        Command::Fmt(command) => command.execute(),
+        Command::Completions(command) => command.execute(),
+        Command::Man(command) => command.execute(),
+        Command::Solve(command) => command.execute(),
+        Command::Puzzle(command) => command.execute(),
+        Command::Mine(command) => command.execute(),
+        Command::Render(command) => command.execute(),
+        Command::Play(command) => command.execute(),
+        Command::Lsp(command) => command.execute(),
+        Command::Serve(command) => command.execute(),
+    };
+    let status = outcome.unwrap_or_else(|failure| {
+        failure.show();
+        Status::Invalid
+    });
+    ExitCode::from(status.exit_code())
+}

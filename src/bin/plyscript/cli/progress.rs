@@ -1,0 +1,118 @@
+//! Progress bars, which are shown only on a terminal.
+
+use std::fmt;
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use plyscript::wording::{counted, grouped};
+use plyscript::{Input, Interpreter};
+
+use super::console;
+
+/// A run shorter than this shows no bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+const TIME_BETWEEN_LINES: Duration = Duration::from_secs(30);
+
+pub(super) struct Bar {
+    bar: Option<ProgressBar>,
+}
+
+impl Bar {
+    /// It also shows how far a long solve has come.
+    pub fn new(run: Option<(&Input, &Interpreter)>) -> Bar {
+        let Some((input, solver)) = run.filter(|_| io::stderr().is_terminal()) else {
+            return Bar { bar: None };
+        };
+        let total = input.size();
+        let template = match total {
+            Some(_) => "{spinner} [{bar:20}] {percent}% {msg}, {elapsed}{search}",
+            None => "{spinner} {msg}, {elapsed}{search}",
+        };
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message("0 games");
+        let solver = solver.clone();
+        let search = move |_: &ProgressState, out: &mut dyn fmt::Write| {
+            if let Some(so_far) = solver.solve_in_progress() {
+                let _ = write!(out, "; {}", so_far.progress());
+            }
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        bar.set_style(style.progress_chars("=> ").with_key("search", search));
+        // A single long search sends no progress, so the bar appears by the clock.
+        let waiting = bar.downgrade();
+        std::thread::spawn(move || {
+            std::thread::sleep(QUIET_TIME);
+            if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(100));
+            }
+        });
+        Bar { bar: Some(bar) }
+    }
+
+    pub fn advance(&self, bytes: u64, games: u64) {
+        if let Some(bar) = &self.bar {
+            bar.inc(bytes);
+            bar.set_message(counted(games, "game"));
+        }
+    }
+
+    pub fn clear(&self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    /// Takes the bar off the screen while `write` runs.
+    pub fn suspend(&self, write: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+/// Progress through a number of slow steps. Where there is no terminal it is a line now and then, since
+/// even a log should show why a conversion takes an hour.
+#[derive(Default)]
+pub(super) struct StepsBar {
+    bar: OnceLock<ProgressBar>,
+    last_line: Mutex<Option<Instant>>,
+}
+
+impl StepsBar {
+    pub fn show(&self, text: String, done: u64, all: u64) {
+        if io::stderr().is_terminal() {
+            let bar = self.bar.get_or_init(|| {
+                let style =
+                    ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
+                ProgressBar::new(all).with_style(style.progress_chars("=> "))
+            });
+            bar.set_message(text);
+            bar.set_position(done);
+            if done == all {
+                bar.finish_and_clear();
+            }
+        } else if let Ok(mut last_line) = self.last_line.lock()
+            && done < all
+            // The line after the first step is the first that can tell the time left.
+            && (done == 1 || last_line.is_none_or(|time| time.elapsed() >= TIME_BETWEEN_LINES))
+        {
+            *last_line = Some(Instant::now());
+            console::note(&text);
+        }
+    }
+}
+
+/// How far the theoretical scores of a WTHOR archive have come.
+pub(super) fn solving_text(solved: u64, games: u64, empties: u32, time_left: Option<Duration>) -> String {
+    let left = match time_left.map(|time| time.as_secs() + 1) {
+        Some(seconds @ ..120) => format!(", about {seconds} s left"),
+        Some(seconds) => format!(", about {} minutes left", grouped(seconds / 60)),
+        None => String::new(),
+    };
+    format!(
+        "solving {} at {empties} empty squares for the theoretical score: {} done{left}",
+        counted(games, "game"),
+        grouped(solved)
+    )
+}

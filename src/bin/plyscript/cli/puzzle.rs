@@ -1,0 +1,73 @@
+//! `plyscript puzzle`
+
+use std::time::Duration;
+
+use clap::Args;
+use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Verdict, Visit};
+
+use super::batch::Printout;
+use super::input::{InputOptions, limit, refusal, seconds};
+use super::reporter::FaultOptions;
+use super::{CommandResult, console};
+
+#[derive(Args)]
+pub(super) struct Puzzle {
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    faults: FaultOptions,
+}
+
+#[derive(Args)]
+struct Options {
+    /// What the first move must achieve: win, "win in N", draw, best, vcf or "vcf in N" [default: the goal of the game's last
+    /// sound or solution claim, else a win in Reversi and the fastest win in line games]
+    #[arg(long, value_parser = |text: &str| text.parse::<Goal>().map_err(refusal))]
+    goal: Option<Goal>,
+    /// Fail a puzzle that has a second way to the goal later in its main line
+    #[arg(long)]
+    strict: bool,
+    /// Do not ask whether a legal game reaches the position
+    #[arg(long)]
+    composed: bool,
+    /// Seconds to look for a game that reaches the position; 0 is no limit
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    reach_limit: Duration,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+    /// Add each wrong first move and its refutation to the JSON
+    #[arg(long, requires = "json")]
+    tries: bool,
+}
+
+impl Puzzle {
+    pub fn execute(self) -> CommandResult {
+        let Options { goal, strict, composed, reach_limit, json, tries } = self.options;
+        let mut options = PuzzleOptions::default();
+        options.goal = goal;
+        options.strict = strict;
+        options.composed = composed;
+        options.reach_limit = limit(reach_limit);
+        options.tries = tries || !json;
+
+        let colour = console::stdout_has_colour();
+        let work = |visit: &mut Visit, printout: &mut Printout<Vec<Option<Verdict>>>| {
+            let interpreter = visit.interpreter();
+            let report = visit.report().judged_by(|replay| interpreter.judge_puzzle(replay, &options));
+            printout.print(&report, json, colour);
+            printout.extra.push(report.finding().map(|puzzle| puzzle.verdict()));
+            printout.finish_report(&report)
+        };
+        let mut summary = PuzzleSummary::default();
+        let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let tally =
+            batch.search(work, |verdicts| verdicts.into_iter().for_each(|verdict| summary.add(verdict)))?;
+        if tally.games > 1 {
+            console::note(&summary.to_string());
+        }
+        Ok(tally.status())
+    }
+}

@@ -1,0 +1,172 @@
+//! `plyscript render`
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum, ValueHint};
+use plyscript::wording::printable;
+use plyscript::{
+    DiagramOptions, GameReport, Goal, Interpreter, PuzzleSet, SetEntry, SetOptions, Status, Visit,
+};
+
+use super::batch::{Batch, Printout};
+use super::input::{InputOptions, refusal};
+use super::reporter::{FaultOptions, Reporter};
+use super::{CommandResult, Failure, console};
+
+#[derive(Args)]
+pub(super) struct Render {
+    /// The file to write: NAME.svg or NAME.html [default: standard output]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// Replace the file even if it is an input or holds something else
+    #[arg(long)]
+    force: bool,
+    /// What to draw, if the file's name does not say [default: svg]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    to: Option<Kind>,
+    /// Number the pieces of a diagram in the order they were played
+    #[arg(long)]
+    numbers: bool,
+    /// Show each Reversi disc in the colour it was played in, as a printed record does
+    #[arg(long)]
+    as_played: bool,
+    /// Mark the legal moves in a diagram
+    #[arg(long)]
+    legal: bool,
+    /// Draw in black and white, for print
+    #[arg(long)]
+    mono: bool,
+    #[command(flatten)]
+    set: SetArguments,
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    faults: FaultOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    /// A diagram of the last position
+    Svg,
+    /// A page that replays the game
+    Html,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Sets of games")]
+struct SetArguments {
+    /// Lay any number of games out to print, with the solutions on a later page
+    #[arg(long, group = "set")]
+    sheet: bool,
+    /// Write a page on which a reader tries each puzzle
+    #[arg(long, group = "set")]
+    puzzle: bool,
+    /// The heading of the set [default: Puzzles, or Diagrams]
+    #[arg(long, requires = "set")]
+    title: Option<String>,
+    /// What each puzzle's move must achieve, as for `puzzle`
+    #[arg(long, requires = "set", value_parser = |text: &str| text.parse::<Goal>().map_err(refusal))]
+    goal: Option<Goal>,
+    /// Do not ask whether a legal game reaches each position
+    #[arg(long, requires = "set")]
+    composed: bool,
+}
+
+impl Render {
+    pub fn execute(self) -> CommandResult {
+        let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let is_set = self.set.sheet || self.set.puzzle;
+        let kind = match (self.to, output) {
+            (Some(kind), _) => kind,
+            (None, Some(path)) => kind_of_file(path)?,
+            (None, None) if is_set => Kind::Html,
+            (None, None) => Kind::Svg,
+        };
+        if kind == Kind::Html && !self.set.sheet && (self.numbers || self.as_played || self.legal) {
+            return Err(Failure(
+                "--numbers, --as-played and --legal are for SVG diagrams and sheets".to_owned(),
+            ));
+        } else if kind == Kind::Svg && is_set {
+            return Err(Failure("--sheet and --puzzle write HTML: end the name in .html".to_owned()));
+        }
+        let mut options = DiagramOptions::default();
+        options.numbers = self.numbers;
+        options.legal_moves = self.legal;
+        options.as_played = self.as_played;
+        options.mono = self.mono;
+
+        let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let file =
+            output.map(|path| batch.interpreter.report_file(&batch.input, path, self.force)).transpose()?;
+        if file.is_some() {
+            console::expect_to_write_files();
+        }
+        let (picture, status) = if is_set {
+            self.set.publish(batch, options)?
+        } else {
+            let game = batch.only_game()?;
+            (draw(&game, kind, options), game.status())
+        };
+        match (picture, file) {
+            (None, _) => {}
+            (Some(picture), None) => console::print(picture.as_bytes()),
+            (Some(picture), Some(file)) => {
+                file.write_result(picture.as_bytes(), status, |notice| {
+                    Reporter::new(self.faults, None).take(notice)
+                })?;
+            }
+        }
+        Ok(status)
+    }
+}
+
+impl SetArguments {
+    /// No page if no game is fit for it.
+    fn publish(&self, batch: Batch, diagrams: DiagramOptions) -> Result<(Option<String>, Status), Failure> {
+        let mut options = SetOptions::default();
+        options.to_try = self.puzzle;
+        options.goal = self.goal;
+        options.composed = self.composed;
+        let work = |visit: &mut Visit, printout: &mut Printout<Vec<Option<SetEntry>>>| {
+            let interpreter = visit.interpreter();
+            let report = visit.report().judged_by(|replay| interpreter.set_entry(replay, &options));
+            let status = printout.finish_report(&report);
+            printout.extra.push(report.into_finding());
+            status
+        };
+        let mut set = PuzzleSet::new(options);
+        let tally = batch.search(work, |entries| entries.into_iter().for_each(|entry| set.add(entry)))?;
+        for remark in set.remarks() {
+            console::note(&format!("note: {}", printable(remark)));
+        }
+        console::note(&set.to_string());
+        Ok((set.html(self.title.as_deref(), diagrams), tally.status()))
+    }
+}
+
+/// Nothing is drawn of an invalid game.
+fn draw(game: &GameReport, kind: Kind, options: DiagramOptions) -> Option<String> {
+    let replay = game.replay()?;
+    if !game.is_played_legally() {
+        console::note(match game.status() {
+            Status::Undecided => "the game is drawn as far as it was played",
+            _ => "the game is drawn as far as the illegal move",
+        });
+    }
+    Some(match kind {
+        Kind::Svg => replay.svg(options),
+        Kind::Html if options.mono => replay.html_in_mono(),
+        Kind::Html => replay.html(),
+    })
+}
+
+fn kind_of_file(path: &Path) -> Result<Kind, Failure> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Ok(Kind::Svg),
+        Some("html" | "htm") => Ok(Kind::Html),
+        _ => Err(Failure(format!(
+            "cannot tell what to draw in {}: end its name in .svg or .html, or give --to",
+            path.display()
+        ))),
+    }
+}

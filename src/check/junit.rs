@@ -1,0 +1,199 @@
+//! The JUnit report: a suite for each file, and a case for each game and each `case`. They wait on disk,
+//! because each element starts with its counts.
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::SpooledTempFile;
+
+use crate::archive::Input;
+use crate::formats::{Replacement, WriteFailure};
+use crate::game::{FaultReport, GameRun, Painter, Test, excuse_text, game_name};
+use crate::interpreter::{Error, Interpreter};
+use crate::language::Status;
+use crate::text::{printable, shortened};
+
+const MOST_DIAGNOSTICS_A_CASE: usize = 50;
+
+/// One test of a [`JunitReport`]. It can be made on any thread.
+pub struct JunitCase {
+    file: String,
+    name: String,
+    game: u64,
+    /// Why it did not pass: the element's name, and the whole element.
+    child: Option<(&'static str, String)>,
+}
+
+impl JunitCase {
+    /// One for the game's own statements, and one for each of its cases.
+    pub fn all_of(run: &GameRun) -> Vec<JunitCase> {
+        let (source, program) = (&run.game.source, run.program());
+        let title = program.and_then(|program| program.title.as_deref()).filter(|title| !title.is_empty());
+        let game = title.map_or_else(|| game_name(source, program).into(), shortened);
+        let case = |test: Test| {
+            let titles = program.into_iter().flat_map(|program| program.titles_around(test.case));
+            let name = titles.fold(game.to_string(), |name, title| format!("{name} / {}", shortened(title)));
+            let skipped = |why: &str| ("skipped", format!(r#"<skipped message="{}"/>"#, attribute(why)));
+            let child = match test.outcome() {
+                None => Some(skipped("the game stopped before this case")),
+                Some(Status::Ok) => test.excuse.map(|xfail| skipped(&excuse_text(xfail))),
+                Some(_) => Some(problem(run, &test)),
+            };
+            JunitCase { file: attribute(source.file), name: attribute(&name), game: source.number, child }
+        };
+        run.tests().into_iter().map(case).collect()
+    }
+}
+
+/// An undecided test is an error and not a skip, so that no reader takes it for a pass.
+fn problem(run: &GameRun, test: &Test) -> (&'static str, String) {
+    let element = if test.status == Status::Failed { "failure" } else { "error" };
+    let faults = test.faults.iter().take(MOST_DIAGNOSTICS_A_CASE);
+    let shown: Vec<_> = faults.map(|&index| FaultReport::of(*run, &run.trace.faults[index])).collect();
+    let first = shown.iter().find(|report| report.code().status() == test.status).unwrap_or(&shown[0]);
+    let drawn: Vec<String> =
+        shown.iter().map(|report| Painter { colour: false }.draw(&report.diagnostic(false))).collect();
+    let (message, text) =
+        (attribute(&first.description.message), xml_text(&html_escape::encode_text(&drawn.join("\n"))));
+    (element, format!(r#"<{element} message="{message}" type="{}">{text}</{element}>"#, first.code()))
+}
+
+fn attribute(text: &str) -> String {
+    xml_text(&html_escape::encode_double_quoted_attribute(&printable(text)))
+}
+
+/// XML forbids these two even as references.
+fn xml_text(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// The contents of an element that is still open.
+struct Contents {
+    xml: BufWriter<SpooledTempFile>,
+    tests: u64,
+    skipped: u64,
+    failures: u64,
+    errors: u64,
+}
+
+impl Default for Contents {
+    fn default() -> Contents {
+        Contents {
+            xml: BufWriter::new(SpooledTempFile::new(1 << 20)),
+            tests: 0,
+            skipped: 0,
+            failures: 0,
+            errors: 0,
+        }
+    }
+}
+
+impl Contents {
+    fn count(&mut self, child: Option<&str>) {
+        self.tests += 1;
+        self.skipped += u64::from(child == Some("skipped"));
+        self.failures += u64::from(child == Some("failure"));
+        self.errors += u64::from(child == Some("error"));
+    }
+
+    fn close(self, indent: &str, element: &str, name: &str, out: &mut impl Write) -> io::Result<()> {
+        let Contents { xml, tests, skipped, failures, errors } = self;
+        writeln!(
+            out,
+            r#"{indent}<{element} name="{name}" tests="{tests}" skipped="{skipped}" failures="{failures}" errors="{errors}">"#
+        )?;
+        let mut xml = xml.into_inner()?;
+        xml.rewind()?;
+        io::copy(&mut xml, out)?;
+        writeln!(out, "{indent}</{element}>")
+    }
+}
+
+/// A report in JUnit XML. Its file is replaced only when it is finished.
+pub struct JunitReport {
+    path: PathBuf,
+    target: Replacement,
+    suites: Contents,
+    /// The file that cases are coming from, and those so far.
+    open: Option<(String, Contents)>,
+    /// The hashes of their names.
+    names: HashSet<u64>,
+}
+
+impl JunitReport {
+    /// Makes the report's folder, and finds out before any game of `input` is run whether it may be written.
+    ///
+    /// # Errors
+    /// Those of [`Interpreter::report_file`].
+    pub fn new(
+        interpreter: &Interpreter,
+        input: &Input,
+        path: &Path,
+        force: bool,
+    ) -> Result<JunitReport, Error> {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).map_err(|error| WriteFailure::of(Some(path), error))?;
+        }
+        Ok(JunitReport {
+            path: path.to_owned(),
+            target: interpreter.report_file(input, path, force)?.admitted.open()?,
+            suites: Contents::default(),
+            open: None,
+            names: HashSet::new(),
+        })
+    }
+
+    /// Adds a test. Those of one file must come together.
+    ///
+    /// # Errors
+    /// If the temporary file that it waits in cannot be written.
+    pub fn add(&mut self, case: JunitCase) -> Result<(), Error> {
+        self.write(case).map_err(|error| WriteFailure::of(Some(&self.path), error).into())
+    }
+
+    fn write(&mut self, JunitCase { file, name, game, child }: JunitCase) -> io::Result<()> {
+        if self.open.as_ref().is_some_and(|(open, _)| *open != file) {
+            self.close_suite()?;
+            self.names = HashSet::new();
+        }
+        // Some readers keep only the first case of a name.
+        let (title, mut name, mut copies) = (name.clone(), name, self.suites.tests..);
+        if self.names.contains(&self.names.hasher().hash_one(&name)) {
+            name = format!("{title} (game {game})");
+        }
+        while !self.names.insert(self.names.hasher().hash_one(&name)) {
+            name = format!("{title} (test {})", copies.next().unwrap_or_default() + 1);
+        }
+        let (file, suite) = self.open.get_or_insert_with(|| (file, Contents::default()));
+        for contents in [&mut *suite, &mut self.suites] {
+            contents.count(child.as_ref().map(|&(element, _)| element));
+        }
+        write!(suite.xml, r#"        <testcase name="{name}" classname="{file}""#)?;
+        match child {
+            Some((_, xml)) => writeln!(suite.xml, ">\n            {xml}\n        </testcase>"),
+            None => writeln!(suite.xml, "/>"),
+        }
+    }
+
+    fn close_suite(&mut self) -> io::Result<()> {
+        self.open
+            .take()
+            .map_or(Ok(()), |(file, suite)| suite.close("    ", "testsuite", &file, &mut self.suites.xml))
+    }
+
+    /// Writes the file.
+    ///
+    /// # Errors
+    /// If the system refuses.
+    pub fn finish(mut self) -> Result<(), Error> {
+        let written = self
+            .close_suite()
+            .and_then(|()| writeln!(self.target, r#"<?xml version="1.0" encoding="UTF-8"?>"#));
+        let written =
+            written.and_then(|()| self.suites.close("", "testsuites", "plyscript", &mut self.target));
+        written.map_err(|error| WriteFailure::of(Some(&self.path), error))?;
+        Ok(self.target.commit()?)
+    }
+}

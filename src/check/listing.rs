@@ -1,0 +1,60 @@
+//! A line for each game and case, with or without its status.
+
+use crate::archive::Tally;
+use crate::formats::ReadGame;
+use crate::game::{Fault, GameRun, Test, branch_path, excuse_text, game_name, status_name};
+use crate::interpreter::Visit;
+use crate::language::Program;
+use crate::text::{Locator, counted, printable};
+
+fn test_line(game: &ReadGame, program: Option<&Program>, case: Option<u32>, locator: &mut Locator) -> String {
+    let source = &game.source;
+    let head =
+        program.map(|program| case.map_or(program.header, |case| program.branches[case as usize].span));
+    let line = source
+        .text
+        .map_or_else(String::new, |_| format!(":{}", locator.locate(head.unwrap_or_default()).line));
+    let case = program
+        .filter(|_| case.is_some())
+        .map_or_else(String::new, |program| format!(", case {}", branch_path(program, case)));
+    printable(&format!("{}{line}: {}{case}", source.file, game_name(source, program))).into_owned()
+}
+
+impl Visit<'_, '_> {
+    /// A line for the game and for each of its cases, as `--list` prints them, and the faults that keep it
+    /// from being read. It is not run.
+    pub fn listing(&self) -> (String, Vec<Fault>) {
+        let game = self.game;
+        let mut locator = game.source.locator();
+        let mut lines = test_line(game, game.program.ok(), None, &mut locator) + "\n";
+        for (case, _) in game.program.into_iter().flat_map(Program::cases) {
+            lines += &test_line(game, game.program.ok(), Some(case), &mut locator);
+            lines.push('\n');
+        }
+        (lines, game.program.err().map_or_else(Vec::new, |fault| Fault::all_in_game(game, fault)))
+    }
+}
+
+impl GameRun<'_> {
+    /// A line for the game and for each of its cases, with its status and any reason that it is known to fail.
+    pub fn status_lines(&self) -> String {
+        let mut locator = self.game.source.locator();
+        let line = |test: Test| {
+            let status = if test.case.is_none() { Some(self.status()) } else { test.outcome() };
+            let name = test_line(&self.game, self.program(), test.case, &mut locator);
+            let excuse = test.excuse.map_or_else(String::new, |xfail| format!(" ({})", excuse_text(xfail)));
+            format!("{:<10}{name}{excuse}\n", status_name(status))
+        };
+        self.tests().into_iter().map(line).collect()
+    }
+}
+
+impl Tally {
+    /// How many games and cases there are, for a run that has only listed them.
+    pub fn listing_summary(&self) -> String {
+        match self.cases.all {
+            0 => counted(self.games, "game"),
+            cases => format!("{}, {}", counted(self.games, "game"), counted(cases, "case")),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A game told as it runs: its boards, and how it stands at each.
+
+use std::fmt;
+use std::io::Write;
+
+use crate::formats::ReadGame;
+use crate::game::{GameRun, game_heading};
+use crate::interpret::{Ending, Event, Observer};
+use crate::interpreter::Visit;
+use crate::language::Program;
+use crate::rules::{Move, Position, State, TextBoard, standing};
+use crate::text::{grouped, printable, shortened};
+
+struct Narration<'a> {
+    game: ReadGame<'a>,
+    out: &'a mut Vec<u8>,
+    colour: bool,
+    /// Whether to show every position, and not only the last and those that `show` asks for.
+    steps: bool,
+}
+
+impl<'a> Narration<'a> {
+    fn finish(mut self, run: &GameRun) {
+        let Some((program, trace)) = run.played() else { return };
+        if !self.steps {
+            self.board(&trace.position, None);
+        }
+        let plies =
+            grouped(trace.plies.len() as u64) + if trace.plies.len() == 1 { " ply" } else { " plies" };
+        let stop = if trace.ending == Ending::Refused { ", stopped by an illegal move" } else { "" };
+        let recorded = program.tags.get("result").filter(|_| trace.is_unfinished());
+        let recorded = recorded
+            .map_or_else(String::new, |result| format!("; recorded as {}", printable(&shortened(result))));
+        self.line(format_args!(
+            "After {plies}{stop}: {}{recorded}\n",
+            standing(&trace.position, program.komi())
+        ));
+    }
+
+    fn step(&mut self, label: &str, position: &Position, last: Option<Move>) {
+        self.board(position, last);
+        let komi = self.game.program.map(Program::komi).unwrap_or_default();
+        self.line(format_args!("{label}: {}\n", standing(position, komi)));
+    }
+
+    /// Adds to the paragraph that was last written.
+    fn annotate(&mut self, text: &str) {
+        self.out.pop();
+        self.line(format_args!("{text}\n"));
+    }
+
+    fn board(&mut self, position: &Position, last: Option<Move>) {
+        self.line(
+            TextBoard::new(position, self.colour).marking(last.and_then(Move::square).into_iter().collect()),
+        );
+    }
+
+    fn line(&mut self, text: impl fmt::Display) {
+        writeln!(self.out, "{text}").expect("writing to memory cannot fail");
+    }
+}
+
+impl Observer for Narration<'_> {
+    #[inline]
+    fn see(&mut self, event: Event, state: &impl State, plies: usize) {
+        let rules = state.rules();
+        match (event, self.steps) {
+            (Event::Started, steps) => {
+                self.line(game_heading(&self.game, rules));
+                if steps {
+                    self.step("Start", &state.position(), None);
+                }
+            }
+            (Event::Shown, false) => self.step(&format!("At ply {plies}"), &state.position(), None),
+            (Event::Moved(played), true) => {
+                let label = format!("Ply {plies}, {} {}", state.mover().opponent(), rules.name(played));
+                self.step(&label, &state.position(), Some(played));
+            }
+            (Event::BranchOpened(branch), true) => {
+                let Ok(branch) = self.game.program.map(|program| &program.branches[branch as usize]) else {
+                    return;
+                };
+                let kind = if branch.is_case() { "Case" } else { "Branch" };
+                let title = branch.title.as_deref();
+                let title =
+                    title.map_or_else(String::new, |title| format!(" \"{}\"", printable(&shortened(title))));
+                self.line(format_args!("{kind}{title} from ply {plies}\n"));
+            }
+            (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
+            (Event::Marked(mark), true) => self.annotate(&format!("Mark: {mark}")),
+            (Event::Noted(text), true) => {
+                let text = self.game.program.map_or("", |program| &program.notes[text as usize]);
+                self.annotate(&format!(
+                    "Note: {}",
+                    text.lines().map(printable).collect::<Vec<_>>().join("\n      ")
+                ));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Visit<'_, '_> {
+    /// Runs the game, and adds to `out` what `plyscript run` prints of it. With `steps` that is every position.
+    pub fn narrate(&mut self, out: &mut Vec<u8>, steps: bool, colour: bool) -> GameRun<'_> {
+        let mut narration = Narration { game: *self.game, out, colour, steps };
+        let run = self.run_watched(&mut narration);
+        narration.finish(&run);
+        run
+    }
+}

@@ -1,0 +1,85 @@
+//! Where another job puts the games that it has made, in the format that the file's name asks for.
+
+use std::path::Path;
+
+use super::{Conversion, ConversionReport};
+use crate::archive::Input;
+use crate::formats::{Content, Format, Output, Shortfall};
+use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, OutputFile};
+use crate::language::Status;
+
+/// A file of games that has passed the gate for writes, and waits for the work to be done.
+#[derive(Debug)]
+pub struct Destination {
+    file: OutputFile,
+    format: Format,
+    /// It knows the rules that a reader of the file will assume.
+    writer: Interpreter,
+}
+
+impl Interpreter {
+    /// Decides, before `input` is reviewed, whether its annotated games may be written to `path`.
+    ///
+    /// # Errors
+    /// If the name is not that of a script, a PGN or an SGF file, or that format cannot hold one of the
+    /// games. Unless `force` is set, also if the run uses the file and something of it would be lost.
+    pub fn review_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
+        let formats = [Format::Script, Format::Pgn, Format::Sgf];
+        let format = format_for(path, &formats, "end its name in .game, .pgn, .sgf or .html")?;
+        let converter = self.converter(&Conversion::to(format));
+        let mut shortfall_of = |file: &Path| match self.holdings_of(file, input, &converter, true) {
+            // A note needs a written move to stand after.
+            Ok(holdings) => holdings.has_auto.then_some(Shortfall::AutoStatements),
+            Err(shortfall) => Some(shortfall),
+        };
+        let file = self.output_file(input, path, Content::Games(&mut shortfall_of), force)?;
+        // A script holds any game, so a large input need not be read twice for it.
+        if format != Format::Script
+            && let Some(fault) = self.first_unfit(input.rereadable(), &converter)
+        {
+            return Err(Error::new(ErrorKind::Input, format!("cannot write {}", path.display()))
+                .because_of(vec![fault]));
+        }
+        let mut writer = Interpreter::new();
+        writer.plan.reading.rules = self.plan.reading.rules;
+        Ok(Destination { file, format, writer })
+    }
+
+    /// Decides, before `input` is mined, whether its puzzles may be written to `path`.
+    ///
+    /// # Errors
+    /// If the name is not that of a script. Unless `force` is set, also if the run uses the file.
+    pub fn puzzle_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
+        let format = format_for(path, &[Format::Script], "end its name in .game")?;
+        let file =
+            self.output_file(input, path, Content::Games(&mut |_| Some(Shortfall::Everything)), force)?;
+        Ok(Destination { file, format, writer: Interpreter::new() })
+    }
+}
+
+/// The one of `formats` that a file's name asks for.
+fn format_for(path: &Path, formats: &[Format], advice: &str) -> Result<Format, Error> {
+    let format = Format::of_file(&path.to_string_lossy()).filter(|format| formats.contains(format));
+    format.ok_or_else(|| Error::new(ErrorKind::Usage, format!("cannot write {}: {advice}", path.display())))
+}
+
+impl Destination {
+    /// Writes the `scripts` of a run that has ended with `status`.
+    pub(crate) fn write(
+        self,
+        scripts: &str,
+        status: Status,
+        mut notify: impl FnMut(Notice),
+    ) -> Result<ConversionReport, Error> {
+        let (file, notice) = self.file.file_for(status);
+        let input = Input::bytes("output", scripts).format(Format::Script);
+        let report =
+            self.writer.convert(input, &Conversion::to(self.format), Output::admitted(file), &mut notify)?;
+        if let Some(notice) = notice
+            && report.written() > 0
+        {
+            notify(notice);
+        }
+        Ok(report)
+    }
+}

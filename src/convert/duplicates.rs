@@ -1,0 +1,94 @@
+//! When two records are the same game.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::interpret::Trace;
+use crate::language::{Date, EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, Pattern, Program, is_unknown};
+use crate::rules::{Move, State, Symmetry};
+
+/// What makes one game a repeat of another. The board may be turned or mirrored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Duplicates {
+    /// The same players, event, date, start and moves. Names may differ in letter case and word order,
+    /// or be shortened as WTHOR does it, and dates may differ in how much they say.
+    Games,
+    /// The same start and moves.
+    Moves,
+}
+
+/// 128 bits, so that no archive is large enough for two games to share one by chance.
+type Digest = [u64; 2];
+
+/// All that is compared of a game.
+#[derive(Clone)]
+pub(crate) struct Fingerprint {
+    digest: Digest,
+    /// Black's, White's and the event's. They are not in the digest, since one name has many spellings.
+    names: [Name; 3],
+    date: Date,
+}
+
+/// The games that have been kept.
+#[derive(Default)]
+pub(crate) struct Originals {
+    /// What each is called, by its digest, the numbers of its names, and its date.
+    games: BTreeMap<(Digest, [usize; 3], Date), String>,
+    players: NameIndex,
+    events: NameIndex,
+    names_met: usize,
+}
+
+impl Originals {
+    /// What the kept game is called that this one repeats.
+    pub fn first_of(&mut self, game: &Fingerprint) -> Option<&str> {
+        let names = self.numbers_of(game);
+        let on = |date| (game.digest, names, date);
+        let coarser = game.date.coarser().into_iter().find_map(|date| self.games.get(&on(date)));
+        let finer =
+            || self.games.range(on(game.date)..=on(game.date.last_finer())).next().map(|(_, name)| name);
+        coarser.or_else(finer).map(String::as_str)
+    }
+
+    pub fn keep(&mut self, game: &Fingerprint, called: String) {
+        let names = self.numbers_of(game);
+        self.games.entry((game.digest, names, game.date)).or_insert(called);
+    }
+
+    /// A name that is not known has the number 0.
+    fn numbers_of(&mut self, Fingerprint { names, .. }: &Fingerprint) -> [usize; 3] {
+        std::array::from_fn(|place| {
+            let index = if place < 2 { &mut self.players } else { &mut self.events };
+            self.names_met += 1;
+            if names[place].is_blank() { 0 } else { index.find_or_insert(&names[place], self.names_met) }
+        })
+    }
+}
+
+impl Duplicates {
+    pub(super) fn fingerprint(self, program: &Program, trace: &Trace) -> Fingerprint {
+        let (rules, start) = (program.rules, program.start());
+        let seen_through = |&symmetry: &Symmetry| {
+            let pieces = start.transformed(symmetry).map(|start| Pattern::of(&start).pieces);
+            let squares =
+                trace.moves().filter_map(Move::square).map(|square| symmetry.image(square, rules.size()));
+            (pieces, squares.collect::<Vec<_>>())
+        };
+        let least = rules.symmetries().iter().map(seen_through).min();
+        let tag = |name| program.tags.get(name).filter(|_| self == Duplicates::Games).unwrap_or_default();
+        let date = Date::parse(tag("date")).map(|(date, _)| date);
+        // A date that has no one reading is the same only as one that is written alike.
+        let is_unclear = date.is_none() && !is_unknown(tag("date"));
+        let mut hasher = DefaultHasher::new();
+        (rules, start.mover(), least, is_unclear.then(|| tag("date").trim())).hash(&mut hasher);
+        let first = hasher.finish();
+        hasher.write_u8(1);
+        let names = [("black", PLAYER_LETTERS), ("white", PLAYER_LETTERS), ("event", EVENT_LETTERS)];
+        Fingerprint {
+            digest: [first, hasher.finish()],
+            names: names.map(|(name, room)| Name::new(tag(name), room)),
+            date: date.unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Files of scripts. The parser itself is in `language`.
+
+mod reader;
+mod writer;
+
+pub(crate) use reader::{ScriptSplitter, games_of};
+pub(crate) use writer::{Annotation, annotated_script, as_script, pinned_script, puzzle_script, write};

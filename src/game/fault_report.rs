@@ -1,0 +1,107 @@
+//! Puts one game's faults in their places in its file.
+
+use super::diagnosis::Diagnosis;
+use super::diagnostic::Diagnostic;
+use super::listing::listing;
+use super::{GameRun, branch_path, game_name};
+use crate::formats::ReadGame;
+use crate::interpret::{repair_advice, repair_label};
+use crate::language::{Description, FaultCode, RawFault, describe};
+use crate::rules::{Move, Square};
+use crate::text::{Origin, Source, printable};
+
+/// A fault in words, with its place and what may have caused it.
+pub(crate) struct FaultReport<'a> {
+    pub run: GameRun<'a>,
+    pub diagnosis: Diagnosis<'a>,
+    pub description: Description,
+}
+
+impl<'a> FaultReport<'a> {
+    pub fn new(run: GameRun<'a>, diagnosis: Diagnosis<'a>) -> FaultReport<'a> {
+        let mut description = describe(diagnosis.fault, run.program());
+        // A reading that mends only this move gives way to the repairs, which mend the whole game.
+        if let Some(program) = run.program().filter(|_| !diagnosis.repairs.is_empty()) {
+            let is_borne_out = |square: Square| {
+                let name = Some(program.rules.name(Move::Place(square)).to_string());
+                diagnosis
+                    .repairs
+                    .iter()
+                    .any(|repair| repair.span == diagnosis.fault.span && repair.to == name)
+            };
+            let Description { help, readings, .. } = &mut description;
+            help.retain(|line| {
+                readings.iter().all(|(square, advice)| advice != line || is_borne_out(*square))
+            });
+        }
+        description.help.splice(..0, diagnosis.repairs.iter().map(repair_advice));
+        let earlier = diagnosis.repairs.iter().filter(|repair| repair.span != diagnosis.fault.span);
+        description.suspects = earlier.map(|repair| (repair.span, repair_label(repair))).collect();
+        if diagnosis.may_be_wrapped {
+            let advice = "each line is read as a game: if this one continues the line above, join them or number the moves";
+            description.help.push(advice.to_owned());
+        }
+        FaultReport { run, diagnosis, description }
+    }
+
+    /// Each of the run's faults, as it is asked for.
+    pub fn all_of(run: GameRun<'a>) -> impl Iterator<Item = FaultReport<'a>> {
+        run.located_faults().map(move |(fault, origin)| FaultReport::new(run, run.diagnose(fault, origin)))
+    }
+
+    /// One of the run's faults, known or not.
+    pub fn of(run: GameRun<'a>, fault: &'a RawFault) -> FaultReport<'a> {
+        FaultReport::new(run, run.diagnose(fault, run.game.source.locator().locate(fault.span)))
+    }
+
+    pub fn code(&self) -> FaultCode {
+        self.diagnosis.fault.code()
+    }
+
+    pub fn diagnostic(&self, colour: bool) -> Diagnostic {
+        let (game, source) = (&self.run.game, &self.run.game.source);
+        let diagnostic = Diagnostic::new(self.code(), &self.description, colour);
+        let place = if game.is_whole_file() {
+            source.file.to_owned()
+        } else {
+            let (game_name, branches) =
+                (game_name(source, self.run.program()), within(&self.run, self.diagnosis.fault));
+            format!("{}, {game_name}{branches}", place(game, self.diagnosis.origin))
+        };
+        let labels = self.description.labels(self.diagnosis.fault.span);
+        match (source.text, self.run.program()) {
+            (None, Some(program)) => {
+                let (text, placed) = listing(program);
+                diagnostic.showing(
+                    &place,
+                    &Source::whole(source.file, &text),
+                    labels.map(|(span, label)| (placed(span), label)),
+                )
+            }
+            _ => diagnostic.showing(&place, source, labels),
+        }
+    }
+}
+
+/// `file:line:column`, as editors read it.
+fn place(game: &ReadGame, origin: Origin) -> String {
+    let file = game.source.file;
+    match (game.source.text, game.format) {
+        (Some(_), _) => format!("{file}:{}:{}", origin.line, origin.column),
+        (None, None) => file.to_owned(),
+        (None, Some(_)) => format!("{file}, byte {}", origin.offset),
+    }
+}
+
+pub(crate) fn one_line(run: &GameRun, fault: &RawFault, origin: Origin) -> String {
+    let (place, message) = (place(&run.game, origin), describe(fault, run.program()).message);
+    let (number, branches) = (run.game.source.number, within(run, fault));
+    printable(&format!("{place}: {}: {message} (game {number}{branches})", fault.code())).into_owned()
+}
+
+/// The titled branches around a fault, to follow its game's name.
+fn within(run: &GameRun, fault: &RawFault) -> String {
+    let path =
+        run.program().map(|program| branch_path(program, fault.branch)).filter(|path| !path.is_empty());
+    path.map_or_else(String::new, |path| format!(", in {path}"))
+}

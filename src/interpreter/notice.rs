@@ -1,0 +1,60 @@
+//! What a long job tells its caller while it runs.
+
+use std::time::Duration;
+
+use crate::archive::{Progress, Remarked, located_remark};
+use crate::game::Fault;
+
+/// What a long task has to tell while it runs, in input order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A game or a file has a fault.
+    Fault(Fault),
+    /// Something was understood, but dropped or guessed.
+    #[non_exhaustive]
+    Remark {
+        /// Which file or game, and what.
+        text: String,
+        /// The same for remarks that are alike, of which a reader needs only the first.
+        kind: &'static str,
+        /// How many of that kind this stands for.
+        count: u64,
+    },
+    /// A game was repaired or dropped as a repeat, or the output went to another file.
+    Change(String),
+    /// So much more of the input has been dealt with.
+    #[non_exhaustive]
+    Progress {
+        /// Of text, after any decompression.
+        bytes: u64,
+        /// Of those that were selected.
+        games: u64,
+    },
+    /// All the input has been read.
+    EndOfInput,
+    /// Games that are added to a WTHOR archive are being solved for their theoretical scores.
+    #[non_exhaustive]
+    Solving {
+        /// How many are done.
+        solved: u64,
+        /// How many there are.
+        games: u64,
+        /// The archive's depth: each is solved with so many squares empty.
+        empties: u32,
+        /// A guess from those that are done.
+        time_left: Option<Duration>,
+    },
+}
+
+impl Notice {
+    /// What there is to tell before the output of a batch of so many games.
+    pub(crate) fn of_batch(progress: Progress, games: u64) -> impl Iterator<Item = Notice> {
+        let remarks = progress.remarks.into_iter().map(|remarked: Remarked| Notice::Remark {
+            text: located_remark(&remarked),
+            kind: remarked.remark.kind(),
+            count: if remarked.remark.is_counted() { 1 } else { remarked.count },
+        });
+        [Notice::Progress { bytes: progress.bytes, games }].into_iter().chain(remarks)
+    }
+}

@@ -1,0 +1,36 @@
+//! How an interpreter reads its input, and which games of it.
+
+use super::Interpreter;
+use crate::archive::Selection;
+use crate::rules::Rules;
+
+impl Interpreter {
+    /// The game of files that do not name theirs, such as transcripts. The default is 8x8 Reversi. It may
+    /// also add options to the game of an SGF or Gomocup file.
+    #[must_use]
+    pub fn rules(mut self, rules: Rules) -> Interpreter {
+        self.plan.reading.rules = Some(rules);
+        self
+    }
+
+    /// The heading, or the number from 1, of a table's column of moves. Otherwise it is found.
+    #[must_use]
+    pub fn column(mut self, name: &str) -> Interpreter {
+        self.plan.reading.column = Some(name.to_owned());
+        self
+    }
+
+    /// The encoding of text that has no byte order mark, by a label such as `shift_jis` or `koi8-r`.
+    /// `None` if the Encoding Standard has no such label.
+    pub fn encoding(mut self, label: &str) -> Option<Interpreter> {
+        self.plan.reading.encoding = Some(encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())?);
+        Some(self)
+    }
+
+    /// Reads only these games of an input. A game that cannot be read is always reported, because its tags are unknown.
+    #[must_use]
+    pub fn select(mut self, selection: Selection) -> Interpreter {
+        self.plan.selection = selection;
+        self
+    }
+}

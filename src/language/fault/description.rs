@@ -1,0 +1,122 @@
+//! A fault put into words. This is done only for faults that someone will read.
+
+use super::board::{describe_board, describe_lookalike};
+use super::claim::describe_claim;
+use super::disagreement::describe_disagreement;
+use super::file::{describe_file, describe_wthor};
+use super::illegal::describe_illegal;
+use super::record::{describe_record, describe_tag};
+use super::script::{describe_bad_claim, describe_header, describe_script};
+use super::write::describe_unfit;
+use super::{Problem, RawFault};
+use crate::language::{Contradiction, Program};
+use crate::rules::{Grid, Komi, Player, Position, Square, standing};
+use crate::text::{Span, counted, quoted, shortened};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Description {
+    pub message: String,
+    /// A few words for under the fault's span.
+    pub label: Option<String>,
+    /// Another place that explains the fault.
+    pub cause: Option<(Span, String)>,
+    /// Earlier moves that a repair would change.
+    pub suspects: Vec<(Span, String)>,
+    /// The board at that moment, and the squares to mark on it.
+    pub board: Option<(Position, Grid)>,
+    /// Other readings of an illegal move that would be legal, each with its square.
+    pub readings: Vec<(Square, String)>,
+    /// One piece of advice a line.
+    pub help: Vec<String>,
+}
+
+pub(super) fn say(message: impl Into<String>) -> Description {
+    Description { message: message.into(), ..Description::default() }
+}
+
+impl Description {
+    pub fn advising(mut self, advice: impl Into<String>) -> Description {
+        self.help.push(advice.into());
+        self
+    }
+
+    /// The fault's own `span` first, then each other place that is worth pointing at.
+    pub fn labels(&self, span: Span) -> impl Iterator<Item = (Span, Option<String>)> {
+        let others =
+            self.suspects.iter().chain(&self.cause).map(|(span, label)| (*span, Some(label.clone())));
+        [(span, self.label.clone())].into_iter().chain(others)
+    }
+
+    pub fn help_text(&self) -> Option<String> {
+        (!self.help.is_empty()).then(|| self.help.join("\n"))
+    }
+}
+
+/// `program` is the game that the fault is in, unless that could not be read.
+pub(crate) fn describe(fault: &RawFault, program: Option<&Program>) -> Description {
+    let komi = program.map(Program::komi).unwrap_or_default();
+    match &*fault.problem {
+        Problem::File(flaw) => describe_file(flaw),
+        Problem::Record(flaw) => describe_record(flaw),
+        Problem::Wthor(flaw) => describe_wthor(flaw),
+        Problem::Script(flaw) => describe_script(flaw),
+        Problem::Header(flaw) => describe_header(flaw),
+        Problem::BadClaim(flaw) => describe_bad_claim(flaw),
+        Problem::Board { flaw, .. } => describe_board(flaw),
+        Problem::Lookalike(lookalike) => describe_lookalike(*lookalike),
+        Problem::Transposed { written, .. } => say(format!("`{written}` is not a move")).advising(format!(
+            "the letter comes first: did you mean `{}`?",
+            written.chars().rev().collect::<String>()
+        )),
+        Problem::AddedClaim { written, fault } => {
+            say(format!("--expect {}: {}", quoted(written), describe(fault, None).message))
+        }
+        Problem::Several(faults) => describe(&faults[0], program),
+        Problem::UnexpectedPass(reason) => {
+            let reason =
+                reason.as_deref().map_or_else(String::new, |reason| format!(" ({})", shortened(reason)));
+            say(format!("this is marked as known to fail{reason}, but nothing failed"))
+                .advising("if it has been mended, take out the `xfail`")
+        }
+        Problem::Illegal(illegal) => describe_illegal(illegal, program, komi),
+        Problem::Disagreement(found) => describe_disagreement(found),
+        Problem::Claim(unmet) => describe_claim(unmet, komi),
+        Problem::SlowAuto(plies) => say(format!(
+            "the time limit stopped `auto` after {}, so the rest of its line is not run",
+            counted(*plies, "move")
+        ))
+        .advising("give it longer with `--time-limit SECONDS`; 0 is no limit"),
+        Problem::Contradiction(Contradiction { closing, tagged }) => say(format!(
+            "the game closes with {}, but its tag says {}",
+            shortened(closing),
+            shortened(tagged)
+        )),
+        Problem::Unwritable { format, unfit } => describe_unfit(format, unfit),
+        Problem::WrongResult(position) => describe_wrong_result(position, program, komi),
+        Problem::Tag(flaw) => describe_tag(flaw),
+    }
+}
+
+fn describe_wrong_result(position: &Position, program: Option<&Program>, komi: Komi) -> Description {
+    let tag = |name| program.and_then(|program| program.tags.get(name));
+    let recorded = quoted(tag("result").unwrap_or_default());
+    let mut help = Vec::new();
+    if position.rules().has_score() {
+        let [x, o] = Player::BOTH.map(|side| position.count(side));
+        let komi =
+            tag("komi").map_or_else(String::new, |komi| format!(", less the komi of {}", quoted(komi)));
+        help.push(format!(
+            "X has {x} discs and O has {o}; a result gives X's (Black's) score first, or X's margin{komi}"
+        ));
+    }
+    Description {
+        message: format!(
+            "the recorded result is {recorded}, but the moves lead to another: {}",
+            standing(position, komi)
+        ),
+        label: Some("the recorded result".to_owned()),
+        board: Some((*position, Grid::EMPTY)),
+        help,
+        ..Description::default()
+    }
+}

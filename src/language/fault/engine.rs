@@ -1,0 +1,150 @@
+//! What an engine did, or why it was not asked.
+
+use std::process::ExitStatus;
+
+use super::Description;
+use super::description::say;
+use crate::rules::{Illegal, Move, Rules};
+use crate::text::{counted, quoted};
+
+#[derive(Clone, Debug)]
+pub(crate) enum EngineEvidence {
+    NoEngine,
+    /// With the protocol's name.
+    BeyondProtocol(&'static str, ProtocolLimit),
+    GameOver,
+    LacksBoard,
+    BrokeDown(Breakdown),
+    Rejected(bool),
+    Resigned,
+    Played(Move),
+    PlayedBest(Move),
+    PlayedWorse {
+        played: Move,
+        best: Move,
+        loss: Option<u32>,
+    },
+}
+
+/// What a protocol has no way to say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ProtocolLimit {
+    SetUp,
+    Game,
+    Rejection,
+}
+
+/// How a dialogue ended early. The strings are commands, replies, or the system's own account.
+#[derive(Clone, Debug)]
+pub(crate) enum Breakdown {
+    CannotStart(String),
+    Silent(String),
+    Stopped(String, Option<ExitStatus>),
+    Endless(String),
+    Refused(String),
+    RefusedLegalMove(String),
+    OutOfProtocol { protocol: &'static str, command: String, reply: String },
+    NotAMove { command: String, reply: String },
+    IllegalMove { reply: String, reason: Illegal },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dialogue {
+    pub exchanges: Vec<Exchange>,
+    /// The last lines of the engine's standard error, if it broke down.
+    pub last_words: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exchange {
+    pub command: String,
+    /// Its first line, or the one that counts.
+    pub reply: Option<String>,
+}
+
+const EXCHANGES_SHOWN: usize = 10;
+const LETTERS_SHOWN: usize = 100;
+
+pub(super) fn describe_engine(
+    evidence: &EngineEvidence,
+    dialogue: Option<&Dialogue>,
+    rules: Rules,
+) -> Description {
+    let name = |played: &Move| rules.name(*played);
+    let message = match evidence {
+        EngineEvidence::NoEngine => {
+            return say("there is no engine to ask").advising(
+                "name one with `--engine 'COMMAND'`, or pass over these claims with `--skip engine`",
+            );
+        }
+        EngineEvidence::BeyondProtocol(protocol, limit) => {
+            return say(match limit {
+                ProtocolLimit::SetUp => format!("{protocol} cannot set up this game's `position`"),
+                ProtocolLimit::Game => format!("{protocol} cannot start a game of {rules}"),
+                ProtocolLimit::Rejection => format!("{protocol} has no way to refuse a move"),
+            })
+            .advising("of the choices of `--protocol`, `gtp` plays Reversi from the usual start and can refuse a move, `nboard` takes any 8x8 position, and `gomocup` plays five in a row");
+        }
+        EngineEvidence::GameOver => "the game is over".to_owned(),
+        EngineEvidence::LacksBoard => format!("the engine does not play {rules}"),
+        EngineEvidence::BrokeDown(breakdown) => breakdown_text(breakdown),
+        EngineEvidence::Rejected(true) => "the engine refused it".to_owned(),
+        EngineEvidence::Rejected(false) => "the engine accepted it".to_owned(),
+        EngineEvidence::Resigned => "the engine resigned".to_owned(),
+        EngineEvidence::Played(played) => format!("the engine played {}", name(played)),
+        EngineEvidence::PlayedBest(played) => format!("the engine played {}, a best move", name(played)),
+        EngineEvidence::PlayedWorse { played, best, loss } => {
+            let by = loss.map_or_else(String::new, |loss| format!(" by {}", counted(loss.into(), "disc")));
+            format!("the engine played {}, and {} is better{by}", name(played), name(best))
+        }
+    };
+    Description { message, help: dialogue.map_or_else(Vec::new, dialogue_lines), ..Description::default() }
+}
+
+fn breakdown_text(breakdown: &Breakdown) -> String {
+    match breakdown {
+        Breakdown::CannotStart(error) => format!("the engine cannot be started: {error}"),
+        Breakdown::Silent(command) => {
+            format!("the engine did not finish its reply to `{command}` within the time limit")
+        }
+        Breakdown::Stopped(command, status) => {
+            let status = status.map_or_else(String::new, |status| format!(" ({status})"));
+            format!("the engine stopped{status} before it answered `{command}`")
+        }
+        Breakdown::Endless(command) => format!("the engine's reply to `{command}` does not end"),
+        Breakdown::Refused(command) => format!("the engine refused `{command}`"),
+        Breakdown::RefusedLegalMove(command) => format!("the engine refused the legal move `{command}`"),
+        Breakdown::OutOfProtocol { protocol, command, reply } => {
+            format!("the engine answered `{command}` with {}, which is not {protocol}", quoted(reply))
+        }
+        Breakdown::NotAMove { command, reply } => {
+            format!("the engine answered `{command}` with {}, which is not a move", quoted(reply))
+        }
+        Breakdown::IllegalMove { reply, reason } => {
+            format!("the engine played {reply}, which is illegal ({reason})")
+        }
+    }
+}
+
+pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<String> {
+    let hidden = exchanges.len().saturating_sub(EXCHANGES_SHOWN);
+    let mut lines = vec![match hidden {
+        0 => "the dialogue:".to_owned(),
+        _ => format!("the dialogue's last {EXCHANGES_SHOWN} commands, of {}:", exchanges.len()),
+    }];
+    for Exchange { command, reply } in &exchanges[hidden..] {
+        match reply.as_deref().map(line_start) {
+            Some(reply) if command.len() > LETTERS_SHOWN / 2 => {
+                lines.extend([format!("> {command}"), format!("< {reply}")])
+            }
+            Some(reply) => lines.push(format!("> {command:<14} < {reply}")),
+            None => lines.push(format!("> {command}")),
+        }
+    }
+    lines.extend(last_words.iter().map(|line| format!("stderr: {}", line_start(line))));
+    lines
+}
+
+fn line_start(line: &str) -> &str {
+    &line[..line.floor_char_boundary(LETTERS_SHOWN)]
+}

@@ -1,0 +1,180 @@
+//! What can be wrong with a file as a whole, or with a game's size in any format.
+
+use std::io;
+
+use super::description::say;
+use super::{Description, FaultCode};
+use crate::language::BRANCH_DEPTH_LIMIT;
+use crate::text::{counted, reason};
+
+#[derive(Clone, Debug)]
+pub(crate) enum FileFlaw {
+    /// `is_rest` if some games were read first.
+    Unreadable {
+        error: ReadError,
+        is_rest: bool,
+    },
+    UnreadableNames {
+        file: String,
+        error: ReadError,
+    },
+    EmptyFolder,
+    NoGame,
+    /// Some bytes do not fit the encoding of this name.
+    Undecodable(&'static str),
+    UnmarkedUtf16,
+    Binary,
+    GameTooLong {
+        limit: usize,
+    },
+    TooDeep,
+}
+
+impl FileFlaw {
+    pub(super) fn code(&self) -> FaultCode {
+        match self {
+            FileFlaw::Unreadable { error, .. } if error.is_past_a_limit() => FaultCode::TooLarge,
+            FileFlaw::Unreadable { .. }
+            | FileFlaw::UnreadableNames { .. }
+            | FileFlaw::EmptyFolder
+            | FileFlaw::Undecodable(_) => FaultCode::Unreadable,
+            FileFlaw::NoGame | FileFlaw::UnmarkedUtf16 | FileFlaw::Binary => FaultCode::Syntax,
+            FileFlaw::GameTooLong { .. } | FileFlaw::TooDeep => FaultCode::TooLarge,
+        }
+    }
+}
+
+/// Why bytes could not be had. Limits are in bytes.
+#[derive(Clone, Debug)]
+pub(crate) enum ReadError {
+    /// The system's own account. An `io::Error` could not be cloned, nor cross a `catch_unwind`.
+    System(String),
+    LinkLoop,
+    NothingKnownInZip,
+    RepeatedZipMember,
+    ZipsTooDeep {
+        limit: usize,
+    },
+    InnerZipTooLarge {
+        limit: u64,
+    },
+    EndlessGame {
+        game: u64,
+        limit: u64,
+    },
+    EndlessFiller {
+        limit: u64,
+    },
+}
+
+impl ReadError {
+    fn is_past_a_limit(&self) -> bool {
+        !matches!(
+            self,
+            ReadError::System(_)
+                | ReadError::LinkLoop
+                | ReadError::NothingKnownInZip
+                | ReadError::RepeatedZipMember
+        )
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> ReadError {
+        ReadError::System(error.to_string())
+    }
+}
+
+pub(crate) const NAME_THE_ENCODING: &str = "name the file's encoding with `--encoding LABEL`";
+pub(super) const ENCODING_LABELS: &str =
+    "Windows writes `windows-1252` in western Europe and America, `shift_jis` in Japan and `gbk` in China";
+
+pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
+    match flaw {
+        FileFlaw::Unreadable { error, is_rest: true } => {
+            say(format!("cannot read the rest of this file: {}", read_error_text(error)))
+        }
+        FileFlaw::Unreadable { error, .. } => {
+            say(format!("cannot read this file: {}", read_error_text(error)))
+        }
+        FileFlaw::UnreadableNames { file, error } => {
+            say(format!("cannot read the name file {file}: {}", read_error_text(error)))
+        }
+        FileFlaw::EmptyFolder => say("this folder holds no game files")
+            .advising("a folder is searched for known extensions; name any other file itself"),
+        FileFlaw::NoGame => say("there is no game here"),
+        FileFlaw::Undecodable(encoding) => {
+            say(format!("these bytes are not {encoding}; {NAME_THE_ENCODING}")).advising(ENCODING_LABELS)
+        }
+        FileFlaw::UnmarkedUtf16 => say("this looks like UTF-16 with no byte order mark")
+            .advising("save it as UTF-8, or give `--encoding utf-16le` or `utf-16be`"),
+        FileFlaw::Binary => say("this is a binary file, and not a WTHOR archive")
+            .advising("`--from FORMAT` overrides this guess"),
+        FileFlaw::GameTooLong { limit } => {
+            say(format!("this game has more than {} MiB of text, the limit for one game", limit >> 20))
+        }
+        FileFlaw::TooDeep => say(format!("branches nest more than {BRANCH_DEPTH_LIMIT} deep here")),
+    }
+}
+
+pub(crate) fn read_error_text(error: &ReadError) -> String {
+    match error {
+        ReadError::System(error) => reason(error),
+        ReadError::LinkLoop => "the link leads back to a folder above it".to_owned(),
+        ReadError::NothingKnownInZip => "the zip file holds no file with a known extension".to_owned(),
+        ReadError::RepeatedZipMember => {
+            "the zip file has two members of one name; unpack it, and rename one of them".to_owned()
+        }
+        ReadError::ZipsTooDeep { limit } => format!("zip files lie more than {limit} deep here"),
+        ReadError::InnerZipTooLarge { limit } => {
+            format!("this packed zip file has more than {} MiB; unpack it first", limit >> 20)
+        }
+        ReadError::EndlessGame { game, limit } => {
+            format!("game {game} has no end within {} MiB", limit >> 20)
+        }
+        ReadError::EndlessFiller { limit } => {
+            format!("it goes on for more than {} MiB with no game", limit >> 20)
+        }
+    }
+}
+
+pub(super) fn describe_wthor(flaw: &WthorFlaw) -> Description {
+    match flaw {
+        WthorFlaw::ShortHeader(needed) => {
+            say(format!("this file is too short for a WTHOR header, which has {needed} bytes"))
+        }
+        WthorFlaw::TenByTen => say("10x10 WTHOR files are not supported"),
+        WthorFlaw::Solitaire => say("WTHOR solitaire files are not supported"),
+        WthorFlaw::NameFile => say("this is a WTHOR name file, which holds no games; give the .wtb file"),
+        WthorFlaw::NotWthor => say("this is not a WTHOR archive: its header gives no 8x8 board"),
+        WthorFlaw::CutGame { bytes, needed } => {
+            say(format!("the file is cut off: this game has {bytes} of its {needed} bytes"))
+        }
+        WthorFlaw::Gap(number) => say(format!("move {number} is a zero byte, yet more moves follow it")),
+        WthorFlaw::WrongCount { promised, found } => say(format!(
+            "{}: the header promises {}, and there are {found}",
+            if found < promised { "the file is cut off" } else { "the header is wrong" },
+            counted(*promised, "game")
+        )),
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum WthorFlaw {
+    /// It has fewer than so many bytes.
+    ShortHeader(usize),
+    TenByTen,
+    Solitaire,
+    NameFile,
+    NotWthor,
+    CutGame {
+        bytes: usize,
+        needed: usize,
+    },
+    /// The number of a move that is a zero byte.
+    Gap(usize),
+    WrongCount {
+        promised: u64,
+        found: u64,
+    },
+}

@@ -1,0 +1,186 @@
+//! A move that the rules refused.
+
+use super::Description;
+use crate::language::{Attempt, Program, Target, target_text};
+use crate::rules::{
+    Grid, Illegal, Komi, Move, Passing, Placing, Position, RowOrder, Square, State, standing,
+};
+use crate::text::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refusal {
+    pub attempt: Attempt,
+    pub reason: Illegal,
+    /// Where it was judged: after the pass that it implied, if it implied one.
+    pub position: Position,
+    pub implied_pass: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct IllegalMove {
+    pub refusal: Refusal,
+    /// The plies played before it.
+    pub plies: usize,
+    /// The statement that filled the square or ended the game.
+    pub cause: Option<Span>,
+}
+
+/// Past this many, a list of moves is no help.
+const MOVES_LISTED: usize = 32;
+
+pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>, komi: Komi) -> Description {
+    let refusal = &illegal.refusal;
+    let cause_label = if refusal.reason == Illegal::GameOver { "the game ended here" } else { "filled here" };
+    let setup = program
+        .and_then(|program| program.setup)
+        .filter(|_| matches!(refusal.reason, Illegal::GameOver | Illegal::Occupied));
+    let mut help = Vec::new();
+    if refusal.implied_pass {
+        let mover = refusal.position.mover();
+        help.push(format!("{} has no move and passes, so this move is {mover}'s", mover.opponent()));
+    }
+    if (refusal.attempt.target, refusal.reason) == (Target::Column(0), Illegal::OffBoard) {
+        help.push("columns count from 1, not from 0".to_owned());
+    }
+    if refusal.position.foul().is_some() {
+        help.push(format!(
+            "a foul loses at once, even if the players went on; `--ply {}` reads the game as far as the foul",
+            illegal.plies
+        ));
+    }
+    let readings = slips(refusal);
+    help.extend(readings.iter().map(|(_, advice)| advice.clone()));
+    help.extend(legal_moves_line(&refusal.position));
+    Description {
+        message: refusal_text(refusal, komi),
+        label: Some(format!(
+            "ply {}: {}",
+            illegal.plies + usize::from(refusal.implied_pass) + 1,
+            label(refusal.reason)
+        )),
+        cause: illegal.cause.or(setup.map(|(_, span)| span)).map(|span| (span, cause_label.to_owned())),
+        board: Some((refusal.position, marks(refusal.attempt.target, &refusal.position))),
+        help,
+        readings,
+        suspects: Vec::new(),
+    }
+}
+
+fn label(reason: Illegal) -> &'static str {
+    match reason {
+        Illegal::GameOver => "after the end",
+        Illegal::WrongTurn => "out of turn",
+        Illegal::OffBoard => "off the board",
+        Illegal::ColumnFull => "no room",
+        Illegal::Occupied => "already taken",
+        Illegal::Floating => "nothing under it",
+        Illegal::NoFlips => "flips nothing",
+        Illegal::MustMove => "cannot pass",
+    }
+}
+
+/// The square that `target` names or lands on, or the top of a full column.
+pub(super) fn marks(target: Target, position: &Position) -> Grid {
+    let square = match target {
+        _ if target.is_off_board(position.rules()) => None,
+        Target::Column(number) => Some(position.landing(number - 1).unwrap_or(Square::new(0, number - 1))),
+        Target::Square(square) | Target::Pair(square) => Some(square),
+        Target::Pass => None,
+    };
+    square.into_iter().collect()
+}
+
+pub(super) fn refusal_text(refusal: &Refusal, komi: Komi) -> String {
+    let (position, target) = (&refusal.position, refusal.attempt.target);
+    let (rules, mover) = (position.rules(), position.mover());
+    let name = target_text(target, rules);
+    let square = marks(target, position).squares().next();
+    match refusal.reason {
+        Illegal::GameOver => format!("the game is already over ({})", standing(position, komi)),
+        Illegal::WrongTurn => format!("it is {mover}'s turn, not {}'s", mover.opponent()),
+        Illegal::OffBoard => off_board_text(target, position),
+        Illegal::ColumnFull => format!("column {name} is full"),
+        Illegal::Occupied => {
+            let owner = square.and_then(|square| position.cell(square)).unwrap_or(mover);
+            format!("{mover} cannot play {name}: the square is already occupied by {owner}")
+        }
+        Illegal::Floating => {
+            let landing = square.and_then(|square| position.landing(square.column)).map(Move::Place);
+            let landing = landing.map_or_else(String::new, |landing| format!(" to {}", rules.name(landing)));
+            format!("{mover} cannot play {name}: the disc would be floating, and falls{landing}")
+        }
+        Illegal::NoFlips => format!("{mover} cannot play {name}: it flips no discs"),
+        Illegal::MustMove => match rules.passing() {
+            Passing::WhenStuck => format!("{mover} cannot pass: a side with a legal move must play"),
+            Passing::Never | Passing::Allowed => {
+                format!("{mover} cannot pass: there are no passes in {}", rules.variant().name())
+            }
+        },
+    }
+}
+
+/// Huge numbers are not kept as written, so this leaves the naming of the move to the source line.
+fn off_board_text(target: Target, position: &Position) -> String {
+    let (size, last) = (position.rules().size(), char::from(b'a' + position.rules().columns() - 1));
+    let range = match target {
+        Target::Column(_) => format!("columns run from 1 to {}", size.columns),
+        Target::Pair(_) => format!("row,column runs from 0,0 to {},{}", size.rows - 1, size.columns - 1),
+        _ => format!("squares run from a1 to {last}{}", size.rows),
+    };
+    format!("this move is off the {size} board: {range}")
+}
+
+pub(super) fn legal_moves_line(position: &Position) -> Option<String> {
+    let mover = position.turn()?;
+    let moves: Vec<Move> = position.legal_moves().into_iter().collect();
+    Some(match moves[..] {
+        [Move::Pass] => format!("{mover} has no legal move but `pass`"),
+        _ if moves.len() > MOVES_LISTED && position.rules().placing() == Placing::Anywhere => {
+            format!("legal moves for {mover}: any of the {} empty squares", moves.len())
+        }
+        _ => format!("legal moves for {mover}: {}", position.rules().names(&moves, " ")),
+    })
+}
+
+/// Readings of the move under other habits of notation that would be legal.
+fn slips(refusal: &Refusal) -> Vec<(Square, String)> {
+    let (position, rules) = (&refusal.position, refusal.position.rules());
+    if matches!(refusal.reason, Illegal::GameOver | Illegal::WrongTurn) {
+        return Vec::new();
+    }
+    let is_legal = |square: &Square| position.play(Move::Place(*square)).is_ok();
+    let name = |square| rules.name(Move::Place(square));
+    let swap = |square: Square| Square::new(square.column, square.row);
+    match refusal.attempt.target {
+        Target::Pair(square) => {
+            let from_one = square.row.checked_sub(1).zip(square.column.checked_sub(1));
+            let from_one = from_one.map(|(row, column)| Square::new(row, column));
+            let readings = [
+                (Some(swap(square)), "with row and column swapped"),
+                (from_one, "if rows and columns counted from 1, but they count from 0"),
+            ];
+            let legal =
+                readings.into_iter().filter_map(|(square, how)| Some((square.filter(is_legal)?, how)));
+            legal
+                .map(|(square, how)| {
+                    (
+                        square,
+                        format!(
+                            "it would be legal {how}: write `{},{}` for {}",
+                            square.row,
+                            square.column,
+                            name(square)
+                        ),
+                    )
+                })
+                .collect()
+        }
+        Target::Square(square) if rules.row_order() == RowOrder::Down && is_legal(&swap(square)) => {
+            vec![(
+                swap(square),
+                format!("it would be legal with row and column swapped: {}", name(swap(square))),
+            )]
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,106 @@
+//! What a script can expect of a position.
+
+use super::{Pattern, Target};
+use crate::rules::{Foul, Illegal, Outcome, Player, Square};
+use crate::search::{Goal, Value};
+use crate::text::Span;
+
+/// An `expect` statement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Expectation {
+    pub negated: bool,
+    pub claim: Claim,
+    /// The part that `--update` may replace, in a claim that a script wrote.
+    pub value_span: Option<ValueSpan>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueSpan {
+    AfterKeyword(Span),
+    /// A bare `draw` is both the claim and its value.
+    WholeClaim(Span),
+}
+
+impl Expectation {
+    pub fn is_solution(&self) -> bool {
+        matches!(self.claim, Claim::Solution { .. })
+    }
+
+    /// A claim that was not read from a script.
+    pub fn that(claim: Claim) -> Expectation {
+        Expectation { negated: false, claim, value_span: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    Winner(Outcome),
+    Over,
+    Turn(Player),
+    /// X's number, then O's.
+    Count([u64; 2]),
+    Score([u64; 2]),
+    Cell(Square, Option<Player>),
+    Board(Box<Pattern>),
+    Legal {
+        by: Option<Player>,
+        targets: Vec<Target>,
+    },
+    Illegal {
+        by: Option<Player>,
+        targets: Vec<Target>,
+        reason: Option<Illegal>,
+    },
+    Moves(Vec<Target>),
+    Fouls(Vec<Square>),
+    Foul(Square, Option<Foul>),
+    Perft {
+        depth: u32,
+        count: u64,
+    },
+    Value {
+        side: Option<Player>,
+        after: Option<Target>,
+        value: Value,
+    },
+    /// With the length of the shortest.
+    Vcf(Option<u32>),
+    Best(Vec<Target>),
+    Winning(Vec<Target>),
+    Sound(Option<Goal>),
+    Solution {
+        goal: Option<Goal>,
+        line: Vec<Target>,
+    },
+    Reachable,
+    Engine(EngineClaim),
+}
+
+impl Claim {
+    pub fn needs_engine(&self) -> bool {
+        matches!(self, Claim::Engine(_))
+    }
+
+    /// Whether `--skip search` skips it.
+    pub fn needs_search(&self) -> bool {
+        matches!(
+            self,
+            Claim::Perft { .. }
+                | Claim::Value { .. }
+                | Claim::Vcf(_)
+                | Claim::Best(_)
+                | Claim::Winning(_)
+                | Claim::Sound(_)
+                | Claim::Solution { .. }
+                | Claim::Reachable
+                | Claim::Engine(EngineClaim::Best)
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum EngineClaim {
+    Plays(Vec<Target>),
+    Best,
+    Rejects(Target),
+}

@@ -1,5 +1,0 @@
-//! The `plyscript` program.
-
-fn main() -> std::process::ExitCode {
-    plyscript::cli::main()
-}

@@ -1,0 +1,219 @@
+//! Finding puzzles in played games.
+
+mod finds;
+mod grade;
+mod shortlist;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use self::finds::{Find, mine_game};
+use crate::archive::{Input, Tally};
+use crate::convert::{ConversionReport, Destination};
+use crate::formats::puzzle_script;
+use crate::game::{Fault, Replay};
+use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
+use crate::language::{Claim, Status};
+use crate::search::{Limits, history};
+use crate::text::{counted, grouped};
+
+pub use finds::MineOptions;
+pub(crate) use grade::MOST_GRADE;
+pub(crate) use shortlist::Shortlist;
+
+/// For ruling out that a game's own set-up can be reached.
+const REACH_TIME: Duration = Duration::from_secs(2);
+
+/// What one game gave.
+#[derive(Default)]
+struct Yield {
+    tally: Tally,
+    faults: Vec<Fault>,
+    puzzles: Option<(Vec<Find>, Replay)>,
+    undecided: u64,
+}
+
+impl Interpreter {
+    /// Finds sound puzzles in the selected games, as evenly over the grades as it can. It reads no
+    /// further than it has to. If the selection names a player, it takes only that player's turns.
+    /// If it is cancelled, it gives those found so far.
+    ///
+    /// ```
+    /// use plyscript::{Input, Interpreter, MineOptions};
+    ///
+    /// let games: String = (0..20).map(|seed| format!("game reversi; auto random random seed {seed}\n")).collect();
+    /// let mut options = MineOptions::default();
+    /// options.top = 3;
+    /// let mined = Interpreter::new().mine(Input::bytes("games", &games), &options, drop)?;
+    /// assert_eq!(mined.count(), 3);
+    /// assert!(Interpreter::new().check(Input::bytes("puzzles", mined.script())).passed());
+    /// # Ok::<(), plyscript::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no game is selected, or if the grades are not among 1 to 5.
+    pub fn mine<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        options: &MineOptions,
+        mut notify: impl FnMut(Notice),
+    ) -> Result<Mined, Error> {
+        if options.grades.is_empty() || *options.grades.start() == 0 || *options.grades.end() > MOST_GRADE {
+            return Err(Error::new(ErrorKind::Usage, NO_SUCH_GRADE));
+        }
+        let (mut shortlist, mut tally, mut undecided) = (Shortlist::new(options), Tally::default(), 0);
+        let work = |visit: Visit, yields: &mut Vec<Yield>| yields.push(search(visit, options));
+        let misses = self.clone().ignore_claims().scan_batches(input.into(), work, |yields, progress| {
+            Notice::of_batch(progress, yields.len() as u64).for_each(&mut notify);
+            for game in yields {
+                tally.add(&game.tally);
+                undecided += game.undecided;
+                game.faults.into_iter().map(Notice::Fault).for_each(&mut notify);
+                game.puzzles.into_iter().for_each(|(finds, replay)| shortlist.offer(finds, replay));
+                if shortlist.is_full() {
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        notify(Notice::EndOfInput);
+        if tally.games == 0 {
+            return Err(self.nothing_selected(&misses));
+        }
+        let chosen = shortlist.chosen();
+        let grades: Vec<u8> = chosen.iter().map(|(find, _)| find.grade).collect();
+        let scripts: Vec<String> = chosen.iter().map(|(find, replay)| self.script_of(find, replay)).collect();
+        let was_cancelled = self.context().is_cancelled();
+        Ok(Mined { script: scripts.join("\n"), grades, wanted: options.top, tally, undecided, was_cancelled })
+    }
+
+    fn script_of(&self, find: &Find, replay: &Replay) -> String {
+        let line = find.line(&mut self.context().search_session().with_komi(replay.program().komi()));
+        let claim =
+            Claim::Solution { goal: Some(find.goal), line: line.into_iter().map(Into::into).collect() };
+        let (played, grade) = (
+            find.played.map(|played| find.position.rules().name(played).to_string()),
+            find.grade.to_string(),
+        );
+        let tags = played.iter().map(|played| ("played", played.as_str())).chain([("grade", grade.as_str())]);
+        puzzle_script(replay.program(), replay.run().trace, find.ply, &tags.collect::<Vec<_>>(), claim)
+    }
+}
+
+fn search(mut visit: Visit, options: &MineOptions) -> Yield {
+    let (replay, context, mut found) = (visit.replay(), visit.interpreter.context(), Yield::default());
+    found.faults.extend_from_slice(replay.faults());
+    if let (Status::Ok, Some(goal)) = (replay.status(), options.goal) {
+        found.faults.extend(replay.refusal_of(goal));
+    }
+    let status = found.faults.iter().map(|fault| fault.code().status()).max().unwrap_or(Status::Ok);
+    found.tally.count(&replay.run(), status);
+    if status != Status::Ok {
+        return found;
+    }
+    let (positions, limits): (Vec<_>, _) = (replay.positions().collect(), &context.settings.limits);
+    let solvers = visit.interpreter.plan.selection.sides_in(replay.program());
+    let (finds, undecided) = mine_game(
+        (&positions, replay.moves()),
+        &solvers,
+        replay.program().komi(),
+        options,
+        context.searcher,
+        limits,
+    );
+    let reach = || {
+        history(
+            &positions[0],
+            &[],
+            &positions[0],
+            &mut Limits { time: Some(REACH_TIME), ..limits.clone() }.budget(),
+        )
+    };
+    let is_fit = !finds.is_empty() && reach().is_reachable() != Some(false);
+    Yield { puzzles: is_fit.then_some((finds, replay)), undecided, ..found }
+}
+
+/// What [`Interpreter::mine`] found. It displays as a summary.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Mined {
+    script: String,
+    grades: Vec<u8>,
+    wanted: usize,
+    tally: Tally,
+    undecided: u64,
+    was_cancelled: bool,
+}
+
+impl Mined {
+    /// A game for each puzzle, the easiest first.
+    pub fn script(&self) -> &str {
+        &self.script
+    }
+
+    /// How many puzzles there are, which may be fewer than were wanted.
+    pub fn count(&self) -> usize {
+        self.grades.len()
+    }
+
+    /// The grade of each, in the order of the script.
+    pub fn grades(&self) -> &[u8] {
+        &self.grades
+    }
+
+    /// How many positions went unused because their search was cut off.
+    pub fn undecided(&self) -> u64 {
+        self.undecided
+    }
+
+    /// The worst of any game that was read. One with a fault gives no puzzle. Work that was cancelled is
+    /// at best [`Status::Undecided`].
+    pub fn status(&self) -> Status {
+        self.tally.status().max(if self.was_cancelled { Status::Undecided } else { Status::Ok })
+    }
+
+    /// Writes the script. If the work was cancelled or met invalid input, an older file is left alone, and
+    /// `notify` is told where the puzzles have gone.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or there is no puzzle.
+    pub fn save(
+        &self,
+        destination: Destination,
+        notify: impl FnMut(Notice),
+    ) -> Result<ConversionReport, Error> {
+        destination.write(&self.script, self.status(), notify)
+    }
+}
+
+impl fmt::Display for Mined {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let games = counted(self.tally.games, "game");
+        let puzzles = counted(self.count() as u64, "puzzle");
+        match self.count() {
+            0 => write!(out, "no puzzle in {games}")?,
+            found if found < self.wanted => {
+                write!(out, "only {puzzles} in {games}, of the {} asked for", grouped(self.wanted as u64))?
+            }
+            _ => write!(out, "{puzzles} from {games}")?,
+        }
+        for (index, same) in self.grades.chunk_by(u8::eq).enumerate() {
+            let separator = if index == 0 { ':' } else { ',' };
+            write!(out, "{separator} {} of grade {}", same.len(), same[0])?;
+        }
+        if self.undecided > 0 {
+            write!(
+                out,
+                "\n{} could not be decided, and so went unused",
+                counted(self.undecided, "position")
+            )?;
+        }
+        if self.count() < self.wanted && !self.was_cancelled {
+            write!(out, "\nmore games, a wider --range or --any may give more")?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) const NO_SUCH_GRADE: &str = "grades run from 1 to 5";

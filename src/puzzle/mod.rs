@@ -1,0 +1,17 @@
+//! The jobs of a puzzle setter: judge a puzzle, find puzzles in played games, and publish a set.
+//!
+//! `judge` and `verdict` decide whether a position is sound. `mine` and `publish` both build on that.
+
+mod json;
+mod judge;
+mod mine;
+mod publish;
+mod verdict;
+mod words;
+
+pub use judge::PuzzleOptions;
+pub use mine::{MineOptions, Mined};
+pub use publish::{Exhibit, PuzzleSet, SetEntry, SetOptions};
+pub use verdict::{Puzzle, Reachability};
+pub use words::PuzzleSummary;
+pub(crate) use words::puzzle_text;

@@ -1,0 +1,98 @@
+//! Sets of puzzles, to print or to try.
+
+mod answers;
+mod page;
+mod set;
+mod sheet;
+mod words;
+
+use self::answers::Answers;
+use self::page::puzzle_page;
+use self::sheet::{Posed, sheet};
+use self::words::unfit_puzzle;
+use super::{Puzzle, PuzzleOptions};
+use crate::game::{Fault, Replay};
+use crate::interpreter::Interpreter;
+use crate::language::{claims_a_puzzle, stated_solution};
+use crate::picture::DiagramOptions;
+use crate::search::Verdict;
+
+pub use set::{PuzzleSet, SetEntry, SetOptions};
+
+impl Interpreter {
+    /// Makes a game's last position ready to publish: judges it and, if it is a sound puzzle, works out
+    /// the answers. [`PuzzleOptions::tries`] is needed for [`Exhibit::puzzle_page`].
+    ///
+    /// ```
+    /// use plyscript::{DiagramOptions, Exhibit, Interpreter, PuzzleOptions, Script};
+    ///
+    /// let (interpreter, script) = (Interpreter::new(), Script::parse("game tictactoe; a3 b2 c1 a1; expect sound")?);
+    /// let exhibit = interpreter.exhibit(&interpreter.replay(&script.games()[0]), &PuzzleOptions::default())?;
+    /// assert!(Exhibit::sheet(&[exhibit], "A fork", DiagramOptions::default()).contains("X to play and win in 2."));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`Interpreter::judge_puzzle`].
+    pub fn exhibit(&self, replay: &Replay, options: &PuzzleOptions) -> Result<Exhibit, Fault> {
+        let mut puzzle = self.judge_puzzle(replay, &PuzzleOptions { tries: false, ..*options })?;
+        let judged = &puzzle.0;
+        let stated = match judged.contradictions[..] {
+            [] => stated_solution(replay.program(), &judged.study.position),
+            _ => Vec::new(),
+        };
+        let work_out = || Answers::of(judged, &stated, options.tries, &self.searcher, &self.settings.limits);
+        let answers = (puzzle.verdict() == Verdict::Sound).then(work_out);
+        if let Some(None) = answers {
+            puzzle.0.study.verdict = Verdict::Undecided;
+        }
+        Ok(Exhibit { replay: replay.clone(), puzzle, answers: answers.flatten() })
+    }
+}
+
+impl Replay {
+    /// Whether its main line has a `sound`, `solution` or `vcf` claim.
+    pub fn claims_a_puzzle(&self) -> bool {
+        claims_a_puzzle(self.program())
+    }
+}
+
+/// A game that is ready to publish.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Exhibit {
+    replay: Replay,
+    puzzle: Puzzle,
+    answers: Option<Answers>,
+}
+
+impl Exhibit {
+    /// Its verdict and remarks. Only a sound one is published as a puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Why it is not published as a puzzle, for a person.
+    pub fn objection(&self) -> Option<String> {
+        self.answers.is_none().then(|| unfit_puzzle(&self.puzzle.0))
+    }
+
+    /// An HTML file of diagrams to print, with the solutions on a later page. A game that is no sound
+    /// puzzle gets its usual caption, and no solution.
+    pub fn sheet(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
+        sheet(&posed(exhibits, options.mono), title, options)
+    }
+
+    /// An HTML file in which a reader tries the sound puzzles, offline. Of the options only `mono` counts.
+    pub fn puzzle_page(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
+        puzzle_page(&posed(exhibits, options.mono), title)
+    }
+}
+
+fn posed(exhibits: &[Exhibit], mono: bool) -> Vec<Posed<'_>> {
+    let posed = exhibits.iter().map(|exhibit| Posed {
+        scene: exhibit.replay.scene().in_mono(mono),
+        puzzle: exhibit.answers.as_ref().map(|answers| (&exhibit.puzzle.0, answers)),
+    });
+    posed.collect()
+}

@@ -1,0 +1,141 @@
+//! Puzzles as data for `web/puzzle.js`, which knows no rules. Its types mirror these.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::answers::{Answers, Stage};
+use super::sheet::Posed;
+use super::words::{puzzle_outcome, puzzle_task, wrong_try};
+use crate::picture::{
+    Scene, VIEWER_SCRIPTS, VIEWER_STYLE, escaped, foul_indexes, index_of, page, printable_lines, script,
+    viewer_cells, winning_indexes,
+};
+use crate::puzzle::judge::JudgedPuzzle;
+use crate::rules::{Move, Position, State};
+
+#[derive(Serialize)]
+struct PuzzlesData {
+    /// An SVG picture for each game.
+    boards: BTreeMap<String, String>,
+    puzzles: Vec<PuzzleData>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PuzzleData {
+    rules: String,
+    variant: &'static str,
+    columns: u8,
+    rows: u8,
+    discs_fall: bool,
+    sides: [&'static str; 2],
+    solver: usize,
+    task: String,
+    outcome: String,
+    grade: Option<u8>,
+    headings: Vec<String>,
+    note: Option<String>,
+    last: Option<usize>,
+    /// The first is the puzzle itself.
+    stages: Vec<StageData>,
+    /// What wrong tries are told. Many share one.
+    reasons: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct StageData {
+    cells: String,
+    fouls: Vec<usize>,
+    /// The main line's first.
+    right: Vec<RightData>,
+    /// Each with the index of its reason.
+    wrong: Vec<(usize, Vec<Step>)>,
+}
+
+#[derive(Serialize)]
+struct RightData {
+    line: Vec<Step>,
+    next: Option<usize>,
+}
+
+/// A move, by what it changes.
+#[derive(Serialize)]
+struct Step {
+    /// None for a pass.
+    at: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    flips: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    won: Vec<usize>,
+}
+
+/// Games that are no puzzles are left out.
+pub(crate) fn puzzle_page(games: &[Posed], title: &str) -> String {
+    let puzzles = || games.iter().filter_map(|game| Some((&game.scene, game.puzzle?)));
+    let data = PuzzlesData {
+        boards: puzzles()
+            .map(|(scene, _)| (scene.program.rules.to_string(), scene.board().blank()))
+            .collect(),
+        puzzles: puzzles().map(|(scene, (judged, answers))| puzzle(scene, judged, answers)).collect(),
+    };
+    let modules =
+        VIEWER_SCRIPTS[..3].iter().map(|&(_, script)| script).chain([include_str!("web/puzzle.js")]);
+    let (body, script) = (include_str!("web/puzzle.html"), script(modules, "new PuzzlePage", &data));
+    let style = [VIEWER_STYLE, include_str!("web/puzzle.css")].concat();
+    page(title, &style, &format!("<h1>{}</h1>\n{body}{script}", escaped(title)))
+}
+
+fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers) -> PuzzleData {
+    let (rules, names, (end, note)) = (scene.program.rules, scene.names(), scene.end());
+    let mut reasons = Vec::new();
+    let stage = |Stage { position, goal, right, wrong }: &Stage| StageData {
+        cells: viewer_cells(position),
+        fouls: foul_indexes(position),
+        right: right
+            .iter()
+            .map(|right| RightData { line: steps(position, &right.line), next: right.next })
+            .collect(),
+        wrong: Vec::from_iter(wrong.iter().map(|tried| {
+            let reason = wrong_try(position, tried, *goal, judged.study.komi, names);
+            let known = reasons.iter().position(|known| *known == reason);
+            reasons.extend(known.is_none().then_some(reason));
+            (
+                known.unwrap_or(reasons.len() - 1),
+                steps(position, &[&[tried.played], &tried.refutation[..]].concat()),
+            )
+        })),
+    };
+    PuzzleData {
+        stages: answers.stages.iter().map(stage).collect(),
+        reasons,
+        rules: rules.to_string(),
+        variant: rules.variant().name(),
+        columns: rules.columns(),
+        rows: rules.rows(),
+        discs_fall: rules.discs_fall(),
+        sides: names.0,
+        solver: judged.study.position.mover().index(),
+        task: puzzle_task(judged, names),
+        outcome: puzzle_outcome(judged, names),
+        grade: scene.grade(),
+        headings: scene.headings.iter().map(|heading| printable_lines(heading)).collect(),
+        note: note.text.as_deref().map(printable_lines),
+        last: end.last_placed.map(|square| index_of(square, rules)),
+    }
+}
+
+fn steps(start: &Position, line: &[Move]) -> Vec<Step> {
+    let step = |position: &mut Position, &played: &Move| {
+        let (mover, before) = (position.mover(), std::mem::replace(position, position.play(played).ok()?));
+        let (flips, index) = (*position.pieces(mover) & *before.pieces(mover.opponent()), |square| {
+            index_of(square, start.rules())
+        });
+        Some(Step {
+            at: played.square().map(index),
+            flips: flips.squares().map(index).collect(),
+            won: winning_indexes(position),
+        })
+    };
+    line.iter().scan(*start, step).collect()
+}

@@ -1,0 +1,196 @@
+//! The calls that judge a puzzle, and their results.
+
+use std::fmt;
+
+use super::judge::JudgedPuzzle;
+use super::words::puzzle_remarks;
+use super::{PuzzleOptions, puzzle_text};
+use crate::game::{Fault, Finding, Replay};
+use crate::interpret::{RunContext, Settings};
+use crate::interpreter::Interpreter;
+use crate::language::{Expectation, FaultCode, Status};
+use crate::rules::{Move, Position};
+use crate::search::{Goal, Reach, Value, Verdict, history, obstacle_clause, value_within};
+
+impl Interpreter {
+    /// Judges the position where a game stopped as a puzzle.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Position, PuzzleOptions, Verdict};
+    ///
+    /// let position = Position::from_cells("tictactoe".parse()?, "X.. / .O. / O.X", None)?;
+    /// let interpreter = Interpreter::new();
+    /// let puzzle = interpreter.judge_puzzle(&interpreter.replay(&position.into()), &PuzzleOptions::default())?;
+    /// assert_eq!(puzzle.verdict(), Verdict::Sound);
+    /// assert_eq!(position.rules().name(puzzle.solutions()[0]).to_string(), "c3");
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The illegal move that kept the game from its last position, or a goal that its game does not have.
+    pub fn judge_puzzle(&self, replay: &Replay, options: &PuzzleOptions) -> Result<Puzzle, Fault> {
+        let program = replay.stopped_by().map_or_else(|| Ok(replay.program()), Err)?;
+        let judged = JudgedPuzzle::of(
+            program,
+            (replay.moves(), &replay.position()),
+            options,
+            &self.searcher,
+            &self.settings.limits,
+        );
+        judged
+            .map(|judged| Puzzle(JudgedPuzzle { contradictions: self.contradictions(replay), ..judged }))
+            .map_err(|goal| replay.refusal_of(goal).expect("only a goal that does not suit is refused"))
+    }
+
+    fn contradictions(&self, replay: &Replay) -> Vec<String> {
+        if !replay.program().expectations.iter().any(Expectation::is_solution) {
+            return Vec::new();
+        }
+        let settings = Settings {
+            ignore_claims: true,
+            judge_solutions: true,
+            closing_claims: Vec::new(),
+            subject: None,
+            ..self.settings.clone()
+        };
+        let judged = replay.again(RunContext { settings: &settings, ..self.context() });
+        let failed = judged.faults().iter().filter(|fault| fault.code() == FaultCode::ExpectFailed);
+        failed.map(|fault| fault.message().to_owned()).collect()
+    }
+
+    /// Looks for a legal game that leads from the usual start to a position. Unless a limit is set, that
+    /// may take very long for a Reversi position with many discs.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Position};
+    ///
+    /// let position = Position::from_cells("tictactoe".parse()?, "XXX / OOO / ...", None)?;
+    /// assert_eq!(Interpreter::new().reach(&position).is_reachable(), Some(false));
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn reach(&self, position: &Position) -> Reachability {
+        Reachability {
+            position: *position,
+            reach: history(position, &[], position, &mut self.settings.limits.budget()),
+        }
+    }
+}
+
+/// Whether a legal game leads to a position.
+#[derive(Clone, Debug)]
+pub struct Reachability {
+    position: Position,
+    reach: Reach,
+}
+
+impl Reachability {
+    /// `None` if no game was found, and nothing rules one out.
+    pub fn is_reachable(&self) -> Option<bool> {
+        self.reach.is_reachable()
+    }
+
+    /// A game that gets there, with its passes.
+    pub fn proof(&self) -> Option<&[Move]> {
+        if let Reach::Proved(game) = &self.reach { Some(game) } else { None }
+    }
+
+    /// Why none does, for a person.
+    pub fn reason(&self) -> Option<String> {
+        if let Reach::Disproved(obstacle) = self.reach {
+            Some(obstacle_clause(&self.position, obstacle))
+        } else {
+            None
+        }
+    }
+}
+
+/// A verdict on a puzzle, and its reasons. It displays as `plyscript puzzle` prints it.
+#[derive(Clone, Debug)]
+pub struct Puzzle(pub(crate) JudgedPuzzle);
+
+impl Puzzle {
+    /// What it is.
+    pub fn verdict(&self) -> Verdict {
+        self.0.study.verdict
+    }
+
+    /// [`Status::Ok`] if it is sound, and [`Status::Failed`] if it is known not to be.
+    pub fn status(&self) -> Status {
+        match self.verdict() {
+            Verdict::Sound => Status::Ok,
+            Verdict::Undecided => Status::Undecided,
+            _ => Status::Failed,
+        }
+    }
+
+    /// Where it starts, after any forced pass.
+    pub fn position(&self) -> Position {
+        self.0.study.position
+    }
+
+    /// The goal that it was held to, unless that is its game's usual one.
+    pub fn goal(&self) -> Option<Goal> {
+        self.0.goal
+    }
+
+    /// The position's exact value, if there is a solution and that was proved. A goal of fours proves none.
+    pub fn value(&self) -> Option<Value> {
+        value_within(self.position().rules(), self.0.study.bounds.filter(|_| !self.0.is_by_fours())?)
+    }
+
+    /// The first moves that meet the goal.
+    pub fn solutions(&self) -> &[Move] {
+        &self.0.study.solutions
+    }
+
+    /// The first moves that the search was cut off before deciding.
+    pub fn undecided(&self) -> &[Move] {
+        &self.0.study.open
+    }
+
+    /// Perfect play from the best solution.
+    pub fn line(&self) -> &[Move] {
+        &self.0.study.line
+    }
+
+    /// Each index of [`Puzzle::line`] where other moves meet the goal too, with those moves.
+    pub fn duals(&self) -> impl Iterator<Item = (usize, &[Move])> {
+        self.0.study.duals.iter().map(|dual| (dual.index, &dual.others[..]))
+    }
+
+    /// If [`PuzzleOptions::tries`] asked for them, each wrong first move with the line that refutes it.
+    pub fn tries(&self) -> impl Iterator<Item = (Move, &[Move])> {
+        self.0.tries.iter().flatten().map(|tried| (tried.played, &tried.refutation[..]))
+    }
+
+    /// What its author should know, though it is no part of the verdict: that its first move is forced, or
+    /// that a `solution` claim of its game is wrong.
+    pub fn remarks(&self) -> Vec<String> {
+        puzzle_remarks(&self.0)
+    }
+
+    /// `None` for a puzzle that was judged as composed.
+    pub fn reachability(&self) -> Option<Reachability> {
+        Some(Reachability { position: self.position(), reach: self.0.study.reach.clone()? })
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        puzzle_text(&self.0, false).fmt(out)
+    }
+}
+
+impl Finding for Puzzle {
+    fn status(&self) -> Status {
+        Puzzle::status(self)
+    }
+
+    fn text(&self, colour: bool) -> String {
+        puzzle_text(&self.0, colour).to_string()
+    }
+
+    fn remarks(&self) -> Vec<String> {
+        Puzzle::remarks(self)
+    }
+}

@@ -1,0 +1,179 @@
+//! A puzzle's verdict and its reasons, for a reader.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::judge::JudgedPuzzle;
+use crate::rules::{Komi, Move, Position, Scoring, State, TextBoard, standing};
+use crate::search::{
+    Goal, Reach, Study, Try, Verdict, goal_clause, goal_words, goal_words_given, line_text, loss_in,
+    move_list, obstacle_clause,
+};
+use crate::text::{counted, grouped, printable, section};
+
+const TRIES_NAMED: usize = 12;
+
+pub(crate) fn puzzle_text(judged: &JudgedPuzzle, colour: bool) -> impl fmt::Display {
+    fmt::from_fn(move |out| write(out, judged, colour))
+}
+
+fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::Result {
+    let (study, position) = (&judged.study, &judged.study.position);
+    let (rules, solutions) = (position.rules(), study.solutions.iter().filter_map(|played| played.square()));
+    writeln!(out, "{}", TextBoard::new(position, colour).marking(solutions.collect()))?;
+    if !position.is_over() {
+        let (mover, goal) = (position.mover(), goal_words(rules, judged.goal));
+
+        let pass =
+            if judged.opens_with_pass { format!("{} passes; ", mover.opponent()) } else { String::new() };
+        writeln!(out, "Puzzle:    {pass}{mover} to play and {goal}")?;
+    }
+    writeln!(out, "Verdict:   {}: {}", study.verdict.as_str(), reason(study, judged.goal))?;
+    if let Some(result) =
+        study.bounds.and_then(|bounds| goal_clause(position, bounds, judged.goal, study.komi))
+    {
+        writeln!(out, "Value:     {result}")?;
+    }
+    if !study.line.is_empty() {
+        writeln!(out, "Main line: {}", line_text(position, &study.line))?;
+    }
+    section(out, "Duals:", duals(study))?;
+    section(
+        out,
+        "Tries:",
+        tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal, study.komi),
+    )?;
+    section(
+        out,
+        "Remarks:",
+        puzzle_remarks(judged).iter().map(|remark| printable(remark).into_owned()).collect(),
+    )?;
+    match &study.reach {
+        Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
+        Some(Reach::Proved(game)) => writeln!(out, "Reachable: yes, by {}", rules.names(game, " "))?,
+        Some(Reach::Unknown) => {
+            writeln!(out, "Reachable: unknown: no game was found in time, and nothing rules one out")?;
+        }
+        Some(Reach::Disproved(_)) => writeln!(out, "Reachable: no; --composed judges it all the same")?,
+        None => {}
+    }
+    Ok(())
+}
+
+pub(crate) fn puzzle_remarks(judged: &JudgedPuzzle) -> Vec<String> {
+    let position = &judged.study.position;
+    let forced = match position.legal_moves()[..] {
+        [only] => Some(format!(
+            "{} is the only legal move, so there is nothing to find",
+            position.rules().name(only)
+        )),
+        _ => None,
+    };
+    let wrong = judged.contradictions.iter().map(|why| format!("the stated solution is wrong: {why}"));
+    forced.into_iter().chain(wrong).collect()
+}
+
+pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
+    let rules = study.position.rules();
+    let words = goal_words_given(rules, goal, &study.solutions);
+    let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
+    match (study.verdict, &study.reach) {
+        (_, Some(Reach::Disproved(obstacle))) => obstacle_clause(&study.position, *obstacle),
+        (Verdict::Over, _) => standing(&study.position, study.komi),
+        (Verdict::NoSolution, _) => format!("no move can {words}"),
+        (Verdict::Cooked, _) if study.open.is_empty() => format!("{solutions} can {words}"),
+        (Verdict::Dual, _) => format!("only {solutions} can {words}, but a later move is not the only one"),
+        (Verdict::Sound, _) => format!("only {solutions} can {words}"),
+        _ if study.open.is_empty() => format!("only {solutions} can {words}, but a dual is not ruled out"),
+        _ if study.solutions.is_empty() => format!("the search was cut off with {open} undecided"),
+        _ => format!("{solutions} can {words}; the search was cut off with {open} undecided"),
+    }
+}
+
+fn duals(study: &Study) -> Vec<String> {
+    let rules = study.position.rules();
+    let found = study.duals.iter().map(|dual| {
+        let (before, played) = (rules.names(&study.line[..dual.index], " "), study.line[dual.index]);
+        format!("after {before}: {} as well as {}", move_list(rules, &dual.others), rules.name(played))
+    });
+    let was_sought = study.solutions.len() == 1 && study.open.is_empty();
+    let remark = match (study.has_all_duals, study.duals.is_empty()) {
+        (true, true) => Some("none"),
+        (false, _) if was_sought => Some("the search for them was cut off"),
+        _ => None,
+    };
+    found.chain(remark.map(str::to_owned)).collect()
+}
+
+/// The nearest misses come first, and those of unknown worth last. Tries that fail alike share a line.
+fn tries(position: &Position, tries: &[Try], goal: Option<Goal>, komi: Komi) -> Vec<String> {
+    let mut tries: Vec<&Try> = tries.iter().collect();
+    tries.sort_by_key(|tried| (Reverse((tried.bounds.exact(), tried.bounds.upper)), &tried.refutation));
+    let mut groups: Vec<_> = tries
+        .chunk_by(|one, other| (one.bounds, &one.refutation) == (other.bounds, &other.refutation))
+        .collect();
+    // On an open board most moves fail for one reason.
+    let largest = (0..groups.len()).max_by_key(|&index| groups[index].len());
+    let rest = largest.filter(|&index| groups[index].len() > TRIES_NAMED).map(|index| groups.remove(index));
+    let named = groups.into_iter().map(|group| {
+        let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
+        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0], goal, komi))
+    });
+    named
+        .chain(
+            rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0], goal, komi))),
+        )
+        .collect()
+}
+
+fn failure(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
+    let result = shortfall(position, tried, goal, komi);
+    match position.play(tried.played) {
+        Ok(after) if !tried.refutation.is_empty() => {
+            format!("{result}: {}", line_text(&after, &tried.refutation))
+        }
+        _ => result,
+    }
+}
+
+pub(super) fn shortfall(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
+    let mut bounds = tried.bounds;
+    // Of a line game's two bounds, only the upper one says why the move falls short.
+    if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
+        bounds.lower = loss_in(1);
+    }
+    goal_clause(position, bounds, goal, komi).unwrap_or_else(|| "it falls short".to_owned())
+}
+
+/// The verdicts of many games. It displays as one line.
+#[derive(Clone, Debug, Default)]
+pub struct PuzzleSummary {
+    verdicts: BTreeMap<Verdict, u64>,
+    unjudged: u64,
+}
+
+impl PuzzleSummary {
+    /// Counts one game. It has no verdict if it could not be judged.
+    pub fn add(&mut self, verdict: Option<Verdict>) {
+        match verdict {
+            Some(verdict) => *self.verdicts.entry(verdict).or_default() += 1,
+            None => self.unjudged += 1,
+        }
+    }
+}
+
+impl fmt::Display for PuzzleSummary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let games = self.verdicts.values().sum::<u64>() + self.unjudged;
+        let mut parts: Vec<String> = self
+            .verdicts
+            .iter()
+            .map(|(verdict, &count)| format!("{} {}", grouped(count), verdict.as_str()))
+            .collect();
+        if self.unjudged > 0 {
+            parts.push(format!("{} not judged", grouped(self.unjudged)));
+        }
+        write!(out, "{}: {}", counted(games, "puzzle"), parts.join(", "))
+    }
+}

@@ -1,0 +1,65 @@
+//! The annotated games of many reviews, as one file.
+
+use super::Review;
+use crate::archive::Tally;
+use crate::convert::{ConversionReport, Destination, lost_comments_text};
+use crate::interpreter::{Error, Notice};
+use crate::text::counted;
+
+/// Reviewed games that wait to be written.
+#[derive(Clone, Debug, Default)]
+pub struct AnnotatedGames {
+    scripts: Vec<String>,
+    with_variations: u64,
+    has_lost_comments: bool,
+}
+
+impl AnnotatedGames {
+    /// Adds a game, with its marks, notes and better lines.
+    pub fn add(&mut self, review: &Review) {
+        self.scripts.push(review.script());
+        self.with_variations += u64::from(!review.remarks().is_empty());
+        self.has_lost_comments |= review.loses_comments();
+    }
+
+    /// Whether no game has been added.
+    pub fn is_empty(&self) -> bool {
+        self.scripts.is_empty()
+    }
+
+    /// All of them as one script.
+    pub fn script(&self) -> String {
+        self.scripts.join("\n")
+    }
+
+    /// What a reader should know: that some have variations, which are not reviewed.
+    pub fn remark(&self) -> Option<String> {
+        let games = counted(self.with_variations, "game");
+        (self.with_variations > 0).then(|| format!("the variations of {games} are kept, but not reviewed"))
+    }
+
+    /// What the script lacks of the input, which was read with this `tally`.
+    pub fn losses(&self, tally: &Tally) -> Option<String> {
+        self.loses_comments(tally).then(lost_comments_text)
+    }
+
+    /// Writes them. If the run with this `tally` was cancelled or met invalid input, an older file is left
+    /// alone, and `notify` is told where they have gone.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(
+        &self,
+        destination: Destination,
+        tally: &Tally,
+        notify: impl FnMut(Notice),
+    ) -> Result<ConversionReport, Error> {
+        let mut report = destination.write(&self.script(), tally.status(), notify)?;
+        report.note_lost_comments(self.loses_comments(tally));
+        Ok(report)
+    }
+
+    fn loses_comments(&self, tally: &Tally) -> bool {
+        self.has_lost_comments || tally.has_comments
+    }
+}

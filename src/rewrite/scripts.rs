@@ -1,0 +1,223 @@
+//! Lays a script out or corrects its claims, and saves the result.
+
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::corrections::NewText;
+use super::words::{RewriteKind, rewrite_failure};
+use super::{Corrections, RewriteError};
+use crate::archive::Input;
+use crate::check::Report;
+use crate::formats::{
+    Content, Format, Gate, WriteCause, WriteFailure, WriteRefusal, files_in, has_extension,
+};
+use crate::game::Fault;
+use crate::interpreter::{Error, ErrorKind, Interpreter, Visit};
+use crate::language::{WriteError, laid_out, read_error_text};
+
+/// A file is laid out whole, in about ten times its size.
+const FORMATTED_BYTES_LIMIT: usize = 4 << 20;
+/// Each fault holds a copy of its game.
+const MOST_FAULTS_KEPT: usize = 1000;
+
+/// New text for a script file. Nothing is written until [`Rewrite::save`].
+#[derive(Clone, Debug)]
+pub struct Rewrite {
+    text: NewText,
+    gate: Gate,
+}
+
+impl Rewrite {
+    /// A script laid out as `plyscript fmt` does it. Faults call it `name`, and `save` writes to that.
+    ///
+    /// ```
+    /// let tidy = plyscript::Rewrite::formatted("a.game", "GAME Reversi;F5  d6".as_bytes())?;
+    /// assert_eq!(tidy.after(), "game reversi\nf5 d6\n");
+    /// # Ok::<(), plyscript::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it cannot be read, is not Unicode, has over 4 MiB, is named as another format, or has invalid games. The error
+    /// then holds their faults, up to about a thousand.
+    pub fn formatted(name: &str, script: impl Read) -> Result<Rewrite, Error> {
+        Interpreter::new().formatted(name, script)
+    }
+
+    /// The same, for a file.
+    ///
+    /// # Errors
+    /// As for [`Rewrite::formatted`].
+    pub fn formatted_file(path: impl AsRef<Path>) -> Result<Rewrite, Error> {
+        Interpreter::new().formatted_file(path)
+    }
+
+    /// The scripts that `plyscript fmt` takes a path to mean: the file itself, or the `.game` files under a
+    /// folder. A folder with none is an error, and so is each part of it that cannot be read.
+    pub fn scripts_at(path: &Path) -> Vec<Result<PathBuf, Error>> {
+        if !path.is_dir() {
+            return vec![Ok(path.to_owned())];
+        }
+        let unreadable = |(path, error): (PathBuf, _)| {
+            Error::new(
+                ErrorKind::Input,
+                format!("cannot read {}: {}", path.display(), read_error_text(&error)),
+            )
+        };
+        let is_script = |name: &str| name.to_ascii_lowercase().ends_with(".game");
+        let mut files: Vec<_> = files_in(path, is_script).map(|file| file.map_err(unreadable)).collect();
+        if files.is_empty() {
+            files.push(Err(Error::new(ErrorKind::Input, format!("{} holds no .game file", path.display()))));
+        }
+        files
+    }
+
+    /// The name of the file.
+    pub fn file(&self) -> &str {
+        &self.text.file
+    }
+
+    /// Its text as it was read.
+    pub fn before(&self) -> &str {
+        &self.text.before
+    }
+
+    /// Its new text.
+    pub fn after(&self) -> &str {
+        &self.text.after
+    }
+
+    /// The new text in the file's own encoding, with any byte order mark.
+    pub fn bytes(&self) -> &[u8] {
+        &self.text.bytes
+    }
+
+    /// How many claims get a new value.
+    pub fn claims(&self) -> u64 {
+        self.text.claims
+    }
+
+    /// Replaces the file, whole or not at all.
+    ///
+    /// # Errors
+    /// If it cannot be written, or no longer holds what was read.
+    pub fn save(&self) -> Result<(), Error> {
+        let target = self.gate.admit(&self.text.path, Content::Edit(&self.text.old_bytes));
+        let target = target.map_err(|failure| match &failure.cause {
+            WriteCause::Refused(refusal) if matches!(**refusal, WriteRefusal::HoldsSomethingElse) => {
+                WriteFailure::of(Some(&self.text.path), WriteError::Changed)
+            }
+            _ => failure,
+        })?;
+        Ok(target.write(self.bytes())?)
+    }
+}
+
+impl Interpreter {
+    /// As [`Rewrite::formatted`], for a script in this interpreter's [encoding](Interpreter::encoding).
+    ///
+    /// # Errors
+    /// As for [`Rewrite::formatted`], and if the script does not fit the encoding.
+    pub fn formatted(&self, name: &str, script: impl Read) -> Result<Rewrite, Error> {
+        self.laid_out(Path::new(name), script)
+    }
+
+    /// The same, for a file.
+    ///
+    /// # Errors
+    /// As for [`Interpreter::formatted`].
+    pub fn formatted_file(&self, path: impl AsRef<Path>) -> Result<Rewrite, Error> {
+        let path = path.as_ref();
+        let file = File::open(path)
+            .map_err(|error| refusal(RewriteKind::Format, path, &RewriteError::Unreadable(error)))?;
+        self.laid_out(path, file)
+    }
+
+    fn laid_out(&self, path: &Path, script: impl Read) -> Result<Rewrite, Error> {
+        let name = &*path.to_string_lossy();
+        let refuse = |error| refusal(RewriteKind::Format, path, &error);
+        if has_extension(path, "gz") || Format::of_file(name).is_some_and(|format| format != Format::Script) {
+            return Err(refuse(RewriteError::NotAPlainScript));
+        }
+        let mut bytes = Vec::new();
+        let read = script.take(FORMATTED_BYTES_LIMIT as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|error| refuse(RewriteError::Unreadable(error)))?;
+        if bytes.len() > FORMATTED_BYTES_LIMIT {
+            return Err(refuse(RewriteError::TooLarge(FORMATTED_BYTES_LIMIT)));
+        }
+        let mut faults = self.faults_in_script(name, &bytes);
+        let is_valid = faults.is_empty();
+        let lay_out = |text: &str| {
+            laid_out(text).map_err(|fault| {
+                faults.push(Fault::in_text(name, text, fault));
+                RewriteError::Invalid
+            })
+        };
+        let text = match is_valid {
+            true => NewText::of(path.to_owned(), bytes, self.plan.reading.encoding, lay_out),
+            false => Err(RewriteError::Invalid),
+        };
+        text.map(|text| Rewrite { text, gate: Gate::default() })
+            .map_err(|error| refuse(error).because_of(faults))
+    }
+
+    fn faults_in_script(&self, name: &str, bytes: &[u8]) -> Vec<Fault> {
+        let mut reader = Interpreter::new().threads(NonZeroUsize::MIN);
+        reader.plan.reading.encoding = self.plan.reading.encoding;
+        let read = |Visit { game, .. }: Visit, faults: &mut Vec<Fault>| {
+            if let Err(fault) = game.program {
+                faults.extend(Fault::all_in_game(game, fault));
+            }
+        };
+        let mut faults = Vec::new();
+        reader.scan_batches(Input::bytes(name, bytes).format(Format::Script), read, |more, _| {
+            faults.extend(more);
+            if faults.len() < MOST_FAULTS_KEPT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        faults
+    }
+
+    /// The new text of each file that has corrections. Each file is read again when its turn comes.
+    /// `force` lets one be saved even if the command of an engine names it.
+    pub fn rewrites(
+        &self,
+        corrections: Corrections,
+        force: bool,
+    ) -> impl Iterator<Item = Result<Rewrite, Error>> + use<> {
+        let gate = self.gate(&Input::default(), force);
+        corrections.new_texts(self.plan.reading.encoding).map(move |text| match text {
+            Ok(text) => Ok(Rewrite { text, gate: gate.clone() }),
+            Err((path, error)) => Err(refusal(RewriteKind::Update, &path, &error)),
+        })
+    }
+
+    /// Runs an input as [`Interpreter::check`] does, and puts the values that it finds into the failed
+    /// claims of script files. The report counts those claims as passed.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("a.game");
+    /// std::fs::write(&path, "game reversi; f5; expect count 0-0")?;
+    /// let (rewrites, report) = plyscript::Interpreter::new().update(&path)?;
+    /// rewrites.iter().try_for_each(plyscript::Rewrite::save)?;
+    /// assert!(report.passed());
+    /// assert_eq!(std::fs::read_to_string(&path)?, "game reversi; f5; expect count 4-1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a file has changed, or can no longer be read, since its games were run.
+    pub fn update<'a>(&self, input: impl Into<Input<'a>>) -> Result<(Vec<Rewrite>, Report), Error> {
+        let run =
+            |visit: &mut Visit, found: &mut Corrections| visit.run_and_correct(found).faults(usize::MAX);
+        let mut corrections = Corrections::default();
+        let report = self.check_with(input.into(), run, |found| corrections.append(found));
+        Ok((self.rewrites(corrections, false).collect::<Result<_, _>>()?, report))
+    }
+}
+
+fn refusal(kind: RewriteKind, path: &Path, error: &RewriteError) -> Error {
+    Error::new(ErrorKind::Input, rewrite_failure(kind, &path.to_string_lossy(), error))
+}

@@ -1,0 +1,93 @@
+//! What a goal asks of a move. `None` is the default goal: a win where there is a score, else the fastest win.
+
+use std::fmt;
+
+use super::{BEYOND_ANY_GAME, Bounds, Score, SearchSession, Value, Window, win_in};
+use crate::rules::{Position, Rules, Scoring, State};
+
+/// The least score that meets a goal here. If that depends on a value that there was no time to
+/// prove, the error is what is known of it. A goal of fours restricts the session to those.
+pub(crate) fn least_score(
+    session: &mut SearchSession,
+    position: &Position,
+    goal: Option<Goal>,
+) -> Result<Score, Bounds> {
+    if goal.is_some_and(Goal::is_by_fours) {
+        session.restrict_to_fours(position.mover());
+    }
+    let komi = session.komi;
+    let mut best_above = |alpha| {
+        let window = Window { alpha, ..Window::EXACT };
+        let bounds = session.solve(position, window).bounds;
+        if bounds.settle(window) { Ok(bounds.lower.max(alpha + 1)) } else { Err(bounds) }
+    };
+    match goal {
+        None if position.rules().scoring() == Scoring::Distance => best_above(0),
+        Some(Goal::Vcf) => best_above(0),
+        None | Some(Goal::Win) => Ok(komi.least_win(position.mover())),
+        Some(Goal::WinIn(moves) | Goal::VcfIn(moves)) => {
+            Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16))
+        }
+        Some(Goal::Draw) => Ok(komi.least_draw(position.mover())),
+        Some(Goal::Best) => best_above(Window::EXACT.alpha),
+    }
+}
+
+/// The goal one move further along a solution.
+pub(crate) fn counted_down(goal: Option<Goal>) -> Option<Goal> {
+    match goal {
+        Some(Goal::WinIn(moves)) => Some(Goal::WinIn(moves.saturating_sub(1))),
+        Some(Goal::VcfIn(moves)) => Some(Goal::VcfIn(moves.saturating_sub(1))),
+        other => other,
+    }
+}
+
+/// Where a puzzle really starts.
+pub(crate) fn after_forced_pass(position: &Position) -> Position {
+    position.passed().unwrap_or(*position)
+}
+
+/// What a puzzle's solver must achieve. It parses from, and prints as, a script's words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Any win.
+    Win,
+    /// A win within so many of the solver's moves, from 1, in a game with no score.
+    WinIn(u32),
+    /// At least a draw.
+    Draw,
+    /// The best value that the position has.
+    Best,
+    /// A shortest win by continuous fours, in gomoku or renju.
+    Vcf,
+    /// A win by continuous fours within so many of the solver's moves, from 1.
+    VcfIn(u32),
+}
+
+impl Goal {
+    pub(crate) fn is_by_fours(self) -> bool {
+        matches!(self, Goal::Vcf | Goal::VcfIn(_))
+    }
+
+    pub(crate) fn suits(self, rules: Rules) -> bool {
+        match self {
+            Goal::Win | Goal::Draw | Goal::Best => true,
+            Goal::WinIn(_) => !rules.has_score(),
+            Goal::Vcf | Goal::VcfIn(_) => rules.is_five_in_a_row(),
+        }
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Goal::Win => Value::Win.fmt(out),
+            Goal::WinIn(moves) => Value::WinIn(moves).fmt(out),
+            Goal::Draw => Value::Draw.fmt(out),
+            Goal::Best => out.write_str("best"),
+            Goal::Vcf => out.write_str("vcf"),
+            Goal::VcfIn(moves) => write!(out, "vcf in {moves}"),
+        }
+    }
+}

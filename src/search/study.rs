@@ -1,0 +1,201 @@
+//! Judging a position as a puzzle.
+
+use super::{
+    Bounds, Goal, Reach, Score, SearchSession, Valuation, Window, after_forced_pass, counted_down,
+    least_score,
+};
+use crate::rules::{Komi, Move, Position, State};
+
+/// The nodes that a line game's tries share for finding their exact worth.
+const NODES_FOR_TRIES: u64 = 100_000;
+const NODES_FOR_FALLING_TRIES: u64 = 10_000_000;
+
+/// What a position is, as a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No legal game reaches it.
+    Impossible,
+    /// The game has ended.
+    Over,
+    /// No move meets the goal.
+    NoSolution,
+    /// Several first moves do.
+    Cooked,
+    /// One first move does, but a later one is not the only one. Only a strict judge says this.
+    Dual,
+    /// Exactly one first move does.
+    Sound,
+    /// The search was cut off.
+    Undecided,
+}
+
+impl Verdict {
+    /// The verdict as JSON writes it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Verdict::Impossible => "impossible",
+            Verdict::Over => "over",
+            Verdict::NoSolution => "no-solution",
+            Verdict::Cooked => "cooked",
+            Verdict::Dual => "dual",
+            Verdict::Sound => "sound",
+            Verdict::Undecided => "undecided",
+        }
+    }
+}
+
+/// What a puzzle is held to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    pub goal: Option<Goal>,
+    /// Whether a dual is a fault.
+    pub strict: bool,
+}
+
+/// Other moves that meet the goal later in the main line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dual {
+    /// The index in the line of the move that they could replace.
+    pub index: usize,
+    pub others: Vec<Move>,
+}
+
+/// A first move that misses the goal.
+#[derive(Clone, Debug)]
+pub(crate) struct Try {
+    pub played: Move,
+    pub bounds: Bounds,
+    /// From the reply on: perfect play if the bounds are exact, else only a reply that is enough.
+    pub refutation: Vec<Move>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Study {
+    pub verdict: Verdict,
+    /// After any forced pass.
+    pub position: Position,
+    pub komi: Komi,
+    /// `None` if nobody looked.
+    pub reach: Option<Reach>,
+    /// What is known of the position's value.
+    pub bounds: Option<Bounds>,
+    pub solutions: Vec<Move>,
+    /// First moves that there was no time to decide.
+    pub open: Vec<Move>,
+    pub line: Vec<Move>,
+    pub duals: Vec<Dual>,
+    /// Whether the whole main line was searched for duals.
+    pub has_all_duals: bool,
+    least: Option<Score>,
+}
+
+impl Study {
+    pub fn of(session: &mut SearchSession, position: &Position, reach: Option<Reach>, terms: Terms) -> Study {
+        let mut study = Study {
+            verdict: Verdict::Undecided,
+            position: *position,
+            komi: session.komi,
+            reach,
+            bounds: None,
+            solutions: Vec::new(),
+            open: Vec::new(),
+            line: Vec::new(),
+            duals: Vec::new(),
+            has_all_duals: false,
+            least: None,
+        };
+        study.verdict = match study.reach {
+            Some(Reach::Disproved(_)) => Verdict::Impossible,
+            _ if position.is_over() => Verdict::Over,
+            _ => study.search(session, terms),
+        };
+        study
+    }
+
+    fn search(&mut self, session: &mut SearchSession, terms: Terms) -> Verdict {
+        self.position = after_forced_pass(&self.position);
+        let least = match least_score(session, &self.position, terms.goal) {
+            Ok(least) => *self.least.insert(least),
+            Err(bounds) => {
+                (self.bounds, self.open) = (Some(bounds), self.position.legal_moves());
+                return Verdict::Undecided;
+            }
+        };
+        let sorted = session.sort_moves(&self.position, least, |_| false);
+        (self.solutions, self.open) = (sorted.meeting, sorted.open);
+        if !self.solutions.is_empty() {
+            let valuation = Valuation::of(session, &self.position, false);
+            self.bounds = Some(valuation.bounds.and(Bounds { lower: least, upper: Score::MAX }));
+            self.line = if valuation.line.is_empty() { vec![self.solutions[0]] } else { valuation.line };
+        }
+        match self.solutions.len() {
+            2.. => Verdict::Cooked,
+            _ if !self.open.is_empty() => Verdict::Undecided,
+            0 => Verdict::NoSolution,
+            1 => {
+                self.has_all_duals = self.find_duals(session, terms.goal);
+                match (terms.strict, self.duals.is_empty()) {
+                    (true, false) => Verdict::Dual,
+                    (true, true) if !self.has_all_duals => Verdict::Undecided,
+                    _ => Verdict::Sound,
+                }
+            }
+        }
+    }
+
+    /// Returns whether it got to the end of the game with every move decided.
+    fn find_duals(&mut self, session: &mut SearchSession, mut goal: Option<Goal>) -> bool {
+        let (mut position, mut is_complete) = (self.position, true);
+        for (index, &played) in self.line.iter().enumerate() {
+            if index > 0 && position.mover() == self.position.mover() {
+                goal = counted_down(goal);
+                let Ok(least) = least_score(session, &position, goal) else { return false };
+                let sorted = session.sort_moves(&position, least, |_| false);
+                is_complete &= sorted.open.is_empty();
+                let others: Vec<Move> = sorted.meeting.into_iter().filter(|&other| other != played).collect();
+                self.duals.extend((!others.is_empty()).then_some(Dual { index, others }));
+            }
+            position = position.play(played).expect("a main line is legal");
+        }
+        is_complete && position.is_over()
+    }
+
+    /// Each first move that is known to miss the goal, with the answer to it.
+    pub fn tries(&self, session: &mut SearchSession) -> Vec<Try> {
+        let Some(least) = self.least else { return Vec::new() };
+        let mut failing = self.position.legal_moves();
+        failing.retain(|played| !self.solutions.contains(played) && !self.open.contains(played));
+        Try::all(session, &self.position, &failing, least)
+    }
+}
+
+impl Try {
+    /// Moves that are known to be worth less than `least`, each played out as far as that is cheap.
+    pub fn all(session: &mut SearchSession, position: &Position, failing: &[Move], least: Score) -> Vec<Try> {
+        let mut tries: Vec<Try> =
+            failing.iter().map(|&played| Try::refuted(session, position, played, least)).collect();
+        session.limit_to_explanation();
+        let nodes = if position.rules().discs_fall() { NODES_FOR_FALLING_TRIES } else { NODES_FOR_TRIES };
+        let share = nodes / tries.len().max(1) as u64;
+        tries.iter_mut().for_each(|tried| tried.follow_up(session, position, share));
+        tries
+    }
+
+    /// A move that is known to be worth less than `least`.
+    pub fn refuted(session: &mut SearchSession, position: &Position, played: Move, least: Score) -> Try {
+        let answer = session.solve_move(position, played, Window::at_least(least));
+        let reply = answer.best.filter(|_| answer.bounds.upper < least);
+        let bounds = answer.bounds.and(Bounds { lower: Score::MIN, upper: least - 1 });
+        Try { played, bounds, refutation: reply.into_iter().collect() }
+    }
+
+    /// Plays the refutation out to the end, if the exact worth is cheap to find.
+    pub fn follow_up(&mut self, session: &mut SearchSession, position: &Position, nodes: u64) {
+        let Some(score) = session.glance_at_move(position, self.played, nodes) else { return };
+        let line = session.line_from(position, self.played, score).split_off(1);
+        if !line.is_empty() || self.refutation.is_empty() {
+            (self.bounds, self.refutation) = (Bounds::exactly(score), line);
+        }
+    }
+}
