@@ -115,7 +115,8 @@ impl TagTest {
 
     /// `1` is in `R1`, but not in `R10`.
     fn stands_alone_in(&self, value: &str) -> bool {
-        let (value, wanted) = (value.to_lowercase(), self.lower_case.trim());
+        let value = value.to_lowercase();
+        let wanted = self.lower_case.trim();
         let is_digit = |letter: char| letter.is_ascii_digit();
         value.match_indices(wanted).any(|(at, _)| {
             !value[..at].ends_with(is_digit) && !value[at + wanted.len()..].starts_with(is_digit)

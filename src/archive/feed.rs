@@ -164,7 +164,8 @@ impl<'a> Feed<'a> {
         let mut remark =
             opened.remark.map(|remark| Remarked { file: name.to_owned(), game: None, remark, count: 1 });
         // Start small: in a file of a few slow games, each should go to its own thread.
-        let (mut games, mut counted_bytes) = (1, 0);
+        let mut games = 1;
+        let mut counted_bytes = 0;
         loop {
             let mut batch = cutter.next_batch(games);
             if batch.pieces.is_empty() {
@@ -188,7 +189,8 @@ impl<'a> Feed<'a> {
         if cutter.has_passed_comments() {
             (self.send)(Task::Nothing, Progress { has_comments: true, ..Progress::default() })?;
         }
-        let (found, end) = (cutter.games(), cutter.origin());
+        let found = cutter.games();
+        let end = cutter.origin();
         if let Some(error) = cutter.take_error() {
             return self.unreadable(name, found + 1, end, error);
         }

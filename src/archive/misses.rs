@@ -48,7 +48,8 @@ impl Closest {
         if self.compared.len() < MOST_REMEMBERED {
             self.compared.insert(text.to_owned());
         }
-        let (wanted, words) = (words_of(wanted), words_of(text));
+        let wanted = words_of(wanted);
+        let words = words_of(text);
         let nearest =
             |own: &String| words.iter().map(|word| strsim::jaro_winkler(own, word)).fold(0.0, f64::max);
         self.offer(wanted.iter().map(nearest).sum::<f64>() / wanted.len() as f64, text);
@@ -64,7 +65,9 @@ impl Closest {
     }
 
     pub fn add(&mut self, other: Closest) {
-        other.best.into_iter().for_each(|(likeness, text)| self.offer(likeness, &text));
+        if let Some((likeness, text)) = other.best {
+            self.offer(likeness, &text);
+        }
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Progress {
 /// until it breaks. One output collects the work of several neighbouring games. The result means something only
 /// if no game was selected.
 ///
-/// With several jobs, a break cancels `tools`, and threads with no game left are lent to its searches.
+/// With several jobs, a break cancels `context`, and threads with no game left are lent to its searches.
 pub(crate) fn each_game<O: Default + Send>(
     input: Input,
     plan: &Plan,
@@ -68,10 +68,12 @@ fn run_stages<O: Default + Send>(
     work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
 ) -> Misses {
-    let (batch_games, cancel) = (AtomicUsize::new(1), &context.settings.limits.cancel);
+    let batch_games = AtomicUsize::new(1);
+    let cancel = &context.settings.limits.cancel;
     let new_stages = || (Worker::new(plan, context), Runner::new(context));
     let perform = |(worker, runner): &mut (Worker, Runner), task: Task| {
-        let (mut output, started) = (O::default(), Instant::now());
+        let mut output = O::default();
+        let started = Instant::now();
         let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
         let remarks = worker.read(task, cancel, |game| work(game, runner, &mut output));
         let fitting = TASK_TIME.as_nanos() * games.max(1) as u128 / started.elapsed().as_nanos().max(1);
@@ -93,7 +95,8 @@ fn run_stages<O: Default + Send>(
     }
     let (to_workers, tasks) = channel::<(Task, SyncSender<_>)>();
     let (to_sink, places) = sync_channel::<Option<(Receiver<_>, Progress)>>((plan.jobs * 8).clamp(16, 48));
-    let (tasks, batch_games) = (Mutex::new(tasks), &batch_games);
+    let tasks = Mutex::new(tasks);
+    let batch_games = &batch_games;
     let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
     let serve = || {
         let mut stages = new_stages();

@@ -104,7 +104,8 @@ impl<'a> Worker<'a> {
     /// Those that hold for every format, and then all of the game's.
     #[inline]
     fn add_remarks(&mut self, source: &Source, format: Format) {
-        let (program, options) = (&mut self.program, &self.plan.reading);
+        let program = &mut self.program;
+        let options = &self.plan.reading;
         if let Some(given) =
             options.rules.filter(|&given| given != program.rules && !program.rules.bears_out(given))
         {

@@ -29,7 +29,8 @@ pub struct JunitCase {
 impl JunitCase {
     /// One for the game's own statements, and one for each of its cases.
     pub fn all_of(run: &GameRun) -> Vec<JunitCase> {
-        let (source, program) = (&run.game.source, run.program());
+        let source = &run.game.source;
+        let program = run.program();
         let title = program.and_then(|program| program.title.as_deref()).filter(|title| !title.is_empty());
         let game = title.map_or_else(|| game_name(source, program).into(), shortened);
         let case = |test: Test| {
@@ -55,8 +56,8 @@ fn problem(run: &GameRun, test: &Test) -> (&'static str, String) {
     let first = shown.iter().find(|report| report.code().status() == test.status).unwrap_or(&shown[0]);
     let drawn: Vec<String> =
         shown.iter().map(|report| Painter { colour: false }.draw(&report.diagnostic(false))).collect();
-    let (message, text) =
-        (attribute(&first.description.message), xml_text(&html_escape::encode_text(&drawn.join("\n"))));
+    let message = attribute(&first.description.message);
+    let text = xml_text(&html_escape::encode_text(&drawn.join("\n")));
     (element, format!(r#"<{element} message="{message}" type="{}">{text}</{element}>"#, first.code()))
 }
 
@@ -159,7 +160,9 @@ impl JunitReport {
             self.names = HashSet::new();
         }
         // Some readers keep only the first case of a name.
-        let (title, mut name, mut copies) = (name.clone(), name, self.suites.tests..);
+        let title = name.clone();
+        let mut name = name;
+        let mut copies = self.suites.tests..;
         if self.names.contains(&self.names.hasher().hash_one(&name)) {
             name = format!("{title} (game {game})");
         }

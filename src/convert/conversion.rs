@@ -12,14 +12,15 @@ use super::in_place::Holdings;
 use super::words::{conversion_summary, dropped_text, repaired_text, unwritten_summary};
 use crate::archive::Input;
 use crate::formats::{
-    Content, Entry, Format, Loss, OpenOutput, Output, OutputPlace, Unsolved, WriteFailure, Writer,
-    misuse_text,
+    AdmittedFile, Content, Entry, Format, GAME_BYTES_LIMIT, Gate, Loss, OpenOutput, Output, OutputPlace,
+    Unsolved, WriteFailure, Writer, misuse_text,
 };
-use crate::game::{Fault, full_name};
+use crate::game::{Fault, Game, Runner, full_name};
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
-use crate::language::Status;
+use crate::language::{FileFlaw, Status};
 use crate::rules::State;
 use crate::search::{Score, Window};
+use crate::text::Span;
 
 /// What [`Interpreter::convert`] writes.
 #[derive(Clone, Copy, Debug)]
@@ -146,7 +147,7 @@ impl Interpreter {
         let mut needs_the_whole_job = false;
         let output = match output.place {
             OutputPlace::Writer(stream) => OpenOutput::stream(stream, converter.writer),
-            OutputPlace::Admitted(target) => OpenOutput::file(&target, converter.writer, &gate, None)?,
+
             OutputPlace::File(path) => {
                 let mut shortfall_of = |file: &Path| {
                     self.holdings_of(file, &input, &converter, skip_invalid)
@@ -160,12 +161,7 @@ impl Interpreter {
             }
         };
         let held_in = file.as_deref().and_then(|file| gate.named_input(file));
-        let mut collector = Collector {
-            output,
-            tally: ConversionTally::default(),
-            originals: Originals::default(),
-            held: holdings.originals,
-        };
+        let mut collector = Collector::new(output, holdings.originals);
         let mut outcome = Ok(());
         let misses = self.clone().ignore_claims().scan_batches(
             input,
@@ -194,6 +190,43 @@ impl Interpreter {
             })?;
         }
         Ok(ConversionReport { tally, format, file, is_written, is_held_back })
+    }
+
+    /// Writes games that another job has built, all or none.
+    pub(super) fn write_games(
+        &self,
+        games: &[Game],
+        format: Format,
+        file: &AdmittedFile,
+        mut notify: impl FnMut(Notice),
+    ) -> Result<ConversionReport, Error> {
+        let converter = self.converter(&Conversion::to(format));
+        let output = OpenOutput::file(file, converter.writer, &Gate::default(), None)?;
+        let mut collector = Collector::new(output, Originals::default());
+        let runner = &mut Runner::new(self.context());
+        let too_long = FileFlaw::GameTooLong { limit: GAME_BYTES_LIMIT }.at(Span::default());
+        for game in games {
+            let mut game = game.0.get();
+            // It could be written, but never read again.
+            if game.source.bytes.len() > GAME_BYTES_LIMIT {
+                game.program = Err(&too_long);
+            }
+            let mut batch = ConvertedBatch::default();
+            batch.add(&converter, None, Visit { game: &game, interpreter: self, runner });
+            collector.take(batch, &mut notify)?;
+        }
+        let Collector { output, mut tally, .. } = collector;
+        let is_written = tally.written > 0 && tally.left_out() == 0;
+        if is_written {
+            output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify))?;
+        }
+        Ok(ConversionReport {
+            tally,
+            format,
+            file: Some(file.path().to_owned()),
+            is_written,
+            is_held_back: false,
+        })
     }
 
     pub(crate) fn converter(&self, conversion: &Conversion) -> Converter {
@@ -264,6 +297,9 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
+    fn new(output: OpenOutput, held: Originals) -> Collector {
+        Collector { output, tally: ConversionTally::default(), originals: Originals::default(), held }
+    }
     fn take(&mut self, batch: ConvertedBatch, mut notify: impl FnMut(Notice)) -> Result<(), WriteFailure> {
         self.tally.add(batch.tally);
         for part in batch.parts {

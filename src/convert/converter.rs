@@ -62,10 +62,12 @@ impl Converter {
         losses: &mut Losses,
         take: impl FnOnce(&GameRun, ConvertedGame),
     ) {
-        let (context, mut recording) = (runner.context, self.writer.recording());
+        let context = runner.context;
+        let mut recording = self.writer.recording();
         let run = runner.run(game, &mut recording);
         if let Some((repair, program)) = self.only_repair(&run) {
-            let (mut runner, mut recording) = (Runner::new(context), self.writer.recording());
+            let mut runner = Runner::new(context);
+            let mut recording = self.writer.recording();
             let mended = runner.run(&ReadGame { program: Ok(&program), ..*game }, &mut recording);
             if mended.trace.faults.is_empty() {
                 return take(&mended, self.write(&mended, &recording, Some(repair), losses));

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{Conversion, ConversionReport};
 use crate::archive::Input;
-use crate::formats::{Content, Format, Output, Shortfall};
+use crate::formats::{Content, Format, Shortfall};
+use crate::game::Game;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, OutputFile};
 use crate::language::Status;
 
@@ -40,7 +41,7 @@ impl Interpreter {
             return Err(Error::new(ErrorKind::Input, format!("cannot write {}", path.display()))
                 .because_of(vec![fault]));
         }
-        let mut writer = Interpreter::new();
+        let mut writer = Interpreter::new().ignore_claims();
         writer.plan.reading.rules = self.plan.reading.rules;
         Ok(Destination { file, format, writer })
     }
@@ -53,7 +54,7 @@ impl Interpreter {
         let format = format_for(path, &[Format::Script], "end its name in .game")?;
         let file =
             self.output_file(input, path, Content::Games(&mut |_| Some(Shortfall::Everything)), force)?;
-        Ok(Destination { file, format, writer: Interpreter::new() })
+        Ok(Destination { file, format, writer: Interpreter::new().ignore_claims() })
     }
 }
 
@@ -64,17 +65,15 @@ fn format_for(path: &Path, formats: &[Format], advice: &str) -> Result<Format, E
 }
 
 impl Destination {
-    /// Writes the `scripts` of a run that has ended with `status`.
+    /// Writes the `games` of a run that has ended with `status`.
     pub(crate) fn write(
         self,
-        scripts: &str,
+        games: &[Game],
         status: Status,
         mut notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
         let (file, notice) = self.file.file_for(status);
-        let input = Input::bytes("output", scripts).format(Format::Script);
-        let report =
-            self.writer.convert(input, &Conversion::to(self.format), Output::admitted(file), &mut notify)?;
+        let report = self.writer.write_games(games, self.format, &file, &mut notify)?;
         if let Some(notice) = notice
             && report.written() > 0
         {

@@ -68,7 +68,8 @@ impl Originals {
 
 impl Duplicates {
     pub(super) fn fingerprint(self, program: &Program, trace: &Trace) -> Fingerprint {
-        let (rules, start) = (program.rules, program.start());
+        let rules = program.rules;
+        let start = program.start();
         let seen_through = |&symmetry: &Symmetry| {
             let pieces = start.transformed(symmetry).map(|start| Pattern::of(&start).pieces);
             let squares =

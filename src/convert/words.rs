@@ -24,7 +24,8 @@ pub(crate) fn unwritten_summary(tally: &ConversionTally, is_held_back: bool) -> 
         );
     }
     let advice = if tally.written > 0 { "; --skip-invalid writes the rest" } else { "" };
-    let (left_out, games) = (grouped(tally.left_out()), counted(tally.games.games, "game"));
+    let left_out = grouped(tally.left_out());
+    let games = counted(tally.games.games, "game");
     format!("nothing was written: {left_out} of {games} cannot be converted{advice}")
 }
 

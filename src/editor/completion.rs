@@ -15,14 +15,16 @@ pub enum Offer {
 
 /// `before` is the game up to the cursor. Gives where the word at the cursor starts, and what it may be.
 pub fn complete(before: &str) -> (usize, Vec<Offer>) {
-    let (mut scanner, mut statement_start) = (Scanner::default(), 0);
+    let mut scanner = Scanner::default();
+    let mut statement_start = 0;
     for (at, byte) in before.bytes().enumerate() {
         if scanner.take(byte) == Region::Code && b"\n\r;{}".contains(&byte) {
             statement_start = at + 1;
         }
     }
     let word_start = before.trim_end_matches(|last: char| last.is_ascii_alphanumeric() || last == '-').len();
-    let (earlier, statement) = (&before[..statement_start], before[statement_start..word_start].trim_start());
+    let earlier = &before[..statement_start];
+    let statement = before[statement_start..word_start].trim_start();
     let words: Vec<String> = statement.split_whitespace().map(str::to_ascii_lowercase).collect();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let keywords_only =

@@ -7,7 +7,7 @@ use crate::formats::{Format, ReadGame};
 use crate::game::{FaultReport, GameRun, Runner};
 use crate::interpret::{Repair, RunContext, Settings, repair_summary, repairs};
 use crate::interpreter::Interpreter;
-use crate::language::{Description, FaultCode, Program, SpanEdit, claim_edits, parse_game};
+use crate::language::{Advice, Audience, FaultCode, Program, SpanEdit, claim_edits, parse_game};
 use crate::rules::{Move, Rules};
 use crate::search::{Limits, Searcher, Strategy};
 use crate::text::{Source, Span, printable, quoted};
@@ -124,34 +124,32 @@ impl Markers {
 
 fn markers(run: GameRun, text: &str) -> Vec<Marker> {
     let marker = |FaultReport { diagnosis, description, .. }: FaultReport| {
-        let (fault, Description { message, cause, suspects, readings, help, .. }) =
-            (diagnosis.fault, description);
-        let readings = readings.iter().filter_map(|&(square, _)| {
-            // A side that is named stays.
-            let start = text[fault.span.range()]
-                .find(' ')
-                .filter(|_| text[fault.span.range()].starts_with(char::is_alphabetic));
-            let span = Span::new(
-                fault.span.range().start + start.map_or(0, |space| space + 1),
-                fault.span.range().end,
-            );
-            Some(vec![SpanEdit { span, text: run.program()?.rules.name(Move::Place(square)).to_string() }])
-        });
-        let fixes = claim_edits(text, fault).into_iter().chain(fault.suggested_edit().map(|edit| vec![edit]));
-        let advice = |line: &String| {
-            if line.contains("--time-limit") {
-                "`plyscript check` searches for longer".into()
-            } else {
-                printable(line).into_owned()
+        let fault = diagnosis.fault;
+        let mut corrections = Vec::from_iter(claim_edits(text, fault));
+        corrections.extend(fault.suggested_edit().map(|edit| vec![edit]));
+        for advice in &description.help {
+            if let (Advice::Reading(square, _), Some(program)) = (advice, run.program()) {
+                let name = program.rules.name(Move::Place(*square)).to_string();
+                corrections.push(vec![SpanEdit { span: without_side(fault.span, text), text: name }]);
             }
-        };
+        }
+        let mut lines = vec![description.message.clone()];
+        lines.extend(description.help_lines(Audience::Editor));
+        let related = description.cause.into_iter().chain(description.suspects);
         Marker {
             range: fault.span.range(),
             code: fault.code(),
-            message: [message].iter().chain(&help).map(advice).collect::<Vec<_>>().join("\n"),
-            related: cause.into_iter().chain(suspects).map(|(span, label)| (span.range(), label)).collect(),
-            corrections: fixes.chain(readings).collect(),
+            message: lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"),
+            related: related.map(|(span, label)| (span.range(), label)).collect(),
+            corrections,
         }
     };
-    FaultReport::all_of(run).map(marker).collect()
+    FaultReport::all_of(run, Audience::Editor).map(marker).collect()
+}
+
+/// The part of a move such as `X 2,3` that names its square.
+fn without_side(span: Span, text: &str) -> Span {
+    let written = &text[span.range()];
+    let space = written.find(' ').filter(|_| written.starts_with(char::is_alphabetic));
+    Span::new(span.range().start + space.map_or(0, |space| space + 1), span.range().end)
 }

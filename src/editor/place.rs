@@ -36,10 +36,8 @@ pub(super) fn position_after(start: &str) -> Option<(Position, Option<Move>)> {
         |step: &&Statement| matches!(step.action, Action::Note(_)) && step.span.range().start > start.len();
     let Action::Note(note) = program.statements.iter().rfind(is_marker)?.action else { return None };
     let limits = Limits { time: Some(AUTO_TIME), ..Limits::default() };
-    let (settings, mut watcher) = (
-        Settings { ignore_claims: true, limits, ..Settings::default() },
-        Watcher { note, last_move: None, position: None },
-    );
+    let settings = Settings { ignore_claims: true, limits, ..Settings::default() };
+    let mut watcher = Watcher { note, last_move: None, position: None };
     run_program(
         &program,
         &[],

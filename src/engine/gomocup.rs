@@ -26,7 +26,8 @@ impl EngineProtocol for Gomocup {
     }
 
     fn ask(&self, question: &Question, talk: &mut Conversation) -> Result<EngineAnswer, Breakdown> {
-        let (position, rules) = (question.position, question.position.rules());
+        let position = question.position;
+        let rules = question.position.rules();
         let command = match (rules.columns(), rules.rows()) {
             (columns, rows) if columns == rows => format!("START {columns}"),
             (columns, rows) => format!("RECTSTART {columns},{rows}"),

@@ -27,7 +27,8 @@ impl EngineProtocol for Gtp {
     }
 
     fn ask(&self, question: &Question, talk: &mut Conversation) -> Result<EngineAnswer, Breakdown> {
-        let (position, rules) = (question.position, question.position.rules());
+        let position = question.position;
+        let rules = question.position.rules();
         // Some engines know one size and not the command.
         if exchange(talk, &format!("boardsize {}", rules.rows()))?.is_none() && rules.rows() != 8 {
             return Ok(EngineAnswer::LacksBoard);

@@ -55,7 +55,8 @@ impl Process {
         drop(running);
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
-        let ((input, to_write), (read, output)) = (channel::<String>(), sync_channel(2));
+        let (input, to_write) = channel::<String>();
+        let (read, output) = sync_channel(2);
         let stdout: Box<dyn Read + Send> =
             if framing.uses_returns { Box::new(ReturnsAsLineEnds(stdout)) } else { Box::new(stdout) };
         let last_words = Arc::new(Mutex::new(VecDeque::new()));
@@ -72,7 +73,9 @@ impl Process {
             }
         });
         let process = Process { child, framing, input, output, last_words };
-        framing.greeting.iter().for_each(|line| process.write_line(line));
+        if let Some(line) = framing.greeting {
+            process.write_line(line);
+        }
         Ok(process)
     }
 
@@ -115,7 +118,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.framing.farewell.iter().for_each(|line| self.write_line(line));
+        if let Some(line) = self.framing.farewell {
+            self.write_line(line);
+        }
         // This closes its standard input.
         self.input = channel().0;
         self.wait_briefly();

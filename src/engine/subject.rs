@@ -73,7 +73,8 @@ fn first_difference(
     moves: &[Move],
     (states, ending): Answer,
 ) -> Result<Option<Disagreement>, BadAnswer> {
-    let (found, wanted) = (states.len(), moves.len() + 1);
+    let found = states.len();
+    let wanted = moves.len() + 1;
     let refusal = match ending {
         Err(Declined::Unsupported(reason)) => return Ok(Some(Disagreement::Unsupported(reason))),
         Err(Declined::Refused(reason)) if found < wanted => Some(reason),
@@ -81,7 +82,8 @@ fn first_difference(
         Err(Declined::Refused(reason)) => return Err(BadAnswer::Malformed(reason)),
         Ok(()) => None,
     };
-    let (mut position, is_blank) = (*start, states.iter().all(Seen::is_blank));
+    let mut position = *start;
+    let is_blank = states.iter().all(Seen::is_blank);
     for (plies, seen) in states.into_iter().enumerate() {
         if plies > 0 {
             position = position.play(moves[plies - 1]).expect("the line has been played");

@@ -195,8 +195,8 @@ fn open_members(
     Ok(members.iter().try_for_each(|(member, index)| {
         let folder = &member[..member.rfind('/').map_or(0, |slash| slash + 1)];
         let mut beside = archive.clone();
-        let (siblings, path) =
-            (Siblings::Archive { archive: &mut beside, zip: name, folder }, format!("{name}/{member}"));
+        let siblings = Siblings::Archive { archive: &mut beside, zip: name, folder };
+        let path = format!("{name}/{member}");
         match archive.by_index(*index) {
             Ok(contents) => open_packed(&path, Stream::new(contents), siblings, depth, wanted, visit),
             Err(error) => visit(&path, Err(io::Error::from(error).into())),

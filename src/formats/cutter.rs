@@ -146,7 +146,8 @@ impl<'a> Cutter<'a> {
     #[inline]
     fn next_piece(&mut self, kept: &mut Vec<u8>) -> Option<Piece> {
         let start = kept.len();
-        let (mut origin, mut content_end) = (self.place.origin, start);
+        let mut origin = self.place.origin;
+        let mut content_end = start;
         // Filler too long to keep has been counted into the place, as has all that is kept.
         let mut overflowed = false;
         let mut oversized = false;
@@ -174,7 +175,8 @@ impl<'a> Cutter<'a> {
             } else {
                 self.place.advance(if overflowed { &[] } else { &kept[start..] });
                 self.place.advance(taken);
-                (overflowed, oversized) = (true, is_content);
+                overflowed = true;
+                oversized = is_content;
             }
             let length = taken.len();
             self.filler = if is_content { 0 } else { self.filler + length as u64 };

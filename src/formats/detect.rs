@@ -46,7 +46,8 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
     let line = start.split(['\n', '\r']).next()?;
     let mut words =
         line.split(|next: char| next.is_whitespace() || next == ';').filter(|word| !word.is_empty());
-    let (first, second) = (words.next()?, words.next().unwrap_or_default());
+    let first = words.next()?;
+    let second = words.next().unwrap_or_default();
     let tree = start.trim_start_matches(|next: char| next.is_ascii_digit() || next == ' ').strip_prefix('(');
     if first == "game" && Variant::named(second).is_some() {
         Some(Format::Script)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Format;
 use super::wthor::NameFiles;
-use crate::language::{Program, RawFault};
+use crate::language::{Program, RawFault, print_program};
 use crate::text::{Origin, Source};
 
 #[derive(Clone, Copy)]
@@ -67,6 +67,11 @@ pub(crate) struct StoredGame {
 }
 
 impl StoredGame {
+    /// A game that a job has built, with the script that it prints as. Faults call that `name`.
+    pub fn built(name: &str, mut program: Program, commented: Option<&str>) -> StoredGame {
+        let text = print_program(&mut program, commented);
+        ReadGame::new(Source::whole(name, &text), Some(Format::Script), Ok(&program)).stored()
+    }
     pub fn get(&self) -> ReadGame<'_> {
         let StoredGame { program, format, file, number, origin, bytes, text } = self;
         let source = Source { file, number: *number, origin: *origin, bytes, text: text.as_deref() };

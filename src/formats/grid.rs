@@ -88,7 +88,8 @@ fn cells_of(line: &str, row: u8, rules: Rules) -> Result<(u8, Vec<&str>), u64> {
             .filter(|cell| !cell.is_empty())
             .collect(),
     };
-    let (found, label) = (cells.len() as u64, cells.first().and_then(|label| label.parse::<u8>().ok()));
+    let found = cells.len() as u64;
+    let label = cells.first().and_then(|label| label.parse::<u8>().ok());
     if cells.len() == columns + 2 && cells.first() == cells.last() {
         cells.pop();
     }

@@ -50,7 +50,7 @@ pub(crate) use output::{
 };
 pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};
 pub(crate) use record::{Record, Recording};
-pub(crate) use script::{Annotation, annotated_script, as_script, games_of, pinned_script, puzzle_script};
+pub(crate) use script::{Annotation, games_of, write_script};
 pub(crate) use stream::Stream;
 pub(crate) use writing::{Entry, Writer};
 pub(crate) use wthor::{ExistingArchive, GAME_BYTES, NameCache, Unsolved};

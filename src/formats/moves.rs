@@ -42,11 +42,13 @@ pub(super) fn packed_squares(
     // The letter goes along in the low byte, where taking one off never borrows.
     let inversion = if rules.row_order() == RowOrder::Up { u8::MAX } else { 0 };
     let row_offset = rules.numbered_square(0, 1).row.wrapping_sub(b'1' ^ inversion);
-    let (inversion, offset) = (u16::from(inversion) << 8, (u16::from(row_offset) << 8).wrapping_sub(1));
+    let inversion = u16::from(inversion) << 8;
+    let offset = (u16::from(row_offset) << 8).wrapping_sub(1);
     pairs[..count.saturating_sub(runs_on.into())].iter().enumerate().map(move |(index, &pair)| {
         let [column, row] =
             ((u16::from_le_bytes(pair) ^ inversion) & 0xff1f).wrapping_add(offset).to_le_bytes();
-        let (square, at) = (Square::new(row, column), start + 2 * index);
+        let square = Square::new(row, column);
+        let at = start + 2 * index;
         (Attempt::bare(Target::Square(square)), Span::new(at, at + 2))
     })
 }

@@ -62,7 +62,8 @@ impl Numbering {
         if let Some(by_ones) = break_in(&counts_by_ones)
             && let Some(by_moves) = break_in(&|last, next| counts_moves(last, next, program))
         {
-            let (last, next) = (used[by_ones.max(by_moves)], used[by_ones.max(by_moves) + 1]);
+            let last = used[by_ones.max(by_moves)];
+            let next = used[by_ones.max(by_moves) + 1];
             return Err(
                 RecordFlaw::NumberOutOfTurn { found: next.value, after: Some(last.value) }.at(next.span)
             );

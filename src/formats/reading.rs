@@ -75,7 +75,8 @@ pub(crate) fn open_format(
     options: &ReadOptions,
     wthor: impl FnOnce() -> Result<Opened, RawFault>,
 ) -> Result<Opened, RawFault> {
-    let (given, rules) = (options.rules, options.rules_or_usual());
+    let given = options.rules;
+    let rules = options.rules_or_usual();
     Ok(match format {
         Format::Script => Opened::new(script::ScriptSplitter::default(), parse_game),
         Format::Transcript => {

@@ -24,7 +24,7 @@ pub(crate) struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// For a game that is printed afresh as a script.
-    pub(super) fn of(program: &'a Program, trace: &'a Trace) -> Record<'a> {
+    pub fn of(program: &'a Program, trace: &'a Trace) -> Record<'a> {
         Record { program, trace, recording: &(None, None), script: None, is_changed: true, wthor: None }
     }
 
@@ -38,7 +38,7 @@ impl<'a> Record<'a> {
     }
 
     /// The script whose comments still hold. Those of a game that was cut short may be about what is gone.
-    pub(super) fn commented_text(&self) -> Option<&'a str> {
+    pub fn commented_text(&self) -> Option<&'a str> {
         self.script.filter(|_| self.trace.ending == Ending::Complete)
     }
 
@@ -93,7 +93,8 @@ impl<'a> Record<'a> {
 
     /// The main line without the passes that a later move implies.
     pub(super) fn moves_without_passes(&self) -> impl Iterator<Item = Move> {
-        let (count, are_chosen) = (self.trace.plies.len(), self.rules().passing() == Passing::Allowed);
+        let count = self.trace.plies.len();
+        let are_chosen = self.rules().passing() == Passing::Allowed;
         let moves = self.trace.moves().enumerate();
         moves
             .filter(move |&(index, played)| played != Move::Pass || are_chosen || index + 1 == count)
@@ -155,8 +156,8 @@ impl<'a> Record<'a> {
             RecordedResult::Score(scores) => lead(scores),
             _ => lead(self.trace.position.scores().filter(|_| self.is_played_out())?),
         };
-        let (komi, signs) =
-            (self.program.komi().0, if self.rules().is_anti() { [-1.0, 1.0] } else { [1.0, -1.0] });
+        let komi = self.program.komi().0;
+        let signs = if self.rules().is_anti() { [-1.0, 1.0] } else { [1.0, -1.0] };
         // Adding zero turns -0 into 0.
         let mut margins = signs.into_iter().map(|sign| sign * lead - komi + 0.0);
         margins.find(|&margin| self.bears_out(RecordedResult::Margin(margin)))

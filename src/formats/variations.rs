@@ -21,7 +21,8 @@ pub(super) struct Node {
 }
 
 pub(super) fn main_line(record: &Record, losses: &mut Losses) -> Variation {
-    let (program, events) = (record.program, record.recording.0.as_deref().unwrap_or_default());
+    let program = record.program;
+    let events = record.recording.0.as_deref().unwrap_or_default();
     losses.note(Loss::BranchTitles, program.branches.iter().any(|branch| branch.title.is_some()));
     line(&mut events.iter(), program.start().mover(), program, losses)
 }
@@ -33,7 +34,9 @@ fn line(
     program: &Program,
     losses: &mut Losses,
 ) -> Variation {
-    let (mut opening, mut nodes, mut alternatives) = (Note::blank(0), Vec::<Node>::new(), Vec::new());
+    let mut opening = Note::blank(0);
+    let mut nodes = Vec::<Node>::new();
+    let mut alternatives = Vec::new();
     while let Some(event) = events.next() {
         let said = nodes.last_mut().map_or(&mut opening, |node| &mut node.said);
         match *event {

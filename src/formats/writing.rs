@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::wthor::{self, NameFiles};
-use super::{Format, Loss, Losses, Record, Recording, csv, ggf, obf, pgn, script, sgf, transcript};
+use super::{Format, Loss, Losses, Record, Recording, csv, ggf, obf, pgn, sgf, transcript, write_script};
 use crate::interpret::Timeline;
 use crate::language::Unfit;
 use crate::rules::Rules;
@@ -60,7 +60,7 @@ impl Writer {
         let keeps_comments = self.format == Format::Script && record.commented_text().is_some();
         losses.note(Loss::Comments, record.program.has_comments && !keeps_comments);
         match self.format {
-            Format::Script => Ok(script::write(record, self.with_claims).into()),
+            Format::Script => Ok(write_script(record, self.with_claims).into()),
             Format::Transcript => transcript::write(record, losses).map(Entry::from),
             Format::Csv => csv::write(record, losses),
             Format::Wthor => wthor::write(record, self.year, losses),

@@ -9,7 +9,7 @@ pub(crate) struct Test<'a> {
     /// `None` for the game.
     pub case: Option<u32>,
     pub was_reached: bool,
-    /// Indexes into the replay's faults.
+    /// Indexes into the trace's faults.
     pub faults: Vec<usize>,
     /// The worst of them.
     pub status: Status,
@@ -20,7 +20,8 @@ pub(crate) struct Test<'a> {
 impl<'a> GameRun<'a> {
     /// The game's own test, and then one for each selected case.
     pub(crate) fn tests(&self) -> Vec<Test<'a>> {
-        let (program, trace) = (self.program(), self.trace);
+        let program = self.program();
+        let trace = self.trace;
         let cases = program.into_iter().flat_map(Program::cases).map(|(case, _)| Some(case));
         let test = |case: Option<u32>| {
             let was_reached = case.is_none_or(|case| trace.reached(case).is_some());

@@ -5,7 +5,7 @@ use std::fmt;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
 
 use super::excerpt::Excerpt;
-use crate::language::{Description, FaultCode};
+use crate::language::{Audience, Description, FaultCode};
 use crate::rules::TextBoard;
 use crate::text::{Source, Span, printable};
 
@@ -23,7 +23,7 @@ impl Diagnostic {
     /// A diagnostic with no source to show.
     pub fn new(code: FaultCode, description: &Description, colour: bool) -> Diagnostic {
         let mut help: Vec<String> =
-            description.help.iter().map(|line| printable(line).into_owned()).collect();
+            description.help_lines(Audience::CommandLine).map(|line| printable(&line).into_owned()).collect();
         if let Some((position, marked)) = &description.board {
             help.push(TextBoard::new(position, colour).marking(*marked).with_hints().to_string());
         }
@@ -45,7 +45,8 @@ impl Diagnostic {
             self.message = format!("{}: {}", printable(place), self.message);
             return self;
         };
-        let (mut spans, mut texts) = (Vec::<Span>::new(), Vec::new());
+        let mut spans = Vec::<Span>::new();
+        let mut texts = Vec::new();
         for (span, label) in labels {
             if spans.iter().all(|other| other.end <= span.start || span.end <= other.start) {
                 spans.push(span);

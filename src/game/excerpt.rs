@@ -28,7 +28,8 @@ impl Excerpt {
         let line_start = |at: usize| text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let start_of = |index: &usize| text.floor_char_boundary(spans[*index].start as usize);
         for group in order.chunk_by(|a, b| line_start(start_of(a)) == line_start(start_of(b))) {
-            let (line, kept) = (line_start(start_of(&group[0])), excerpt.text.len());
+            let line = line_start(start_of(&group[0]));
+            let kept = excerpt.text.len();
             let end = text[line..].find(['\n', '\r']).map_or(text.len(), |length| line + length);
             let mut at = line;
             for index in group {

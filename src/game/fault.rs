@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::fault_report::one_line;
 use super::{FaultReport, GameRun, Painter, StoredRun};
 use crate::formats::{Format, ReadGame};
-use crate::language::{FaultCode, RawFault, claim_edits};
+use crate::language::{Audience, FaultCode, RawFault, claim_edits};
 use crate::rules::Illegal;
 use crate::text::{Origin, Source};
 
@@ -78,7 +78,7 @@ impl Fault {
 
     pub(crate) fn report(&self) -> FaultReport<'_> {
         let run = self.0.run.get();
-        FaultReport::new(run, run.diagnose(self.data(), self.0.origin))
+        FaultReport::new(run, run.diagnose(self.data(), self.0.origin), Audience::CommandLine)
     }
 
     fn words(&self) -> &(String, Option<String>) {

@@ -6,7 +6,7 @@ use super::listing::listing;
 use super::{GameRun, branch_path, game_name};
 use crate::formats::ReadGame;
 use crate::interpret::{repair_advice, repair_label};
-use crate::language::{Description, FaultCode, RawFault, describe};
+use crate::language::{Advice, Audience, Description, FaultCode, RawFault, describe};
 use crate::rules::{Move, Square};
 use crate::text::{Origin, Source, printable};
 
@@ -18,8 +18,8 @@ pub(crate) struct FaultReport<'a> {
 }
 
 impl<'a> FaultReport<'a> {
-    pub fn new(run: GameRun<'a>, diagnosis: Diagnosis<'a>) -> FaultReport<'a> {
-        let mut description = describe(diagnosis.fault, run.program());
+    pub fn new(run: GameRun<'a>, diagnosis: Diagnosis<'a>, audience: Audience) -> FaultReport<'a> {
+        let mut description = describe(diagnosis.fault, run.program(), audience);
         // A reading that mends only this move gives way to the repairs, which mend the whole game.
         if let Some(program) = run.program().filter(|_| !diagnosis.repairs.is_empty()) {
             let is_borne_out = |square: Square| {
@@ -29,29 +29,33 @@ impl<'a> FaultReport<'a> {
                     .iter()
                     .any(|repair| repair.span == diagnosis.fault.span && repair.to == name)
             };
-            let Description { help, readings, .. } = &mut description;
-            help.retain(|line| {
-                readings.iter().all(|(square, advice)| advice != line || is_borne_out(*square))
-            });
+            description
+                .help
+                .retain(|advice| !matches!(advice, Advice::Reading(square, _) if !is_borne_out(*square)));
         }
-        description.help.splice(..0, diagnosis.repairs.iter().map(repair_advice));
+        description.help.splice(..0, diagnosis.repairs.iter().map(repair_advice).map(Advice::Plain));
         let earlier = diagnosis.repairs.iter().filter(|repair| repair.span != diagnosis.fault.span);
         description.suspects = earlier.map(|repair| (repair.span, repair_label(repair))).collect();
         if diagnosis.may_be_wrapped {
             let advice = "each line is read as a game: if this one continues the line above, join them or number the moves";
-            description.help.push(advice.to_owned());
+            description.help.push(advice.into());
         }
         FaultReport { run, diagnosis, description }
     }
 
     /// Each of the run's faults, as it is asked for.
-    pub fn all_of(run: GameRun<'a>) -> impl Iterator<Item = FaultReport<'a>> {
-        run.located_faults().map(move |(fault, origin)| FaultReport::new(run, run.diagnose(fault, origin)))
+    pub fn all_of(run: GameRun<'a>, audience: Audience) -> impl Iterator<Item = FaultReport<'a>> {
+        run.located_faults()
+            .map(move |(fault, origin)| FaultReport::new(run, run.diagnose(fault, origin), audience))
     }
 
     /// One of the run's faults, known or not.
     pub fn of(run: GameRun<'a>, fault: &'a RawFault) -> FaultReport<'a> {
-        FaultReport::new(run, run.diagnose(fault, run.game.source.locator().locate(fault.span)))
+        FaultReport::new(
+            run,
+            run.diagnose(fault, run.game.source.locator().locate(fault.span)),
+            Audience::CommandLine,
+        )
     }
 
     pub fn code(&self) -> FaultCode {
@@ -59,13 +63,14 @@ impl<'a> FaultReport<'a> {
     }
 
     pub fn diagnostic(&self, colour: bool) -> Diagnostic {
-        let (game, source) = (&self.run.game, &self.run.game.source);
+        let game = &self.run.game;
+        let source = &self.run.game.source;
         let diagnostic = Diagnostic::new(self.code(), &self.description, colour);
         let place = if game.is_whole_file() {
             source.file.to_owned()
         } else {
-            let (game_name, branches) =
-                (game_name(source, self.run.program()), within(&self.run, self.diagnosis.fault));
+            let game_name = game_name(source, self.run.program());
+            let branches = within(&self.run, self.diagnosis.fault);
             format!("{}, {game_name}{branches}", place(game, self.diagnosis.origin))
         };
         let labels = self.description.labels(self.diagnosis.fault.span);
@@ -94,8 +99,10 @@ fn place(game: &ReadGame, origin: Origin) -> String {
 }
 
 pub(crate) fn one_line(run: &GameRun, fault: &RawFault, origin: Origin) -> String {
-    let (place, message) = (place(&run.game, origin), describe(fault, run.program()).message);
-    let (number, branches) = (run.game.source.number, within(run, fault));
+    let place = place(&run.game, origin);
+    let message = describe(fault, run.program(), Audience::CommandLine).message;
+    let number = run.game.source.number;
+    let branches = within(run, fault);
     printable(&format!("{place}: {}: {message} (game {number}{branches})", fault.code())).into_owned()
 }
 

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::cases::status_name;
 use super::{FaultReport, GameRun, Test};
 use crate::interpret::{Repair, Slip, Trace};
-use crate::language::{Mark, Note, Program, Status, Xfail, remark_text};
+use crate::language::{Audience, Mark, Note, Program, Status, Xfail, remark_text};
 use crate::rules::{Komi, Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
@@ -115,7 +115,8 @@ impl From<Repair> for JsonRepair {
 
 impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
     fn from(FaultReport { run, diagnosis, description }: FaultReport<'a>) -> JsonFault<'a> {
-        let (source, origin) = (run.game.source, diagnosis.origin);
+        let source = run.game.source;
+        let origin = diagnosis.origin;
         let repairs = diagnosis.repairs.into_iter().map(JsonRepair::from);
         JsonFault {
             code: diagnosis.fault.code().as_str(),
@@ -168,7 +169,8 @@ impl<'a> JsonGame<'a> {
                 remarks: program.remarks.iter().map(remark_text).collect(),
             }
         });
-        let (source, faults) = (run.game.source, FaultReport::all_of(*run).map(JsonFault::from).collect());
+        let source = run.game.source;
+        let faults = FaultReport::all_of(*run, Audience::CommandLine).map(JsonFault::from).collect();
         JsonGame { file: source.file, game: source.number, status: run.status().as_str(), played, faults }
     }
 

@@ -47,7 +47,7 @@ impl Coverage {
     }
 }
 
-pub(super) struct Game {
+pub(super) struct Candidate {
     pub moves: Vec<Move>,
     /// Those that no earlier game had.
     pub features: Vec<Feature>,
@@ -56,7 +56,7 @@ pub(super) struct Game {
 pub(super) struct Candidates {
     pub rules: Rules,
     covered: Coverage,
-    games: Vec<Game>,
+    games: Vec<Candidate>,
 }
 
 impl Candidates {
@@ -67,7 +67,9 @@ impl Candidates {
     /// Plays until the end, or until `choose` gives up, and keeps the game if it reaches something new.
     /// Gives the last position and the number of plies.
     pub fn play(&mut self, mut choose: impl FnMut(&Position) -> Option<Move>) -> (Position, usize) {
-        let (mut position, mut moves, mut features) = (self.rules.start(), Vec::new(), Vec::new());
+        let mut position = self.rules.start();
+        let mut moves = Vec::new();
+        let mut features = Vec::new();
         while let Some(played) = choose(&position) {
             let after = position.play(played).expect("only legal moves are chosen");
             let mut add =
@@ -87,22 +89,22 @@ impl Candidates {
         }
         let plies = moves.len();
         if self.covered.add(&features) || self.games.is_empty() {
-            self.games.push(Game { moves, features });
+            self.games.push(Candidate { moves, features });
         }
         (position, plies)
     }
 
     /// At most so many games, shortest first.
-    pub fn best(mut self, most: usize) -> Vec<Game> {
+    pub fn best(mut self, most: usize) -> Vec<Candidate> {
         // Each kind has its turn, so that a small number still covers them all.
         let mut turns = BTreeMap::new();
-        let rank = |game: Game| {
+        let rank = |game: Candidate| {
             let rarest = game.features.iter().map(|&(kind, _)| kind).min();
             ((*turns.entry(rarest).and_modify(|turn| *turn += 1).or_insert(0), rarest), game)
         };
         let mut ranked: Vec<_> = self.games.drain(..).map(rank).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
-        let mut games: Vec<Game> = ranked.into_iter().take(most).map(|(_, game)| game).collect();
+        let mut games: Vec<Candidate> = ranked.into_iter().take(most).map(|(_, game)| game).collect();
         games.sort_by_key(|game| game.moves.len());
         games
     }
@@ -133,8 +135,10 @@ pub(super) fn foul_feature(position: &Position, square: Square) -> Option<Featur
 }
 
 fn placement(before: &Position, square: Square, after: &Position, add: &mut impl FnMut(Feature)) {
-    let (mover, rules) = (before.mover(), before.rules());
-    let (own, taken) = (after.pieces(mover), before.pieces(mover.opponent()));
+    let mover = before.mover();
+    let rules = before.rules();
+    let own = after.pieces(mover);
+    let taken = before.pieces(mover.opponent());
     let is_own = |square: &Square| rules.size().contains(*square) && own.contains(*square);
     let winning_length = rules.line_length().map(usize::from);
     for (index, &(rows, columns)) in (0..).zip(&DIRECTIONS) {
@@ -158,7 +162,9 @@ fn placement(before: &Position, square: Square, after: &Position, add: &mut impl
             }
         }
     }
-    foul_feature(before, square).into_iter().for_each(&mut *add);
+    if let Some(feature) = foul_feature(before, square) {
+        add(feature);
+    }
     let empties = after.empty_squares().len().min(3) as u8;
     match after.outcome() {
         None => {}

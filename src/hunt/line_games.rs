@@ -30,7 +30,8 @@ pub(super) fn collect(collection: &mut Candidates, length: u8, rng: &mut SeededR
 }
 
 fn make_lines(collection: &mut Candidates, mut targets: Vec<Grid>, rng: &mut SeededRng) {
-    let (area, mut work) = (collection.rules.size().area() as usize, 0);
+    let area = collection.rules.size().area() as usize;
+    let mut work = 0;
     for round in 0..TRIES_FOR_A_LINE {
         targets.retain(|&target| {
             if round > 0 && work > WORK_FOR_LINES {

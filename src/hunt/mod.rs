@@ -33,7 +33,8 @@ pub(crate) fn hunt(
     seed: u64,
     limits: &Limits,
 ) -> HuntOutcome {
-    let (mut collection, mut rng) = (Candidates::new(rules), SeededRng::new(seed));
+    let mut collection = Candidates::new(rules);
+    let mut rng = SeededRng::new(seed);
     match rules.family() {
         Family::Reversi(_) => reversi_games::collect(&mut collection, &mut rng),
         Family::Line(line) => line_games::collect(&mut collection, line.length, &mut rng),

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
-use super::words::{HUNT_TITLE, hunt_summary};
+use super::words::hunt_summary;
 use super::{HuntOutcome, hunt};
 use crate::archive::Input;
-use crate::formats::{Content, Format, pinned_script};
-use crate::game::Fault;
+use crate::formats::Content;
+use crate::game::{Fault, Game};
 use crate::interpret::disagreement_fault;
-use crate::interpreter::{Error, ErrorKind, Interpreter, OutputFile, Script};
-use crate::language::{BadAnswer, Disagreement, Status};
-use crate::rules::Rules;
+use crate::interpreter::{Error, ErrorKind, Interpreter, OutputFile};
+use crate::language::{BadAnswer, Disagreement, Program, Status};
+use crate::rules::{Komi, Move, Rules};
 
 impl Interpreter {
     /// Looks for a rule that the implementation gets wrong, in at most so many games.
@@ -25,13 +25,12 @@ impl Interpreter {
             .as_ref()
             .ok_or_else(|| Error::new(ErrorKind::Usage, "there is no implementation to test"))?;
         let findings = hunt(subject, rules, games, seed, &self.settings.limits);
-        let (mut scenario, mut faults) = (None, Vec::new());
+        let mut scenario = None;
+        let mut faults = Vec::new();
         let mut never_answered = false;
         if let Some((moves, found)) = &findings.found {
-            let script = pinned_script(rules, HUNT_TITLE, moves);
-            let read = Script::from_bytes("scenario", script.as_bytes(), Format::Script)
-                .expect("it has just been written");
-            let replay = Interpreter::new().replay(&read.games()[0]);
+            let game = scenario_of(rules, moves);
+            let replay = Interpreter::new().replay(&game);
             let fault = disagreement_fault(found.clone(), replay.program(), None, replay.run().trace);
             faults.push(Fault::in_game(&replay.run().game, &fault));
             // A program that cannot even answer about the start has shown no bug in its rules.
@@ -40,8 +39,8 @@ impl Interpreter {
                 && subject
                     .compare(&rules.start(), &[], self.settings.limits.time)
                     .is_some_and(|at_start| is_no_answer(&at_start));
-            scenario =
-                Some(script).filter(|_| !never_answered && !matches!(found, Disagreement::Unsupported(_)));
+            scenario = Some(game.text().to_owned())
+                .filter(|_| !never_answered && !matches!(found, Disagreement::Unsupported(_)));
         }
         let status = match (&scenario, &findings.found) {
             _ if never_answered => Status::Invalid,
@@ -98,4 +97,13 @@ impl fmt::Display for Hunt {
 /// A panic is an answer of a kind: the implementation is there, and it has a bug.
 fn is_no_answer(found: &Disagreement) -> bool {
     matches!(found, Disagreement::BadAnswer(answer, _) if !matches!(answer, BadAnswer::Panicked(_)))
+}
+
+/// A game that plays `moves`, which are legal, and pins where they lead.
+fn scenario_of(rules: Rules, moves: &[Move]) -> Game {
+    let end = moves.iter().try_fold(rules.start(), |position, &played| position.play(played));
+    let mut program = Program { title: Some("Found by hunt".to_owned()), ..Program::new(rules) };
+    program.play_all(moves.iter().copied());
+    program.pin_end(&end.expect("the moves are legal"), Komi::default());
+    Game::built("scenario", program, None)
 }

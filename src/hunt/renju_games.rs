@@ -19,13 +19,16 @@ pub(super) fn collect(collection: &mut Candidates, rng: &mut SeededRng) {
             if passes.next()? { Some(Move::Pass) } else { position.legal_moves().first().copied() }
         });
     }
-    let (size, mut seen) = (collection.rules.size(), HashSet::new());
+    let size = collection.rules.size();
+    let mut seen = HashSet::new();
     for _ in 0..GAMES {
         let mut span = |side: u8| {
             let first = rng.below(usize::from(side.saturating_sub(PATCH)) + 1) as u8;
             first..first + PATCH
         };
-        let (rows, columns, mut plies) = (span(size.rows), span(size.columns), 0..PLIES);
+        let rows = span(size.rows);
+        let columns = span(size.columns);
+        let mut plies = 0..PLIES;
         collection.play(|position| {
             plies.next()?;
             let is_inside = |square: &Square| rows.contains(&square.row) && columns.contains(&square.column);

@@ -32,7 +32,8 @@ pub(super) fn shortened(
 
 /// The choices among `moves`, with the passes that they now need. Discs fall to their new places.
 fn legal(rules: Rules, moves: impl Iterator<Item = Move>) -> Option<Vec<Move>> {
-    let (mut position, mut line) = (rules.start(), Vec::new());
+    let mut position = rules.start();
+    let mut line = Vec::new();
     for played in moves {
         let Some(square) = played.square() else {
             if rules.passing() == Passing::Allowed {

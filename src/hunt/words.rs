@@ -3,9 +3,6 @@
 use super::{FeatureKind, HuntOutcome};
 use crate::text::counted;
 
-/// Of the scenario for what was found.
-pub(crate) const HUNT_TITLE: &str = "Found by hunt";
-
 pub(crate) fn hunt_summary(findings: &HuntOutcome) -> String {
     let games = counted(findings.games_sent, "game");
     let verdict = match &findings.found {

@@ -4,7 +4,7 @@ use super::{Settings, Trace};
 use crate::language::{Disagreement, Problem, Program, RawFault};
 use crate::rules::Move;
 
-/// Adds a fault if the implementation departs from the line that `replay` holds now, which ends in `branch`.
+/// Adds a fault if the implementation departs from the line that `trace` holds now, which ends in `branch`.
 #[inline]
 pub(super) fn compare_line(program: &Program, branch: Option<u32>, settings: &Settings, trace: &mut Trace) {
     let Some(subject) = &settings.subject else { return };

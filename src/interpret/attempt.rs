@@ -45,3 +45,23 @@ fn reason_against(position: &Position, written: Attempt) -> Illegal {
         written.target.resolve(position).map_or(Illegal::ColumnFull, refused)
     }
 }
+
+/// Each move of a written line with the position that it is played in, and the passes that it implies. If a
+/// move is refused, the line ends before it.
+pub(crate) fn play_line(start: &Position, line: &[Target]) -> (Vec<(Position, Move)>, Option<Box<Refusal>>) {
+    let mut position = *start;
+    let mut steps = Vec::new();
+    for &target in line {
+        let accepted = match attempt(&position, Attempt::bare(target)) {
+            Ok(accepted) => accepted,
+            Err(refusal) => return (steps, Some(refusal)),
+        };
+        if let Some(passed) = accepted.passed {
+            steps.push((position, Move::Pass));
+            position = passed;
+        }
+        steps.push((position, accepted.played));
+        position = accepted.state;
+    }
+    (steps, None)
+}

@@ -34,13 +34,16 @@ impl EngineScore {
 }
 
 pub(super) fn judge_engine(claim: &EngineClaim, scene: &ClaimContext, score: &mut EngineScore) -> Judgement {
-    let (position, settings) = (&scene.position, scene.context.settings);
+    let position = &scene.position;
+    let settings = scene.context.settings;
     let unasked = |evidence| Evidence::Engine(evidence, None);
     let Some((engine, protocol)) = &settings.engine else {
         return Judgement::Undecided(unasked(EngineEvidence::NoEngine));
     };
-    let (start, moves) = (scene.program.start(), scene.moves());
-    let (effort, patience) = (settings.engine_effort, settings.limits.time);
+    let start = scene.program.start();
+    let moves = scene.moves();
+    let effort = settings.engine_effort;
+    let patience = settings.limits.time;
     let question = Question { claim, start: &start, moves: &moves, position, effort, patience };
     if let Some(limit) = protocol.limit_for(&question) {
         return Judgement::Undecided(unasked(EngineEvidence::BeyondProtocol(protocol.name(), limit)));

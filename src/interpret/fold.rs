@@ -217,15 +217,17 @@ impl<O: Observer> Fold<'_, O> {
     /// Runs a branch whose statements start at `first`, and gives the index that follows them.
     fn branch<S: State>(&mut self, state: &S, branch: u32, first: usize) -> usize {
         let Branch { kind, parent, end, .. } = self.program.branches[branch as usize];
-        let (case, skipped) = (self.out.cases.len(), self.out.skipped);
+        let case = self.out.cases.len();
+        let skipped = self.out.skipped;
         match kind {
             BranchKind::UnselectedCase => return end,
             BranchKind::Case => self.out.cases.push(ReachedCase { branch, has_skipped_claims: false }),
             BranchKind::Plain => {}
         }
         self.branch = Some(branch);
-        let (plies, annotations, resignation) =
-            (self.out.plies.len(), self.out.annotations.len(), self.resignation);
+        let plies = self.out.plies.len();
+        let annotations = self.out.annotations.len();
+        let resignation = self.resignation;
         self.tell(Event::BranchOpened(branch), state);
         // An illegal move ends only its branch.
         let _ = self.line(&mut state.clone(), first..end, false);
@@ -235,7 +237,8 @@ impl<O: Observer> Fold<'_, O> {
         self.out.plies.truncate(plies);
         self.out.annotations.truncate(annotations);
         self.tell(Event::BranchClosed, state);
-        (self.resignation, self.branch) = (resignation, parent);
+        self.resignation = resignation;
+        self.branch = parent;
         if kind == BranchKind::Case {
             self.out.cases[case].has_skipped_claims = self.out.skipped > skipped;
         }

@@ -25,7 +25,7 @@ use crate::language::Expectation;
 use crate::search::{Limits, SearchSession, Searcher};
 
 pub(crate) use against::disagreement_fault;
-pub(crate) use attempt::attempt;
+pub(crate) use attempt::{attempt, play_line};
 pub(crate) use closing::ClosingClaims;
 pub(crate) use engine::EngineScore;
 pub(crate) use fold::run_program;
@@ -43,13 +43,14 @@ pub(crate) struct Settings {
     pub stop_at_empties: Option<u32>,
     /// Passes over the game's own claims, for commands that only judge moves.
     pub ignore_claims: bool,
-    /// Makes an exception of `solution` claims.
+    /// Judges `solution` claims although the others are ignored, so that a puzzle can be held to its stated answer.
     pub judge_solutions: bool,
-    /// Before this offset only the main line's written moves are run: the rest has had its turn.
+    /// Before this offset only the main line's written moves are run. A game in progress has judged the
+    /// rest already, and must not search again after every move.
     pub judge_from: u32,
     /// Claims for the end of every game, as they were typed.
     pub closing_claims: Vec<String>,
-    /// Keeps the time limit to claims.
+    /// The time limit applies to claims only, so an `auto` statement always plays to its end.
     pub lets_autos_finish: bool,
     pub skip_search: bool,
     pub skip_engine: bool,
@@ -66,7 +67,7 @@ impl Settings {
     }
 }
 
-/// What a fold works with.
+/// The settings and the search tables that a game is run with.
 #[derive(Clone, Copy)]
 pub(crate) struct RunContext<'a> {
     pub settings: &'a Settings,

@@ -16,8 +16,8 @@ pub(crate) struct Moment {
 impl Moment {
     /// `None` if the move is not legal.
     pub fn after(&self, played: Move) -> Option<Moment> {
-        let (ply, last_placed) =
-            (Some((self.position.mover(), played)), played.square().or(self.last_placed));
+        let ply = Some((self.position.mover(), played));
+        let last_placed = played.square().or(self.last_placed);
         Some(Moment { position: self.position.play(played).ok()?, ply, last_placed })
     }
 }

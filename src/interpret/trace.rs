@@ -69,7 +69,8 @@ impl Trace {
         self.known.clear();
         self.cases.clear();
         self.engine_score = EngineScore::default();
-        (self.claims, self.skipped) = (0, 0);
+        self.claims = 0;
+        self.skipped = 0;
     }
 
     #[inline]

@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use super::{Interpreter, Script};
+use super::Interpreter;
 use crate::archive::Input;
 use crate::formats::{Format, ReadGame};
 use crate::game::{Fault, Game};
-use crate::language::{Cells, Program, arrange, parse_goal, parse_rules, parse_statements, position_script};
+use crate::language::{Cells, Program, arrange, parse_goal, parse_rules, parse_statements};
 use crate::rules::{Player, Position, Rules};
 use crate::search::Goal;
 use crate::text::{Source, Span};
@@ -86,7 +86,8 @@ impl Interpreter {
         } else {
             let mut program = Program::new(Rules::REVERSI);
             let read = parse_statements(text, self.plan.reading.rules_or_usual(), &mut program);
-            let (source, program) = (Source::whole(name, text), read.as_ref().map(|()| &program));
+            let source = Source::whole(name, text);
+            let program = read.as_ref().map(|()| &program);
             Game::copy_of(&ReadGame::new(source, Some(Format::Script), program))?
         };
         let replay = plain.replay(&game);
@@ -98,12 +99,4 @@ impl Interpreter {
 fn is_board(text: &str) -> bool {
     let start = text.split(|mark: char| mark.is_ascii_digit()).next().unwrap_or_default();
     !text.contains('{') && start.chars().filter(|&cell| Cells::meaning(cell).is_some()).count() > 3
-}
-
-/// A game that starts at this position and has no move, to draw it or judge it as a puzzle.
-impl From<Position> for Game {
-    fn from(position: Position) -> Game {
-        let script = Script::parse(&position_script(&position)).expect("a position prints as a valid script");
-        script.games()[0].clone()
-    }
 }

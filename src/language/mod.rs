@@ -9,10 +9,10 @@ mod program;
 pub(crate) mod script;
 
 pub(crate) use fault::{
-    BadAnswer, Breakdown, ClaimFlaw, Description, Dialogue, Disagreement, EngineEvidence, Evidence, Exchange,
-    FileFlaw, IllegalMove, Known, MoveHint, NAME_THE_ENCODING, PlayedLine, Problem, ProtocolLimit, RawFault,
-    ReadError, RecordFlaw, Refusal, SearchEvidence, SortedMoves, SpanEdit, Support, TagFlaw, TagFlawKind,
-    Unfit, UnmetClaim, ValueProof, WriteError, WthorFlaw, describe, read_error_text,
+    Advice, Audience, BadAnswer, Breakdown, ClaimFlaw, Description, Dialogue, Disagreement, EngineEvidence,
+    Evidence, Exchange, FileFlaw, IllegalMove, Known, MoveHint, NAME_THE_ENCODING, PlayedLine, Problem,
+    ProtocolLimit, RawFault, ReadError, RecordFlaw, Refusal, SearchEvidence, SortedMoves, SpanEdit, Support,
+    TagFlaw, TagFlawKind, Unfit, UnmetClaim, ValueProof, WriteError, WthorFlaw, describe, read_error_text,
 };
 pub use fault::{FaultCode, Seen, Status};
 pub(crate) use program::{
@@ -26,5 +26,5 @@ pub use program::{Mark, Note};
 pub(crate) use script::{
     Region, Scanner, braces, can_follow, check_claim_syntax, claim_edits, edited, expectation_text, keywords,
     laid_out, parse_claim, parse_game, parse_goal, parse_leniently, parse_rules, parse_statements, parts_in,
-    position_script, string_literal, target_text,
+    print_program, print_statements, string_literal, target_text,
 };

@@ -41,21 +41,25 @@ impl Board {
 
     /// The attribute that puts one of the look's shapes on a square.
     pub fn placing(&self, square: Square) -> String {
-        let (x, y, scale) =
-            (self.centre(square.column), self.centre(square.row), f64::from(self.cell) / 100.0);
+        let x = self.centre(square.column);
+        let y = self.centre(square.row);
+        let scale = f64::from(self.cell) / 100.0;
         format!(r#"transform="translate({x} {y}) scale({scale})""#)
     }
 
     /// All that stays the same throughout a game.
     pub fn background(&self) -> String {
-        let (width, height, fill) = (self.width(), self.height(), self.look.frame);
+        let width = self.width();
+        let height = self.height();
+        let fill = self.look.frame;
         let surface = match self.rules.variant() {
             Variant::Reversi => self.baize(),
             Variant::Gomoku | Variant::Renju => self.intersections(),
             Variant::ConnectFour => self.holes(),
             Variant::TicTacToe => self.crosshatch(),
         };
-        let (definitions, coordinates) = (self.look.definitions(), self.coordinates());
+        let definitions = self.look.definitions();
+        let coordinates = self.coordinates();
         format!(
             "{definitions}<rect width=\"{width}\" height=\"{height}\" rx=\"10\" fill=\"{fill}\"/>\n{surface}\n{coordinates}\n"
         )
@@ -64,19 +68,24 @@ impl Board {
     /// A whole picture whose squares are blank, for a page's script to fill in.
     pub fn blank(&self) -> String {
         let square = |square| {
-            let (name, placing) = (self.rules.name(Move::Place(square)), self.placing(square));
+            let name = self.rules.name(Move::Place(square));
+            let placing = self.placing(square);
             format!(
                 r#"<g class="square" data-name="{name}" {placing}><rect x="-50" y="-50" width="100" height="100" fill="transparent"/><use/><use/></g>"#
             )
         };
         let squares: String = self.rules.size().squares().map(square).collect();
-        let (width, height, background) = (self.width(), self.height(), self.background());
+        let width = self.width();
+        let height = self.height();
+        let background = self.background();
         format!(r#"<svg {SVG_ATTRIBUTES} viewBox="0 0 {width} {height}">{background}{squares}</svg>"#)
     }
 
     fn baize(&self) -> String {
-        let (columns, rows) = (self.rules.columns(), self.rules.rows());
-        let (width, height) = (self.edge(columns) - MARGIN, self.edge(rows) - MARGIN);
+        let columns = self.rules.columns();
+        let rows = self.rules.rows();
+        let width = self.edge(columns) - MARGIN;
+        let height = self.edge(rows) - MARGIN;
         let stars = |side: u8| {
             if side >= 8 && self.rules.has_score() {
                 vec![self.edge(2), self.edge(side - 2)]
@@ -96,7 +105,8 @@ impl Board {
     /// The lines between squares.
     fn grid_lines(&self, thickness: f32) -> String {
         let inner = |side| (1..side).map(|index| self.edge(index)).collect::<Vec<_>>();
-        let (columns, rows) = (self.rules.columns(), self.rules.rows());
+        let columns = self.rules.columns();
+        let rows = self.rules.rows();
         lines(
             &inner(columns),
             &inner(rows),
@@ -111,7 +121,8 @@ impl Board {
     }
 
     fn intersections(&self) -> String {
-        let (columns, rows) = (self.rules.columns(), self.rules.rows());
+        let columns = self.rules.columns();
+        let rows = self.rules.rows();
         let ends = [self.centre(0), self.centre(columns - 1), self.centre(rows - 1)];
         let stars = |side: u8| match side {
             13.. => vec![self.centre(3), self.centre(side - 4)],
@@ -125,7 +136,8 @@ impl Board {
     }
 
     fn holes(&self) -> String {
-        let (across, down) = (self.centres(self.rules.columns()), self.centres(self.rules.rows()));
+        let across = self.centres(self.rules.columns());
+        let down = self.centres(self.rules.rows());
         if self.look.is_mono {
             // An empty hole would look like a white disc.
             return self.baize();
@@ -140,11 +152,13 @@ impl Board {
 
     /// Letters go beside row 1. Connect Four's players also number the columns.
     fn coordinates(&self) -> String {
-        let (above, below) = (MARGIN - 9, self.height() - 10);
+        let above = MARGIN - 9;
+        let below = self.height() - 10;
         let label = |x, y, text: String| format!(r#"<text x="{x}" y="{y}">{text}</text>"#);
         let mut labels = String::new();
         for column in 0..self.rules.columns() {
-            let (x, letter) = (self.centre(column), char::from(b'a' + column));
+            let x = self.centre(column);
+            let letter = char::from(b'a' + column);
             labels += &label(
                 x,
                 if self.rules.row_order() == RowOrder::Down { above } else { below },

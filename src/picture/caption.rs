@@ -2,40 +2,8 @@
 
 use crate::interpret::Moment;
 use crate::language::{Forfeit, GameResult, Program, RecordedResult};
-use crate::rules::{Komi, Move, Outcome, Player, Position, Rules, State, Variant, foul_words};
+use crate::rules::{Komi, Move, Outcome, Player, Position, Rules, SideNames, State, foul_words};
 use crate::text::{counted, shortened};
-
-/// The two sides, as their pieces look.
-#[derive(Clone, Copy)]
-pub(crate) struct SideNames(pub [&'static str; 2]);
-
-impl SideNames {
-    pub fn of(rules: Rules, mono: bool) -> SideNames {
-        SideNames(match rules.variant() {
-            Variant::TicTacToe => ["X", "O"],
-            Variant::ConnectFour if !mono => ["Red", "Yellow"],
-            Variant::Reversi | Variant::Gomoku | Variant::Renju | Variant::ConnectFour => ["Black", "White"],
-        })
-    }
-
-    pub fn name(self, side: Player) -> &'static str {
-        self.0[side.index()]
-    }
-
-    /// A message with these for `X` and `O`, but for what it quotes.
-    pub fn in_message(self, message: &str) -> String {
-        let renamed = |word: &str| {
-            let letters = word.trim_end_matches(|last: char| !last.is_alphanumeric());
-            let side = Player::BOTH.into_iter().find(|side| side.letter() == letters);
-            side.map_or(word.to_owned(), |side| format!("{}{}", self.name(side), &word[1..]))
-        };
-        let parts = message.split('`').enumerate().map(|(index, part)| match index % 2 {
-            0 => part.split_inclusive([' ', '(', '\'']).map(renamed).collect(),
-            _ => part.to_owned(),
-        });
-        parts.collect::<Vec<String>>().join("`")
-    }
-}
 
 pub(crate) fn side_name(rules: Rules, side: Player) -> &'static str {
     SideNames::of(rules, false).name(side)
@@ -43,7 +11,8 @@ pub(crate) fn side_name(rules: Rules, side: Player) -> &'static str {
 
 /// Whose turn it is, who has passed, or the result.
 pub(crate) fn state_of_play(moment: &Moment, komi: Komi, names: SideNames) -> String {
-    let (position, name) = (&moment.position, |side| names.name(side));
+    let position = &moment.position;
+    let name = |side| names.name(side);
     let mover = name(position.mover());
     if let Some(foul) = foul_words(position) {
         return format!("{} fouls with {foul}. {} wins.", name(Player::X), name(Player::O));
@@ -62,26 +31,23 @@ pub(crate) fn state_of_play(moment: &Moment, komi: Komi, names: SideNames) -> St
 }
 
 fn ending(end: &Position, outcome: Outcome, komi: Komi, names: SideNames) -> String {
-    let Some(scores) = end.scores() else { return outcome_words(outcome, "wins", names) + "." };
+    let Some(scores) = end.scores() else { return outcome_words(outcome, names) + "." };
     let empties = match end.empties() {
         0 => String::new(),
         empties => format!(", counting {}", counted(empties.into(), "empty square")),
     };
     if komi.is_none() {
-        return format!(
-            "{} {}{empties}.",
-            outcome_words(outcome, "wins", names),
-            score_words(scores, outcome)
-        );
+        return format!("{} {}{empties}.", outcome_words(outcome, names), score_words(scores, outcome));
     }
-    let ([x, o], [black, white]) = (scores, names.0);
-    let verdict = outcome_words(outcome, "wins", names);
+    let [x, o] = scores;
+    let [black, white] = names.0;
+    let verdict = outcome_words(outcome, names);
     format!("{black} {x}, {white} {o}{empties}. {verdict} with a komi of {komi}.")
 }
 
-fn outcome_words(outcome: Outcome, verb: &str, names: SideNames) -> String {
+fn outcome_words(outcome: Outcome, names: SideNames) -> String {
     match outcome {
-        Outcome::Won(winner) => format!("{} {verb}", names.name(winner)),
+        Outcome::Won(winner) => format!("{} wins", names.name(winner)),
         Outcome::Draw => "A draw".to_owned(),
     }
 }
@@ -122,10 +88,10 @@ pub(crate) fn recorded_result(program: &Program, end: &Position, names: SideName
         (.., Some(margin)) if margin != 0.0 => format!(" by {}", margin.abs()),
         _ => String::new(),
     };
-    Some(format!(
-        "Recorded result: {}{how}.",
-        outcome_words(outcome, "won", names).replace("A draw", "a draw")
-    ))
+    Some(match outcome {
+        Outcome::Won(winner) => format!("Recorded result: {} won{how}.", names.name(winner)),
+        Outcome::Draw => format!("Recorded result: a draw{how}."),
+    })
 }
 
 /// For a game whose result was reached off the board, or whose last moves are lost.

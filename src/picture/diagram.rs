@@ -24,16 +24,19 @@ pub struct DiagramOptions {
 }
 
 pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
-    let (board, captions) = (scene.board(), scene.captions());
+    let board = scene.board();
+    let captions = scene.captions();
     let width = (board.width() + 2 * PADDING).max(LEAST_WIDTH);
     let ink = if scene.mono { "#000" } else { "#24292f" };
-    let (mut body, mut y) = (String::new(), PADDING);
+    let mut body = String::new();
+    let mut y = PADDING;
     for (index, heading) in scene.headings.iter().enumerate() {
         body += &paragraph(heading, width, &mut y, index == 0, ink);
     }
     y += if scene.headings.is_empty() { 0 } else { PADDING / 2 };
-    let (left, background, pieces) =
-        ((width - board.width()) / 2, board.background(), diagram_pieces(&board, scene, options));
+    let left = (width - board.width()) / 2;
+    let background = board.background();
+    let pieces = diagram_pieces(&board, scene, options);
     body += &format!("<g transform=\"translate({left} {y})\">\n{background}{pieces}</g>\n");
     y += board.height() + PADDING / 2;
     body.extend(captions.iter().map(|caption| paragraph(caption, width, &mut y, false, ink)));
@@ -51,10 +54,8 @@ pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
 
 pub(crate) fn diagram_pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
     let (end, _) = scene.end();
-    let (winning_line, played): (_, Vec<_>) = (
-        super::winning_line(&end.position),
-        scene.moments().filter_map(|moment| moment.ply?.1.square()).collect(),
-    );
+    let winning_line = super::winning_line(&end.position);
+    let played: Vec<_> = scene.moments().filter_map(|moment| moment.ply?.1.square()).collect();
     let legal: Vec<_> = end.position.placements().filter(|_| options.legal_moves).collect();
     let mut drawn = String::new();
     for square in end.position.rules().size().squares() {
@@ -84,10 +85,12 @@ pub(crate) fn diagram_pieces(board: &Board, scene: &Scene, options: DiagramOptio
 
 /// Centred lines below `y`, which it advances.
 fn paragraph(text: &str, width: u32, y: &mut u32, is_bold: bool, ink: &str) -> String {
-    let (x, weight) = (width / 2, if is_bold { "bold" } else { "normal" });
+    let x = width / 2;
+    let weight = if is_bold { "bold" } else { "normal" };
     let line = |line: String| {
         *y += LINE_HEIGHT;
-        let (baseline, line) = (*y - 6, super::escaped(&line));
+        let baseline = *y - 6;
+        let line = super::escaped(&line);
         format!(
             "<text x=\"{x}\" y=\"{baseline}\" font-size=\"14\" font-weight=\"{weight}\" fill=\"{ink}\">{line}</text>\n"
         )
@@ -103,7 +106,8 @@ fn wrapped(text: &str, room: u32, is_bold: bool) -> Vec<String> {
         _ if letter.is_uppercase() || !letter.is_ascii() => 11,
         _ => 9,
     } + u32::from(is_bold);
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
     loop {
         let mut used = 0;
         let overflows = |&(_, letter): &(usize, char)| {

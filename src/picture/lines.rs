@@ -29,7 +29,9 @@ pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (V
         moments[ply].1 = note;
     }
     let starts: Vec<_> = timeline.positions().collect();
-    let (mut lines, mut open, mut moves) = (vec![Line { title: None, fork: None, moments }], Vec::new(), 0);
+    let mut lines = vec![Line { title: None, fork: None, moments }];
+    let mut open = Vec::new();
+    let mut moves = 0;
     for &(main_ply, event) in timeline.asides() {
         let current = open.last().copied().unwrap_or(0);
         let line = &mut lines[current];

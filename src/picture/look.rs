@@ -104,7 +104,8 @@ impl Look {
                 "\n<path id=\"foul\" d=\"M-20-20 20 20M20-20-20 20\" stroke=\"{last}\" stroke-width=\"10\" stroke-linecap=\"round\"/>"
             );
         }
-        let (x, o) = (self.pieces[0].definition("X"), self.pieces[1].definition("O"));
+        let x = self.pieces[0].definition("X");
+        let o = self.pieces[1].definition("O");
         format!(
             "<defs>\n{x}\n{o}\n{marks}\n<circle id=\"legal\" r=\"11\" fill=\"{legal}\" opacity=\".7\"/>\n</defs>\n"
         )

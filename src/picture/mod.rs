@@ -18,11 +18,11 @@ use self::lines::Line;
 use crate::game::{Replay, headings};
 use crate::interpret::{Ending, Moment, Timeline, Trace};
 use crate::language::{Note, Program, claims_a_puzzle};
-use crate::rules::{Outcome, Position, Rules, Square};
+use crate::rules::{Outcome, Position, Rules, SideNames, Square};
 use crate::text::printable;
 
 pub(crate) use board::SVG_ATTRIBUTES;
-pub(crate) use caption::{SideNames, disc_counts, side_name, state_of_play};
+pub(crate) use caption::{disc_counts, side_name, state_of_play};
 pub use diagram::DiagramOptions;
 pub(crate) use diagram::{diagram, diagram_pieces};
 pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE, page, replay_page, script};

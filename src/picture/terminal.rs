@@ -35,14 +35,16 @@ fn palette(variant: Variant) -> Palette {
 
 /// The last move stands in brackets, and legal moves show as `+` where they are not plain to see.
 pub(crate) fn terminal_board(moment: &Moment, colour: bool) -> String {
-    let (position, rules) = (&moment.position, moment.position.rules());
+    let position = &moment.position;
+    let rules = moment.position.rules();
     if !colour {
         return TextBoard::new(position, false)
             .marking(moment.last_placed.into_iter().collect())
             .with_hints()
             .to_string();
     }
-    let (palette, winning_line) = (palette(rules.variant()), super::winning_line(&moment.position));
+    let palette = palette(rules.variant());
+    let winning_line = super::winning_line(&moment.position);
     let legal: Grid = position.placements().collect();
     let cell = |square: Square| {
         let plain = palette.squares[usize::from((square.row + square.column) % 2)];

@@ -70,7 +70,8 @@ impl ViewerData {
             moments.iter().map(|(moment, note)| Frame::of(moment, note, scene)).collect()
         };
         let branches = scene.lines.iter().filter_map(|line| {
-            let ((parent, ply), title) = (line.fork?, line.title.as_deref().map(printable_lines));
+            let (parent, ply) = line.fork?;
+            let title = line.title.as_deref().map(printable_lines);
             Some(Branch { title, parent, ply, frames: frames(&line.moments) })
         });
         ViewerData {
@@ -94,7 +95,8 @@ impl ViewerData {
 
 impl Frame {
     fn of(moment: &Moment, note: &Note, scene: &Scene) -> Frame {
-        let (position, rules) = (&moment.position, moment.position.rules());
+        let position = &moment.position;
+        let rules = moment.position.rules();
         Frame {
             cells: viewer_cells(position),
             played: moment.ply.map(|(_, played)| rules.name(played).to_string()),

@@ -21,7 +21,8 @@ pub(super) fn with_move(text: &str, program: &Program, name: &str) -> String {
 
 /// Writes out the moves of each `auto` in the main line, so that they are searched for only once.
 pub(super) fn with_autos_played(text: &str, program: &Program, trace: &Trace) -> String {
-    let (mut written, mut copied) = (String::new(), 0);
+    let mut written = String::new();
+    let mut copied = 0;
     for (index, auto) in program.main_line().filter(|(_, step)| matches!(step.action, Action::Auto(_))) {
         let made = trace.plies.iter().filter(|ply| ply.statement as usize == index);
         let moves: Vec<_> = made.map(|ply| ply.played).collect();

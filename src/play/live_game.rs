@@ -1,7 +1,7 @@
 //! One game's script, and where it leads. Each change makes a new one.
 
 use super::{Seat, edits};
-use crate::formats::as_script;
+use crate::formats::{Record, write_script};
 use crate::game::{GameRun, Replay};
 use crate::interpret::{Ending, Moment, RunContext, Settings, Timeline, Trace, run_program};
 use crate::language::{Action, Program, RawFault, parse_game};
@@ -42,7 +42,7 @@ impl LiveGame {
         let (program, trace) = run.played_legally()?;
         LiveGame::read(match run.game.script().filter(|_| trace.ending == Ending::Complete) {
             Some(text) => edits::with_autos_played(text, program, trace),
-            None => as_script(program, trace),
+            None => write_script(&Record::of(program, trace), false),
         })
     }
 
@@ -96,7 +96,8 @@ impl LiveGame {
     /// Also tells whether they ask to see the board.
     pub(crate) fn enter(&self, entry: &str, context: RunContext) -> Result<(LiveGame, bool), Objection> {
         let earlier = self.text.trim_end();
-        let (text, from) = (format!("{earlier}\n{entry}\n"), earlier.len() + 1);
+        let text = format!("{earlier}\n{entry}\n");
+        let from = earlier.len() + 1;
         let next = LiveGame::judged(text, from, context)?;
         let added = &next.program.statements[self.program.statements.len()..];
         if let ([only], Some(last)) = (added, next.trace.plies.last())
@@ -171,10 +172,12 @@ impl LiveGame {
             offset: fault.span.range().start.saturating_sub(from),
         };
         let run = |text, from| LiveGame::run(text, from, context).map_err(|fault| object(&fault, None));
-        let (mut game, mut judged_from) = (run(text, from)?, from);
+        let mut game = run(text, from)?;
+        let mut judged_from = from;
         // A new `position` also changes the board that the claims before it are about.
         if from > 0 && game.program.setup.is_some_and(|(_, span)| span.range().start >= from) {
-            (game, judged_from) = (run(game.text, 0)?, 0);
+            game = run(game.text, 0)?;
+            judged_from = 0;
         }
         match game.trace.faults.iter().find(|fault| fault.span.range().start >= judged_from) {
             Some(fault) => Err(object(fault, Some(&game.program))),
@@ -183,7 +186,8 @@ impl LiveGame {
     }
 
     fn read(text: String) -> Option<LiveGame> {
-        let (settings, searcher) = (Settings::default(), Searcher::new(0));
+        let settings = Settings::default();
+        let searcher = Searcher::new(0);
         LiveGame::run(text, usize::MAX, RunContext { settings: &settings, searcher: &searcher }).ok()
     }
 
@@ -193,7 +197,8 @@ impl LiveGame {
         parse_game(&text, &mut program)?;
         let settings =
             Settings { judge_from: from.try_into().unwrap_or(u32::MAX), ..context.settings.clone() };
-        let (mut played, mut timeline) = (Trace::new(), Timeline::default());
+        let mut played = Trace::new();
+        let mut timeline = Timeline::default();
         run_program(&program, &[], RunContext { settings: &settings, ..context }, &mut played, &mut timeline);
         Ok(LiveGame { text, program, trace: played, timeline })
     }

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::Puzzle;
 use super::judge::JudgedPuzzle;
 use crate::game::names;
+use crate::rules::SideNames;
 use crate::search::{Bounds, Goal, Reach, Try, Value, exact_value, obstacle_clause};
 
 #[derive(Serialize)]
@@ -51,7 +52,9 @@ impl JsonPuzzle {
         };
         let (reachable, proof, reason) = match &study.reach {
             Some(Reach::Proved(game)) => (Some(true), Some(names(rules, game)), None),
-            Some(Reach::Disproved(why)) => (Some(false), None, Some(obstacle_clause(&study.position, *why))),
+            Some(Reach::Disproved(why)) => {
+                (Some(false), None, Some(obstacle_clause(&study.position, *why, SideNames::LETTERS)))
+            }
             Some(Reach::Unknown) | None => (None, None, None),
         };
         let duals = study.duals.iter().map(|dual| JsonDual {

@@ -9,7 +9,7 @@ use crate::game::{Fault, Finding, Replay};
 use crate::interpret::{RunContext, Settings};
 use crate::interpreter::Interpreter;
 use crate::language::{Expectation, FaultCode, Status};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, SideNames};
 use crate::search::{Goal, Reach, Value, Verdict, history, obstacle_clause, value_within};
 
 impl Interpreter {
@@ -97,7 +97,7 @@ impl Reachability {
     /// Why none does, for a person.
     pub fn reason(&self) -> Option<String> {
         if let Reach::Disproved(obstacle) = self.reach {
-            Some(obstacle_clause(&self.position, obstacle))
+            Some(obstacle_clause(&self.position, obstacle, SideNames::LETTERS))
         } else {
             None
         }

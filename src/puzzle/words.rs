@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::judge::JudgedPuzzle;
-use crate::rules::{Komi, Move, Position, Scoring, State, TextBoard, standing};
+use crate::rules::{Komi, Move, Position, Scoring, SideNames, State, TextBoard, Wording, standing};
 use crate::search::{
     Goal, Reach, Study, Try, Verdict, goal_clause, goal_words, goal_words_given, line_text, loss_in,
     move_list, obstacle_clause,
@@ -19,11 +19,14 @@ pub(crate) fn puzzle_text(judged: &JudgedPuzzle, colour: bool) -> impl fmt::Disp
 }
 
 fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::Result {
-    let (study, position) = (&judged.study, &judged.study.position);
-    let (rules, solutions) = (position.rules(), study.solutions.iter().filter_map(|played| played.square()));
+    let study = &judged.study;
+    let position = &judged.study.position;
+    let rules = position.rules();
+    let solutions = study.solutions.iter().filter_map(|played| played.square());
     writeln!(out, "{}", TextBoard::new(position, colour).marking(solutions.collect()))?;
     if !position.is_over() {
-        let (mover, goal) = (position.mover(), goal_words(rules, judged.goal));
+        let mover = position.mover();
+        let goal = goal_words(rules, judged.goal);
 
         let pass =
             if judged.opens_with_pass { format!("{} passes; ", mover.opponent()) } else { String::new() };
@@ -77,9 +80,12 @@ pub(crate) fn puzzle_remarks(judged: &JudgedPuzzle) -> Vec<String> {
 pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
     let rules = study.position.rules();
     let words = goal_words_given(rules, goal, &study.solutions);
-    let (solutions, open) = (move_list(rules, &study.solutions), counted(study.open.len() as u64, "move"));
+    let solutions = move_list(rules, &study.solutions);
+    let open = counted(study.open.len() as u64, "move");
     match (study.verdict, &study.reach) {
-        (_, Some(Reach::Disproved(obstacle))) => obstacle_clause(&study.position, *obstacle),
+        (_, Some(Reach::Disproved(obstacle))) => {
+            obstacle_clause(&study.position, *obstacle, SideNames::LETTERS)
+        }
         (Verdict::Over, _) => standing(&study.position, study.komi),
         (Verdict::NoSolution, _) => format!("no move can {words}"),
         (Verdict::Cooked, _) if study.open.is_empty() => format!("{solutions} can {words}"),
@@ -94,7 +100,8 @@ pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
 fn duals(study: &Study) -> Vec<String> {
     let rules = study.position.rules();
     let found = study.duals.iter().map(|dual| {
-        let (before, played) = (rules.names(&study.line[..dual.index], " "), study.line[dual.index]);
+        let before = rules.names(&study.line[..dual.index], " ");
+        let played = study.line[dual.index];
         format!("after {before}: {} as well as {}", move_list(rules, &dual.others), rules.name(played))
     });
     let was_sought = study.solutions.len() == 1 && study.open.is_empty();
@@ -128,7 +135,7 @@ fn tries(position: &Position, tries: &[Try], goal: Option<Goal>, komi: Komi) -> 
 }
 
 fn failure(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
-    let result = shortfall(position, tried, goal, komi);
+    let result = shortfall(position, tried, goal, komi.into());
     match position.play(tried.played) {
         Ok(after) if !tried.refutation.is_empty() => {
             format!("{result}: {}", line_text(&after, &tried.refutation))
@@ -137,13 +144,13 @@ fn failure(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> 
     }
 }
 
-pub(super) fn shortfall(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
+pub(super) fn shortfall(position: &Position, tried: &Try, goal: Option<Goal>, wording: Wording) -> String {
     let mut bounds = tried.bounds;
     // Of a line game's two bounds, only the upper one says why the move falls short.
     if bounds.exact().is_none() && bounds.upper > 0 && position.rules().scoring() == Scoring::Distance {
         bounds.lower = loss_in(1);
     }
-    goal_clause(position, bounds, goal, komi).unwrap_or_else(|| "it falls short".to_owned())
+    goal_clause(position, bounds, goal, wording).unwrap_or_else(|| "it falls short".to_owned())
 }
 
 /// The verdicts of many games. It displays as one line.

@@ -3,13 +3,14 @@
 use super::Review;
 use crate::archive::Tally;
 use crate::convert::{ConversionReport, Destination, lost_comments_text};
+use crate::game::Game;
 use crate::interpreter::{Error, Notice};
 use crate::text::counted;
 
 /// Reviewed games that wait to be written.
 #[derive(Clone, Debug, Default)]
 pub struct AnnotatedGames {
-    scripts: Vec<String>,
+    games: Vec<Game>,
     with_variations: u64,
     has_lost_comments: bool,
 }
@@ -17,19 +18,19 @@ pub struct AnnotatedGames {
 impl AnnotatedGames {
     /// Adds a game, with its marks, notes and better lines.
     pub fn add(&mut self, review: &Review) {
-        self.scripts.push(review.script());
+        self.games.push(review.annotated_game());
         self.with_variations += u64::from(!review.remarks().is_empty());
         self.has_lost_comments |= review.loses_comments();
     }
 
     /// Whether no game has been added.
     pub fn is_empty(&self) -> bool {
-        self.scripts.is_empty()
+        self.games.is_empty()
     }
 
     /// All of them as one script.
     pub fn script(&self) -> String {
-        self.scripts.join("\n")
+        self.games.iter().map(Game::text).collect::<Vec<_>>().join("\n")
     }
 
     /// What a reader should know: that some have variations, which are not reviewed.
@@ -54,7 +55,7 @@ impl AnnotatedGames {
         tally: &Tally,
         notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
-        let mut report = destination.write(&self.script(), tally.status(), notify)?;
+        let mut report = destination.write(&self.games, tally.status(), notify)?;
         report.note_lost_comments(self.loses_comments(tally));
         Ok(report)
     }

@@ -5,15 +5,16 @@ use super::reviewed_ply::{Criticism, ReviewedPly, best_known_value};
 use super::words::verdict;
 use crate::formats::Annotation;
 use crate::language::Mark;
+use crate::rules::SideNames;
 
 const TURNED_HERE: &str = " The result turned here.";
 
 /// One for each ply.
-pub(crate) fn annotations_of(review: &GameReview) -> Vec<Annotation> {
+pub(crate) fn annotations_of(review: &GameReview, sides: SideNames) -> Vec<Annotation> {
     let turning_point = review.turning_point();
     let annotation = |(ply, number): (&ReviewedPly, usize)| {
         let Some(criticism) = ply.criticism() else { return Annotation::default() };
-        let note = note(ply, criticism) + if turning_point == Some(number) { TURNED_HERE } else { "" };
+        let note = note(ply, criticism, sides) + if turning_point == Some(number) { TURNED_HERE } else { "" };
         Annotation {
             mark: criticism.mark(),
             note: Some(note),
@@ -25,13 +26,13 @@ pub(crate) fn annotations_of(review: &GameReview) -> Vec<Annotation> {
 }
 
 /// The note on a move. [`mark_of_earlier_note`] must know each form that it has ever had.
-fn note(ply: &ReviewedPly, criticism: Criticism) -> String {
+fn note(ply: &ReviewedPly, criticism: Criticism, sides: SideNames) -> String {
     let rules = ply.position.rules();
     let best = ply.best.map(|best| rules.name(best));
     if let (Criticism::LooksWorse(loss), Some(best)) = (criticism, &best) {
         return format!("Estimate, not proved: {best} may be about {loss} discs better.");
     }
-    let mut note = format!("This {}", verdict(ply, criticism));
+    let mut note = format!("This {}", verdict(ply, criticism, sides));
     if let Some(worth) = best_known_value(rules, ply.worth) {
         note += &format!(" ({worth})");
     }

@@ -21,7 +21,8 @@ pub(crate) fn graph(review: &GameReview) -> String {
         review.plies.iter().map(|ply| (ply.position, ply.value)).chain([review.end]).collect();
     let most = points.iter().filter_map(lead).map(i16::unsigned_abs).max().unwrap_or(0);
     let scale = if rules.has_score() { most.max(1).next_multiple_of(8) } else { 1 };
-    let (step, middle) = ((WIDTH - LEFT) / points.len() as f32, (HEIGHT - FOOT) / 2.0);
+    let step = (WIDTH - LEFT) / points.len() as f32;
+    let middle = (HEIGHT - FOOT) / 2.0;
     let mut svg =
         format!(r#"<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="The value after each ply">"#);
     for (side, y) in [(Player::X, middle - REACH), (Player::O, middle + REACH)] {
@@ -76,7 +77,8 @@ pub(crate) fn graph(review: &GameReview) -> String {
         ("estimated", "estimate, not proved", has_estimates),
     ];
     for (index, (kind, words, _)) in keys.into_iter().filter(|&(.., is_used)| is_used).enumerate() {
-        let (x, y) = (LEFT + 150.0 * index as f32, HEIGHT - 4.0);
+        let x = LEFT + 150.0 * index as f32;
+        let y = HEIGHT - 4.0;
         let _ = write!(
             svg,
             r#"<rect class="{kind}" x="{x}" y="{}" width="10" height="10"/><text x="{}" y="{y}">{words}</text>"#,
@@ -95,7 +97,8 @@ fn lead((position, value): &(Position, PlyValue)) -> Option<i16> {
 }
 
 fn caption(ply: usize, (position, value): &(Position, PlyValue)) -> String {
-    let (rules, mover) = (position.rules(), side_name(position.rules(), position.mover()));
+    let rules = position.rules();
+    let mover = side_name(position.rules(), position.mover());
     match best_known_value(rules, *value) {
         Some(known) if value.estimate.is_some() => {
             format!("Ply {ply}: about {known} for {mover}, an estimate")

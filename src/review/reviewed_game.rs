@@ -6,13 +6,13 @@ use super::annotations::mark_of_earlier_note;
 use super::reviewed_ply::{ReviewedPly, best_known_value};
 use super::words::{review_text, unreviewed_variations};
 use super::{GameReview, ReviewOptions, annotations_of, graph};
-use crate::formats::{Annotation, annotated_script};
-use crate::game::{Fault, Finding, Replay};
+use crate::formats::{Annotation, Record};
+use crate::game::{Fault, Finding, Game, Replay};
 use crate::interpret::Ending;
-use crate::interpreter::{Interpreter, Script};
+use crate::interpreter::Interpreter;
 use crate::language::{Action, Program, Status};
 use crate::picture::replay_page;
-use crate::rules::{Move, Player, State};
+use crate::rules::{Move, Player, SideNames, State};
 use crate::search::Value;
 
 impl Interpreter {
@@ -78,7 +78,9 @@ impl Review {
         self.plies.plies.iter().map(|ply: &ReviewedPly| {
             let [value, played_value] =
                 [ply.value, ply.worth].map(|worth| best_known_value(ply.position.rules(), worth));
-            let (player, loss, is_exact) = (ply.position.mover(), ply.loss(), ply.is_exact());
+            let player = ply.position.mover();
+            let loss = ply.loss();
+            let is_exact = ply.is_exact();
             ReviewedMove { player, played: ply.played, best: ply.best, value, played_value, loss, is_exact }
         })
     }
@@ -102,9 +104,13 @@ impl Review {
     /// The game as a script, with marks, notes and the better lines as branches. It converts to PGN and SGF.
     /// The game's own comments, marks, notes and branches stay, and an earlier review is not said twice.
     pub fn script(&self) -> String {
+        self.annotated_game().text().to_owned()
+    }
+
+    pub(super) fn annotated_game(&self) -> Game {
         let run = self.replay.run();
         let mut program = self.replay.program().clone();
-        let mut annotations = annotations_of(&self.plies);
+        let mut annotations = annotations_of(&self.plies, SideNames::LETTERS);
         self.drop_earlier_notes(&mut program, &mut annotations);
         for (index, annotation) in annotations.iter_mut().enumerate() {
             if annotation
@@ -115,7 +121,8 @@ impl Review {
                 annotation.better_line.clear();
             }
         }
-        annotated_script(&program, run.trace, run.game.script(), &annotations)
+        let record = Record { script: run.game.script(), ..Record::of(&program, run.trace) };
+        Game::built("output", record.as_played(&annotations), record.commented_text())
     }
 
     /// Whether the game's file has comments, times or markup that [`Review::script`] cannot keep.
@@ -153,10 +160,8 @@ impl Review {
 
     /// One HTML file that replays it offline, with those notes and a graph of the value.
     pub fn html(&self) -> String {
-        // The game's text may be too long for a script once it has been annotated.
-        let annotated = Script::parse(&self.script())
-            .map(|script| Interpreter::new().ignore_claims().replay(&script.games()[0]));
-        replay_page(&annotated.as_ref().unwrap_or(&self.replay).scene().with_graph(graph(&self.plies)))
+        let annotated = Interpreter::new().ignore_claims().replay(&self.annotated_game());
+        replay_page(&annotated.scene().with_graph(graph(&self.plies)))
     }
 }
 

@@ -93,7 +93,8 @@ impl ReviewedPly {
 
     /// Every mark, note and count of mistakes comes from here.
     pub fn criticism(&self) -> Option<Criticism> {
-        let (value, worth) = (self.value.proved, self.worth.proved);
+        let value = self.value.proved;
+        let worth = self.worth.proved;
         let sign = |score| self.value.komi.sign(self.position.mover(), score);
         match self.loss() {
             _ if sign(value.lower) > sign(worth.upper) => Some(Criticism::ChangesOutcome),

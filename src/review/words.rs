@@ -4,7 +4,7 @@ use super::players::PlayerLosses;
 use super::reviewed_ply::{Criticism, ReviewedPly, best_known_value};
 use super::{GameReview, PlyValue};
 use crate::language::Mark;
-use crate::rules::{Player, State};
+use crate::rules::{Player, SideNames, State, Wording};
 use crate::search::{Value, bounds_clause, moves_to_win};
 use crate::text::{counted, table};
 
@@ -29,7 +29,7 @@ pub(crate) fn review_text(review: &GameReview) -> String {
         text.extend((!parts.is_empty()).then(|| format!("{side} lost {}.\n", parts.join(", and "))));
     }
     let cut = if review.is_cut_off { " The time limit cut the exact search short." } else { "" };
-    format!("{text}{}{cut}\n", conclusion(review))
+    format!("{text}{}{cut}\n", conclusion(review, SideNames::LETTERS))
 }
 
 fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
@@ -48,13 +48,15 @@ fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
         value(ply.value),
         value(ply.worth),
         ply.loss().filter(|&loss| loss > 0).map(|loss| format!("{}{loss}", tilde(!ply.is_exact()))),
-        ply.criticism().filter(|_| ply.changes_outcome() || !rules.has_score()).map(|it| verdict(ply, it)),
+        ply.criticism()
+            .filter(|_| ply.changes_outcome() || !rules.has_score())
+            .map(|it| verdict(ply, it, SideNames::LETTERS)),
     ];
     cells.map(Option::unwrap_or_default).to_vec()
 }
 
 /// What a move does, to follow its name.
-pub(super) fn verdict(ply: &ReviewedPly, criticism: Criticism) -> String {
+pub(super) fn verdict(ply: &ReviewedPly, criticism: Criticism, sides: SideNames) -> String {
     match criticism {
         Criticism::ChangesOutcome => match (ply.value.outcome(), ply.worth.outcome()) {
             (Some(before), Some(after)) => format!("turns a {before} into a {after}"),
@@ -64,20 +66,22 @@ pub(super) fn verdict(ply: &ReviewedPly, criticism: Criticism) -> String {
         Criticism::LosesDiscs(loss) => format!("loses {}", counted(loss.into(), "disc")),
         Criticism::MissesWin => format!("misses a proved win in {}", moves_to_win(ply.value.proved.lower)),
         Criticism::MayMissWin => "is not proved to keep the win".to_owned(),
-        Criticism::AllowsWin => format!("leaves {} a proved win", ply.position.mover().opponent()),
+        Criticism::AllowsWin => {
+            format!("leaves {} a proved win", sides.name(ply.position.mover().opponent()))
+        }
         Criticism::LooksWorse(loss) => format!("may lose about {loss} discs"),
     }
 }
 
 /// Where the result turned, as far as that is proved.
-pub(crate) fn conclusion(review: &GameReview) -> String {
+pub(crate) fn conclusion(review: &GameReview, sides: SideNames) -> String {
     let change_at = |number: usize| {
         let ply = &review.plies[number - 1];
         let played = ply.position.rules().name(ply.played);
         format!(
             "at ply {number}: {} {played} {}.",
-            ply.position.mover(),
-            verdict(ply, Criticism::ChangesOutcome)
+            sides.name(ply.position.mover()),
+            verdict(ply, Criticism::ChangesOutcome, sides)
         )
     };
     let unproved = review.unproved_plies();
@@ -89,7 +93,8 @@ pub(crate) fn conclusion(review: &GameReview) -> String {
         ),
         (None, None, Some(first)) => {
             let result =
-                bounds_clause(&first.position, first.value.proved, first.value.komi).unwrap_or_default();
+                bounds_clause(&first.position, first.value.proved, Wording { komi: first.value.komi, sides })
+                    .unwrap_or_default();
             format!(
                 "No move changed the result from ply {} on, before which {result} with perfect play.",
                 unproved + 1

@@ -67,7 +67,7 @@ struct Correction {
 }
 
 impl Correction {
-    /// Also gives the replay without the faults that it mends. Only a script in a plain file has one.
+    /// Also gives the trace without the faults that it mends. Only a script in a plain file has one.
     pub fn of(run: &GameRun) -> Option<(Correction, Trace)> {
         let text = run.game.script().filter(|_| !run.trace.faults.is_empty())?;
         let path = run.game.path?;

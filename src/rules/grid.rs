@@ -86,13 +86,15 @@ impl Grid {
             1.. => moved.0[1..].copy_from_slice(&self.0[..ROWS - 1]),
             _ => moved.0[..ROWS - 1].copy_from_slice(&self.0[1..]),
         }
-        let (left, right) = (u32::from(columns > 0), u32::from(columns < 0));
+        let left = u32::from(columns > 0);
+        let right = u32::from(columns < 0);
         Grid(moved.0.map(|row| row << left >> right))
     }
 
     /// The squares in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        let (mut row, mut rest) = (0, self.0[0]);
+        let mut row = 0;
+        let mut rest = self.0[0];
         std::iter::from_fn(move || {
             while rest == 0 {
                 row += 1;

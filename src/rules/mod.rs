@@ -21,6 +21,7 @@ pub(crate) mod testing;
 mod tests;
 mod text_board;
 mod variant;
+mod wording;
 
 pub(crate) use family::{Family, GameOption, Passing, Placing, RowOrder, Scoring};
 pub(crate) use grid::Grid;
@@ -40,3 +41,4 @@ pub use symmetry::Symmetry;
 pub(crate) use text_board::{TextBoard, foul_words, outcome_with, standing, with_article};
 pub use variant::Rules;
 pub(crate) use variant::Variant;
+pub(crate) use wording::{SideNames, Wording};

@@ -45,7 +45,8 @@ impl Position {
     #[inline]
     pub(super) fn rearrange(&mut self, discs: [u64; 2], mover: Player) {
         self.pieces.iter_mut().zip(discs).for_each(|(pieces, bits)| pieces.set_bits(bits));
-        (self.mover, self.resigner) = (mover, None);
+        self.mover = mover;
+        self.resigner = None;
     }
 
     /// This arranged position, as a game reached it by so many passes or by a foul.

@@ -28,7 +28,8 @@ impl Naive {
     }
 
     fn placed(&self, square: Square) -> Option<Naive> {
-        let (row, column) = (i32::from(square.row), i32::from(square.column));
+        let row = i32::from(square.row);
+        let column = i32::from(square.column);
         let supported = square.row + 1 == self.rules.rows() || self.at(row + 1, column).is_some();
         if self.at(row, column).is_some() || (self.rules.discs_fall() && !supported) {
             return None;
@@ -65,7 +66,8 @@ impl Naive {
 }
 
 fn agrees_with_naive(position: &Position) {
-    let (before, naive) = (*position, Naive::of(position));
+    let before = *position;
+    let naive = Naive::of(position);
     let line_owner = naive.line_owner();
     let mut legal = Vec::new();
     for square in position.rules().size().squares() {
@@ -148,7 +150,8 @@ fn some_games() -> impl Iterator<Item = Vec<Position>> {
 #[test]
 fn a_symmetry_keeps_the_moves_the_outcome_and_the_canonical_form() {
     for position in some_games().flatten() {
-        let (rules, (canonical, way)) = (position.rules(), position.canonical());
+        let rules = position.rules();
+        let (canonical, way) = position.canonical();
         assert_eq!(position.transformed(way), Some(canonical));
         for &symmetry in rules.symmetries() {
             let twin = position.transformed(symmetry).unwrap();
@@ -167,8 +170,8 @@ fn a_symmetry_keeps_the_moves_the_outcome_and_the_canonical_form() {
 /// Both counts are widely published.
 #[test]
 fn tic_tac_toe_has_5478_keys_and_765_canonical_forms() {
-    let (mut seen, mut waiting) =
-        (std::collections::HashMap::new(), vec![Rules::usual(Variant::TicTacToe).start()]);
+    let mut seen = std::collections::HashMap::new();
+    let mut waiting = vec![Rules::usual(Variant::TicTacToe).start()];
     while let Some(position) = waiting.pop() {
         if seen.insert(position.key(), position.canonical().0).is_none() {
             waiting.extend(position.legal_moves().into_iter().map(|played| position.play(played).unwrap()));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Foul, Grid, Komi, Move, Outcome, Placing, Player, Position, Square, State};
+use super::{Foul, Grid, Move, Outcome, Placing, Player, Position, Square, State, Wording};
 
 const PIECE_STYLES: [Style; 2] = [AnsiColor::Cyan.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
 const MARK_STYLE: Style = AnsiColor::Red.on_default().bold();
@@ -78,28 +78,35 @@ impl fmt::Display for TextBoard<'_> {
 }
 
 /// How the game stands: `3-3, X to move`, `X wins 64-0`, `a draw`.
-pub(crate) fn standing(position: &Position, komi: Komi) -> String {
+pub(crate) fn standing(position: &Position, wording: impl Into<Wording>) -> String {
+    let wording = wording.into();
+    let [x, o] = wording.sides.0;
     if let Some(foul) = foul_words(position) {
-        return format!("O wins, as X fouled with {foul}");
+        return format!("{o} wins, as {x} fouled with {foul}");
     }
     let score = position.scores().map(|[x, o]| format!("{x}-{o}"));
-    let (before, after) =
-        score.map_or_else(Default::default, |score| (format!("{score}, "), format!(" {score}")));
-    match (komi.outcome(position), position.resigner()) {
-        (_, Some(loser)) => format!("{before}{loser} resigned and {} wins", loser.opponent()),
-        (Some(outcome), _) if !komi.is_none() => format!("{before}{}", outcome_with(komi, outcome)),
-        (Some(Outcome::Won(Player::O)), _) if !after.is_empty() => format!("{before}O wins"),
-        (Some(Outcome::Won(winner)), _) => format!("{winner} wins{after}"),
-        (Some(Outcome::Draw), _) => format!("{before}a draw"),
-        (None, _) if position.can_place() => format!("{before}{} to move", position.mover()),
-        (None, _) => format!("{before}{} to move, and must pass", position.mover()),
+    let before = score.as_ref().map_or_else(String::new, |score| format!("{score}, "));
+    let mover = wording.name(position.mover());
+    match (wording.komi.outcome(position), position.resigner(), score) {
+        (_, Some(loser), _) => {
+            format!("{before}{} resigned and {} wins", wording.name(loser), wording.name(loser.opponent()))
+        }
+        (Some(outcome), ..) if !wording.komi.is_none() => {
+            format!("{before}{}", outcome_with(wording, outcome))
+        }
+        (Some(Outcome::Won(Player::X)), _, Some(score)) => format!("{x} wins {score}"),
+        (Some(Outcome::Won(winner)), ..) => format!("{before}{} wins", wording.name(winner)),
+        (Some(Outcome::Draw), ..) => format!("{before}a draw"),
+        (None, ..) if position.can_place() => format!("{before}{mover} to move"),
+        (None, ..) => format!("{before}{mover} to move, and must pass"),
     }
 }
 
 /// `O wins with a komi of 4.5`
-pub(crate) fn outcome_with(komi: Komi, outcome: Outcome) -> String {
+pub(crate) fn outcome_with(wording: Wording, outcome: Outcome) -> String {
+    let komi = wording.komi;
     match outcome {
-        Outcome::Won(winner) => format!("{winner} wins with a komi of {komi}"),
+        Outcome::Won(winner) => format!("{} wins with a komi of {komi}", wording.name(winner)),
         Outcome::Draw => format!("it is a draw with a komi of {komi}"),
     }
 }

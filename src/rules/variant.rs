@@ -127,7 +127,8 @@ impl Rules {
     /// The options that differ from the game's usual ones on this size.
     pub(crate) fn options(self) -> Vec<GameOption> {
         let all = |family| ask!(family, |family| family.options().collect::<Vec<_>>());
-        let (mut options, usual) = (all(self.family), all(self.variant.usual_family(self.size)));
+        let mut options = all(self.family);
+        let usual = all(self.variant.usual_family(self.size));
         options.retain(|option| !usual.contains(option));
         options
     }

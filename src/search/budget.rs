@@ -102,7 +102,9 @@ impl SearchBudget {
 
     /// Whether work may go on after `more` nodes, which threads that share the budget count themselves.
     pub(super) fn allows(&self, more: u64) -> bool {
-        self.live.iter().for_each(|live| live.count(self.earlier_nodes + self.nodes + more));
+        if let Some(live) = &self.live {
+            live.count(self.earlier_nodes + self.nodes + more);
+        }
         self.nodes + more <= self.node_limit
             && !self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
             && self.deadline.is_none_or(|end| Instant::now() < end)
@@ -158,7 +160,9 @@ impl SearchBudget {
     pub fn sharing_half<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let time_left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
         self.sharing(self.node_limit.saturating_sub(self.nodes) / 2, |half| {
-            time_left.iter().for_each(|&left| half.end_within(left / 2));
+            if let Some(left) = time_left {
+                half.end_within(left / 2);
+            }
             search(half)
         })
     }

@@ -116,7 +116,8 @@ struct Deepening<'a, P> {
 
 impl<P: Prover> Deepening<'_, P> {
     fn bounds(&self) -> Bounds {
-        let (own, other) = (&self.own, &self.other);
+        let own = &self.own;
+        let other = &self.other;
         let lower = match own.wins_within {
             Some(moves) => win_in(moves),
             None if other.may_win() => loss_in(other.cannot_within + 1),
@@ -136,7 +137,8 @@ impl<P: Prover> Deepening<'_, P> {
 
     fn run(&mut self, budget: &mut SearchBudget) -> Result<(), Stopped> {
         self.best = self.prover.defence_for(0, budget)?;
-        let (mut horizon, mut is_best_a_threat) = (0, false);
+        let mut horizon = 0;
+        let mut is_best_a_threat = false;
         while !self.is_settled() {
             let next = self.prover.next_horizon(horizon, self.own.moves_left);
             if horizon <= CHEAP_HORIZON && next > CHEAP_HORIZON {
@@ -161,7 +163,8 @@ impl<P: Prover> Deepening<'_, P> {
             return;
         }
         self.other.wins_within = self.prover.forcing_loss(budget);
-        let (position, Window { alpha, beta }) = (self.position, self.window);
+        let position = self.position;
+        let Window { alpha, beta } = self.window;
         let table = self.threat_table.filter(|_| alpha < win_in(LONG_WIN) && beta > loss_in(LONG_WIN));
         let start = |attacker| table.map(|table| ThreatSearch::new(position, attacker, table));
         self.own.threats = start(position.mover());

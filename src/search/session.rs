@@ -188,7 +188,8 @@ impl<'a> SearchSession<'a> {
 
     /// Perfect play to the end from a position worth exactly `score`, or as much as there is time for.
     pub fn main_line(&mut self, position: &Position, mut score: Score) -> Vec<Move> {
-        let (mut position, mut line) = (*position, Vec::new());
+        let mut position = *position;
+        let mut line = Vec::new();
         while let Answer { best: Some(best), bounds, .. } = self.solve(&position, Window::at_least(score))
             && bounds.lower >= score
         {
@@ -276,7 +277,8 @@ fn one_ply(position: &Position, score: Score) -> Score {
 }
 
 fn likeliest_first(position: &Position) -> Vec<Move> {
-    let (mut moves, ranked) = (position.legal_moves(), ranked_moves(position));
+    let mut moves = position.legal_moves();
+    let ranked = ranked_moves(position);
     let rank = |played: &Move| ranked.iter().position(|&square| Move::Place(square) == *played);
     moves.sort_by_cached_key(|played| rank(played).unwrap_or(usize::MAX));
     moves

@@ -43,7 +43,8 @@ pub(super) fn solve_by(
     if let Some(answer) = (method == Method::Any).then(|| book::look_up(position)).flatten() {
         return answer;
     }
-    let (tables, rules) = (&searcher.tables, position.rules());
+    let tables = &searcher.tables;
+    let rules = position.rules();
     let threats = (method == Method::Any && rules.is_five_in_a_row()).then(|| tables.general());
     match (rules.family(), method) {
         (_, Method::ByFours(attacker)) => {

@@ -123,7 +123,8 @@ impl Study {
             }
         };
         let sorted = session.sort_moves(&self.position, least, |_| false);
-        (self.solutions, self.open) = (sorted.meeting, sorted.open);
+        self.solutions = sorted.meeting;
+        self.open = sorted.open;
         if !self.solutions.is_empty() {
             let valuation = Valuation::of(session, &self.position, false);
             self.bounds = Some(valuation.bounds.and(Bounds { lower: least, upper: Score::MAX }));
@@ -146,7 +147,8 @@ impl Study {
 
     /// Returns whether it got to the end of the game with every move decided.
     fn find_duals(&mut self, session: &mut SearchSession, mut goal: Option<Goal>) -> bool {
-        let (mut position, mut is_complete) = (self.position, true);
+        let mut position = self.position;
+        let mut is_complete = true;
         for (index, &played) in self.line.iter().enumerate() {
             if index > 0 && position.mover() == self.position.mover() {
                 goal = counted_down(goal);
@@ -195,7 +197,8 @@ impl Try {
         let Some(score) = session.glance_at_move(position, self.played, nodes) else { return };
         let line = session.line_from(position, self.played, score).split_off(1);
         if !line.is_empty() || self.refutation.is_empty() {
-            (self.bounds, self.refutation) = (Bounds::exactly(score), line);
+            self.bounds = Bounds::exactly(score);
+            self.refutation = line;
         }
     }
 }

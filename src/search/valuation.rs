@@ -60,7 +60,8 @@ impl Valuation {
         let moves = every_move.then(|| session.value_moves(position));
         let is_open = position.rules().has_score() && answer.bounds.exact().is_none();
         let guess = is_open.then(|| Guess::of(position, answer.bounds)).flatten();
-        let (nodes, time) = (session.nodes(), session.elapsed());
+        let nodes = session.nodes();
+        let time = session.elapsed();
         Valuation {
             position: *position,
             komi: session.komi,
@@ -90,8 +91,10 @@ impl Valuation {
 
     /// What a search that is still running has proved.
     pub fn so_far(live: &LiveSearch) -> Valuation {
-        let (position, bounds, nodes, time) =
-            (live.position, live.bounds(), live.nodes(), live.started.elapsed());
+        let position = live.position;
+        let bounds = live.bounds();
+        let nodes = live.nodes();
+        let time = live.started.elapsed();
         Valuation {
             position,
             komi: Komi::default(),

@@ -1,7 +1,7 @@
 //! The search's findings as clauses, for failed claims and for the commands' reports alike.
 
 use super::{Bounds, Goal, Obstacle, Score, moves_to_win};
-use crate::rules::{Komi, Move, Player, Position, Rules, Scoring, State, outcome_with};
+use crate::rules::{Move, Player, Position, Rules, Scoring, SideNames, State, Wording, outcome_with};
 use crate::text::{counted, listed};
 
 const MOVES_LISTED: usize = 12;
@@ -40,9 +40,14 @@ pub(crate) fn goal_words_given(rules: Rules, goal: Option<Goal>, meeting: &[Move
 
 /// What the mover's bounds say of perfect play: `X wins by 18`, `O wins in 3 to 5`, `it is a draw`.
 /// `None` if they say nothing.
-pub(crate) fn bounds_clause(position: &Position, bounds: Bounds, komi: Komi) -> Option<String> {
-    if !komi.is_none() {
-        return clause_with_komi(position, bounds, komi);
+pub(crate) fn bounds_clause(
+    position: &Position,
+    bounds: Bounds,
+    wording: impl Into<Wording>,
+) -> Option<String> {
+    let wording = wording.into();
+    if !wording.komi.is_none() {
+        return clause_with_komi(position, bounds, wording);
     }
     let mover = position.mover();
     // It is told from the side of whoever is known to be better off.
@@ -51,9 +56,9 @@ pub(crate) fn bounds_clause(position: &Position, bounds: Bounds, komi: Komi) -> 
     match bounds.exact() {
         Some(0) => Some("it is a draw".to_owned()),
         _ if position.rules().has_score() => {
-            margin_clause(side, bounds, position.rules().size().area() as Score)
+            margin_clause(wording.name(side), bounds, position.rules().size().area() as Score)
         }
-        _ => distance_clause(side, bounds),
+        _ => distance_clause(wording.name(side), wording.name(side.opponent()), bounds),
     }
 }
 
@@ -62,12 +67,14 @@ pub(crate) fn goal_clause(
     position: &Position,
     bounds: Bounds,
     goal: Option<Goal>,
-    komi: Komi,
+    wording: impl Into<Wording>,
 ) -> Option<String> {
     if !goal.is_some_and(Goal::is_by_fours) {
-        return bounds_clause(position, bounds, komi);
+        return bounds_clause(position, bounds, wording);
     }
-    let (mover, soonest, latest) = (position.mover(), moves_to_win(bounds.upper), moves_to_win(bounds.lower));
+    let mover = wording.into().name(position.mover());
+    let soonest = moves_to_win(bounds.upper);
+    let latest = moves_to_win(bounds.lower);
     Some(match (bounds.lower, bounds.upper) {
         (_, ..=0) => format!("{mover} has no win by fours"),
         (1.., _) if soonest == latest => format!("{mover} wins by fours in {latest}"),
@@ -80,7 +87,7 @@ pub(crate) fn goal_clause(
 }
 
 /// Under komi the side with more discs need not win, so the margin and the outcome are told apart.
-fn clause_with_komi(position: &Position, bounds: Bounds, komi: Komi) -> Option<String> {
+fn clause_with_komi(position: &Position, bounds: Bounds, wording: Wording) -> Option<String> {
     let Bounds { lower, upper } = if position.mover() == Player::X { bounds } else { bounds.negated() };
     let area = position.rules().size().area() as Score;
     let margin = match (lower > -area, upper < area) {
@@ -90,12 +97,12 @@ fn clause_with_komi(position: &Position, bounds: Bounds, komi: Komi) -> Option<S
         (false, true) => format!("at most {upper:+}"),
         (false, false) => return None,
     };
-    let [worst, best] = [lower, upper].map(|lead| komi.outcome_of_lead(lead.into()));
-    let outcome = if worst == best { format!(", so {}", outcome_with(komi, best)) } else { String::new() };
-    Some(format!("X's margin is {margin}{outcome}"))
+    let [worst, best] = [lower, upper].map(|lead| wording.komi.outcome_of_lead(lead.into()));
+    let outcome = if worst == best { format!(", so {}", outcome_with(wording, best)) } else { String::new() };
+    Some(format!("{}'s margin is {margin}{outcome}", wording.name(Player::X)))
 }
 
-fn margin_clause(side: Player, Bounds { lower, upper }: Bounds, area: Score) -> Option<String> {
+fn margin_clause(side: &str, Bounds { lower, upper }: Bounds, area: Score) -> Option<String> {
     Some(match (lower > -area, upper < area) {
         _ if lower == upper => format!("{side} wins by {lower}"),
         (true, true) if lower > 0 => format!("{side} wins by {lower} to {upper}"),
@@ -108,8 +115,8 @@ fn margin_clause(side: Player, Bounds { lower, upper }: Bounds, area: Score) -> 
     })
 }
 
-fn distance_clause(side: Player, Bounds { lower, upper }: Bounds) -> Option<String> {
-    let (soonest, other) = (moves_to_win(upper), side.opponent());
+fn distance_clause(side: &str, other: &str, Bounds { lower, upper }: Bounds) -> Option<String> {
+    let soonest = moves_to_win(upper);
     if lower > 0 {
         return Some(match moves_to_win(lower) {
             0 => format!("{side} has won"),
@@ -127,17 +134,23 @@ fn distance_clause(side: Player, Bounds { lower, upper }: Bounds) -> Option<Stri
 }
 
 /// Why no game reaches the position.
-pub(crate) fn obstacle_clause(position: &Position, obstacle: Obstacle) -> String {
-    let ([x, o], mover) = (position.counts(), position.mover());
+pub(crate) fn obstacle_clause(position: &Position, obstacle: Obstacle, sides: SideNames) -> String {
+    let [x, o] = sides.0;
+    let count = position.counts().map(|count| count.to_string()).join("-");
+    let mover = sides.name(position.mover());
     let name = |square| position.rules().name(Move::Place(square));
     match obstacle {
-        Obstacle::Counts => format!("the count is {x}-{o}, and X must have as many pieces as O or one more"),
-        Obstacle::Turn => format!("at {x}-{o} it is {}'s turn, not {mover}'s", mover.opponent()),
-        Obstacle::PlayAfterWin(winner) => format!("play went on after {winner} had won"),
-        Obstacle::SeparateLines(winner) => {
-            format!("no one move makes all of {winner}'s lines, so play went on after a win")
+        Obstacle::Counts => {
+            format!("the count is {count}, and {x} must have as many pieces as {o} or one more")
         }
-        Obstacle::Overline => "X has an overline, so play went on after a foul".to_owned(),
+        Obstacle::Turn => {
+            format!("at {count} it is {}'s turn, not {mover}'s", sides.name(position.mover().opponent()))
+        }
+        Obstacle::PlayAfterWin(winner) => format!("play went on after {} had won", sides.name(winner)),
+        Obstacle::SeparateLines(winner) => {
+            format!("no one move makes all of {}'s lines, so play went on after a win", sides.name(winner))
+        }
+        Obstacle::Overline => format!("{x} has an overline, so play went on after a foul"),
         Obstacle::EmptyCentre(square) => {
             format!("{} is empty, and the game starts with a disc there", name(square))
         }
@@ -158,12 +171,14 @@ pub(crate) fn line_text(position: &Position, line: &[Move]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Komi;
     use crate::rules::Variant::Gomoku;
     use crate::search::{loss_in, win_in};
 
     #[test]
     fn bounds_are_put_as_what_they_prove() {
-        let (discs, line) = (Rules::REVERSI.start(), Rules::usual(Gomoku).start());
+        let discs = Rules::REVERSI.start();
+        let line = Rules::usual(Gomoku).start();
         let cases = [
             (discs, 18, 18, Some("X wins by 18")),
             (discs, -64, -2, Some("O wins by at least 2")),

@@ -114,7 +114,9 @@ impl Counts {
         other.named.iter().for_each(|(key, row)| self.count(Some(key), row));
         self.unnamed.add(&other.unnamed);
         self.tally.add(&other.tally);
-        other.start.into_iter().for_each(|start| self.note_start(start));
+        if let Some(start) = other.start {
+            self.note_start(start);
+        }
         self.has_other_starts |= other.has_other_starts;
         self.closest_tag.add(other.closest_tag);
     }
@@ -182,8 +184,8 @@ impl<'a> Counter<'a> {
         );
         let run = runner.run(game, &mut observers);
         counts.tally.count(&run, run.status());
-        let (passage, opening) =
-            (observers.0.map(|it| it.observer), observers.1.and_then(|it| it.observer.name));
+        let passage = observers.0.map(|it| it.observer);
+        let opening = observers.1.and_then(|it| it.observer.name);
         let reply = passage.as_ref().and_then(|passage| passage.reply);
         let has_no_row =
             passage.is_some_and(|passage| !passage.is_reached()) || is_by_reply && reply.is_none();

@@ -37,7 +37,8 @@ impl Interpreter {
         if matches!(grouping, Grouping::Colour) && !has_player {
             return Err(Error::new(ErrorKind::Usage, "a table by colour needs a player: give --player NAME"));
         }
-        let (mut scanner, mut counts) = (self.clone().ignore_claims(), Counts::default());
+        let mut scanner = self.clone().ignore_claims();
+        let mut counts = Counts::default();
         scanner.plan.keeps_doubtful_games = true;
         let counter = Counter::new(&self.plan.selection, grouping);
         let work = |Visit { game, runner, .. }: Visit, (part, faults): &mut (Counts, Vec<Fault>)| {
@@ -79,7 +80,8 @@ impl Interpreter {
     /// # Errors
     /// The first fault in them.
     pub fn openings<'a>(&self, input: impl Into<Input<'a>>) -> Result<Openings, Fault> {
-        let (mut reader, mut openings) = (Interpreter::new().ignore_claims(), Openings::default());
+        let mut reader = Interpreter::new().ignore_claims();
+        let mut openings = Openings::default();
         reader.plan.reading.rules = self.plan.reading.rules;
         reader.plan.reading.encoding = self.plan.reading.encoding;
         let fault = reader.try_for_each(input, |read| {

@@ -72,7 +72,8 @@ fn told_apart(names: impl Iterator<Item = String>) -> Vec<String> {
 
 /// How many moves `cell` holds, if it holds nothing else.
 pub(super) fn moves_in(cell: &[u8], rules: Rules) -> usize {
-    let (mut rest, mut moves) = (cell, 0);
+    let mut rest = cell;
+    let mut moves = 0;
     while let Some(&first) = rest.first() {
         let column = (rules.discs_fall()
             && (1..=rules.columns()).contains(&first.wrapping_sub(b'0'))

@@ -55,7 +55,8 @@ struct Row<'a> {
 
 impl<'a> Sample<'a> {
     fn of(head: &'a [u8], separator: u8, options: &'a ReadOptions) -> Sample<'a> {
-        let (mut rows, mut at) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut at = 0;
         while at < head.len() && rows.len() < ROWS_SAMPLED {
             let cells: Vec<_> =
                 cells(&head[at..], separator).map(|cell| &head[at + cell.start..at + cell.end]).collect();

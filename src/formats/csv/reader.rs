@@ -69,9 +69,12 @@ impl Reader for Layout {
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
         let text = source.text.unwrap_or_default();
         program.reset(self.given.unwrap_or(Rules::REVERSI));
-        let (mut moves, mut board, mut side) = (None, None, None);
+        let mut moves = None;
+        let mut board = None;
+        let mut side = None;
         for (column, cell) in cells(text.as_bytes(), self.separator).map(|range| &text[range]).enumerate() {
-            let (value, span) = (value(cell), Span::of(unquoted(cell), text));
+            let value = value(cell);
+            let span = Span::of(unquoted(cell), text);
             match self.names.get(column).map_or("", String::as_str) {
                 _ if Some(column) == self.moves_column => moves = Some(unquoted(cell).trim()),
                 _ if value.is_empty() => {}

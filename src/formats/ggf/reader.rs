@@ -18,7 +18,8 @@ const USUAL_STARTS: [&str; 2] = [
 pub(crate) fn read(text: &str, program: &mut Program) -> Result<(), RawFault> {
     program.reset(Rules::REVERSI);
     let mut scanner = Properties::new(text);
-    let (mut board, mut anti) = (None, false);
+    let mut board = None;
+    let mut anti = false;
     while let Some(item) = scanner.next()? {
         let Item::Property(Property { name, value, span, .. }) = item else { continue };
         match &key(name) {

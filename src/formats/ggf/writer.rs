@@ -8,7 +8,8 @@ use crate::language::{Forfeit, RecordedResult, Tag, Unfit};
 use crate::rules::{Move, Outcome, Player, State, Variant};
 
 pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
-    let (rules, start) = (record.rules(), record.program.start());
+    let rules = record.rules();
+    let start = record.program.start();
     if rules.variant() != Variant::Reversi || rules.columns() != rules.rows() {
         return Err(Unfit::NotSquareReversi(rules));
     }
@@ -42,7 +43,8 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
 
 /// The type that the game came with says more, such as a random start, so it is kept if it fits.
 fn game_type(record: &Record) -> String {
-    let (size, is_anti) = (record.rules().rows().to_string(), record.rules().is_anti());
+    let size = record.rules().rows().to_string();
+    let is_anti = record.rules().is_anti();
     let fits = |written: &&str| {
         let mut numbers = written.split(|mark: char| !mark.is_ascii_digit());
         numbers.find(|digits| !digits.is_empty()) == Some(&size)

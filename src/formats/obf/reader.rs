@@ -75,7 +75,8 @@ impl<'a> Board<'a> {
             && let Some((side, after)) = board.rest.first().and_then(|line| side_in(line))
         {
             board.is_spread |= lines.len() > 1;
-            (board.side, board.rest[0]) = (side, after);
+            board.side = side;
+            board.rest[0] = after;
         }
         Ok(board)
     }
@@ -120,7 +121,9 @@ impl<'a> Board<'a> {
         let given = given.or(ggs_side.and_then(|side| Rules::sized(Variant::Reversi, Size::square(side))));
         let area = given.map(|rules| rules.size().area() as usize);
         let is_whole = |count| area.map_or(count == 64 || count == 9, |area| count == area);
-        let (mut rows, mut count, mut rest) = (Vec::new(), 0, Vec::new());
+        let mut rows = Vec::new();
+        let mut count = 0;
+        let mut rest = Vec::new();
         for line in [first].into_iter().chain(lines.iter().skip(1).copied()) {
             let (cells, after) = line.split_at(lines::cells_length(line));
             let is_done = !rest.is_empty()
@@ -135,7 +138,8 @@ impl<'a> Board<'a> {
             rest.extend(Some(after).filter(|after| !after.trim().is_empty()));
         }
         let span = Span::of(rows[0], text).through(Span::of(rows[rows.len() - 1], text));
-        let (is_spread, last) = (rows.len() > 1, rows.pop().unwrap_or(first).trim_end_matches(Cells::is_gap));
+        let is_spread = rows.len() > 1;
+        let last = rows.pop().unwrap_or(first).trim_end_matches(Cells::is_gap);
         let (cells, letter) = last.split_at(last.char_indices().last().map_or(0, |(at, _)| at));
         // A board one cell short must not borrow its side for the last cell.
         let stands_apart = cells.is_empty() && is_spread
@@ -163,7 +167,8 @@ impl<'a> Board<'a> {
 
     /// Sets `program` up, and adds what follows the board. `side` counts if the board gives none.
     pub fn add_to(&self, program: &mut Program, side: Option<Player>, text: &str) -> Result<(), RawFault> {
-        let (rules, pieces) = (self.rules, self.cells.pieces(self.rules, self.span)?);
+        let rules = self.rules;
+        let pieces = self.cells.pieces(self.rules, self.span)?;
         // Nobody is to move in a game that is over.
         let is_over = || Position::arranged(rules, pieces, Player::X).is_over();
         let side = match self.side.or(side) {
@@ -222,7 +227,8 @@ fn bad_cell(rest: &str, text: &str) -> Option<RawFault> {
 
 /// Moves, a move and its value, or the position's value.
 fn add_part(part: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
-    let (span, rules) = (Span::of(part, text), program.rules);
+    let span = Span::of(part, text);
+    let rules = program.rules;
     let malformed = || RecordFlaw::NotAMoveAndValue(part.to_owned()).at(span);
     let (after, margin) = match part.split_once(':').map(|(written, margin)| (written.trim(), margin.trim()))
     {

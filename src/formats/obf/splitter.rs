@@ -24,7 +24,8 @@ pub(crate) fn splitter(rules: Rules) -> impl Splitter {
     let mut awaited = Awaited::Board;
     LineSplitter::new(is_comment, move |bytes: &[u8]| {
         let (line, rest) = bytes.split_at(line_length(bytes));
-        let (line, next) = (String::from_utf8_lossy(line), &rest[blank_length(rest)..]);
+        let line = String::from_utf8_lossy(line);
+        let next = &rest[blank_length(rest)..];
         let line = line.split(['%', '#']).next().unwrap_or_default().trim();
         let is_new;
         (is_new, awaited) = after(awaited, line, matches!(next, [b'0'..=b'9' | b'+', ..]), rules);
@@ -34,8 +35,9 @@ pub(crate) fn splitter(rules: Rules) -> impl Splitter {
 
 /// Whether `line` starts a board, and what is awaited then.
 fn after(awaited: Awaited, line: &str, has_row_below: bool, rules: Rules) -> (bool, Awaited) {
-    let (cells, columns, area) =
-        (leading_cells(line), usize::from(rules.columns()), rules.size().area() as usize);
+    let cells = leading_cells(line);
+    let columns = usize::from(rules.columns());
+    let area = rules.size().area() as usize;
     let rows = |cells: usize| match cells {
         _ if cells > area || line.contains([';', ']']) => Awaited::Title,
         // A row that is a little short must not take the next board's first.

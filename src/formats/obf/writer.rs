@@ -7,7 +7,8 @@ use crate::search::Value;
 
 pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
     record.require_standard_reversi()?;
-    let (program, position) = (record.program, &record.trace.position);
+    let program = record.program;
+    let position = &record.trace.position;
     losses.note(Loss::Moves, !record.trace.plies.is_empty());
     losses.note(Loss::Branches, !program.branches.is_empty());
     losses.note(Loss::Notes, record.has_notes());

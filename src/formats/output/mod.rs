@@ -29,8 +29,7 @@ pub struct Output<'a> {
 
 pub(crate) enum OutputPlace<'a> {
     File(PathBuf),
-    /// A file that has already passed the gate.
-    Admitted(AdmittedFile),
+
     Writer(Box<dyn Write + 'a>),
 }
 
@@ -88,14 +87,10 @@ impl<'a> Output<'a> {
         Output { is_forced: true, ..self }
     }
 
-    pub(crate) fn admitted(target: AdmittedFile) -> Output<'a> {
-        Output { place: OutputPlace::Admitted(target), is_forced: false }
-    }
-
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.place {
             OutputPlace::File(path) => Some(path),
-            OutputPlace::Admitted(target) => Some(target.path()),
+
             OutputPlace::Writer(_) => None,
         }
     }

@@ -19,7 +19,8 @@ pub(super) struct Seats {
 pub(super) fn rules_of(game_type: &str, span: Span, given: Option<Rules>) -> Option<Result<Rules, RawFault>> {
     let mut fields = game_type.split(',').map(str::trim);
     fields.next().filter(|&kind| kind == "61")?;
-    let (written, variant) = (fields.next().unwrap_or("15"), Variant::Gomoku);
+    let written = fields.next().unwrap_or("15");
+    let variant = Variant::Gomoku;
     let plain = Rules::sized(variant, Size::square(coordinate(written)));
     // The site plays to exactly five, which renju does in its own way.
     let rules = plain
@@ -44,7 +45,8 @@ impl Seats {
 
     pub fn take_stone(&mut self) {
         self.seems_swapped = self.slots % 2 != self.stones % 2;
-        (self.slots, self.stones) = (self.slots + 1, self.stones + 1);
+        self.slots += 1;
+        self.stones += 1;
     }
 
     /// Makes the tags speak of colours.
@@ -54,7 +56,8 @@ impl Seats {
         }
         let by_seat = std::mem::take(&mut program.tags);
         for tag in by_seat.iter() {
-            let (name, spelling) = (tag.name, tag.spelling());
+            let name = tag.name;
+            let spelling = tag.spelling();
             match (
                 name.strip_prefix("black")
                     .and(Some("White"))

@@ -139,7 +139,8 @@ impl Game<'_> {
 
     /// A short cut through `1. f5 d6 2. c3`, which is nearly all of any file. Gives what follows.
     fn after_plain_moves<'b>(&mut self, bytes: &'b [u8], rules: Rules) -> &'b [u8] {
-        let (mut rest, mut held) = (&bytes[self.at..], self.held);
+        let mut rest = &bytes[self.at..];
+        let mut held = self.held;
         loop {
             rest = match rest {
                 [
@@ -165,7 +166,8 @@ impl Game<'_> {
                 _ => break,
             };
         }
-        (self.at, self.held) = (bytes.len() - rest.len(), held);
+        self.at = bytes.len() - rest.len();
+        self.held = held;
         rest
     }
 
@@ -217,14 +219,16 @@ impl Game<'_> {
 
     /// Takes so many bytes, whose text starts after the first and ends at `end`, as a note.
     fn note(&mut self, end: usize, length: usize) -> usize {
-        let (note, span) = (self.program.note(&self.text[self.at + 1..self.at + end]), self.span(length));
+        let note = self.program.note(&self.text[self.at + 1..self.at + end]);
+        let span = self.span(length);
         self.annotations.extend(note.map(|action| Statement { action, span }));
         length
     }
 
     /// Reads anything but a move or a tag, and gives its length.
     fn other(&mut self, rest: &[u8]) -> Result<usize, RawFault> {
-        let (here, text) = (self.span(1), &self.text[self.at..]);
+        let here = self.span(1);
+        let text = &self.text[self.at..];
         Ok(match rest[0] {
             b'{' => memchr::memchr(b'}', rest)
                 .map(|end| self.note(end, end + 1))

@@ -50,7 +50,10 @@ fn plain_length(line: &[u8]) -> usize {
 impl PgnSplitter {
     fn boundary(&mut self) -> Step {
         self.names.clear();
-        (self.has_moves, self.has_result, self.in_comment, self.open_variations) = (false, false, false, 0);
+        self.has_moves = false;
+        self.has_result = false;
+        self.in_comment = false;
+        self.open_variations = 0;
         Step::Boundary
     }
 
@@ -58,14 +61,16 @@ impl PgnSplitter {
         if self.has_moves {
             return self.boundary();
         }
-        let (name, length) = (name_of(bytes), tag_length(bytes).unwrap_or_else(|| line_length(bytes)));
+        let name = name_of(bytes);
+        let length = tag_length(bytes).unwrap_or_else(|| line_length(bytes));
         if self.names.contains(&name) && self.starts_again(name, &bytes[length..]) {
             return self.boundary();
         }
         if self.names.len() < NAMES_KEPT {
             self.names.push(name);
         }
-        (self.in_comment, self.after_blank_line) = (false, false);
+        self.in_comment = false;
+        self.after_blank_line = false;
         Step::Content(length)
     }
 

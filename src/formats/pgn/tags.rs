@@ -54,10 +54,8 @@ impl<'a> Header<'a> {
         let length = tag_length(rest).ok_or_else(malformed)?;
         let inside = &text[at + 1..at + length - 1];
         let quote = inside.bytes().position(|byte| byte == b'"').ok_or_else(malformed)?;
-        let (name, value) = (
-            inside[..quote].trim(),
-            inside[quote + 1..].trim_ascii_end().strip_suffix('"').ok_or_else(malformed)?,
-        );
+        let name = inside[..quote].trim();
+        let value = inside[quote + 1..].trim_ascii_end().strip_suffix('"').ok_or_else(malformed)?;
         if !is_tag_name(name) {
             return Err(malformed());
         }

@@ -32,7 +32,8 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     tags.sort_by_key(|tag| {
         usual_order.iter().position(|&usual| usual == tag.name).unwrap_or(usual_order.len())
     });
-    let (mut text, setup) = (String::new(), record.program.setup.map(|(start, _)| start));
+    let mut text = String::new();
+    let setup = record.program.setup.map(|(start, _)| start);
     for tag in tags {
         // These would be read back as a start or as another game.
         if tag.name == "fen"
@@ -98,7 +99,8 @@ struct Movetext<'a> {
 impl Movetext<'_> {
     /// Writes a line that comes after `written` moves, with `opening` before its first word.
     fn line(&mut self, line: &Variation, mut written: usize, mut opening: &str) {
-        let (nodes, mut is_resumed) = (&line.nodes, true);
+        let nodes = &line.nodes;
+        let mut is_resumed = true;
         if let Some(note) = &line.note {
             self.comment(std::mem::take(&mut opening), note);
         }
@@ -106,8 +108,9 @@ impl Movetext<'_> {
             if line.is_implied_pass(index, self.rules) {
                 continue;
             }
-            let (opening, number, name) =
-                (std::mem::take(&mut opening), written / 2 + 1, self.rules.name(node.played));
+            let opening = std::mem::take(&mut opening);
+            let number = written / 2 + 1;
+            let name = self.rules.name(node.played);
             self.word(&match (written % 2, is_resumed) {
                 (0, _) => format!("{opening}{number}. {name}"),
                 (_, true) => format!("{opening}{number}... {name}"),
@@ -131,7 +134,8 @@ impl Movetext<'_> {
 
     /// Nothing can escape a `}`, and readers take a line that starts with `[` or `%` for something else.
     fn comment(&mut self, opening: &str, note: &str) {
-        let (mut text, mut lines) = (String::new(), note.split('\n'));
+        let mut text = String::new();
+        let mut lines = note.split('\n');
         text.extend(lines.next());
         for line in lines {
             let is_misread = line[blank_length(line.as_bytes())..].starts_with(['[', '%']);

@@ -86,7 +86,8 @@ impl Splitter for TreeSplitter {
             }
         }
         if (self.depth == 0 || names_a_game(bytes)) && std::mem::take(&mut self.begun) {
-            (self.depth, self.in_value) = (0, false);
+            self.depth = 0;
+            self.in_value = false;
             return Step::Boundary;
         }
         if !std::mem::replace(&mut self.begun, true) {
@@ -167,11 +168,13 @@ impl<'a> Properties<'a> {
             match first {
                 b'A'..=b'Z' | b'a'..=b'z' | b'[' if self.depth > 0 => return self.property(start).map(Some),
                 b'(' if self.depth > 0 || start == 0 => {
-                    (self.depth, self.name) = (self.depth + 1, "");
+                    self.depth += 1;
+                    self.name = "";
                     return Ok(Some(Item::Open(Span::new(start, self.at))));
                 }
                 b')' if self.depth > 0 => {
-                    (self.depth, self.name) = (self.depth - 1, "");
+                    self.depth -= 1;
+                    self.name = "";
                     return Ok(Some(Item::Close));
                 }
                 b';' if self.depth > 0 => (self.name, self.node) = ("", self.node + 1),

@@ -81,7 +81,9 @@ fn begin(game: Node, database: &Database, program: &mut Program) {
 
 fn add_tags(game: Node, database: &Database, program: &mut Program) -> Result<(), RawFault> {
     for attribute in game.attributes() {
-        let (name, value, range) = (attribute.name(), attribute.value().trim(), attribute.range());
+        let name = attribute.name();
+        let value = attribute.value().trim();
+        let range = attribute.range();
         let (tag, table) = match name {
             "black" | "white" => (name, Table::Players),
             "tournament" => ("event", Table::Tournaments),

@@ -4,4 +4,4 @@ mod reader;
 mod writer;
 
 pub(crate) use reader::{ScriptSplitter, games_of};
-pub(crate) use writer::{Annotation, annotated_script, as_script, pinned_script, puzzle_script, write};
+pub(crate) use writer::{Annotation, write_script};

@@ -47,7 +47,10 @@ fn starts_game(bytes: &[u8]) -> bool {
 
 /// The games of a script that is in memory. Together they are the whole text.
 pub(crate) fn games_of(text: &str) -> Vec<&str> {
-    let (mut splitter, mut games, mut start, mut at) = (ScriptSplitter::default(), Vec::new(), 0, 0);
+    let mut splitter = ScriptSplitter::default();
+    let mut games = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
     while at < text.len() {
         match splitter.step(&text.as_bytes()[at..], text.len() - at) {
             Step::Content(length) | Step::Gap(length) => at += length,

@@ -112,7 +112,8 @@ pub(super) fn side_of(key: &[u8; 2]) -> Player {
 
 pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, RawFault> {
     let written = written.trim().as_bytes();
-    let (has_passes, is_narrow) = (rules.passing() == Passing::WhenStuck, rules.columns() < 16);
+    let has_passes = rules.passing() == Passing::WhenStuck;
+    let is_narrow = rules.columns() < 16;
     match *written {
         [] => Ok(Target::Pass),
         [b'P', b'A' | b'S'] if has_passes => Ok(Target::Pass),
@@ -138,7 +139,8 @@ fn rectangle(property: &Property, rules: Rules) -> Result<Grid, RawFault> {
         _ => Err(RecordFlaw::PointOffBoard(str::to_owned(written)).at(property.span)),
     };
     let (from, to) = property.value.split_once(':').unwrap_or((property.value, property.value));
-    let (from, to) = (corner(from)?, corner(to)?);
+    let from = corner(from)?;
+    let to = corner(to)?;
     let between = |at: u8, one: u8, other: u8| (one.min(other)..=one.max(other)).contains(&at);
     let is_inside = |square: &Square| {
         between(square.row, from.row, to.row) && between(square.column, from.column, to.column)

@@ -30,11 +30,13 @@ pub(super) fn is_move(&(key, _): &Keyed) -> bool {
 impl<'a> Tree<'a> {
     pub fn parse(text: &'a str) -> Result<Tree<'a>, RawFault> {
         let mut tree = Tree { properties: Vec::with_capacity(80), sequences: Vec::new(), opening: 0 };
-        let (mut open, mut scanner) = (Vec::<usize>::new(), Properties::new(text));
+        let mut open = Vec::<usize>::new();
+        let mut scanner = Properties::new(text);
         while let Some(item) = scanner.next()? {
             match item {
                 Item::Open(bracket) => {
-                    let (index, at) = (tree.sequences.len(), tree.properties.len());
+                    let index = tree.sequences.len();
+                    let at = tree.properties.len();
                     if let Some(&parent) = open.last() {
                         tree.sequences[parent].variations.push(index);
                     }

@@ -38,9 +38,12 @@ pub(crate) fn read_transcript(part: &str, text: &str, program: &mut Program) -> 
         return read_columns(part, text, program);
     }
     let Span { start, end } = Span::of(part, text);
-    let (mut at, end, rules) = (start as usize, end as usize, program.rules);
+    let mut at = start as usize;
+    let end = end as usize;
+    let rules = program.rules;
     let bytes = &text.as_bytes()[..end];
-    let (mut word_start, mut moves_before_word) = (at, program.statements.len());
+    let mut word_start = at;
+    let mut moves_before_word = program.statements.len();
     let mut slip = None;
     let mut numbering = Numbering::default();
     // Of the statements, these are marks or claims and not moves.

@@ -80,7 +80,8 @@ pub(crate) fn open(
     }
     let year = u16::from_le_bytes([header[10], header[11]]);
     let (names, stale) = cache.names_of(name, stamp_of(head), siblings)?;
-    let (players, events) = (names.players.is_none(), names.events.is_none());
+    let players = names.players.is_none();
+    let events = names.events.is_none();
     let remark =
         stale.map(Remark::StaleNames).or((players || events).then_some(Remark::NoNames { players, events }));
     let reader = WthorReader {
@@ -167,7 +168,8 @@ impl WthorReader {
             }
         }
         add("date", &[&self.year], 0);
-        let (mut black, mut white) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let mut black = itoa::Buffer::new();
+        let mut white = itoa::Buffer::new();
         add("result", &[black.format(record[6]), "-", white.format(64u8.saturating_sub(record[6]))], 6);
         add("theoretical", &[black.format(record[7])], 7);
         add("theoretical_depth", &[&self.depth], 7);

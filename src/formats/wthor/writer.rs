@@ -62,7 +62,8 @@ pub(crate) fn write(record: &Record, year: Option<u16>, losses: &mut Losses) -> 
 
 /// White's is read as the rest of 64, so a score that is made up keeps the margin, or else the winner.
 fn black_score(record: &Record, losses: &mut Losses) -> Result<u8, Unfit> {
-    let (result, position) = (record.program.result().map(|(result, _)| result), &record.trace.position);
+    let result = record.program.result().map(|(result, _)| result);
+    let position = &record.trace.position;
     let written = record.program.tags.get("result").unwrap_or_default();
     let lead = match (result, RecordedResult::agreed_margin(written)) {
         (Some(RecordedResult::BlackScore(black)), _) => return Ok(black as u8),

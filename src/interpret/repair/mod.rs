@@ -194,7 +194,8 @@ pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<
         only.is_singled_out = is_borne_out && (is_complete || shows_itself);
     } else if is_complete && let Some(best) = quality::best_played(&found, record, &written) {
         found[..=best].rotate_right(1);
-        (found[0].is_singled_out, found[0].is_best_played) = (true, true);
+        found[0].is_singled_out = true;
+        found[0].is_best_played = true;
     }
     found.truncate(REPAIRS_OFFERED);
     found

@@ -37,7 +37,8 @@ pub(super) fn best_played(repairs: &[Repair], record: &Program, written: &[Attem
 
 /// The sum of the changes in the evaluation, in discs.
 fn swing(start: Bitboard, moves: &[Attempt]) -> Option<f32> {
-    let (mut position, mut margins) = (start, Vec::new());
+    let mut position = start;
+    let mut margins = Vec::new();
     for &written in &moves[..moves.len() - 1] {
         position = play(&position, written)?;
         let to_move = position.passed().unwrap_or(position);

@@ -84,7 +84,8 @@ impl<'a> Search<'a> {
 
     /// The turns that mend a game all give the same one, seen from another side. Records usually open with f5.
     fn try_turns<S: State>(&mut self, start: &Point<S>) {
-        let (rules, written) = (self.record.rules, self.written);
+        let rules = self.record.rules;
+        let written = self.written;
         if rules.placing() != Placing::Flanking || written.len() < 3 || !self.record.expectations.is_empty() {
             return;
         }
@@ -101,8 +102,10 @@ impl<'a> Search<'a> {
     }
 
     fn try_slips_at<S: State>(&mut self, point: &Point<S>) {
-        let (index, written) = (point.index, self.written);
-        let (here, rest) = (written[index], written[index + 1..].iter().copied());
+        let index = point.index;
+        let written = self.written;
+        let here = written[index];
+        let rest = written[index + 1..].iter().copied();
         // Where any empty square may be played, a square that is played twice is wrong in one of the two places.
         let is_cleared = self.record.rules.placing() == Placing::Anywhere
             && self.fault.code() != FaultCode::Illegal(Illegal::GameOver)
@@ -124,7 +127,8 @@ impl<'a> Search<'a> {
             } else {
                 Target::Square(square)
             };
-            let (meant, added) = (Attempt { by: here.by, target }, Attempt::bare(target));
+            let meant = Attempt { by: here.by, target };
+            let added = Attempt::bare(target);
             let size = slip_size(here.target, square);
             self.consider(
                 point,
@@ -142,7 +146,8 @@ impl<'a> Search<'a> {
             );
         }
         for (later, &other) in written.iter().enumerate().skip(index + 1) {
-            let (first, second) = (Attempt { by: here.by, ..other }, Attempt { by: other.by, ..here });
+            let first = Attempt { by: here.by, ..other };
+            let second = Attempt { by: other.by, ..here };
             let moves = || {
                 (index..written.len()).map(|at| {
                     if at == index {
@@ -161,7 +166,9 @@ impl<'a> Search<'a> {
                     let slip = Slip::Exchanged(
                         point.ply + plies_between(&point.state, moves().take(later - index + 1)),
                     );
-                    self.found.last_mut().into_iter().for_each(|(_, repair)| repair.slip = slip);
+                    if let Some((_, repair)) = self.found.last_mut() {
+                        repair.slip = slip;
+                    }
                 }
             }
         }
@@ -181,7 +188,8 @@ impl<'a> Search<'a> {
             self.work_left = self.work_left.checked_sub(1)?;
             play(&state, written)
         })?;
-        let (is_played_out, rules) = (end.has_ended(), self.record.rules);
+        let is_played_out = end.has_ended();
+        let rules = self.record.rules;
         let agrees = self
             .record
             .result()
@@ -200,7 +208,8 @@ impl<'a> Search<'a> {
             let names: Vec<String> = moves.iter().map(|attempt| target_text(attempt.target, rules)).collect();
             (!names.is_empty()).then(|| names.join(" "))
         });
-        let (confirmed, span) = (agrees.is_some(), self.spans[point.index]);
+        let confirmed = agrees.is_some();
+        let span = self.spans[point.index];
         let repair = Repair {
             slip,
             ply: point.ply,

@@ -17,7 +17,8 @@ pub(crate) fn repair_label(repair: &Repair) -> String {
 }
 
 pub(crate) fn repair_summary(repair: &Repair) -> String {
-    let ((from, to), ply) = (moves(repair), repair.ply);
+    let (from, to) = moves(repair);
+    let ply = repair.ply;
     match repair.slip {
         Slip::WrongSquare | Slip::Transposed => format!("{from} is now {to}, at ply {ply}"),
         Slip::Missing => format!("{to} is added, at ply {ply}"),
@@ -30,7 +31,8 @@ pub(crate) fn repair_summary(repair: &Repair) -> String {
 }
 
 pub(crate) fn repair_advice(repair: &Repair) -> String {
-    let ((from, to), ply) = (moves(repair), repair.ply);
+    let (from, to) = moves(repair);
+    let ply = repair.ply;
     let change = match repair.slip {
         Slip::WrongSquare | Slip::Transposed => format!("with {to} for {from} at ply {ply}"),
         Slip::Missing => format!("with {to} inserted as ply {ply}"),

@@ -1,22 +1,20 @@
 //! The `solution` claim.
 
 use super::ClaimSearch;
-use crate::interpret::attempt;
 use crate::interpret::claims::Judgement;
-use crate::language::{Attempt, Evidence, Known, Refusal, SearchEvidence, SortedMoves, Target};
+use crate::interpret::play_line;
+use crate::language::{Evidence, Known, SearchEvidence, SortedMoves, Target};
 use crate::rules::{Move, Position, State};
 use crate::search::{Goal, Score, Sorted, after_forced_pass, counted_down, least_score};
 
-/// A move of the line, and the position that it is played in.
-type Step = (Position, Move);
-
 impl ClaimSearch<'_> {
     pub fn solution(&mut self, first_goal: Option<Goal>, line: &[Target]) -> Judgement {
-        let steps = match steps(&self.position, line) {
-            Ok(steps) => steps,
-            Err(refusal) => return Judgement::Failed(Evidence::Refused(refusal)),
-        };
-        let (solver, mut goal) = (after_forced_pass(&self.position).mover(), first_goal);
+        let (steps, refusal) = play_line(&self.position, line);
+        if let Some(refusal) = refusal {
+            return Judgement::Failed(Evidence::Refused(refusal));
+        }
+        let solver = after_forced_pass(&self.position).mover();
+        let mut goal = first_goal;
         let own = || steps.iter().enumerate().filter(|(_, (position, _))| position.mover() == solver);
         if own().next().is_none() {
             return Judgement::Failed(SearchEvidence::NoMoveBy(solver).into());
@@ -43,7 +41,13 @@ impl ClaimSearch<'_> {
     }
 
     /// What is wrong with the last of `steps`.
-    fn flaw(&mut self, steps: &[Step], sorted: Sorted, goal: Option<Goal>, least: Score) -> Evidence {
+    fn flaw(
+        &mut self,
+        steps: &[(Position, Move)],
+        sorted: Sorted,
+        goal: Option<Goal>,
+        least: Score,
+    ) -> Evidence {
         let (&(position, played), earlier) = steps.split_last().expect("a flaw is in some step");
         let support = if sorted.failing.contains(&played) {
             Some(self.refutation(&position, played, least))
@@ -54,17 +58,4 @@ impl ClaimSearch<'_> {
         SearchEvidence::Flaw { earlier, played, moves: SortedMoves { position, sorted, goal }, support }
             .into()
     }
-}
-
-/// The line as it is played, with the passes that it implies.
-fn steps(start: &Position, line: &[Target]) -> Result<Vec<Step>, Box<Refusal>> {
-    let (mut position, mut steps) = (*start, Vec::new());
-    for &target in line {
-        let accepted = attempt(&position, Attempt::bare(target))?;
-        if let Some(passed) = accepted.passed {
-            steps.push((std::mem::replace(&mut position, passed), Move::Pass));
-        }
-        steps.push((std::mem::replace(&mut position, accepted.state), accepted.played));
-    }
-    Ok(steps)
 }

@@ -6,7 +6,7 @@ use super::searched::describe_search;
 use super::{Description, Dialogue, EngineEvidence, Refusal};
 use crate::language::script::claim_text;
 use crate::language::{Claim, Expectation, Pattern, Target, target_text};
-use crate::rules::{Grid, Komi, Move, Player, Position, Square, standing, with_article};
+use crate::rules::{Grid, Move, Player, Position, Square, State, Wording, standing, with_article};
 use crate::search::{Bounds, Goal, Reach, Sorted, Value};
 use crate::text::{counted, listed};
 
@@ -117,23 +117,26 @@ pub(crate) struct PlayedLine {
 const CELLS_LISTED: usize = 8;
 const LONGEST_CLAIM: usize = 60;
 
-pub(super) fn describe_claim(unmet: &UnmetClaim, komi: Komi) -> Description {
-    let (position, claim) = (&unmet.position, &unmet.expectation.claim);
+pub(super) fn describe_claim(unmet: &UnmetClaim, wording: Wording) -> Description {
+    let position = &unmet.position;
+    let claim = &unmet.expectation.claim;
     let rules = position.rules();
-    let (mut shown, mut marked, mut help) = (*position, Grid::EMPTY, Vec::new());
+    let mut shown = *position;
+    let mut marked = Grid::EMPTY;
+    let mut help = Vec::new();
     let found = match &unmet.evidence {
-        Evidence::Position => found_in(position, claim, komi, &mut marked),
+        Evidence::Position => found_in(position, claim, wording, &mut marked),
         Evidence::Accepted(target) => {
             marked = marks(*target, position);
             format!("{} is legal", target_text(*target, rules))
         }
         Evidence::Refused(refusal) => {
             (shown, marked) = (refusal.position, marks(refusal.attempt.target, &refusal.position));
-            help.extend(legal_moves_line(&shown));
-            format!("{} ({})", refusal_text(refusal, komi), refusal.reason.as_str())
+            help.extend(legal_moves_line(&shown, wording));
+            format!("{} ({})", refusal_text(refusal, wording), refusal.reason.as_str())
         }
         Evidence::Search(evidence) => {
-            let found = describe_search(evidence, position, komi);
+            let found = describe_search(evidence, position, wording);
             help = found.help;
             found.message
         }
@@ -170,7 +173,8 @@ fn expected_text(unmet: &UnmetClaim) -> String {
     }
 }
 
-fn found_in(position: &Position, claim: &Claim, komi: Komi, marked: &mut Grid) -> String {
+fn found_in(position: &Position, claim: &Claim, wording: Wording, marked: &mut Grid) -> String {
+    let black = wording.name(Player::X);
     match claim {
         Claim::Count(_) => {
             format!("the count is {}-{}", position.count(Player::X), position.count(Player::O))
@@ -188,40 +192,46 @@ fn found_in(position: &Position, claim: &Claim, komi: Komi, marked: &mut Grid) -
             format!(
                 "{} is {}",
                 position.rules().name(Move::Place(*square)),
-                owner_text(position.cell(*square))
+                owner_text(position.cell(*square), wording)
             )
         }
         Claim::Board(pattern) => {
             *marked = pattern.differences(position);
-            differences_text(pattern, position)
+            differences_text(pattern, position, wording)
         }
         Claim::Fouls(_) => match position.fouls().into_iter().map(Move::Place).collect::<Vec<_>>()[..] {
-            [] => "X has no fouls".to_owned(),
-            [only] => format!("X's only foul is {}", position.rules().name(only)),
-            ref fouls => format!("X's fouls are {}", position.rules().names(fouls, " ")),
+            [] => format!("{black} has no fouls"),
+            [only] => format!("{black}'s only foul is {}", position.rules().name(only)),
+            ref fouls => format!("{black}'s fouls are {}", position.rules().names(fouls, " ")),
         },
         &Claim::Foul(square, _) => {
             marked.insert(square);
             let empty = || position.foul_at(square).map_or("no foul".to_owned(), with_article);
-            let found = position.cell(square).map_or_else(empty, |owner| format!("occupied by {owner}"));
+            let found = position
+                .cell(square)
+                .map_or_else(empty, |owner| format!("occupied by {}", wording.name(owner)));
             format!("{} is {found}", position.rules().name(Move::Place(square)))
         }
         Claim::Moves(targets) if !position.is_over() => moves_text(targets, position),
-        _ if position.is_over() => format!("the game is over ({})", standing(position, komi)),
-        Claim::Turn(_) => format!("it is {}'s turn", position.turn().unwrap_or(Player::X)),
-        _ => format!("the game is not over ({})", standing(position, komi)),
+        _ if position.is_over() => format!("the game is over ({})", standing(position, wording)),
+        Claim::Turn(_) => format!("it is {}'s turn", wording.name(position.mover())),
+        _ => format!("the game is not over ({})", standing(position, wording)),
     }
 }
 
-fn owner_text(owner: Option<Player>) -> String {
-    owner.map_or("empty".to_owned(), |owner| owner.to_string())
+fn owner_text(owner: Option<Player>, wording: Wording) -> &'static str {
+    owner.map_or("empty", |owner| wording.name(owner))
 }
 
-fn differences_text(pattern: &Pattern, position: &Position) -> String {
+fn differences_text(pattern: &Pattern, position: &Position, wording: Wording) -> String {
     let differing: Vec<Square> = pattern.differences(position).squares().collect();
     let one = |&square: &Square| {
         let name = position.rules().name(Move::Place(square));
-        format!("{name} is {}, not {}", owner_text(position.cell(square)), owner_text(pattern.cell(square)))
+        format!(
+            "{name} is {}, not {}",
+            owner_text(position.cell(square), wording),
+            owner_text(pattern.cell(square), wording)
+        )
     };
     let mut cells: Vec<String> = differing.iter().take(CELLS_LISTED).map(one).collect();
     if differing.len() > CELLS_LISTED {

@@ -8,9 +8,9 @@ use super::illegal::describe_illegal;
 use super::record::{describe_record, describe_tag};
 use super::script::{describe_bad_claim, describe_header, describe_script};
 use super::write::describe_unfit;
-use super::{Problem, RawFault};
+use super::{Advice, Audience, Problem, RawFault};
 use crate::language::{Contradiction, Program};
-use crate::rules::{Grid, Komi, Player, Position, Square, standing};
+use crate::rules::{Grid, Player, Position, SideNames, Wording, standing};
 use crate::text::{Span, counted, quoted, shortened};
 
 #[derive(Clone, Debug, Default)]
@@ -24,10 +24,9 @@ pub(crate) struct Description {
     pub suspects: Vec<(Span, String)>,
     /// The board at that moment, and the squares to mark on it.
     pub board: Option<(Position, Grid)>,
-    /// Other readings of an illegal move that would be legal, each with its square.
-    pub readings: Vec<(Square, String)>,
+
     /// One piece of advice a line.
-    pub help: Vec<String>,
+    pub help: Vec<Advice>,
 }
 
 pub(super) fn say(message: impl Into<String>) -> Description {
@@ -35,7 +34,7 @@ pub(super) fn say(message: impl Into<String>) -> Description {
 }
 
 impl Description {
-    pub fn advising(mut self, advice: impl Into<String>) -> Description {
+    pub fn advising(mut self, advice: impl Into<Advice>) -> Description {
         self.help.push(advice.into());
         self
     }
@@ -47,14 +46,21 @@ impl Description {
         [(span, self.label.clone())].into_iter().chain(others)
     }
 
+    pub fn help_lines(&self, audience: Audience) -> impl Iterator<Item = String> {
+        self.help.iter().filter_map(move |advice| advice.text_for(audience))
+    }
+
     pub fn help_text(&self) -> Option<String> {
-        (!self.help.is_empty()).then(|| self.help.join("\n"))
+        (!self.help.is_empty()).then(|| self.help_lines(Audience::CommandLine).collect::<Vec<_>>().join("\n"))
     }
 }
 
 /// `program` is the game that the fault is in, unless that could not be read.
-pub(crate) fn describe(fault: &RawFault, program: Option<&Program>) -> Description {
-    let komi = program.map(Program::komi).unwrap_or_default();
+pub(crate) fn describe(fault: &RawFault, program: Option<&Program>, audience: Audience) -> Description {
+    let mut wording = Wording::from(program.map(Program::komi).unwrap_or_default());
+    if let (Audience::Page, Some(program)) = (audience, program) {
+        wording.sides = SideNames::of(program.rules, false);
+    }
     match &*fault.problem {
         Problem::File(flaw) => describe_file(flaw),
         Problem::Record(flaw) => describe_record(flaw),
@@ -69,35 +75,35 @@ pub(crate) fn describe(fault: &RawFault, program: Option<&Program>) -> Descripti
             written.chars().rev().collect::<String>()
         )),
         Problem::AddedClaim { written, fault } => {
-            say(format!("--expect {}: {}", quoted(written), describe(fault, None).message))
+            say(format!("--expect {}: {}", quoted(written), describe(fault, None, audience).message))
         }
-        Problem::Several(faults) => describe(&faults[0], program),
+        Problem::Several(faults) => describe(&faults[0], program, audience),
         Problem::UnexpectedPass(reason) => {
             let reason =
                 reason.as_deref().map_or_else(String::new, |reason| format!(" ({})", shortened(reason)));
             say(format!("this is marked as known to fail{reason}, but nothing failed"))
                 .advising("if it has been mended, take out the `xfail`")
         }
-        Problem::Illegal(illegal) => describe_illegal(illegal, program, komi),
+        Problem::Illegal(illegal) => describe_illegal(illegal, program, wording),
         Problem::Disagreement(found) => describe_disagreement(found),
-        Problem::Claim(unmet) => describe_claim(unmet, komi),
+        Problem::Claim(unmet) => describe_claim(unmet, wording),
         Problem::SlowAuto(plies) => say(format!(
             "the time limit stopped `auto` after {}, so the rest of its line is not run",
             counted(*plies, "move")
         ))
-        .advising("give it longer with `--time-limit SECONDS`; 0 is no limit"),
+        .advising(Advice::MoreTime),
         Problem::Contradiction(Contradiction { closing, tagged }) => say(format!(
             "the game closes with {}, but its tag says {}",
             shortened(closing),
             shortened(tagged)
         )),
         Problem::Unwritable { format, unfit } => describe_unfit(format, unfit),
-        Problem::WrongResult(position) => describe_wrong_result(position, program, komi),
+        Problem::WrongResult(position) => describe_wrong_result(position, program, wording),
         Problem::Tag(flaw) => describe_tag(flaw),
     }
 }
 
-fn describe_wrong_result(position: &Position, program: Option<&Program>, komi: Komi) -> Description {
+fn describe_wrong_result(position: &Position, program: Option<&Program>, wording: Wording) -> Description {
     let tag = |name| program.and_then(|program| program.tags.get(name));
     let recorded = quoted(tag("result").unwrap_or_default());
     let mut help = Vec::new();
@@ -105,14 +111,14 @@ fn describe_wrong_result(position: &Position, program: Option<&Program>, komi: K
         let [x, o] = Player::BOTH.map(|side| position.count(side));
         let komi =
             tag("komi").map_or_else(String::new, |komi| format!(", less the komi of {}", quoted(komi)));
-        help.push(format!(
-            "X has {x} discs and O has {o}; a result gives X's (Black's) score first, or X's margin{komi}"
-        ));
+        let [black, white] = wording.sides.0;
+        let colour = if wording.sides == SideNames::LETTERS { " (Black's)" } else { "" };
+        help.push(Advice::Plain(format!("{black} has {x} discs and {white} has {o}; a result gives {black}'s{colour} score first, or {black}'s margin{komi}")));
     }
     Description {
         message: format!(
             "the recorded result is {recorded}, but the moves lead to another: {}",
-            standing(position, komi)
+            standing(position, wording)
         ),
         label: Some("the recorded result".to_owned()),
         board: Some((*position, Grid::EMPTY)),

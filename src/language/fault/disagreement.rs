@@ -2,7 +2,7 @@
 
 use super::description::say;
 use super::engine::dialogue_lines;
-use super::{Breakdown, Description, Dialogue};
+use super::{Advice, Breakdown, Description, Dialogue};
 use crate::rules::{Grid, MAX_SIDE, Move, Outcome, Player, Position, Square};
 use crate::text::{counted, shortened};
 
@@ -133,12 +133,12 @@ fn describe_difference(position: &Position, seen: &Seen) -> Description {
     let mut description = say(parts.remove(0));
     let marked = match &seen.board {
         Some(rows) => {
-            description.help = boards(position, rows);
+            description.help.extend(boards(position, rows).into_iter().map(Advice::Plain));
             wrong_cells(position, rows)
         }
         None => Grid::EMPTY,
     };
-    description.help.extend(parts);
+    description.help.extend(parts.into_iter().map(Advice::Plain));
     Description { board: Some((*position, marked)), ..description }
 }
 
@@ -164,7 +164,8 @@ fn wrong_cells(position: &Position, rows: &[String]) -> Grid {
 
 /// `theirs` are in order.
 fn moves_text(position: &Position, theirs: &[Move]) -> String {
-    let (rules, ours) = (position.rules(), position.legal_moves());
+    let rules = position.rules();
+    let ours = position.legal_moves();
     // A column's name would hide a wrong row.
     let name = |played: &Move| match played.square() {
         Some(square) if rules.discs_fall() || !rules.size().contains(square) => {

@@ -2,8 +2,8 @@
 
 use std::process::ExitStatus;
 
-use super::Description;
 use super::description::say;
+use super::{Advice, Description};
 use crate::rules::{Illegal, Move, Rules};
 use crate::text::{counted, quoted};
 
@@ -126,7 +126,7 @@ fn breakdown_text(breakdown: &Breakdown) -> String {
     }
 }
 
-pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<String> {
+pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<Advice> {
     let hidden = exchanges.len().saturating_sub(EXCHANGES_SHOWN);
     let mut lines = vec![match hidden {
         0 => "the dialogue:".to_owned(),
@@ -142,7 +142,7 @@ pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> V
         }
     }
     lines.extend(last_words.iter().map(|line| format!("stderr: {}", line_start(line))));
-    lines
+    lines.into_iter().map(Advice::Plain).collect()
 }
 
 fn line_start(line: &str) -> &str {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::description::say;
-use super::{Description, FaultCode};
+use super::{Advice, Description, FaultCode};
 use crate::language::BRANCH_DEPTH_LIMIT;
 use crate::text::{counted, reason};
 
@@ -107,9 +107,9 @@ pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
             say(format!("these bytes are not {encoding}; {NAME_THE_ENCODING}")).advising(ENCODING_LABELS)
         }
         FileFlaw::UnmarkedUtf16 => say("this looks like UTF-16 with no byte order mark")
-            .advising("save it as UTF-8, or give `--encoding utf-16le` or `utf-16be`"),
+            .advising(Advice::Option("save it as UTF-8, or give `--encoding utf-16le` or `utf-16be`".into())),
         FileFlaw::Binary => say("this is a binary file, and not a WTHOR archive")
-            .advising("`--from FORMAT` overrides this guess"),
+            .advising(Advice::Option("`--from FORMAT` overrides this guess".into())),
         FileFlaw::GameTooLong { limit } => {
             say(format!("this game has more than {} MiB of text, the limit for one game", limit >> 20))
         }

@@ -1,9 +1,9 @@
 //! A move that the rules refused.
 
-use super::Description;
+use super::{Advice, Description};
 use crate::language::{Attempt, Program, Target, target_text};
 use crate::rules::{
-    Grid, Illegal, Komi, Move, Passing, Placing, Position, RowOrder, Square, State, standing,
+    Grid, Illegal, Move, Passing, Placing, Position, RowOrder, Square, State, Wording, standing,
 };
 use crate::text::Span;
 
@@ -28,7 +28,11 @@ pub(crate) struct IllegalMove {
 /// Past this many, a list of moves is no help.
 const MOVES_LISTED: usize = 32;
 
-pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>, komi: Komi) -> Description {
+pub(super) fn describe_illegal(
+    illegal: &IllegalMove,
+    program: Option<&Program>,
+    wording: Wording,
+) -> Description {
     let refusal = &illegal.refusal;
     let cause_label = if refusal.reason == Illegal::GameOver { "the game ended here" } else { "filled here" };
     let setup = program
@@ -36,23 +40,22 @@ pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>,
         .filter(|_| matches!(refusal.reason, Illegal::GameOver | Illegal::Occupied));
     let mut help = Vec::new();
     if refusal.implied_pass {
-        let mover = refusal.position.mover();
-        help.push(format!("{} has no move and passes, so this move is {mover}'s", mover.opponent()));
+        let [mover, passer] = mover_and_opponent(&refusal.position, wording);
+        help.push(format!("{passer} has no move and passes, so this move is {mover}'s").into());
     }
     if (refusal.attempt.target, refusal.reason) == (Target::Column(0), Illegal::OffBoard) {
-        help.push("columns count from 1, not from 0".to_owned());
+        help.push("columns count from 1, not from 0".into());
     }
     if refusal.position.foul().is_some() {
-        help.push(format!(
-            "a foul loses at once, even if the players went on; `--ply {}` reads the game as far as the foul",
-            illegal.plies
-        ));
+        let option = format!("`--ply {}` reads the game as far as the foul", illegal.plies);
+        help.push(
+            Advice::from("a foul loses at once, even if the players went on").and(Advice::Option(option)),
+        );
     }
-    let readings = slips(refusal);
-    help.extend(readings.iter().map(|(_, advice)| advice.clone()));
-    help.extend(legal_moves_line(&refusal.position));
+    help.extend(slips(refusal).into_iter().map(|(square, text)| Advice::Reading(square, text)));
+    help.extend(legal_moves_line(&refusal.position, wording));
     Description {
-        message: refusal_text(refusal, komi),
+        message: refusal_text(refusal, wording),
         label: Some(format!(
             "ply {}: {}",
             illegal.plies + usize::from(refusal.implied_pass) + 1,
@@ -61,7 +64,6 @@ pub(super) fn describe_illegal(illegal: &IllegalMove, program: Option<&Program>,
         cause: illegal.cause.or(setup.map(|(_, span)| span)).map(|span| (span, cause_label.to_owned())),
         board: Some((refusal.position, marks(refusal.attempt.target, &refusal.position))),
         help,
-        readings,
         suspects: Vec::new(),
     }
 }
@@ -90,18 +92,21 @@ pub(super) fn marks(target: Target, position: &Position) -> Grid {
     square.into_iter().collect()
 }
 
-pub(super) fn refusal_text(refusal: &Refusal, komi: Komi) -> String {
-    let (position, target) = (&refusal.position, refusal.attempt.target);
-    let (rules, mover) = (position.rules(), position.mover());
+pub(super) fn refusal_text(refusal: &Refusal, wording: Wording) -> String {
+    let position = &refusal.position;
+    let target = refusal.attempt.target;
+    let rules = position.rules();
+    let [mover, opponent] = mover_and_opponent(position, wording);
     let name = target_text(target, rules);
     let square = marks(target, position).squares().next();
     match refusal.reason {
-        Illegal::GameOver => format!("the game is already over ({})", standing(position, komi)),
-        Illegal::WrongTurn => format!("it is {mover}'s turn, not {}'s", mover.opponent()),
+        Illegal::GameOver => format!("the game is already over ({})", standing(position, wording)),
+        Illegal::WrongTurn => format!("it is {mover}'s turn, not {opponent}'s"),
         Illegal::OffBoard => off_board_text(target, position),
         Illegal::ColumnFull => format!("column {name} is full"),
         Illegal::Occupied => {
-            let owner = square.and_then(|square| position.cell(square)).unwrap_or(mover);
+            let owner =
+                square.and_then(|square| position.cell(square)).map_or(mover, |owner| wording.name(owner));
             format!("{mover} cannot play {name}: the square is already occupied by {owner}")
         }
         Illegal::Floating => {
@@ -121,7 +126,8 @@ pub(super) fn refusal_text(refusal: &Refusal, komi: Komi) -> String {
 
 /// Huge numbers are not kept as written, so this leaves the naming of the move to the source line.
 fn off_board_text(target: Target, position: &Position) -> String {
-    let (size, last) = (position.rules().size(), char::from(b'a' + position.rules().columns() - 1));
+    let size = position.rules().size();
+    let last = char::from(b'a' + position.rules().columns() - 1);
     let range = match target {
         Target::Column(_) => format!("columns run from 1 to {}", size.columns),
         Target::Pair(_) => format!("row,column runs from 0,0 to {},{}", size.rows - 1, size.columns - 1),
@@ -130,21 +136,23 @@ fn off_board_text(target: Target, position: &Position) -> String {
     format!("this move is off the {size} board: {range}")
 }
 
-pub(super) fn legal_moves_line(position: &Position) -> Option<String> {
-    let mover = position.turn()?;
+pub(super) fn legal_moves_line(position: &Position, wording: Wording) -> Option<Advice> {
+    let mover = wording.name(position.turn()?);
     let moves: Vec<Move> = position.legal_moves().into_iter().collect();
-    Some(match moves[..] {
+    let line = match moves[..] {
         [Move::Pass] => format!("{mover} has no legal move but `pass`"),
         _ if moves.len() > MOVES_LISTED && position.rules().placing() == Placing::Anywhere => {
             format!("legal moves for {mover}: any of the {} empty squares", moves.len())
         }
         _ => format!("legal moves for {mover}: {}", position.rules().names(&moves, " ")),
-    })
+    };
+    Some(line.into())
 }
 
 /// Readings of the move under other habits of notation that would be legal.
 fn slips(refusal: &Refusal) -> Vec<(Square, String)> {
-    let (position, rules) = (&refusal.position, refusal.position.rules());
+    let position = &refusal.position;
+    let rules = refusal.position.rules();
     if matches!(refusal.reason, Illegal::GameOver | Illegal::WrongTurn) {
         return Vec::new();
     }
@@ -183,4 +191,8 @@ fn slips(refusal: &Refusal) -> Vec<(Square, String)> {
         }
         _ => Vec::new(),
     }
+}
+
+fn mover_and_opponent(position: &Position, wording: Wording) -> [&'static str; 2] {
+    [position.mover(), position.mover().opponent()].map(|side| wording.name(side))
 }

@@ -3,6 +3,7 @@
 //! Each file has one family of faults and then their words. The words are made only when someone reads them,
 //! so an archive with a million faults costs no text.
 
+mod advice;
 mod board;
 mod claim;
 mod code;
@@ -21,6 +22,7 @@ use super::{BoardFlaw, Contradiction, Program};
 use crate::rules::Position;
 use crate::text::{Lookalike, Span};
 
+pub(crate) use advice::{Advice, Audience};
 pub(crate) use claim::{
     Evidence, Known, PlayedLine, SearchEvidence, SortedMoves, Support, UnmetClaim, ValueProof,
 };

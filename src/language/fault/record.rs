@@ -2,7 +2,7 @@
 
 use super::description::say;
 use super::file::ENCODING_LABELS;
-use super::{Description, FaultCode, NAME_THE_ENCODING};
+use super::{Advice, Description, FaultCode, NAME_THE_ENCODING};
 use crate::rules::{Move, Rules, Size, Square, Variant};
 use crate::text::{counted, listed, quoted};
 
@@ -174,13 +174,13 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::ImpossibleScore { discs } => say(format!("no position with {discs} discs has this score")),
         RecordFlaw::NoMovesColumn => say("no column of this table holds moves").advising("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs"),
         RecordFlaw::SeveralMovesColumns(names) => say(format!("the columns {} could each be the moves", some_of(names)))
-            .advising("choose one with `--column NAME`"),
+            .advising(Advice::Option("choose one with `--column NAME`".into())),
         RecordFlaw::NoSuchColumn { wanted, names } => say(format!("this table has no column {}", quoted(wanted)))
             .advising(format!("its columns are {}", some_of(names))),
         RecordFlaw::ShortRow { column, of_boards: false } => say(format!("this row ends before column {}, which holds the moves", column + 1)),
         RecordFlaw::ShortRow { column, of_boards: true } => say(format!("this row has no board in column {}", column + 1)),
         RecordFlaw::BadFen(size) => say(format!("this `FEN` is not a position on the {size} board"))
-            .advising("it gives the rows from the highest, with `p` for Black and `P` for White, and then `b` or `w`; `--rules` names another size"),
+            .advising(Advice::from("it gives the rows from the highest, with `p` for Black and `P` for White, and then `b` or `w`").and(Advice::OtherRules("`--rules` names another size"))),
         RecordFlaw::SetUpWithoutFen => say("this game is set up, but has no `FEN` tag to say how"),
         RecordFlaw::MissingPlies { promised, found } => {
             say(format!("`PlyCount` promises {}, and the game has {found}", counted(*promised as u64, "move")))
@@ -196,7 +196,7 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         }
         RecordFlaw::OtherGame(name) => say(format!("this is a game of {name}, and plyscript does not know its rules")),
         RecordFlaw::AntiWithoutRules => {
-            say("this is anti-Reversi, in which the fewest discs win").advising("give `--rules 'reversi anti'`")
+            say("this is anti-Reversi, in which the fewest discs win").advising(Advice::OtherRules("give `--rules 'reversi anti'`"))
         }
         RecordFlaw::NumberOutOfTurn { found, after } => {
             let place = after.map_or("comes first".to_owned(), |last| format!("follows {last}"));
@@ -233,13 +233,13 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::GgfSize(size) => say(format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
         RecordFlaw::BoardWithoutSide => say("`BO` must end with the side to move, `*` or `O`"),
         RecordFlaw::OtherSgfGame(number) if number.as_ref().is_none_or(|number| number == "1") => say(other_sgf_game(number.as_deref()))
-.advising("programs for five in a row write this too: for their files, give `--rules gomoku` or `--rules renju`"),
+.advising(Advice::OtherRules("programs for five in a row write this too: for their files, give `--rules gomoku` or `--rules renju`")),
         RecordFlaw::OtherSgfGame(number) => say(other_sgf_game(number.as_deref())),
         RecordFlaw::AfterVariations => say("a move or other property cannot follow the variations of its line"),
         RecordFlaw::LateSetUp => say("pieces can be set up only at the start, before any move or variation"),
         RecordFlaw::NotAPoint(written) => say(format!("{} is not a square", quoted(written))).advising("a square is two letters, column then row, as in `hh`"),
         RecordFlaw::PointOffBoard(written) => say(format!("{} is off the board", quoted(written))),
-        RecordFlaw::UnknownCellCount(count) => say(format!("this position has {}", counted(*count as u64, "cell"))).advising("give 64 cells for Reversi or 9 for tic-tac-toe, then the side to move; `--rules` names another game"),
+        RecordFlaw::UnknownCellCount(count) => say(format!("this position has {}", counted(*count as u64, "cell"))).advising(Advice::from("give 64 cells for Reversi or 9 for tic-tac-toe, then the side to move").and(Advice::OtherRules("`--rules` names another game"))),
         RecordFlaw::NoSideToMove => say("the side to move is missing").advising("write `X` or `O` after the cells"),
         RecordFlaw::NotAMoveAndValue(pair) => say(format!("{} is not a move and its value", quoted(pair))).advising("write them as in `G8:+18`"),
         RecordFlaw::ImpossibleValue { written, rules } => say(format!("{} is not a value that a move can have in {rules}", quoted(written))),
@@ -268,14 +268,17 @@ pub(super) fn describe_tag(TagFlaw { name, value, wanted, kind }: &TagFlaw) -> D
         .advising(advice)
 }
 
-fn move_advice(hint: MoveHint) -> &'static str {
+fn move_advice(hint: MoveHint) -> Advice {
     match hint {
-        MoveHint::Square => "a move is a column letter and a row number, as in `f5`",
-        MoveHint::ConnectFour => "if these are the columns of a Connect Four game, give `--rules connect4`",
-        MoveHint::Transcript => {
-            "a transcript has one game a line, as in `f5d6c3`, and comments start with `#`; `--from` names another format"
+        MoveHint::Square => "a move is a column letter and a row number, as in `f5`".into(),
+        MoveHint::ConnectFour => {
+            Advice::OtherRules("if these are the columns of a Connect Four game, give `--rules connect4`")
         }
-        MoveHint::Piskvork => "a move is written `x,y,milliseconds`",
+        MoveHint::Transcript => {
+            Advice::from("a transcript has one game a line, as in `f5d6c3`, and comments start with `#`")
+                .and(Advice::Option("`--from` names another format".into()))
+        }
+        MoveHint::Piskvork => "a move is written `x,y,milliseconds`".into(),
     }
 }
 

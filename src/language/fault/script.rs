@@ -1,8 +1,8 @@
 //! What can be wrong with a script's text. Strings are the words as written.
 
-use super::Description;
 use super::board::CELLS;
 use super::description::say;
+use super::{Advice, Description};
 use crate::rules::{GameOption, MAX_SIDE, Rules, Size, Variant};
 use crate::text::{listed, quoted};
 
@@ -246,9 +246,8 @@ pub(super) fn describe_bad_claim(flaw: &ClaimFlaw) -> Description {
             .advising("a value is `win`, `draw`, `loss` or `win in N`"),
         ClaimFlaw::NoDistance(variant) => say(format!("{} has no `win in N` or `loss in N`", variant.name()))
             .advising("write `win`, or a margin such as `+18`"),
-        ClaimFlaw::GoalWithDistance => {
-            say("Reversi has no goal `win in N`").advising("give --goal win, draw or best")
-        }
+        ClaimFlaw::GoalWithDistance => say("Reversi has no goal `win in N`")
+            .advising(Advice::Option("give --goal win, draw or best".into())),
         ClaimFlaw::NoFouls(variant) => say(format!("{} has no fouls; only renju does", variant.name())),
         ClaimFlaw::NoFours(rules) => {
             say(format!("{rules} has no `vcf`, which is for renju and for gomoku with a line of five"))

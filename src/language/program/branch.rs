@@ -46,7 +46,8 @@ impl Program {
     pub fn open_branch(&mut self, title: Option<String>, span: Span) -> usize {
         let index = self.branches.len() as u32;
         self.push(Action::Branch(index), span);
-        let (parent, end) = (self.open_branch.replace(index), self.statements.len());
+        let parent = self.open_branch.replace(index);
+        let end = self.statements.len();
         self.branches.push(Branch { title, kind: BranchKind::Plain, parent, span, end });
         index as usize
     }

@@ -154,7 +154,7 @@ impl Date {
     fn after_epoch(seconds: u64) -> Date {
         let mut date = Date { year: 1970, month: 1, day: 1 };
         let mut days = seconds / 86_400;
-        while days >= date.days_in_month().into() {
+        while days >= u64::from(date.days_in_month()) {
             days -= u64::from(date.days_in_month());
             date = Date { year: date.year + u16::from(date.month == 12), month: date.month % 12 + 1, day: 1 };
         }

@@ -1,8 +1,7 @@
 //! One game, read but not yet run.
 
 use super::{
-    Action, Attempt, Auto, Branch, Expectation, Forfeit, GameResult, Mark, RecordedResult, Remark, Statement,
-    Tags, Xfail,
+    Action, Auto, Branch, Expectation, Forfeit, GameResult, RecordedResult, Remark, Statement, Tags, Xfail,
 };
 use crate::rules::{Komi, Outcome, Player, Position, Rules};
 use crate::text::Span;
@@ -134,83 +133,12 @@ impl Program {
         written.filter(|written| RecordedResult::komi(written).is_none() && !super::is_unknown(written))
     }
 
-    #[inline]
-    pub fn push(&mut self, action: Action, span: Span) {
-        self.statements.push(Statement { action, span });
-    }
-
-    #[inline]
-    pub fn push_move(&mut self, attempt: Attempt, span: Span) {
-        self.push(Action::Play(attempt), span);
-    }
-
-    #[inline]
-    pub fn push_moves(&mut self, moves: impl Iterator<Item = (Attempt, Span)>) {
-        self.statements
-            .extend(moves.map(|(attempt, span)| Statement { action: Action::Play(attempt), span }));
-    }
-
-    /// Adds a tag of a record, where the one called `title` is the game's title.
-    #[inline]
-    pub fn add_tag(&mut self, name: &str, value: &str, span: Span) {
-        if name.eq_ignore_ascii_case("title") {
-            self.title = Some(value.to_owned());
-        }
-        self.tags.add(name, value, span);
-        if let Some(name) = self.tags.overridden() {
-            self.remark(Remark::RepeatedTag(name.to_owned()));
-        }
-    }
-
-    /// One of each kind is enough for a game.
-    #[cold]
-    pub fn remark(&mut self, remark: Remark) {
-        if self.remarks.iter().all(|earlier| earlier.kind() != remark.kind()) {
-            self.remarks.push(remark);
-        }
-    }
-
-    /// Adds the mark that a run of `!` and `?` is, if it is one.
-    pub fn push_sign(&mut self, sign: &str, span: Span) {
-        match Mark::of_sign(sign) {
-            Some(mark) => self.push(Action::Mark(mark), span),
-            None => self.has_comments = true,
-        }
-    }
-
-    /// The action for a note, unless it is blank. White space around a note means nothing.
-    pub fn note(&mut self, text: &str) -> Option<Action> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
-        self.notes.push(text.replace("\r\n", "\n").replace('\r', "\n"));
-        Some(Action::Note(self.notes.len() as u32 - 1))
-    }
-
-    pub fn push_note(&mut self, text: &str, span: Span) {
-        if let Some(note) = self.note(text) {
-            self.push(note, span);
-        }
-    }
-
-    /// Starts from `position`, which a record may have written out although it is the usual start.
-    pub fn set_up(&mut self, position: Position, span: Span) {
-        self.setup = (position != self.rules.start()).then_some((position, span));
-    }
-
-    pub fn push_expectation(&mut self, expectation: Expectation, span: Span) {
-        self.push(Action::Expect(self.expectations.len() as u32), span);
-        self.expectations.push(expectation);
-    }
-
-    pub fn push_auto(&mut self, auto: Auto, span: Span) {
-        self.push(Action::Auto(self.autos.len() as u32), span);
-        self.autos.push(auto);
-    }
-
     /// The statements outside all branches, with their indexes.
     pub fn main_line(&self) -> impl Iterator<Item = (usize, Statement)> {
         let mut next = 0;
         std::iter::from_fn(move || {
-            let (index, statement) = (next, *self.statements.get(next)?);
+            let index = next;
+            let statement = *self.statements.get(next)?;
             next = match statement.action {
                 Action::Branch(branch) => self.branches[branch as usize].end,
                 _ => next + 1,

@@ -2,6 +2,7 @@
 
 mod board;
 mod branch;
+mod builder;
 mod claim;
 mod date;
 mod game;

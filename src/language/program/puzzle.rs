@@ -1,7 +1,6 @@
 //! What a game's own claims say about it as a puzzle.
 
 use super::{Action, Claim, Expectation, Program, Target};
-use crate::rules::{Move, Position, State};
 use crate::search::Goal;
 
 /// The claims that make a game a puzzle. One in a branch is about another position, so it does not count.
@@ -21,25 +20,12 @@ pub(crate) fn claims_a_puzzle(program: &Program) -> bool {
     puzzle_claims(program).any(|(_, expectation)| !expectation.negated)
 }
 
-/// The line of the last `solution` claim, with its passes, as far as it can be played from `start`.
-pub(crate) fn stated_solution(program: &Program, start: &Position) -> Vec<Move> {
+/// The line of the last `solution` claim, without any pass that it opens with.
+pub(crate) fn stated_solution(program: &Program) -> &[Target] {
     let lines = puzzle_claims(program).filter_map(|(_, expectation)| match &expectation.claim {
-        Claim::Solution { line, .. } if !expectation.negated => Some(line),
+        Claim::Solution { line, .. } if !expectation.negated => Some(&line[..]),
         _ => None,
     });
-    let (mut position, mut moves) = (*start, Vec::new());
-    for target in lines.last().into_iter().flatten().skip_while(|&&target| target == Target::Pass) {
-        if let Some(passed) = position.passed().filter(|_| *target != Target::Pass) {
-            position = passed;
-            moves.push(Move::Pass);
-        }
-        let Some((played, Ok(next))) =
-            target.resolve(&position).map(|played| (played, position.play(played)))
-        else {
-            break;
-        };
-        position = next;
-        moves.push(played);
-    }
-    moves
+    let line = lines.last().unwrap_or_default();
+    &line[line.iter().take_while(|&&target| target == Target::Pass).count()..]
 }

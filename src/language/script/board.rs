@@ -17,8 +17,8 @@ pub(super) fn layout(parts: &mut Tokens, rules: Rules, in_claim: bool) -> Result
     let open = parts.required().span();
     let known = |pieces| Pattern { pieces, unknown: Grid::EMPTY };
     if let Some(written) = parts.take_if(Rule::cells) {
-        let (cells, whole) =
-            (cells_of(written.text(), written.game()), open.through(parts.required().span()));
+        let cells = cells_of(written.text(), written.game());
+        let whole = open.through(parts.required().span());
         let pattern = match in_claim {
             _ if written.text().trim().is_empty() => Pattern::default(),
             true => cells.pattern(rules, whole)?,

@@ -134,7 +134,8 @@ impl<'a> Reader<'a> {
     }
 
     fn illegal(&mut self) -> Result<Claim, RawFault> {
-        let (by, written) = (self.side(), self.parts.required());
+        let by = self.side();
+        let written = self.parts.required();
         let reason = self.one_of(Illegal::ALL, Illegal::as_str);
         Ok(Claim::Illegal { by, targets: self.targets(&written, reason == Some(Illegal::OffBoard))?, reason })
     }

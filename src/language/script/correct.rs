@@ -11,7 +11,8 @@ use crate::text::Span;
 /// `text` with `edits` made. They must not overlap.
 pub(crate) fn edited(text: &str, mut edits: Vec<SpanEdit>) -> String {
     edits.sort_by_key(|edit| edit.span.start);
-    let (mut result, mut copied) = (String::new(), 0);
+    let mut result = String::new();
+    let mut copied = 0;
     for SpanEdit { span, text: new } in edits {
         result.extend([&text[copied..span.range().start], &new]);
         copied = span.range().end;
@@ -25,7 +26,8 @@ pub(crate) fn claim_edits(text: &str, fault: &RawFault) -> Option<Vec<SpanEdit>>
     if unmet.undecided || unmet.expectation.negated {
         return None;
     }
-    let (place, rules) = (unmet.expectation.value_span?, unmet.position.rules());
+    let place = unmet.expectation.value_span?;
+    let rules = unmet.position.rules();
     let (ValueSpan::AfterKeyword(span) | ValueSpan::WholeClaim(span)) = place;
     if let (Claim::Illegal { targets, .. }, Evidence::Refused(refusal)) =
         (&unmet.expectation.claim, &unmet.evidence)

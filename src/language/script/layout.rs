@@ -86,9 +86,10 @@ impl Formatter {
         let whole = step.span().range();
         let parts: Vec<Token> = step.parts().collect();
         let at = |rule| parts.iter().find(|part| part.rule() == rule).map(|part| part.span().range().start);
-        let (open, close) =
-            (at(Rule::open_brace).unwrap_or(whole.start), at(Rule::close_brace).unwrap_or(whole.end - 1));
-        let (head, inner) = (tidied(&text[whole.start..open]), &text[open + 1..close]);
+        let open = at(Rule::open_brace).unwrap_or(whole.start);
+        let close = at(Rule::close_brace).unwrap_or(whole.end - 1);
+        let head = tidied(&text[whole.start..open]);
+        let inner = &text[open + 1..close];
         let tail = tidied(&text[close..whole.end].replacen('}', "} ", 1));
         let is_one_line = !inner.contains(['\n', '\r']);
         let tidy = |row: &str| match at(Rule::cells) {

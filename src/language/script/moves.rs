@@ -21,7 +21,8 @@ pub(super) fn each_move(
     digits: Digits,
     mut visit: impl FnMut(Target, Span) -> Result<(), RawFault>,
 ) -> Result<(), RawFault> {
-    let (text, base) = (token.text(), token.span().start as usize);
+    let text = token.text();
+    let base = token.span().start as usize;
     let mut at = 0;
     while let Some(skipped) =
         text.as_bytes()[at..].iter().position(|&b| b.is_ascii_alphanumeric() || b == b'-')

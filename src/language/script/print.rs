@@ -1,7 +1,7 @@
-//! Writes claims, boards and strings as a script does.
+//! Writes claims, moves and strings as a script does. `printer` puts them together into a game.
 
 use crate::language::{Claim, EngineClaim, Expectation, Pattern, Target};
-use crate::rules::{Move, Outcome, Player, Position, Rules, Square, State};
+use crate::rules::{Move, Outcome, Player, Rules, Square};
 use crate::search::Goal;
 
 pub(crate) fn string_literal(text: &str) -> String {
@@ -19,7 +19,7 @@ pub(crate) fn target_text(target: Target, rules: Rules) -> String {
 }
 
 /// The rows of a board from the top, with a space between cells.
-fn cells_text(pattern: &Pattern, rules: Rules) -> Vec<String> {
+pub(super) fn cells_text(pattern: &Pattern, rules: Rules) -> Vec<String> {
     let cell = |square| match pattern.cell(square) {
         Some(owner) => owner.to_string(),
         None => if pattern.unknown.contains(square) { "?" } else { "." }.to_owned(),
@@ -87,19 +87,4 @@ pub(crate) fn claim_text(claim: &Claim, rules: Rules) -> String {
         Claim::Engine(EngineClaim::Best) => "engine best".to_owned(),
         Claim::Engine(EngineClaim::Rejects(target)) => format!("engine rejects {}", name(target)),
     }
-}
-
-/// A game that stands at `position`.
-pub(crate) fn position_script(position: &Position) -> String {
-    // A board cannot show a foul or a pass, so those are played.
-    let rules = position.rules();
-    let (foul, passes) = (position.fouled_on(), usize::from(position.passes()));
-    let moves: Vec<Move> = foul.map(Move::Place).into_iter().chain(vec![Move::Pass; passes]).collect();
-    let mover = if moves.len() == 1 { position.mover().opponent() } else { position.mover() };
-    let mut pattern = Pattern::of(position);
-    pattern.pieces = pattern.pieces.map(|pieces| pieces - foul.into_iter().collect());
-    let cells = cells_text(&pattern, rules).join(" / ");
-    let moves: String = moves.iter().map(|&played| format!("{}\n", rules.name(played))).collect();
-    let resignation = position.resigner().map_or_else(String::new, |player| format!("{player} resigns\n"));
-    format!("game {rules}\nposition {{ {cells} }} turn {mover}\n{moves}{resignation}")
 }

@@ -104,7 +104,8 @@ impl Reader<'_> {
     }
 
     fn step(&mut self, step: Token) -> Result<(), RawFault> {
-        let (span, rules) = (step.span(), self.program.rules);
+        let span = step.span();
+        let rules = self.program.rules;
         match step.rule() {
             Rule::comment => self.has_comments = true,
             Rule::game if self.header == Header::Awaited => self.header(step.parts(), span)?,
@@ -119,7 +120,8 @@ impl Reader<'_> {
             })?,
             Rule::named_move => {
                 let mut parts = step.parts();
-                let (player, written) = (parts.required(), parts.required());
+                let player = parts.required();
+                let written = parts.required();
                 let attempt = Attempt { by: Some(player.player()), target: one_move(&written, rules)? };
                 self.program.push_move(attempt, player.span().through(span));
                 self.mark(
@@ -169,7 +171,8 @@ impl Reader<'_> {
 
     fn tag(&mut self, mut parts: Tokens, span: Span) {
         parts.required();
-        let (name, value) = (parts.required(), parts.required());
+        let name = parts.required();
+        let value = parts.required();
         self.program.tags.add(&name.unquoted(), &value.unquoted(), span);
     }
 

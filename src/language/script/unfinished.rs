@@ -33,15 +33,16 @@ pub(crate) fn braces(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The game as it reads with its open branches closed, and without the lines that have faults.
 pub(crate) fn parse_leniently(text: &str) -> Option<Program> {
     const MOST_TRIES: usize = 3;
-    let (mut text, mut program) = (text.to_owned(), Program::new(Rules::REVERSI));
+    let mut text = text.to_owned();
+    let mut program = Program::new(Rules::REVERSI);
     let open = braces(&text)
         .fold(0_usize, |open, (_, brace)| if brace == "{" { open + 1 } else { open.saturating_sub(1) });
     text += &"\n}".repeat(open);
     for _ in 0..MOST_TRIES {
         let Err(faults) = parse_game(&text, &mut program) else { return Some(program) };
         for fault in faults.parts() {
-            let (at, ends) =
-                (text.floor_char_boundary(fault.span.range().start), ['\n', '\r', ';', '{', '}']);
+            let at = text.floor_char_boundary(fault.span.range().start);
+            let ends = ['\n', '\r', ';', '{', '}'];
             let start = text[..at].rfind(ends).map_or(0, |before| before + 1);
             let end = text[at..].find(ends).map_or(text.len(), |length| at + length);
             text.replace_range(start..end, &" ".repeat(end - start));

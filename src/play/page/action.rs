@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::interpret::RunContext;
-use crate::language::describe;
+use crate::language::{Audience, describe};
 use crate::play::{LiveGame, Objection, Seat};
 use crate::rules::Move;
 use crate::search::SeededRng;
@@ -68,7 +68,7 @@ pub(crate) fn refusal_of_action(refused: &Refused) -> String {
         Refused::TooDeep => "branches would nest too deep",
         Refused::GameOver => "the game is over",
         Refused::Entry(objection) => {
-            return describe(&objection.fault, objection.program.as_deref()).message;
+            return describe(&objection.fault, objection.program.as_deref(), Audience::Page).message;
         }
     };
     text.to_owned()

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Page, PageText};
 use crate::interpret::Timeline;
 use crate::language::{Mark, Program};
-use crate::picture::SideNames;
 use crate::play::BuiltInPlayer;
 use crate::review::{GameReview, ReviewOptions, annotations_of, conclusion, graph};
-use crate::rules::{Komi, Move, Position, State};
+use crate::rules::{Komi, Move, Position, SideNames, State, Wording};
 use crate::search::{
     Bounds, Score, Strategy, Valuation, Value, bounds_clause, estimate, exact_value, outcome_value,
 };
@@ -66,21 +65,16 @@ pub(super) fn analyse(page: &Page, AnalysisRequest { subject, kind, moves }: &An
         return Analysis { message: "Mend the text first.".to_owned(), ..Analysis::default() };
     };
     let komi = game.run.get().program().map(Program::komi).unwrap_or_default();
-    let analysis = match kind {
-        Kind::Hint => hint(&page.interpreter.valuation(&position, komi, false).0),
-        Kind::Values => values(&page.interpreter.valuation(&position, komi, true).0),
-        Kind::Review => review(page, &game.timeline, komi),
-    };
-    let names = SideNames::of(position.rules(), false);
-    let plies = analysis
-        .plies
-        .iter()
-        .map(|ply| Comment { note: ply.note.as_deref().map(|note| names.in_message(note)), ..*ply });
-    Analysis { message: names.in_message(&analysis.message), plies: plies.collect(), ..analysis }
+    let sides = SideNames::of(position.rules(), false);
+    match kind {
+        Kind::Hint => hint(&page.interpreter.valuation(&position, komi, false).0, sides),
+        Kind::Values => values(&page.interpreter.valuation(&position, komi, true).0, sides),
+        Kind::Review => review(page, &game.timeline, komi, sides),
+    }
 }
 
-fn hint(Valuation { position, komi, bounds, line, .. }: &Valuation) -> Analysis {
-    let proved = line.first().copied().zip(bounds_clause(position, *bounds, *komi));
+fn hint(Valuation { position, komi, bounds, line, .. }: &Valuation, sides: SideNames) -> Analysis {
+    let proved = line.first().copied().zip(bounds_clause(position, *bounds, Wording { komi: *komi, sides }));
     let likely = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
     let Some(played) = proved.as_ref().map(|&(best, _)| best).or_else(likely) else {
         return Analysis::default();
@@ -97,7 +91,7 @@ fn hint(Valuation { position, komi, bounds, line, .. }: &Valuation) -> Analysis 
     }
 }
 
-fn values(Valuation { position, komi, bounds, moves, .. }: &Valuation) -> Analysis {
+fn values(Valuation { position, komi, bounds, moves, .. }: &Valuation, sides: SideNames) -> Analysis {
     let rules = position.rules();
     let label = |(&played, &worth): (&Move, &Bounds)| {
         let (text, kind) = match (worth.exact(), outcome_value(worth, position.mover(), *komi)) {
@@ -115,8 +109,8 @@ fn values(Valuation { position, komi, bounds, moves, .. }: &Valuation) -> Analys
     };
     let mut labels: Vec<Label> = moves.iter().flatten().map(label).collect();
     let mut message = match rules.has_score() {
-        true => format!("Final margins for {}.", position.mover()),
-        false => format!("For {}: W3 wins in 3, L3 loses in 3, = draws.", position.mover()),
+        true => format!("Final margins for {}.", sides.name(position.mover())),
+        false => format!("For {}: W3 wins in 3, L3 loses in 3, = draws.", sides.name(position.mover())),
     };
     let alike = |text: &str| labels.iter().filter(|label| label.text == text).count();
     let commonest = labels.iter().map(|label| label.text.clone()).max_by_key(|text| alike(text));
@@ -146,8 +140,9 @@ fn short(value: Value) -> String {
     }
 }
 
-fn review(page: &Page, timeline: &Timeline, komi: Komi) -> Analysis {
-    let (positions, context): (Vec<_>, _) = (timeline.positions().collect(), page.interpreter.context());
+fn review(page: &Page, timeline: &Timeline, komi: Komi, sides: SideNames) -> Analysis {
+    let positions: Vec<_> = timeline.positions().collect();
+    let context = page.interpreter.context();
     let review = GameReview::of(
         (&positions, timeline.moves()),
         komi,
@@ -156,14 +151,14 @@ fn review(page: &Page, timeline: &Timeline, komi: Komi) -> Analysis {
         &context.settings.limits,
     );
     let without_turn = match review.last_change() {
-        Some(_) => conclusion(&review),
+        Some(_) => conclusion(&review, sides),
         None => "No proved mistake changed the result.".to_owned(),
     };
     let turn = review.turning_point().map(|ply| &review.plies[ply - 1]);
     let mut message = turn.map_or(without_turn, |ply| {
         format!(
             "The result turned when {} played {}.",
-            ply.position.mover(),
+            sides.name(ply.position.mover()),
             ply.position.rules().name(ply.played)
         )
     });
@@ -171,7 +166,7 @@ fn review(page: &Page, timeline: &Timeline, komi: Komi) -> Analysis {
         (review.is_cut_off || context.is_cancelled())
             .then_some(" Time ran out; `plyscript review` goes further."),
     );
-    let plies = annotations_of(&review)
+    let plies = annotations_of(&review, sides)
         .into_iter()
         .map(|said| Comment { mark: said.mark.map(Mark::as_str), note: said.note });
     Analysis { message, labels: Vec::new(), graph: Some(graph(&review)), plies: plies.collect() }

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{PlayAction, refusal_of_action};
 use super::claims::{ClaimMark, claim_marks, survey};
-use super::document::{Document, OpenGame};
+use super::document::OpenGame;
 use super::{OUT_OF_TIME, Page, PageText};
 use crate::formats::Format;
 use crate::game::{FaultReport, GameRun};
 use crate::interpreter::Interpreter;
-use crate::language::FaultCode;
-use crate::picture::{Scene, SideNames, ViewerData};
+use crate::language::Audience;
+use crate::picture::{Scene, ViewerData};
 use crate::text::printable;
 
 const MOST_FAULTS: usize = 20;
@@ -65,7 +65,8 @@ struct FaultMark {
 pub(super) fn answer(page: &Page, PageRequest { subject, action, depth }: &PageRequest) -> PageAnswer {
     let Some(action) = action else { return view(page, subject, *depth) };
     let without_claims = page.interpreter.clone().ignore_claims();
-    let (document, context) = (subject.open(&without_claims), without_claims.context());
+    let document = subject.open(&without_claims);
+    let context = without_claims.context();
     let notice = match document.act(action, context) {
         // A stopped `auto` has played only some of its moves.
         _ if context.is_cancelled() => OUT_OF_TIME.to_owned(),
@@ -75,7 +76,7 @@ pub(super) fn answer(page: &Page, PageRequest { subject, action, depth }: &PageR
                 ..view(page, &PageText::script(game.text()), *depth)
             };
         }
-        Err(refused) => in_words_of(&document, &refusal_of_action(&refused)),
+        Err(refused) => printable(&refusal_of_action(&refused)).into_owned(),
     };
     PageAnswer { notice: Some(notice), ..view(page, subject, *depth) }
 }
@@ -86,7 +87,8 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     // First, since the search may use all the time that there is.
     let others = (depth == Some(Depth::Thorough)).then(|| survey(subject, &quick));
     let document = subject.open(if is_quick { &quick } else { &page.interpreter });
-    let (games, is_stopped) = (document.games, quick.context().is_cancelled());
+    let games = document.games;
+    let is_stopped = quick.context().is_cancelled();
     let notice =
         if is_stopped { Some(OUT_OF_TIME) } else { (games == 0).then_some("there is no game in the text") };
     let mut answer = PageAnswer {
@@ -100,7 +102,7 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     let run = run.get();
     answer.format = run.game.format.map(Format::name);
     answer.film = run.program().map(|program| ViewerData::of(&Scene::of(program, run.trace, timeline)));
-    answer.faults = marks(&document, run, &subject.text);
+    answer.faults = marks(run, &subject.text);
     answer.claims = claim_marks(&run, claims, if is_quick { "searching" } else { "undecided" });
     for other in others.into_iter().flatten() {
         let is_in_view = other.number == answer.game;
@@ -111,44 +113,27 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     answer
 }
 
-fn marks(document: &Document, run: GameRun, text: &str) -> Vec<FaultMark> {
+fn marks(run: GameRun, text: &str) -> Vec<FaultMark> {
     // Readers count from after a byte order mark.
     let skipped = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
     let units_before =
         |offset: usize| text[..text.floor_char_boundary(skipped + offset)].encode_utf16().count();
-    let marks = FaultReport::all_of(run).map(|FaultReport { diagnosis, description, .. }| {
-        let (start, code) = (diagnosis.origin.offset as usize, diagnosis.fault.code());
-        let help = description.help.iter().filter_map(|line| advice_for_the_page(line, code));
-        FaultMark {
-            code: code.as_str(),
-            message: in_words_of(document, &description.message),
-            help: help.map(|line| in_words_of(document, &line)).collect(),
-            line: diagnosis.origin.line,
-            start: units_before(start),
-            end: units_before(start + diagnosis.fault.span.range().len()),
-        }
-    });
+    let marks =
+        FaultReport::all_of(run, Audience::Page).map(|FaultReport { diagnosis, description, .. }| {
+            let start = diagnosis.origin.offset as usize;
+            let code = diagnosis.fault.code();
+
+            FaultMark {
+                code: code.as_str(),
+                message: printable(&description.message).into_owned(),
+                help: description
+                    .help_lines(Audience::Page)
+                    .map(|line| printable(&line).into_owned())
+                    .collect(),
+                line: diagnosis.origin.line,
+                start: units_before(start),
+                end: units_before(start + diagnosis.fault.span.range().len()),
+            }
+        });
     marks.take(MOST_FAULTS).collect()
-}
-
-/// The page has no options to give.
-fn advice_for_the_page(advice: &str, code: FaultCode) -> Option<String> {
-    let clauses = advice.split("; ").filter_map(|clause| match clause {
-        _ if clause.contains("--rules") => Some("if this is another game, choose it above"),
-        _ => (!clause.contains("`--") && !clause.contains(" --")).then_some(clause),
-    });
-    match code {
-        FaultCode::Undecided if advice.contains("--") => {
-            Some("`plyscript check` searches for longer".to_owned())
-        }
-        _ => Some(clauses.collect::<Vec<_>>().join("; ")).filter(|advice| !advice.is_empty()),
-    }
-}
-
-/// With the sides named as the board names them.
-fn in_words_of(document: &Document, message: &str) -> String {
-    let message = printable(message);
-    document
-        .rules()
-        .map_or_else(|| message.to_string(), |rules| SideNames::of(rules, false).in_message(&message))
 }

@@ -63,10 +63,6 @@ impl Document {
         (self.is_legal(), plies.filter(|_| !self.is_legal()))
     }
 
-    pub fn rules(&self) -> Option<Rules> {
-        Some(self.game.as_ref()?.run.get().program()?.rules)
-    }
-
     pub fn is_legal(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.run.get().played_legally().is_some())
     }
@@ -86,7 +82,8 @@ fn read(text: &str, number: u64, rules: Option<Rules>, context: RunContext) -> (
             *kept = Some(game.stored());
         }
     };
-    let (mut games, mut last) = (0, None);
+    let mut games = 0;
+    let mut last = None;
     each_game(
         Input::bytes("text", text),
         &Plan { reading: ReadOptions { rules, ..ReadOptions::default() }, ..Plan::default() },

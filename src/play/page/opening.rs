@@ -23,8 +23,8 @@ pub(super) fn open(page: &Page, name: &str, bytes: &[u8]) -> Opened {
         return Opened { text: Some(file.text), notice: None };
     }
     // The page sends it back as JSON, which needs some room.
-    let (mut script, mut first_fault) =
-        (Cursor::new(vec![0; Page::LARGEST_REQUEST * 3 / 4].into_boxed_slice()), None);
+    let mut script = Cursor::new(vec![0; Page::LARGEST_REQUEST * 3 / 4].into_boxed_slice());
+    let mut first_fault = None;
     let converted = page.interpreter.convert(
         Input::bytes(name, bytes),
         &Conversion::to(Format::Script),

@@ -3,10 +3,10 @@
 use anstyle::{AnsiColor, Style};
 
 use super::Terminal;
-use crate::language::{FaultCode, describe};
-use crate::picture::{SideNames, disc_counts, side_name, state_of_play, terminal_board};
+use crate::language::{Audience, FaultCode, describe};
+use crate::picture::{disc_counts, side_name, state_of_play, terminal_board};
 use crate::play::{LiveGame, Objection, Seat};
-use crate::rules::{Illegal, Move, Outcome, Player, Position, State};
+use crate::rules::{Illegal, Move, Outcome, Player, Position, SideNames, State};
 use crate::text::printable;
 
 const PLAIN_PROMPT: &str = "Next Move: ";
@@ -50,7 +50,8 @@ impl Screen<'_> {
 
     pub fn board(self, game: &LiveGame, is_first: bool) {
         let Look::Rich { colour } = self.look else { return self.plain_board(game, is_first) };
-        let (moment, position) = (game.moment(), game.position());
+        let moment = game.moment();
+        let position = game.position();
         let mut line = self.painted(
             Style::new().bold(),
             &state_of_play(&moment, game.komi(), SideNames::of(position.rules(), false)),
@@ -86,7 +87,8 @@ impl Screen<'_> {
 
     /// Tells of a move that nobody typed.
     pub fn announce(self, position: &Position, played: Move) {
-        let (mover, name) = (position.mover(), self.move_name(position, played));
+        let mover = position.mover();
+        let name = self.move_name(position, played);
         match (self.look, played) {
             (Look::Plain, Move::Pass) if !position.can_place() => {
                 self.say(&format!("{mover} has no move and passes"))
@@ -124,9 +126,11 @@ impl Screen<'_> {
             0 => format!("column {column}: "),
             lines => format!("line {}, column {column}: ", lines + 1),
         };
-        let description = describe(&objection.fault, objection.program.as_deref());
+        let description = describe(&objection.fault, objection.program.as_deref(), Audience::CommandLine);
         self.complain(&format!("{place}{}", description.message));
-        description.help.iter().for_each(|help| self.say(&format!("  {}", printable(help))));
+        for help in description.help_lines(Audience::CommandLine) {
+            self.say(&format!("  {}", printable(&help)));
+        }
     }
 
     pub fn complain(self, message: &str) {

@@ -86,7 +86,8 @@ pub(crate) fn mine_game(
     let own = (!rules.has_score()).then(|| Searcher::new(LINE_TABLE_BYTES));
     let nodes = own.as_ref().map(|_| if rules.discs_fall() { FALLING_NODES } else { LINE_NODES });
     let limits = Limits { nodes: limits.nodes.or(nodes), ..limits.clone() };
-    let (mut finds, mut undecided) = (Vec::new(), 0);
+    let mut finds = Vec::new();
+    let mut undecided = 0;
     // Backwards, so that the table helps.
     for (ply, position) in positions.iter().enumerate().rev().take_while(|_| !limits.cancel.is_cancelled()) {
         if !solvers.contains(&position.mover()) {
@@ -147,7 +148,8 @@ impl Question<'_> {
 
     /// The goal as the puzzle will state it, if the position is in the range.
     fn goal_in_range(&mut self) -> Result<Option<Goal>, Undecided> {
-        let (rules, range) = (self.position.rules(), self.options.range.clone());
+        let rules = self.position.rules();
+        let range = self.options.range.clone();
         let goal = self.options.goal.unwrap_or(usual_goal(rules));
         if rules.has_score() {
             return Ok(range.unwrap_or(USUAL_EMPTIES).contains(&self.position.empties()).then_some(goal));

@@ -11,8 +11,8 @@ use std::time::Duration;
 use self::finds::{Find, mine_game};
 use crate::archive::{Input, Tally};
 use crate::convert::{ConversionReport, Destination};
-use crate::formats::puzzle_script;
-use crate::game::{Fault, Replay};
+use crate::formats::Record;
+use crate::game::{Fault, Game, Replay};
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
 use crate::language::{Claim, Status};
 use crate::search::{Limits, history};
@@ -62,7 +62,9 @@ impl Interpreter {
         if options.grades.is_empty() || *options.grades.start() == 0 || *options.grades.end() > MOST_GRADE {
             return Err(Error::new(ErrorKind::Usage, NO_SUCH_GRADE));
         }
-        let (mut shortlist, mut tally, mut undecided) = (Shortlist::new(options), Tally::default(), 0);
+        let mut shortlist = Shortlist::new(options);
+        let mut tally = Tally::default();
+        let mut undecided = 0;
         let work = |visit: Visit, yields: &mut Vec<Yield>| yields.push(search(visit, options));
         let misses = self.clone().ignore_claims().scan_batches(input.into(), work, |yields, progress| {
             Notice::of_batch(progress, yields.len() as u64).for_each(&mut notify);
@@ -70,7 +72,9 @@ impl Interpreter {
                 tally.add(&game.tally);
                 undecided += game.undecided;
                 game.faults.into_iter().map(Notice::Fault).for_each(&mut notify);
-                game.puzzles.into_iter().for_each(|(finds, replay)| shortlist.offer(finds, replay));
+                if let Some((finds, replay)) = game.puzzles {
+                    shortlist.offer(finds, replay);
+                }
                 if shortlist.is_full() {
                     return ControlFlow::Break(());
                 }
@@ -83,26 +87,33 @@ impl Interpreter {
         }
         let chosen = shortlist.chosen();
         let grades: Vec<u8> = chosen.iter().map(|(find, _)| find.grade).collect();
-        let scripts: Vec<String> = chosen.iter().map(|(find, replay)| self.script_of(find, replay)).collect();
+        let games: Vec<Game> = chosen.iter().map(|(find, replay)| self.game_of(find, replay)).collect();
+        let script = games.iter().map(Game::text).collect::<Vec<_>>().join("\n");
         let was_cancelled = self.context().is_cancelled();
-        Ok(Mined { script: scripts.join("\n"), grades, wanted: options.top, tally, undecided, was_cancelled })
+        Ok(Mined { games, script, grades, wanted: options.top, tally, undecided, was_cancelled })
     }
 
-    fn script_of(&self, find: &Find, replay: &Replay) -> String {
+    /// The moves that lead to a puzzle, and a claim of its solution.
+    fn game_of(&self, find: &Find, replay: &Replay) -> Game {
         let line = find.line(&mut self.context().search_session().with_komi(replay.program().komi()));
-        let claim =
-            Claim::Solution { goal: Some(find.goal), line: line.into_iter().map(Into::into).collect() };
-        let (played, grade) = (
-            find.played.map(|played| find.position.rules().name(played).to_string()),
-            find.grade.to_string(),
-        );
-        let tags = played.iter().map(|played| ("played", played.as_str())).chain([("grade", grade.as_str())]);
-        puzzle_script(replay.program(), replay.run().trace, find.ply, &tags.collect::<Vec<_>>(), claim)
+        let played = find.played.map(|played| find.position.rules().name(played).to_string());
+        let grade = find.grade.to_string();
+        let mut tags = Vec::from_iter(played.as_deref().map(|played| ("played", played)));
+        tags.push(("grade", &grade));
+        let mut program = Record::of(replay.program(), replay.run().trace).heading(&tags);
+        program.play_all(replay.moves()[..find.ply].iter().copied());
+        program.expect(Claim::Solution {
+            goal: Some(find.goal),
+            line: line.into_iter().map(Into::into).collect(),
+        });
+        Game::built("output", program, None)
     }
 }
 
 fn search(mut visit: Visit, options: &MineOptions) -> Yield {
-    let (replay, context, mut found) = (visit.replay(), visit.interpreter.context(), Yield::default());
+    let replay = visit.replay();
+    let context = visit.interpreter.context();
+    let mut found = Yield::default();
     found.faults.extend_from_slice(replay.faults());
     if let (Status::Ok, Some(goal)) = (replay.status(), options.goal) {
         found.faults.extend(replay.refusal_of(goal));
@@ -112,7 +123,8 @@ fn search(mut visit: Visit, options: &MineOptions) -> Yield {
     if status != Status::Ok {
         return found;
     }
-    let (positions, limits): (Vec<_>, _) = (replay.positions().collect(), &context.settings.limits);
+    let positions: Vec<_> = replay.positions().collect();
+    let limits = &context.settings.limits;
     let solvers = visit.interpreter.plan.selection.sides_in(replay.program());
     let (finds, undecided) = mine_game(
         (&positions, replay.moves()),
@@ -138,6 +150,7 @@ fn search(mut visit: Visit, options: &MineOptions) -> Yield {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Mined {
+    games: Vec<Game>,
     script: String,
     grades: Vec<u8>,
     wanted: usize,
@@ -177,13 +190,13 @@ impl Mined {
     /// `notify` is told where the puzzles have gone.
     ///
     /// # Errors
-    /// If the file cannot be written, or there is no puzzle.
+    /// If the file cannot be written.
     pub fn save(
         &self,
         destination: Destination,
         notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
-        destination.write(&self.script, self.status(), notify)
+        destination.write(&self.games, self.status(), notify)
     }
 }
 

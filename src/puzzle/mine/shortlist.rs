@@ -32,7 +32,8 @@ impl<T> Shortlist<T> {
 
     /// Whether no later game could change the set.
     pub fn is_full(&self) -> bool {
-        let (grades, wanted) = (self.by_grade.len(), self.wanted);
+        let grades = self.by_grade.len();
+        let wanted = self.wanted;
         self.by_grade
             .values()
             .enumerate()

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use crate::interpret::play_line;
+use crate::language::Target;
 use crate::puzzle::judge::JudgedPuzzle;
 use crate::rules::{Komi, Move, Position, State};
 use crate::search::{Goal, Limits, SearchSession, Searcher, Try, counted_down, least_score};
@@ -39,25 +41,24 @@ impl Answers {
     /// `None` if a limit cut the first stage off.
     pub fn of(
         judged: &JudgedPuzzle,
-        stated: &[Move],
+        stated: &[(Position, Move)],
         every_try: bool,
         searcher: &Searcher,
         limits: &Limits,
     ) -> Option<Answers> {
-        let (start, mut preferred) = (judged.study.position, HashMap::new());
-        for line in [&judged.study.line[..], stated] {
-            let steps = line
-                .iter()
-                .scan(start, |at, &played| Some((std::mem::replace(at, at.play(played).ok()?), played)));
-            preferred.extend(steps);
-        }
+        let start = judged.study.position;
+        let main_line: Vec<Target> = judged.study.line.iter().copied().map(Target::from).collect();
+        let mut preferred = HashMap::from_iter(play_line(&start, &main_line).0);
+        preferred.extend(stated.iter().copied());
         let builder = Builder { searcher, limits, komi: judged.study.komi, preferred, every_try };
         let mut stages = vec![builder.stage(start, judged.goal)?];
-        let (mut waiting, mut tries) = (VecDeque::from([(0, 0, true)]), 0);
+        let mut waiting = VecDeque::from([(0, 0, true)]);
+        let mut tries = 0;
         while let Some((from, index, is_main)) = waiting.pop_front() {
             let Stage { position, goal, right, .. } = &stages[from];
             let end = right[index].line.iter().try_fold(*position, |at, &played| at.play(played).ok())?;
-            let (goal, has_room) = (counted_down(*goal), stages.len() < MOST_STAGES && tries < MOST_TRIES);
+            let goal = counted_down(*goal);
+            let has_room = stages.len() < MOST_STAGES && tries < MOST_TRIES;
             let mut next = stages.iter().position(|stage| (stage.position, stage.goal) == (end, goal));
             if next.is_none()
                 && end.turn() == Some(start.mover())
@@ -114,7 +115,9 @@ impl Builder<'_> {
     }
 
     fn with_defence(&self, session: &mut SearchSession, start: &Position, played: Move) -> Vec<Move> {
-        let (mut position, mut line, mut next) = (*start, Vec::new(), Some(played));
+        let mut position = *start;
+        let mut line = Vec::new();
+        let mut next = Some(played);
         while let Some((played, Ok(after))) = next.map(|played| (played, position.play(played))) {
             line.push(played);
             position = after;

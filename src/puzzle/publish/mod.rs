@@ -12,6 +12,7 @@ use self::sheet::{Posed, sheet};
 use self::words::unfit_puzzle;
 use super::{Puzzle, PuzzleOptions};
 use crate::game::{Fault, Replay};
+use crate::interpret::play_line;
 use crate::interpreter::Interpreter;
 use crate::language::{claims_a_puzzle, stated_solution};
 use crate::picture::DiagramOptions;
@@ -38,7 +39,7 @@ impl Interpreter {
         let mut puzzle = self.judge_puzzle(replay, &PuzzleOptions { tries: false, ..*options })?;
         let judged = &puzzle.0;
         let stated = match judged.contradictions[..] {
-            [] => stated_solution(replay.program(), &judged.study.position),
+            [] => play_line(&judged.study.position, stated_solution(replay.program())).0,
             _ => Vec::new(),
         };
         let work_out = || Answers::of(judged, &stated, options.tries, &self.searcher, &self.settings.limits);

@@ -81,13 +81,16 @@ pub(crate) fn puzzle_page(games: &[Posed], title: &str) -> String {
     };
     let modules =
         VIEWER_SCRIPTS[..3].iter().map(|&(_, script)| script).chain([include_str!("web/puzzle.js")]);
-    let (body, script) = (include_str!("web/puzzle.html"), script(modules, "new PuzzlePage", &data));
+    let body = include_str!("web/puzzle.html");
+    let script = script(modules, "new PuzzlePage", &data);
     let style = [VIEWER_STYLE, include_str!("web/puzzle.css")].concat();
     page(title, &style, &format!("<h1>{}</h1>\n{body}{script}", escaped(title)))
 }
 
 fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers) -> PuzzleData {
-    let (rules, names, (end, note)) = (scene.program.rules, scene.names(), scene.end());
+    let rules = scene.program.rules;
+    let names = scene.names();
+    let (end, note) = scene.end();
     let mut reasons = Vec::new();
     let stage = |Stage { position, goal, right, wrong }: &Stage| StageData {
         cells: viewer_cells(position),
@@ -127,10 +130,10 @@ fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers) -> PuzzleData
 
 fn steps(start: &Position, line: &[Move]) -> Vec<Step> {
     let step = |position: &mut Position, &played: &Move| {
-        let (mover, before) = (position.mover(), std::mem::replace(position, position.play(played).ok()?));
-        let (flips, index) = (*position.pieces(mover) & *before.pieces(mover.opponent()), |square| {
-            index_of(square, start.rules())
-        });
+        let mover = position.mover();
+        let before = std::mem::replace(position, position.play(played).ok()?);
+        let flips = *position.pieces(mover) & *before.pieces(mover.opponent());
+        let index = |square| index_of(square, start.rules());
         Some(Step {
             at: played.square().map(index),
             flips: flips.squares().map(index).collect(),

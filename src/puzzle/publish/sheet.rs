@@ -42,13 +42,16 @@ fn figure(Posed { scene, puzzle }: &Posed, number: usize, options: DiagramOption
     let captions =
         puzzle.map_or_else(|| scene.captions(), |(judged, _)| vec![puzzle_task(judged, scene.names())]);
     let stars = scene.grade().filter(|_| puzzle.is_some()).map_or_else(String::new, |grade| {
-        let (full, empty) = ("★".repeat(grade.into()), "☆".repeat((MOST_GRADE - grade).into()));
+        let full = "★".repeat(grade.into());
+        let empty = "☆".repeat((MOST_GRADE - grade).into());
         format!("<span class=\"grade\" role=\"img\" aria-label=\"grade {grade}\">{full}{empty}</span>")
     });
     let note = scene.end().1.text.iter().flat_map(|note| note.lines());
     let small = captions[1..].iter().chain(&scene.headings).map(String::as_str).chain(note);
     let small: String = small.map(|line| format!("<p>{}</p>", escaped(line))).collect();
-    let (width, height, first) = (board.width(), board.height(), escaped(&captions[0]));
+    let width = board.width();
+    let height = board.height();
+    let first = escaped(&captions[0]);
     format!(
         r#"<figure>
 <svg {SVG_ATTRIBUTES} viewBox="0 0 {width} {height}" role="img" aria-label="Diagram {number}">{drawing}</svg>
@@ -60,8 +63,10 @@ fn figure(Posed { scene, puzzle }: &Posed, number: usize, options: DiagramOption
 
 fn solution(Posed { scene, puzzle }: &Posed, number: usize) -> Option<String> {
     let (judged, answers) = (*puzzle)?;
-    let (rules, line) = (scene.program.rules, answers.main_line());
-    let (key, rest) = (rules.name(line[0]), rules.names(&line[1..], " "));
+    let rules = scene.program.rules;
+    let line = answers.main_line();
+    let key = rules.name(line[0]);
+    let rest = rules.names(&line[1..], " ");
     let mut text =
         format!("<b>{key}!</b> {rest}").trim_end().to_owned() + ". " + &puzzle_outcome(judged, scene.names());
     if let Some(played) = scene.program.tags.get("played").filter(|&played| played != key.to_string()) {

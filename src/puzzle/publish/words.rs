@@ -1,14 +1,14 @@
 //! What a printed puzzle says to its reader, and what its editor is told.
 
-use crate::picture::SideNames;
 use crate::puzzle::judge::JudgedPuzzle;
 use crate::puzzle::words::{reason, shortfall};
-use crate::rules::{Komi, Position, State, foul_words};
+use crate::rules::{Komi, Position, SideNames, State, Wording, foul_words};
 use crate::search::{Goal, Try, goal_clause, goal_words, moves_to_win};
 
 /// `Black to play and win in 4.`
 pub(crate) fn puzzle_task(judged: &JudgedPuzzle, names: SideNames) -> String {
-    let (rules, solver) = (judged.study.position.rules(), judged.study.position.mover());
+    let rules = judged.study.position.rules();
+    let solver = judged.study.position.mover();
     let score = judged.study.bounds.and_then(|bounds| bounds.exact()).filter(|_| !rules.has_score());
     let goal = match (judged.goal, score.map(|score| moves_to_win(score).into())) {
         (None, Some(moves)) => Some(Goal::WinIn(moves)),
@@ -27,8 +27,10 @@ pub(crate) fn puzzle_task(judged: &JudgedPuzzle, names: SideNames) -> String {
 
 /// `Black wins by 4.`
 pub(crate) fn puzzle_outcome(JudgedPuzzle { study, goal, .. }: &JudgedPuzzle, names: SideNames) -> String {
-    let clause = study.bounds.and_then(|bounds| goal_clause(&study.position, bounds, *goal, study.komi));
-    clause.map_or_else(String::new, |clause| sentence(&names.in_message(&clause)))
+    let clause = study.bounds.and_then(|bounds| {
+        goal_clause(&study.position, bounds, *goal, Wording { komi: study.komi, sides: names })
+    });
+    clause.map_or_else(String::new, |clause| sentence(&clause))
 }
 
 pub(crate) fn wrong_try(
@@ -38,6 +40,7 @@ pub(crate) fn wrong_try(
     komi: Komi,
     names: SideNames,
 ) -> String {
+    let wording = Wording { komi, sides: names };
     let foul = position.play(tried.played).ok().as_ref().and_then(foul_words);
     let clause = match foul {
         Some(foul) => format!("that is a foul: {foul}"),
@@ -45,14 +48,14 @@ pub(crate) fn wrong_try(
             && tried.refutation.is_empty()
             && tried.bounds.upper == 0 =>
         {
-            format!("that makes no four, so {} is free to defend", position.mover().opponent())
+            format!("that makes no four, so {} is free to defend", names.name(position.mover().opponent()))
         }
         None if tried.bounds.lower > 0 && !position.rules().has_score() => {
-            format!("that is too slow: {}", shortfall(position, tried, goal, komi))
+            format!("that is too slow: {}", shortfall(position, tried, goal, wording))
         }
-        None => format!("then {}", shortfall(position, tried, goal, komi)),
+        None => format!("then {}", shortfall(position, tried, goal, wording)),
     };
-    sentence(&names.in_message(&clause))
+    sentence(&clause)
 }
 
 fn sentence(clause: &str) -> String {

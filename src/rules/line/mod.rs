@@ -85,7 +85,8 @@ fn line_through(
 ) -> Option<impl Iterator<Item = Square> + use<>> {
     let run = |direction| square.ray(direction).take_while(|&at| pieces.contains(at));
     (0..4).find_map(|axis| {
-        let (forwards, backwards) = (DIRECTIONS[axis], DIRECTIONS[axis + 4]);
+        let forwards = DIRECTIONS[axis];
+        let backwards = DIRECTIONS[axis + 4];
         let found = run(backwards).count() + 1 + run(forwards).count();
         let wins = if exact { found == usize::from(length) } else { found >= usize::from(length) };
         wins.then(|| {

@@ -173,22 +173,28 @@ impl Stretch {
 
     /// The unbroken row through the middle.
     fn row(self) -> u32 {
-        let (up, down) = ((self.black >> REACH).trailing_ones(), (self.black << (32 - REACH)).leading_ones());
+        let up = (self.black >> REACH).trailing_ones();
+        let down = (self.black << (32 - REACH)).leading_ones();
         ((1_u32 << (up + down)) - 1) << (REACH - down)
     }
 
     /// The stones of the five squares from `start`, if they can be made exactly five with `need` more.
     fn short_of_five(self, start: u32, need: u32) -> Option<u32> {
-        let (five, ends) = (0b11111_u32 << start, 0b100_0001_u32 << (start - 1));
+        let five = 0b11111_u32 << start;
+        let ends = 0b100_0001_u32 << (start - 1);
         let is_open = (self.black | self.empty) & five == five && self.black & ends == 0;
         (is_open && (self.empty & five).count_ones() == need).then_some(self.black & five)
     }
 
     /// How many go through the middle, and their stones. A straight four fits in two places, and is one.
     fn fours(self) -> (u32, u32) {
-        let (mut count, mut stones, mut last) = (0, 0, 0);
+        let mut count = 0;
+        let mut stones = 0;
+        let mut last = 0;
         for four in (1..=REACH).filter_map(|start| self.short_of_five(start, 1)) {
-            (count, stones, last) = (count + u32::from(four != last), stones | four, four);
+            count += u32::from(four != last);
+            stones |= four;
+            last = four;
         }
         (count, stones)
     }
@@ -206,7 +212,8 @@ impl Stretch {
 
 /// The square of a bit of the stretch around `middle`.
 fn along(middle: Square, axis: usize, bit: u32) -> Square {
-    let (steps, (rows, columns)) = (bit as i8 - REACH as i8, DIRECTIONS[axis]);
+    let steps = bit as i8 - REACH as i8;
+    let (rows, columns) = DIRECTIONS[axis];
     middle.step((rows * steps, columns * steps))
 }
 

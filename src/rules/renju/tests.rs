@@ -86,10 +86,13 @@ impl Naive {
 
 #[test]
 fn fouls_agree_with_a_naive_version_on_crowded_boards() {
-    let (mut random, mut seen, mut false_threes) = (Pcg32::new(15, 0), BTreeMap::new(), 0);
+    let mut random = Pcg32::new(15, 0);
+    let mut seen = BTreeMap::new();
+    let mut false_threes = 0;
     for round in 0..300 {
         let size = Size { columns: [9, 15, 26][round % 3], rows: [11, 9, 7][round % 3] };
-        let (black, white) = (18 + round as u32 % 20, round as u32 % 7);
+        let black = 18 + round as u32 % 20;
+        let white = round as u32 % 7;
         let rolls: Vec<(Square, u32)> =
             size.squares().map(|square| (square, random.next_u32() % 100)).collect();
         let within = |from, to| {

@@ -25,7 +25,8 @@ impl Bitboard {
     pub fn start(rules: Rules) -> Option<Bitboard> {
         Bitboard::holds(rules).then(|| {
             let corner = Square::new(rules.rows() / 2 - 1, rules.columns() / 2 - 1).bit_index();
-            let (own, other) = (0x0102 << corner, 0x0201 << corner);
+            let own = 0x0102 << corner;
+            let other = 0x0201 << corner;
             Bitboard { own, other, board: board_bits(rules.size()), mover: Player::X, resigner: None, rules }
         })
     }
@@ -88,12 +89,15 @@ impl State for Bitboard {
         moves: impl Iterator<Item = (Option<Player>, Square, T)>,
         mut see: impl FnMut(Square, T, &Bitboard),
     ) -> Bitboard {
-        let (mut own, mut other, mut open, mut made) = (self.own, self.other, self.open(), 0_usize);
+        let mut own = self.own;
+        let mut other = self.other;
+        let mut open = self.open();
+        let mut made = 0_usize;
         // The loop is short of registers, and mostly nobody asks whose turn it is.
         let mover = |made: usize| Player::BOTH[(self.mover.index() + made) % 2];
         for (by, square, more) in moves {
-            let (index, is_far_off) =
-                (square.bit_index() % 64, u16::from_le_bytes([square.row, square.column]) & 0xf8f8 != 0);
+            let index = square.bit_index() % 64;
+            let is_far_off = u16::from_le_bytes([square.row, square.column]) & 0xf8f8 != 0;
             if is_far_off || open >> index & 1 == 0 || by.is_some_and(|by| by != mover(made)) {
                 break;
             }
@@ -102,7 +106,8 @@ impl State for Bitboard {
                 break;
             }
             (own, other) = (other ^ flipped, own ^ 1 << index ^ flipped);
-            (open, made) = (open ^ 1 << index, made + 1);
+            open ^= 1 << index;
+            made += 1;
             see(square, more, &Bitboard { own, other, mover: mover(made), ..*self });
         }
         Bitboard { own, other, mover: mover(made), ..*self }

@@ -83,7 +83,8 @@ impl FamilyRules for Reversi {
 
 /// X's and O's discs before the first move.
 fn centre(size: Size) -> [Grid; 2] {
-    let (row, column) = (size.rows / 2, size.columns / 2);
+    let row = size.rows / 2;
+    let column = size.columns / 2;
     [
         Grid::from_iter([Square::new(row - 1, column), Square::new(row, column - 1)]),
         Grid::from_iter([Square::new(row - 1, column - 1), Square::new(row, column)]),

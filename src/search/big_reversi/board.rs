@@ -69,9 +69,11 @@ impl Board {
     /// How many discs a move on `cell` would flip in one direction.
     #[inline]
     fn run(&self, cell: Cell, step: isize, mover: Player) -> usize {
-        let (mut at, mut length) = (cell.wrapping_add_signed(step), 0);
+        let mut at = cell.wrapping_add_signed(step);
+        let mut length = 0;
         while self.owners[at] == Some(mover.opponent()) {
-            (at, length) = (at.wrapping_add_signed(step), length + 1);
+            at = at.wrapping_add_signed(step);
+            length += 1;
         }
         if self.owners[at] == Some(mover) { length } else { 0 }
     }
@@ -87,7 +89,8 @@ impl Board {
 
     /// Plays on `empties[index]`, if that is legal.
     pub fn play(&mut self, index: usize, mover: Player) -> Option<Played> {
-        let (cell, flipped_before) = (self.empties[index], self.flipped.len());
+        let cell = self.empties[index];
+        let flipped_before = self.flipped.len();
         let played = Played { index, cell, mover, flipped_before, key: self.key, counts: self.counts };
         for step in steps() {
             for along in 1..=self.run(cell, step, mover) {
@@ -113,7 +116,8 @@ impl Board {
         let last = self.empties.len();
         self.empties.push(played.cell);
         self.empties.swap(played.index, last);
-        (self.key, self.counts) = (played.key, played.counts);
+        self.key = played.key;
+        self.counts = played.counts;
     }
 
     #[inline]

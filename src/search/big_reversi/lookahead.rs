@@ -16,8 +16,9 @@ const BESIDE_OPEN_CORNER: i32 = -3;
 
 /// The best move of the deepest search that fits in `work`, counted in empty squares looked at.
 pub(in crate::search) fn best_within(position: &Position, work: u64) -> Move {
-    let (mut board, mover, mut budget) =
-        (Board::of(position), position.mover(), SearchBudget::of_nodes(work));
+    let mut board = Board::of(position);
+    let mover = position.mover();
+    let mut budget = SearchBudget::of_nodes(work);
     let empties = board.empties.clone();
     let mut moves: Vec<usize> = (0..empties.len()).filter(|&at| board.is_legal(empties[at], mover)).collect();
     'deepening: for depth in 0..empties.len() {
@@ -73,7 +74,8 @@ fn search(
 
 /// Corners and the edge discs joined to them can never be flipped; discs next to an empty one risk it.
 fn corner_holdings(board: &Board, side: Player) -> i32 {
-    let (bottom, right) = (board.rules.rows() - 1, board.rules.columns() - 1);
+    let bottom = board.rules.rows() - 1;
+    let right = board.rules.columns() - 1;
     let owns =
         |square: Square| board.rules.size().contains(square) && board.owner(cell(square)) == Some(side);
     let corners = [(0, 0, 1, 1), (0, right, 1, -1), (bottom, 0, -1, 1), (bottom, right, -1, -1)];

@@ -49,7 +49,8 @@ impl Solver<'_> {
             if score > alpha {
                 answer.best =
                     Some(index.map_or(Move::Pass, |at| Move::Place(square(self.board.empties[at]))));
-                (alpha, answer.bounds.lower) = (score, score);
+                alpha = score;
+                answer.bounds.lower = score;
                 self.budget.show(answer.bounds);
             }
             if score >= beta {

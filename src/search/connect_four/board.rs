@@ -19,12 +19,13 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn of(position: &Position) -> Option<Shape> {
-        let (rules, size) = (position.rules(), position.rules().size());
+        let rules = position.rules();
+        let size = position.rules().size();
         let is_four = matches!(rules.family(), Family::Line(Line { length: 4, falling: true, .. }));
         (is_four && size.columns <= 8 && (4..=7).contains(&size.rows)).then(|| {
             let bottom = EVERY_COLUMN >> (8 * (8 - size.columns));
             let cells = bottom * ((1 << size.rows) - 1);
-            let upper_of_pairs = cells & (bottom * if size.rows % 2 == 0 { 0xaa } else { 0x55 });
+            let upper_of_pairs = cells & (bottom * if size.rows.is_multiple_of(2) { 0xaa } else { 0x55 });
             Shape { size, cells, bottom, upper_of_pairs, lines_through: lines_through(cells) }
         })
     }
@@ -60,7 +61,8 @@ pub(super) struct Board {
 impl Board {
     pub fn of(position: &Position, shape: &Shape) -> Board {
         let bits = |side| position.pieces(side).squares().map(|square| shape.cell(square)).sum::<u64>();
-        let (own, other) = (bits(position.mover()), bits(position.mover().opponent()));
+        let own = bits(position.mover());
+        let other = bits(position.mover().opponent());
         Board { own, filled: own | other, dangers: completions(other) & shape.cells & !(own | other) }
     }
 
@@ -137,7 +139,8 @@ fn has_four(discs: u64) -> bool {
 #[inline]
 fn completions(discs: u64) -> u64 {
     SIDEWAYS.iter().fold(discs << 1 & discs << 2 & discs << 3, |cells, &step| {
-        let (before, after) = (discs << step, discs >> step);
+        let before = discs << step;
+        let after = discs >> step;
         cells
             | before & discs << (2 * step) & (discs << (3 * step) | after)
             | after & discs >> (2 * step) & (discs >> (3 * step) | before)

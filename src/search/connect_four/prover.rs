@@ -26,7 +26,8 @@ impl<'a> ConnectFour<'a> {
     /// `None` unless the game fits the bitboard. The table is asked for only if it does.
     pub fn new(position: &Position, table: impl FnOnce() -> &'a Table) -> Option<ConnectFour<'a>> {
         let shape = Shape::of(position)?;
-        let (root, empties) = (Board::of(position, &shape), position.empty_squares().len() as i32);
+        let root = Board::of(position, &shape);
+        let empties = position.empty_squares().len() as i32;
         Some(ConnectFour { shape, root, empties, table: table() })
     }
 
@@ -72,7 +73,8 @@ impl<'a> ConnectFour<'a> {
                 if moves == 0 {
                     return Ok((1 - empties).min(0));
                 }
-                let (floor, ceiling) = ((3 - empties).min(0), (empties - 2).max(0));
+                let floor = (3 - empties).min(0);
+                let ceiling = (empties - 2).max(0);
                 if floor >= target {
                     return Ok(floor);
                 }
@@ -91,7 +93,9 @@ impl<'a> ConnectFour<'a> {
 
                 // The table's answers come from main memory, so other work is done while they are on the way.
                 let place = (empties >= TABLE_EMPTIES).then(|| self.place(board));
-                place.iter().for_each(Slot::prefetch);
+                if let Some(place) = &place {
+                    place.prefetch();
+                }
                 let children = Children::of(board, moves, &self.shape);
                 let boards = children.boards();
                 for child in boards {

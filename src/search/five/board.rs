@@ -117,14 +117,17 @@ impl Board {
         let undo = self.history.last().expect("a stone was placed");
         let (lines, _) = crossing(undo.square);
         (0..4).for_each(|axis| self.lines[axis][lines[axis]] = undo.lines[axis]);
-        (self.key, self.busy, self.empties) = (undo.key, undo.busy, self.empties + 1);
+        self.key = undo.key;
+        self.busy = undo.busy;
+        self.empties += 1;
         self.history.truncate(self.history.len() - 1);
     }
 
     #[inline]
     fn add(&mut self, square: Square, owner: Player) {
         let (lines, bits) = crossing(square);
-        (self.key, self.empties) = (self.key ^ stone_key(square, owner), self.empties - 1);
+        self.key ^= stone_key(square, owner);
+        self.empties -= 1;
         for axis in 0..4 {
             let line = &mut self.lines[axis][lines[axis]];
             line.stones[owner.index()] |= 1 << bits[axis];
@@ -207,7 +210,8 @@ impl Board {
     /// The squares for five that a stone on `square` would add.
     #[inline]
     pub fn fives_after(&self, square: Square, side: Player) -> Fives {
-        let ((lines, bits), mut fives) = (crossing(square), Fives::None);
+        let (lines, bits) = crossing(square);
+        let mut fives = Fives::None;
         for (axis, windows) in self.windows_over(square, side, Makes::Four).into_iter().enumerate() {
             let others = spread(windows) & self.lines[axis][lines[axis]].empty & !(1 << bits[axis]);
             bit_indexes(others.into())
@@ -251,8 +255,8 @@ impl Board {
             return false;
         }
         let (lines, bits) = crossing(square);
-        let (fours, threes) =
-            (self.windows_over(square, side, Makes::Four), self.windows_over(square, side, Makes::Three));
+        let fours = self.windows_over(square, side, Makes::Four);
+        let threes = self.windows_over(square, side, Makes::Three);
         // An overline, or two fours on one line, needs four stones close by.
         let is_crowded = |axis: usize| {
             let near = self.lines[axis][lines[axis]].stones[0] & (0x1ff_u64 << bits[axis] >> 4) as u32;

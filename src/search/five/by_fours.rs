@@ -15,7 +15,9 @@ pub(in crate::search) fn solve_by_fours(
     table: &Table,
     budget: &mut SearchBudget,
 ) -> Answer {
-    let (board, defender, nodes_before) = (&mut Board::of(position), attacker.opponent(), budget.nodes());
+    let board = &mut Board::of(position);
+    let defender = attacker.opponent();
+    let nodes_before = budget.nodes();
     let (bounds, best) =
         match (position.mover() == attacker, board.fives(defender).first(), board.fives(attacker)) {
             (true, ..) => attack(board, attacker, win_in, window, table, budget),

@@ -8,7 +8,8 @@ pub(super) const LINES: usize = 32;
 /// The line through a square on each axis, and the square's bit in it.
 #[inline(always)]
 pub(super) fn crossing(square: Square) -> ([usize; 4], [u32; 4]) {
-    let (row, column) = (usize::from(square.row), usize::from(square.column));
+    let row = usize::from(square.row);
+    let column = usize::from(square.column);
     let lines = [row, column, column.wrapping_sub(row), column + row].map(|line| line % LINES);
     (lines, [column, row, row, row].map(|bit| (bit % LINES) as u32))
 }

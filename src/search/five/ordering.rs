@@ -58,8 +58,8 @@ pub(super) struct Guesses {
 
 impl Guesses {
     pub fn new(board: &Board) -> Guesses {
-        let (answers, killers) =
-            (vec![[None; 2]; usize::from(MAX_SIDE).pow(2)], vec![None; usize::from(board.empties) + 1]);
+        let answers = vec![[None; 2]; usize::from(MAX_SIDE).pow(2)];
+        let killers = vec![None; usize::from(board.empties) + 1];
         Guesses { first_empties: board.empties, answers, killers }
     }
 

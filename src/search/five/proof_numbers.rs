@@ -68,8 +68,13 @@ pub(super) struct Summary {
 
 impl Summary {
     pub fn of(children: &[Child], attacking: bool) -> Summary {
-        let (mut best, mut least, mut runner_up) = (0, INFINITE, INFINITE);
-        let (mut open, mut sum, mut most, mut longest) = (0, 0, 0, 0);
+        let mut best = 0;
+        let mut least = INFINITE;
+        let mut runner_up = INFINITE;
+        let mut open = 0;
+        let mut sum = 0;
+        let mut most = 0;
+        let mut longest = 0;
         for (index, &Child { numbers, .. }) in children.iter().enumerate() {
             match numbers.moves_to_win() {
                 Some(moves) if attacking => {
@@ -83,7 +88,8 @@ impl Summary {
                     (open, sum, most) = (open + 1, sum + u32::from(other), most.max(u32::from(other)));
                     runner_up = runner_up.min(own.max(least));
                     if own < least {
-                        (best, least) = (index, own);
+                        best = index;
+                        least = own;
                     }
                 }
             }
@@ -100,8 +106,8 @@ impl Summary {
 
     /// The limits for the best child, unless the node is settled or has reached its own.
     pub fn limits_for(&self, child: Numbers, limits: Numbers, attacking: bool) -> Option<Numbers> {
-        let ((own, other), (own_limit, other_limit)) =
-            (self.numbers.seen_by(attacking), limits.seen_by(attacking));
+        let (own, other) = self.numbers.seen_by(attacking);
+        let (own_limit, other_limit) = limits.seen_by(attacking);
         if own == 0 || other == 0 || own >= own_limit || other >= other_limit {
             return None;
         }

@@ -47,7 +47,8 @@ impl Prover for RenjuGame<'_> {
 
     fn defence_for(&mut self, moves: u16, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         let mut attack = self.attack(self.mover.opponent());
-        let (board, mover) = (&mut *self.board, self.mover);
+        let board = &mut *self.board;
+        let mover = self.mover;
         if moves == 0 {
             let urgent = board.fives(mover).first().or(board.fives(mover.opponent()).first());
             let first = urgent.or_else(|| ranked(board, board.empty_squares(), mover).first().copied());
@@ -68,7 +69,8 @@ impl Prover for RenjuGame<'_> {
     }
 
     fn forcing_win(&mut self, budget: &mut SearchBudget) -> Option<(Move, u16)> {
-        let (mut vcf, lengths) = (Vcf::new(self.mover), 1..=self.board.empties);
+        let mut vcf = Vcf::new(self.mover);
+        let lengths = 1..=self.board.empties;
         let found = budget.allowing(FORCING_NODES, |budget| {
             vcf.deepen(&mut self.board, lengths, &mut 0, self.table, budget)
         });
@@ -89,7 +91,8 @@ impl Attack<'_> {
             return Ok(self.winning_move(board, moves, budget)?.is_some());
         }
         // The table bounds the length of the attacker's fastest win.
-        let (key, nodes_before) = (board.key ^ ZOBRIST.attacker(self.attacker), budget.nodes());
+        let key = board.key ^ ZOBRIST.attacker(self.attacker);
+        let nodes_before = budget.nodes();
         let mut known = self.table.get(key).unwrap_or(Bounds { lower: 1, upper: i16::MAX });
         if !(known.lower..known.upper).contains(&(moves as i16)) {
             return Ok(moves as i16 >= known.upper);

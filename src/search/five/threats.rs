@@ -111,7 +111,8 @@ impl Nodes<'_> {
         limits: Numbers,
         budget: &mut SearchBudget,
     ) -> Result<Numbers, Stopped> {
-        let (start, nodes_before) = (self.stack.len(), budget.nodes());
+        let start = self.stack.len();
+        let nodes_before = budget.nodes();
         budget.count(1)?;
         let expansion = match turn.attacking {
             true => self.push_attacks(board, turn, is_new, budget)?,
@@ -138,7 +139,8 @@ impl Nodes<'_> {
         limits: Numbers,
         budget: &mut SearchBudget,
     ) -> Result<Numbers, Stopped> {
-        let (attacking, mover) = (!next.attacking, self.mover(!next.attacking));
+        let attacking = !next.attacking;
+        let mover = self.mover(!next.attacking);
         loop {
             let summary = Summary::of(&self.stack[start..], attacking);
             let Some(&child) = self.stack.get(start + summary.best) else { return Ok(summary.numbers) };
@@ -176,7 +178,8 @@ impl Nodes<'_> {
         is_new: bool,
         budget: &mut SearchBudget,
     ) -> Result<Expansion, Stopped> {
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        let attacker = self.attacker;
+        let defender = self.attacker.opponent();
         if is_new
             && let Some((square, moves)) =
                 self.wins_by_fours(board, attacker, LONGEST_FINISH, budget)?.map(Vcf::win)
@@ -207,7 +210,8 @@ impl Nodes<'_> {
         turn: Turn,
         budget: &mut SearchBudget,
     ) -> Result<Expansion, Stopped> {
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        let attacker = self.attacker;
+        let defender = self.attacker.opponent();
         if board.has(defender, Makes::Five) {
             return Ok(Expansion::Settled(Numbers::REFUTED));
         }
@@ -247,7 +251,8 @@ impl Nodes<'_> {
 
     /// A pass comes first, even in a game that has none: if that holds, so will most stones.
     fn push_every_reply(&mut self, board: &Board) -> Expansion {
-        let (next, attacker) = (Turn { attacking: true, may_be_quiet: false }, self.attacker);
+        let next = Turn { attacking: true, may_be_quiet: false };
+        let attacker = self.attacker;
         let pass = self.child(Move::Pass, self.key(board, next), || Numbers::guess(1, 1));
         self.stack.push(pass);
         let is_threat = pass.numbers.moves_to_win().is_some();
@@ -264,7 +269,8 @@ impl Nodes<'_> {
         next: Turn,
         guess: impl Fn(&Guesses, Square) -> Numbers,
     ) {
-        let (mover, key) = (self.mover(!next.attacking), self.key(board, next));
+        let mover = self.mover(!next.attacking);
+        let key = self.key(board, next);
         squares.squares().for_each(|square| self.table.prefetch(key ^ stone_key(square, mover)));
         for square in squares.squares().filter(|&square| !board.is_foul(square, mover)) {
             let child = self

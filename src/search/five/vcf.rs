@@ -113,7 +113,8 @@ impl Vcf {
         table: &Table,
         budget: &mut SearchBudget,
     ) -> Result<Found, Stopped> {
-        let (start, nodes_before) = (self.stack.len(), budget.nodes());
+        let start = self.stack.len();
+        let nodes_before = budget.nodes();
         budget.count(1)?;
         self.push_fours(board);
         let mut fours = self.stack[start..].iter().map(|&(_, four)| four);
@@ -158,7 +159,8 @@ impl Vcf {
         table: &Table,
         budget: &mut SearchBudget,
     ) -> Result<Found, Stopped> {
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        let attacker = self.attacker;
+        let defender = self.attacker.opponent();
         self.stack[start..]
             .iter_mut()
             .for_each(|(merit, four)| *merit = follow_ups(board, four.square, attacker));

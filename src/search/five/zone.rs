@@ -8,7 +8,8 @@ use crate::rules::{DIRECTIONS, Grid, Player, REACH, Square, Stretch, Stretches, 
 
 /// `line` wins for the attacker if the defender passes, and is given from its end.
 pub(super) fn defences(board: &mut Board, line: &[Four], attacker: Player) -> Grid {
-    let (empty, mut zone) = (board.empty_squares(), Grid::EMPTY);
+    let empty = board.empty_squares();
+    let mut zone = Grid::EMPTY;
     widen(&mut zone, board, line, attacker);
     zone & empty
 }
@@ -50,7 +51,8 @@ struct Watched<'a> {
 
 impl Stretches for Watched<'_> {
     fn stretch(&self, square: Square, axis: usize) -> Stretch {
-        let (stretch, mut read) = (self.board.stretch(square, axis), self.read.get());
+        let stretch = self.board.stretch(square, axis);
+        let mut read = self.read.get();
         let (rows, columns) = DIRECTIONS[axis];
         let steps =
             (0..=2 * REACH).filter(|bit| stretch.empty >> bit & 1 == 1).map(|bit| bit as i8 - REACH as i8);

@@ -68,7 +68,8 @@ pub(super) struct Board {
 
 impl Board {
     pub fn of(position: &Position, length: u8, exact: bool) -> Board {
-        let (rules, size) = (position.rules(), position.rules().size());
+        let rules = position.rules();
+        let size = position.rules().size();
         let lanes = Lanes::new(size, length, exact);
         let needs = Needs::new(&lanes);
         let mut board = Board {
@@ -82,7 +83,9 @@ impl Board {
             needs: [needs.clone(), needs],
         };
         for (cell, square) in size.squares().enumerate() {
-            position.cell(square).into_iter().for_each(|owner| board.place(cell, owner));
+            if let Some(owner) = position.cell(square) {
+                board.place(cell, owner);
+            }
         }
         board
     }

@@ -20,7 +20,8 @@ impl Lanes {
     pub fn new(size: Size, length: u8, exact: bool) -> Lanes {
         let cell =
             |square: Square| u16::from(square.row) * u16::from(size.columns) + u16::from(square.column);
-        let (mut runs, mut flanks) = (Vec::new(), Vec::new());
+        let mut runs = Vec::new();
+        let mut flanks = Vec::new();
         for first in size.squares() {
             for (rows, columns) in DIRECTIONS.into_iter().take(4) {
                 let along = |steps: i8| Some(first.step((rows * steps, columns * steps)));

@@ -152,7 +152,8 @@ impl<'a> LineGame<'a> {
         }
         // Its "no" proves nothing, so it must stay out of the shared table.
         let table = Table::new(FORCING_TABLE_BYTES);
-        let (board, candidates) = (self.board.clone(), Candidates::new(&self.board));
+        let board = self.board.clone();
+        let candidates = Candidates::new(&self.board);
         let mut game = LineGame { board, candidates, mover: self.mover, table: &table, only_forcing: true };
         let lengths = (1..=LONGEST_FORCING_WIN.min(self.board.empties / 2)).rev();
         budget.allowing(FORCING_NODES, |budget| {

@@ -58,7 +58,8 @@ impl<S: Squares> Discs<S> {
 
     #[inline]
     fn flips(self, disc: S, direction: Direction) -> S {
-        let (mut run, mut at) = (S::NONE, disc.step(direction));
+        let mut run = S::NONE;
+        let mut at = disc.step(direction);
         while at.meets(self.other) {
             (run, at) = (run | at, at.step(direction));
         }
@@ -76,7 +77,8 @@ impl<S: Squares> Discs<S> {
         square: Square,
         visit: &mut impl FnMut(Discs<S>) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (disc, placer) = (S::only(square), self.turned());
+        let disc = S::only(square);
+        let placer = self.turned();
         // A run that it still brackets would have been flipped.
         if DIRECTIONS.into_iter().any(|direction| placer.flips(disc, direction) != S::NONE) {
             return Ok(());
@@ -97,7 +99,8 @@ impl<S: Squares> Discs<S> {
         self.unflip(disc, rest, has_flipped, visit)?;
         let mut at = disc.step(direction);
         while at.meets(self.own) && at.step(direction).meets(self.own) {
-            (self.own, self.other) = (self.own ^ at, self.other | at);
+            self.own = self.own ^ at;
+            self.other = self.other | at;
             self.unflip(disc, rest, true, visit)?;
             at = at.step(direction);
         }

@@ -54,7 +54,8 @@ fn due_by_counts(target: &Position) -> Result<Player, Obstacle> {
 
 /// Whether a side has a row that wins or, in renju, loses.
 fn has_ended_by(position: &Position, side: Player) -> bool {
-    let (rules, pieces) = (position.rules(), Player::BOTH.map(|side| *position.pieces(side)));
+    let rules = position.rules();
+    let pieces = Player::BOTH.map(|side| *position.pieces(side));
     match Rules::sized(Variant::Gomoku, rules.size()).filter(|_| rules.has_fouls()) {
         Some(free_style) => Position::arranged(free_style, pieces, side).line_of(side).is_some(),
         None => position.line_of(side).is_some(),
@@ -70,7 +71,8 @@ struct Unwinding<'a> {
 
 impl Unwinding<'_> {
     fn unwinds(&mut self, position: &Position) -> Result<bool, Failure> {
-        let (last, empty) = (position.mover().opponent(), position.empty_squares());
+        let last = position.mover().opponent();
+        let empty = position.empty_squares();
         if position.counts() == [0, 0] {
             return Ok(true);
         }

@@ -92,7 +92,8 @@ impl From<super::budget::Stopped> for Failure {
 
 /// A proof counts only once the rules themselves have played it through to the target.
 fn trace(target: &Position, squares: &[Square]) -> Option<Vec<Move>> {
-    let (mut position, mut moves) = (target.rules().start(), Vec::new());
+    let mut position = target.rules().start();
+    let mut moves = Vec::new();
     for &square in squares {
         let is_others =
             target.rules().passing() == Passing::Allowed && target.cell(square) != Some(position.mover());

@@ -15,9 +15,11 @@ const ENDS_NO_THREE: i32 = 10;
 pub(super) fn oddness<S: Squares>(discs: Discs<S>, centre: S) -> i32 {
     let weigh = |weight: i32, squares: S| weight * squares.count() as i32;
     let filled = discs.filled();
-    let (mut total, mut ends_of_three) = (0, S::NONE);
+    let mut total = 0;
+    let mut ends_of_three = S::NONE;
     for axis in 0..4 {
-        let (forwards, backwards) = (DIRECTIONS[axis], DIRECTIONS[axis + 4]);
+        let forwards = DIRECTIONS[axis];
+        let backwards = DIRECTIONS[axis + 4];
         let pairs = |squares: S| squares & squares.step(forwards);
         let alike = pairs(discs.own) | pairs(discs.other);
         let threes = pairs(alike);

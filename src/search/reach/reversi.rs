@@ -42,8 +42,10 @@ pub(super) fn placements<S: Squares>(
     position: &Position,
     budget: &mut SearchBudget,
 ) -> Result<Vec<Square>, Failure> {
-    let (start, target) = (Discs::<S>::of(&position.rules().start()), Discs::of(position));
-    let (board, centre) = (S::from_grid(Grid::full(position.rules().size())), start.filled());
+    let start = Discs::<S>::of(&position.rules().start());
+    let target = Discs::of(position);
+    let board = S::from_grid(Grid::full(position.rules().size()));
+    let centre = start.filled();
     if let Some(square) = centre.without(target.filled()).each().next() {
         return Err(Obstacle::EmptyCentre(square).into());
     }
@@ -76,7 +78,8 @@ impl<S: Squares> Search<S> {
             vec![ends.map(|discs| Node { discs, parent: 0, oddness: 0 }).collect::<Layer<S>>()];
         let mut is_complete = true;
         while self.forwards.len() + backwards.len() - 2 < self.plies() {
-            let (early, late) = (&self.forwards[self.forwards.len() - 1], &backwards[backwards.len() - 1]);
+            let early = &self.forwards[self.forwards.len() - 1];
+            let late = &backwards[backwards.len() - 1];
             if early.is_empty() {
                 return Err(Obstacle::Exhausted.into());
             }
@@ -99,7 +102,8 @@ impl<S: Squares> Search<S> {
     }
 
     fn step_forwards(&self, layer: &Layer<S>, budget: &mut SearchBudget) -> Result<Layer<S>, Stopped> {
-        let (filled, target_x) = (self.target.filled(), self.target.of_side(Player::X));
+        let filled = self.target.filled();
+        let target_x = self.target.of_side(Player::X);
         let mut next = Vec::new();
         for (parent, node) in (0..).zip(layer) {
             for discs in node.discs.successors(self.board, filled) {
@@ -163,7 +167,8 @@ impl<S: Squares> Search<S> {
     }
 
     fn join(&self, backwards: &[Layer<S>]) -> Option<Vec<Square>> {
-        let (early, late) = (self.forwards.last()?, backwards.last()?);
+        let early = self.forwards.last()?;
+        let late = backwards.last()?;
         let find = |node: &Node<S>| early.binary_search_by_key(&node.discs, |node| node.discs).ok();
         let (from, to) = late.iter().enumerate().find_map(|(to, node)| Some((find(node)?, to)))?;
         let mut squares = trail(&self.forwards, from);

@@ -26,12 +26,14 @@ fn numbered(rules: Rules, number: u32, mover: Player) -> Position {
 }
 
 fn floats(position: &Position) -> bool {
-    let (rules, empty) = (position.rules(), position.empty_squares());
+    let rules = position.rules();
+    let empty = position.empty_squares();
     rules.discs_fall() && !(empty.shifted((-1, 0)) - empty).is_empty()
 }
 
 fn every_position(rules: Rules) -> HashSet<Position> {
-    let (mut seen, mut waiting) = (HashSet::new(), vec![rules.start()]);
+    let mut seen = HashSet::new();
+    let mut waiting = vec![rules.start()];
     while let Some(position) = waiting.pop() {
         if seen.insert(position) {
             waiting.extend(position.legal_moves().into_iter().map(|step| position.play(step).unwrap()));
@@ -114,7 +116,9 @@ fn positions_from_games_on_big_boards_are_proved() {
 
 #[test]
 fn a_disproof_gives_its_reason() {
-    let (three, four, falling) = (Rules::usual(TicTacToe), rules(Reversi, 4, 4), rules(ConnectFour, 2, 2));
+    let three = Rules::usual(TicTacToe);
+    let four = rules(Reversi, 4, 4);
+    let falling = rules(ConnectFour, 2, 2);
     let cases = [
         (three, "XX./.../...", Player::O, Obstacle::Counts),
         (three, "X../.../...", Player::X, Obstacle::Turn),

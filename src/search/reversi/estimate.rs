@@ -62,8 +62,8 @@ fn guess(game: impl Game, board: Board) -> (i32, u32) {
 fn to_the_end(game: impl Game, board: Board) -> Option<(i32, u32)> {
     let empties =
         Some(game.empties(board).count_ones()).filter(|&empties| empties <= MOST_EMPTIES_TO_THE_END)?;
-    let (searcher, budget) =
-        (&Searcher::with_tables(0, 0, TABLE_BYTES), &SearchBudget::of_nodes(SELECTIVE_NODES));
+    let searcher = &Searcher::with_tables(0, 0, TABLE_BYTES);
+    let budget = &SearchBudget::of_nodes(SELECTIVE_NODES);
     let table = searcher.tables.reversi.table(game, empties);
     Mtdf::new(Context { game, table, searcher, budget, nodes: &0.into() }, board).guess_selectively()
 }

@@ -108,7 +108,8 @@ pub(super) trait Game: Copy + Send + Sync {
     /// The empty squares go to the side with more discs.
     #[inline(always)]
     fn final_score(self, board: Board) -> i32 {
-        let (own, other) = (board.own.count_ones() as i32, board.other.count_ones() as i32);
+        let own = board.own.count_ones() as i32;
+        let other = board.other.count_ones() as i32;
         self.score_of_lead((own - other).signum() * (self.area() - 2 * own.min(other)))
     }
 }

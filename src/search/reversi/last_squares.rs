@@ -76,7 +76,8 @@ fn last_three(game: impl Game, mut board: Board, mut alpha: i32, odd: u64, nodes
     let empties = game.empties(board);
     let a = (empties & odd).trailing_zeros();
     let rest = empties ^ 1 << a;
-    let (b, c) = (rest.trailing_zeros(), (rest & (rest - 1)).trailing_zeros());
+    let b = rest.trailing_zeros();
+    let c = (rest & (rest - 1)).trailing_zeros();
     for sign in [1, -1] {
         let mut best = WORST;
         for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
@@ -91,7 +92,8 @@ fn last_three(game: impl Game, mut board: Board, mut alpha: i32, odd: u64, nodes
         if best != WORST {
             return sign * best;
         }
-        (board, alpha) = (board.turned(), -alpha - 1);
+        board = board.turned();
+        alpha = -alpha - 1;
     }
     game.final_score(board)
 }
@@ -111,7 +113,9 @@ fn by_parity<G: Game>(
         if moves == 0 {
             return game.final_score(board);
         }
-        (board, alpha, sign) = (board.turned(), -alpha - 1, -1);
+        board = board.turned();
+        alpha = -alpha - 1;
+        sign = -1;
     }
     let mut best = WORST;
     while moves != 0 && best <= alpha {

@@ -67,7 +67,8 @@ impl<'a, G: Game> Lookahead<'a, G> {
                     return self.best_leaf(board, moves, beta);
                 }
                 let mut note = self.cache.get(board);
-                let (lower, upper) = (note.lower.into(), note.upper.into());
+                let lower = note.lower.into();
+                let upper = note.upper.into();
                 if u32::from(note.depth) < depth {
                     note = CachedBounds { best: note.best, ..CachedBounds::blank(board) };
                 } else if lower >= beta || lower == upper {
@@ -78,7 +79,8 @@ impl<'a, G: Game> Lookahead<'a, G> {
                 let (score, square) = self.try_moves(board, moves, depth, alpha, beta, note.best);
                 note = CachedBounds { depth: depth as u8, best: note.best, ..CachedBounds::blank(board) };
                 if score > alpha {
-                    (note.lower, note.best) = (score as i16, square);
+                    note.lower = score as i16;
+                    note.best = square;
                 }
                 if score < beta {
                     note.upper = score as i16;

@@ -74,10 +74,12 @@ fn solve_game(
     window: Window,
     budget: &mut SearchBudget,
 ) -> Answer {
-    let (table, nodes) = (searcher.tables.reversi.table(game, game.empties(board).count_ones()), 0.into());
+    let table = searcher.tables.reversi.table(game, game.empties(board).count_ones());
+    let nodes = 0.into();
     let mut mtdf = Mtdf::new(Context { game, table, searcher, budget, nodes: &nodes }, board);
     mtdf.settle(window.alpha.into(), window.beta.into());
-    let (Range { lower, upper, best }, nodes) = (mtdf.proved, nodes.into_inner());
+    let Range { lower, upper, best } = mtdf.proved;
+    let nodes = nodes.into_inner();
     // The search is over, whether or not this spends the budget.
     let _ = budget.count(nodes);
     Answer {
@@ -107,7 +109,8 @@ fn deepen(game: impl Game, board: Board, node_budget: u64) -> ([i32; 2], u32) {
 
     let mut cache = Cache::new();
     let mut lookahead = Lookahead::new(game, &mut cache);
-    let (mut depth, mut earlier) = (1, None);
+    let mut depth = 1;
+    let mut earlier = None;
     loop {
         let (score, square) = lookahead.choose(board, game.moves(board), depth);
         if depth >= game.empties(board).count_ones() || lookahead.nodes * GROWTH > node_budget {

@@ -40,7 +40,8 @@ pub(super) struct Mtdf<'a, G> {
 impl<'a, G: Game> Mtdf<'a, G> {
     /// `board` has a move.
     pub fn new(context: Context<'a, G>, board: Board) -> Self {
-        let (area, first) = (context.game.area(), context.game.moves(board).trailing_zeros() as u8);
+        let area = context.game.area();
+        let first = context.game.moves(board).trailing_zeros() as u8;
         let proved = Range { lower: -area, upper: area, best: first };
         Mtdf { context, board, guess: 0, hint: NO_MOVE, proved }
     }
@@ -76,7 +77,8 @@ impl<'a, G: Game> Mtdf<'a, G> {
         searcher.tables.reversi.with_scratch(game, |scratch| {
             let mut lookahead = Lookahead::new(game, &mut scratch.guesses);
             let (score, square) = lookahead.choose(self.board, game.moves(self.board), depth);
-            (self.guess, self.hint) = (2 * (score + DISC).div_euclid(2 * DISC), square as u8);
+            self.guess = 2 * (score + DISC).div_euclid(2 * DISC);
+            self.hint = square as u8;
             self.context.spend(lookahead.nodes);
         });
     }
@@ -95,9 +97,11 @@ impl<'a, G: Game> Mtdf<'a, G> {
             self.guess = bound.score;
             let is_proof = bound.selectivity == Selectivity::PROOF;
             if bound.score > threshold {
-                (lower, self.hint) = (bound.score, square);
+                lower = bound.score;
+                self.hint = square;
                 if is_proof {
-                    (self.proved.lower, self.proved.best) = (bound.score, square);
+                    self.proved.lower = bound.score;
+                    self.proved.best = square;
                 }
             } else {
                 upper = bound.score;
@@ -149,7 +153,8 @@ impl<'a, G: Game> Mtdf<'a, G> {
         let Context { game, searcher, .. } = self.context;
         searcher.tables.reversi.with_scratch(game, |scratch| {
             let mut worker = Worker::new(self.context, scratch, selectivity);
-            (worker.team, worker.wants_help) = (team, wants_help);
+            worker.team = team;
+            worker.wants_help = wants_help;
             let outcome = worker.try_moves(board, game.moves(board), alpha, hint);
             worker.report();
 

@@ -56,7 +56,8 @@ impl<G: Game> Worker<'_, G> {
                 continue;
             }
             self.poll()?;
-            let (low, high) = (target - WINDOW_PAST, target + WINDOW_SHORT);
+            let low = target - WINDOW_PAST;
+            let high = target + WINDOW_SHORT;
             child.cost +=
                 risk(self.lookahead.search(child.board, child.moves, depth, low, high)) - risk(glance);
         }

@@ -26,7 +26,8 @@ impl<G: Game> Worker<'_, G> {
         let margin = MARGINS[self.selectivity.bits() as usize];
         // Scores are even, so the question is on which side of this odd number the score lies.
         let divide = alpha | 1;
-        let (low, high) = (DISC * divide - margin, DISC * divide + margin);
+        let low = DISC * divide - margin;
+        let high = DISC * divide + margin;
         let glance = self.lookahead.evaluate(board, moves);
         let score = if glance >= high + CLEAR_AT_A_GLANCE
             || glance >= high - WORTH_A_LOOK

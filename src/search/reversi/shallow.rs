@@ -85,7 +85,8 @@ impl<'a, G: Game> Shallow<'a, G> {
         }
         let (score, square) = self.try_moves(board, moves, alpha, odd, note.best);
         if score > alpha {
-            (note.lower, note.best) = (score as i16, square);
+            note.lower = score as i16;
+            note.best = square;
         } else {
             note.upper = score as i16;
         }
@@ -99,7 +100,8 @@ impl<'a, G: Game> Shallow<'a, G> {
         let game = self.game;
         let empties = game.empties(board);
         let frontier = neighbours(empties);
-        let (lonely, gateways) = (empties & !frontier, game.gateways(board));
+        let lonely = empties & !frontier;
+        let gateways = game.gateways(board);
         let mut children = ArrayVec::<Child, { MOST_EMPTIES as usize }>::new();
         let mut cheapest = i32::MAX;
         for square in bit_indexes(moves) {

@@ -43,13 +43,16 @@ fn stable_discs(discs: u64, filled: u64) -> u64 {
 /// The squares whose whole line is filled, along each axis.
 #[inline(always)]
 fn full_lines(filled: u64) -> [u64; 4] {
-    let (mut rows, mut columns) = (filled, filled);
-    let (mut falling, mut rising) = (!filled, !filled);
+    let mut rows = filled;
+    let mut columns = filled;
+    let mut falling = !filled;
+    let mut rising = !filled;
     for distance in [1, 2, 4] {
         rows &= rows >> distance;
         columns &= columns.rotate_left(8 * distance);
         // Spread the empty squares both ways along the diagonals.
-        let (left, right) = (LEFT * (0xff >> distance), LEFT * (0xff << distance & 0xff));
+        let left = LEFT * (0xff >> distance);
+        let right = LEFT * (0xff << distance & 0xff);
         falling |= (falling & left) << (9 * distance) | (falling & right) >> (9 * distance);
         rising |= (rising & right) << (7 * distance) | (rising & left) >> (7 * distance);
     }
@@ -65,7 +68,8 @@ mod tests {
     #[test]
     fn stable_discs_stay_to_the_end_of_the_game() {
         for seed in 0..300 {
-            let (mut stable, mut discs) = (0, 0);
+            let mut stable = 0;
+            let mut discs = 0;
             for position in random_game(Rules::REVERSI, seed) {
                 discs = position.pieces(Player::X).to_bits();
                 assert_eq!(stable & !discs, 0, "{position:?}");

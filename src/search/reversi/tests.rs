@@ -95,8 +95,10 @@ fn answers_hold_for_any_window_table_and_team() {
     let cases = (any_rules(), 0..1u64 << 32, empties, (-66..66 as Score, 1..8 as Score), tables, 0..3usize);
     let outcome =
         TestRunner::new(seeded(240)).run(&cases, |(rules, seed, empties, (alpha, width), bytes, helpers)| {
-            let (position, searcher) = (unfinished(rules, seed, empties), searcher(bytes, helpers));
-            let (score, window) = (reference(position, -99, 99), Window { alpha, beta: alpha + width });
+            let position = unfinished(rules, seed, empties);
+            let searcher = searcher(bytes, helpers);
+            let score = reference(position, -99, 99);
+            let window = Window { alpha, beta: alpha + width };
             check(
                 position,
                 score,
@@ -115,14 +117,17 @@ fn answers_hold_for_any_window_table_and_team() {
 fn moves_that_are_put_off_are_still_searched() {
     let game = Standard { kernel: Portable, weights: Weights::trained() };
     for seed in 0..20 {
-        let (position, searcher) = (unfinished(Rules::REVERSI, seed, 13), searcher(1 << 20, 0));
-        let (board, team, score) =
-            (Board::of(position), Abdada::new(), i32::from(reference(position, -99, 99)));
+        let position = unfinished(Rules::REVERSI, seed, 13);
+        let searcher = searcher(1 << 20, 0);
+        let board = Board::of(position);
+        let team = Abdada::new();
+        let score = i32::from(reference(position, -99, 99));
         let children = |board| bit_indexes(game.moves(board)).map(move |square| game.play(board, square));
         for busy in children(board).chain(children(board).flat_map(children)).step_by(2) {
             team.claim(busy);
         }
-        let (memory, budget) = (&searcher.tables.reversi, &SearchBudget::unlimited());
+        let memory = &searcher.tables.reversi;
+        let budget = &SearchBudget::unlimited();
         let context =
             Context { game, table: memory.table(game, 13), searcher: &searcher, budget, nodes: &0.into() };
         for alpha in [score, score - 1].into_iter().filter(|_| game.moves(board) != 0) {
@@ -140,12 +145,15 @@ fn moves_that_are_put_off_are_still_searched() {
 /// Every position has one right entry, so a read that mixed two writes would show.
 #[test]
 fn threads_that_contend_for_a_bucket_never_read_a_torn_entry() {
-    let (game, searcher) = (Standard { kernel: Portable, weights: Weights::trained() }, searcher(0, 0));
+    let game = Standard { kernel: Portable, weights: Weights::trained() };
+    let searcher = searcher(0, 0);
     let table = searcher.tables.reversi.table(game, 20);
     let contend = |seed| {
-        let (mut rng, mut hits) = (SeededRng::new(seed), 0);
+        let mut rng = SeededRng::new(seed);
+        let mut hits = 0;
         for _ in 0..300_000 {
-            let (mine, theirs) = (rng.below(6), rng.below(6));
+            let mine = rng.below(6);
+            let theirs = rng.below(6);
             let board = |number: usize| Board { own: 1 << number, other: 1 << (number + 8) };
             table.put(board(mine), -1, Bound::proved(mine as i32), mine as u8);
             let entry = table.get(board(theirs));
@@ -168,7 +176,8 @@ fn threads_that_contend_for_a_bucket_never_read_a_torn_entry() {
 
 #[test]
 fn guesses_and_helpers_never_change_a_value() {
-    let (alone, together) = (searcher(1 << 16, 0), searcher(1 << 20, 2));
+    let alone = searcher(1 << 16, 0);
+    let together = searcher(1 << 20, 2);
     for seed in 0..3 {
         let position = unfinished(Rules::REVERSI, seed, 16);
         let score = reference(position, -99, 99);
@@ -178,7 +187,8 @@ fn guesses_and_helpers_never_change_a_value() {
     for seed in 0..8 {
         // Searched as a variant, the usual game has no weights, guessing passes or stable discs.
         let position = unfinished(Rules::REVERSI, seed, 18);
-        let (game, board) = (Variant::of(position, Portable), Board::of(position));
+        let game = Variant::of(position, Portable);
+        let board = Board::of(position);
         let plain =
             solve_game(game, &searcher(1 << 20, 0), board, Window::EXACT, &mut SearchBudget::unlimited());
         assert_eq!(exactly(&together, position).bounds, plain.bounds);
@@ -235,7 +245,8 @@ fn a_search_that_is_cut_off_claims_nothing_false() {
 
 #[test]
 fn a_hopeless_search_stops_and_gives_back_its_threads() {
-    let (searcher, start) = (searcher(1 << 20, 1), Bitboard::start(Rules::REVERSI).unwrap());
+    let searcher = searcher(1 << 20, 1);
+    let start = Bitboard::start(Rules::REVERSI).unwrap();
     let limits = Limits::default();
     let answer = std::thread::scope(|scope| {
         let search = scope.spawn(|| solve(&searcher, start, Window::EXACT, &mut limits.budget()));
@@ -267,8 +278,10 @@ fn the_player_is_perfect_when_its_budget_reaches_the_end() {
 
 #[test]
 fn the_embedded_weights_predict_scores() {
-    let (game, searcher) = (Standard { kernel: Portable, weights: Weights::trained() }, searcher(1 << 20, 0));
-    let (mut error, mut spread) = (0, 0);
+    let game = Standard { kernel: Portable, weights: Weights::trained() };
+    let searcher = searcher(1 << 20, 0);
+    let mut error = 0;
+    let mut spread = 0;
     for seed in 0..100 {
         let position = unfinished(Rules::REVERSI, seed, 12);
         let board = Board::of(position);

@@ -42,7 +42,8 @@ fn quiet(rules: Rules, seed: u64, patch: u8, counts: [usize; 2]) -> Position {
 
 #[test]
 fn renju_endings_agree_with_minimax() {
-    let (mut with_fouls, mut with_a_winner) = (0, 0);
+    let mut with_fouls = 0;
+    let mut with_a_winner = 0;
     for seed in 0..240 {
         let side = 6 + (seed % 3) as u8;
         let stones = usize::from(side * side) - 5 - (seed / 3 % 4) as usize;
@@ -131,7 +132,8 @@ struct ProofChecker {
 
 impl ProofChecker {
     fn attack(&self, position: &Position, nodes: u64) -> Option<(Move, u16)> {
-        let (attacker, budget) = (position.mover(), &mut SearchBudget::of_nodes(nodes));
+        let attacker = position.mover();
+        let budget = &mut SearchBudget::of_nodes(nodes);
         let fours = solve_by_fours(
             position,
             attacker,
@@ -183,7 +185,8 @@ fn wins_by_threats_beat_every_legal_defence() {
 #[ignore = "needs the corpus"]
 fn wins_of_book_puzzles_beat_every_legal_defence() {
     let text = std::fs::read_to_string("../shared/corpus/renju/threats.game").unwrap();
-    let (script, interpreter) = (Script::parse(&text).unwrap(), Interpreter::new().ignore_claims());
+    let script = Script::parse(&text).unwrap();
+    let interpreter = Interpreter::new().ignore_claims();
     let games = std::env::var("GAMES").map_or(20, |count| count.parse().unwrap());
     let sample = script.games().iter().step_by((script.games().len() / games).max(1));
     let wins = checked_wins(sample.map(|game| interpreter.replay(game).position()), 100_000, 150);

@@ -36,7 +36,8 @@ pub(crate) fn ending(rules: Rules, seed: u64, empties: u32) -> Position {
             .or(game.last())
             .unwrap();
     }
-    let (mut position, mut rng) = (rules.start(), super::SeededRng::new(seed));
+    let mut position = rules.start();
+    let mut rng = super::SeededRng::new(seed);
     while position.empty_squares().len() > empties && !position.is_over() {
         let mut try_one = || position.play(Strategy::Random.choose(&position, &mut rng).unwrap()).unwrap();
         position = (0..20).map(|_| try_one()).find(|next| !next.is_over()).unwrap_or_else(try_one);

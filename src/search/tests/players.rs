@@ -5,7 +5,9 @@ use crate::search::SeededRng;
 use crate::search::Strategy::{self, Greedy, Random, Strong};
 
 fn game(rules: Rules, players: [Strategy; 2], seed: u64) -> (Vec<Move>, Position) {
-    let (mut position, mut rng, mut moves) = (rules.start(), SeededRng::new(seed), Vec::new());
+    let mut position = rules.start();
+    let mut rng = SeededRng::new(seed);
+    let mut moves = Vec::new();
     while let Some(chosen) = players[position.mover().index()].choose(&position, &mut rng) {
         position = position.play(chosen).unwrap();
         moves.push(chosen);

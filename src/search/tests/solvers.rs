@@ -73,7 +73,8 @@ proptest! {
     fn lopsided_reversi(rules in reversi_rules(), holes: [u16; 7], few: [u16; 4], few_move: bool) {
         let all: Vec<Square> = rules.size().squares().collect();
         let pick = |picks: &[u16]| picks.iter().map(|&at| all[usize::from(at) % all.len()]).collect::<Grid>();
-        let (holes, few) = (pick(&holes), pick(&few));
+let holes = pick(&holes);
+let few = pick(&few);
         let mover = if few_move { Player::X } else { Player::O };
         agrees_with_minimax(&Position::arranged(rules, [few - holes, Grid::full(rules.size()) - few - holes], mover));
     }
@@ -111,7 +112,8 @@ proptest! {
         let position = ending(rules, seed, [11, 24, 13, 14][game]);
         let searcher = Searcher::new(1 << 20);
         let solve = |nodes| solve(&searcher, &position, Window::EXACT, &mut SearchBudget::of_nodes(nodes)).bounds;
-        let (stopped, resumed) = (solve(nodes), solve(u64::MAX));
+let stopped = solve(nodes);
+let resumed = solve(u64::MAX);
         let score = SearchSession::new(&USED, SearchBudget::unlimited()).solve(&position, Window::EXACT).bounds.lower;
         prop_assert!((stopped.lower..=stopped.upper).contains(&score));
         prop_assert_eq!(resumed, Bounds::exactly(score));

@@ -38,7 +38,8 @@ proptest! {
         let rules = [rules(Reversi, 6, 6), anti, rules(TicTacToe, 3, 3), rules(ConnectFour, 5, 4)][game];
         let bounded = if rules.has_score() { Goal::Win } else { Goal::WinIn(3) };
         let mut goal = [None, Some(Goal::Win), Some(bounded), Some(Goal::Draw), Some(Goal::Best)][goal];
-        let (searcher, mut minimax) = (Searcher::new(1 << 16), Minimax::default());
+let searcher = Searcher::new(1 << 16);
+let mut minimax = Minimax::default();
         let session = &mut SearchSession::new(&searcher, SearchBudget::unlimited());
         let study = Study::of(session, &ending(rules, seed, empties), None, Terms { goal, strict: true });
 

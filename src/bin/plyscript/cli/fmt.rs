@@ -30,7 +30,9 @@ pub(super) struct Fmt {
 impl Fmt {
     pub fn execute(self) -> CommandResult {
         let interpreter = with_encoding(Interpreter::new(), self.encoding.as_deref())?;
-        let (mut files, mut untidy, mut invalid) = (0, 0, 0);
+        let mut files = 0;
+        let mut untidy = 0;
+        let mut invalid = 0;
         for file in self.paths.iter().flat_map(|path| Rewrite::scripts_at(path)) {
             files += 1;
             match file.map_err(Failure::from).and_then(|path| self.format(&interpreter, &path)) {
@@ -66,7 +68,8 @@ impl Fmt {
             Ok(rewrite) => rewrite,
             Err(error) if error.faults().is_empty() => return Err(error.into()),
             Err(error) => {
-                let (reporter, faults) = (Reporter::new(self.faults, None), error.faults().iter().cloned());
+                let reporter = Reporter::new(self.faults, None);
+                let faults = error.faults().iter().cloned();
                 faults
                     .map(Notice::Fault)
                     .chain([Notice::EndOfInput])
@@ -74,7 +77,9 @@ impl Fmt {
                 return Ok(None);
             }
         };
-        let (name, before, after) = (rewrite.file(), rewrite.before(), rewrite.after());
+        let name = rewrite.file();
+        let before = rewrite.before();
+        let after = rewrite.after();
         match (self.check, is_piped) {
             (false, true) => console::print_text(rewrite.bytes()),
             _ if before == after => {}

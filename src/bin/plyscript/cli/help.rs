@@ -11,7 +11,8 @@ const GROUPS: [(&str, &[&str]); 5] = [
 ];
 
 pub(super) fn grouped(program: Command) -> Command {
-    let (heading, literal) = (*program.get_styles().get_header(), *program.get_styles().get_literal());
+    let heading = *program.get_styles().get_header();
+    let literal = *program.get_styles().get_literal();
     let line = |&name: &&str| {
         let command = program.find_subcommand(name).expect("the groups name commands");
         let about = match command.get_name() {

@@ -59,7 +59,9 @@ impl Bar {
     }
 
     pub fn clear(&self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 
     /// Takes the bar off the screen while `write` runs.

@@ -39,7 +39,8 @@ pub(super) struct Reporter {
 impl Reporter {
     /// Given its input and interpreter, a long run shows its progress.
     pub fn new(options: FaultOptions, run: Option<(&Input, &Interpreter)>) -> Reporter {
-        let (colour, bar) = (console::has_colour(&io::stderr()), Bar::new(run));
+        let colour = console::has_colour(&io::stderr());
+        let bar = Bar::new(run);
         Reporter {
             options,
             colour,
@@ -105,7 +106,8 @@ impl Reporter {
 
     fn close(&self) {
         self.bar.clear();
-        let (notes, faults) = (self.hidden_remarks.load(Relaxed), self.faults.load(Relaxed));
+        let notes = self.hidden_remarks.load(Relaxed);
+        let faults = self.faults.load(Relaxed);
         if notes > 0 {
             console::note(&format!("{} of the same kind not shown", counted(notes, "more note")));
         }

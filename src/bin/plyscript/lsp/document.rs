@@ -51,7 +51,8 @@ impl Drop for OpenFile {
 
 impl OpenFile {
     pub fn new(uri: String, text: String, version: Option<i64>, encoding: Encoding) -> OpenFile {
-        let (found, searches) = (HashMap::new(), Cancel::default());
+        let found = HashMap::new();
+        let searches = Cancel::default();
         OpenFile { uri, text, version, encoding, found, searches, is_judged: false, is_published: false }
     }
 
@@ -64,7 +65,8 @@ impl OpenFile {
         let range = extent.map_or(0..self.text.len(), |extent| self.lines().range(extent));
         self.text.replace_range(range, text);
         std::mem::take(&mut self.searches).cancel();
-        (self.is_judged, self.is_published) = (false, false);
+        self.is_judged = false;
+        self.is_published = false;
     }
 
     /// None in a file that is blank or too large.
@@ -86,8 +88,9 @@ impl OpenFile {
         if std::mem::replace(&mut self.is_judged, true) {
             return None;
         }
-        let (mut known, mut found, mut waiting) =
-            (std::mem::take(&mut self.found), HashMap::new(), Vec::new());
+        let mut known = std::mem::take(&mut self.found);
+        let mut found = HashMap::new();
+        let mut waiting = Vec::new();
         for Game { text, .. } in self.games() {
             if !found.contains_key(text) {
                 let is_old = known.contains_key(text);

@@ -122,8 +122,8 @@ impl<W: Write> Server<W> {
 
     /// Gives the address of a file that it has closed.
     fn take_notification(&mut self, method: &str, params: &Value) -> Result<Option<String>, Refusal> {
-        let (uri, version) =
-            (field::<String>(params, "/textDocument/uri"), field(params, "/textDocument/version").ok());
+        let uri = field::<String>(params, "/textDocument/uri");
+        let version = field(params, "/textDocument/version").ok();
         match method {
             "textDocument/didOpen" => {
                 let document =

@@ -55,7 +55,8 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Result<Message, Refus
 }
 
 fn read_length(input: &mut impl BufRead) -> io::Result<Option<u64>> {
-    let (mut length, mut has_header) = (None, false);
+    let mut length = None;
+    let mut has_header = false;
     loop {
         let mut line = Vec::new();
         if input.take(MOST_HEADER_BYTES).read_until(b'\n', &mut line)? == 0 {

@@ -34,8 +34,8 @@ impl Server {
         let mut runtime = tokio::runtime::Builder::new_current_thread();
         runtime.enable_all().thread_stack_size(Interpreter::STACK_BYTES);
         runtime.build()?.block_on(async {
-            let (mut listener, router) =
-                (tokio::net::TcpListener::from_std(self.listener)?, routes::router(self.address.port()));
+            let mut listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let router = routes::router(self.address.port());
             // `axum::serve` has no way to limit the time for a head.
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).header_read_timeout(TIME_TO_SEND);

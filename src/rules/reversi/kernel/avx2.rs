@@ -27,7 +27,8 @@ fn union_of_lanes(vector: __m256i) -> u64 {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(crate) fn flips(own: u64, other: u64, square: u32) -> u64 {
-    let (own, other) = (_mm256_set1_epi64x(own as i64), _mm256_set1_epi64x(other as i64));
+    let own = _mm256_set1_epi64x(own as i64);
+    let other = _mm256_set1_epi64x(other as i64);
     let rays = &RAYS[square as usize % 64];
 
     // Upwards, subtracting one marks the ray before its first stop, and clears that.
@@ -52,7 +53,8 @@ pub(crate) fn flips(own: u64, other: u64, square: u32) -> u64 {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(crate) fn moves(own: u64, other: u64) -> u64 {
-    let (one, two) = (steps(1), steps(2));
+    let one = steps(1);
+    let two = steps(2);
     let movers = _mm256_set1_epi64x(own as i64);
     let discs = _mm256_and_si256(_mm256_set1_epi64x(other as i64), lanes(FLIPPABLE));
 

@@ -9,8 +9,10 @@ static FLIPS_IN_LINE: [[u8; 256]; 8] = {
     let mut counts = [[0; 256]; 8];
     let mut index = 0;
     while index < 8 * 256 {
-        let (place, line) = (index / 256, index % 256);
-        let (above, below) = ((line >> (place + 1)) as u8, (line << (8 - place)) as u8);
+        let place = index / 256;
+        let line = index % 256;
+        let above = (line >> (place + 1)) as u8;
+        let below = (line << (8 - place)) as u8;
         // With no disc to anchor it, a run counts eight zeros and flips none.
         counts[place][line] = (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
         index += 1;
@@ -31,7 +33,8 @@ static DIAGONALS: [[u64; 2]; 64] = {
 
 #[inline(always)]
 pub(super) fn count(own: u64, square: u32) -> u32 {
-    let (row, column) = (square as usize / 8 % 8, square as usize % 8);
+    let row = square as usize / 8 % 8;
+    let column = square as usize % 8;
     // Each multiplication gathers one line's squares in the top byte.
     let down = (own >> column & FIRST_COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     let [falling, rising] = DIAGONALS[square as usize % 64];

@@ -32,7 +32,8 @@ static RAYS: [Rays; 64] = {
     let mut rays = [Rays { up: [0; 4], down: [0; 4] }; 64];
     let mut index = 0;
     while index < 64 * 4 {
-        let (square, axis) = (index / 4, index % 4);
+        let square = index / 4;
+        let axis = index % 4;
         rays[square].up[axis] = ray(square as u32, DIRECTIONS[axis]);
         rays[square].down[axis] = ray(square as u32, DIRECTIONS[axis + 4]);
         index += 1;
@@ -93,29 +94,31 @@ mod tests {
     use crate::rules::{Grid, reversi};
 
     proptest! {
-        #![proptest_config(seeded(3000))]
+            #![proptest_config(seeded(3000))]
 
-        #[test]
-        fn every_path_gives_the_same_answers(colours: u64, filled: [u64; 2], sparse: bool) {
-            let filled = filled[0] | if sparse { 0 } else { filled[1] };
-            let (own, other) = (filled & colours, filled & !colours);
-            let grids = [own, other].map(Grid::from_bits);
-            let empty = Grid::full(Size::square(8)) - grids[0] - grids[1];
+            #[test]
+            fn every_path_gives_the_same_answers(colours: u64, filled: [u64; 2], sparse: bool) {
+                let filled = filled[0] | if sparse { 0 } else { filled[1] };
+    let own = filled & colours;
+    let other = filled & !colours;
+                let grids = [own, other].map(Grid::from_bits);
+                let empty = Grid::full(Size::square(8)) - grids[0] - grids[1];
 
-            let legal = reversi::placements(&grids[0], &grids[1], empty).to_bits();
-            prop_assert_eq!([moves(own, other), portable::moves(own, other)], [legal; 2]);
-            for square in bit_indexes(!filled) {
-                let flipped = reversi::flips(&grids[0], &grids[1], Square::from_bit_index(square)).to_bits();
-                prop_assert_eq!([flips(own, other, square), portable::flips(own, other, square)], [flipped; 2]);
-                prop_assert_eq!(with_fastest_kernel!(or_pext, |kernel| kernel.next_flips(own, other, !filled, square)), flipped);
+                let legal = reversi::placements(&grids[0], &grids[1], empty).to_bits();
+                prop_assert_eq!([moves(own, other), portable::moves(own, other)], [legal; 2]);
+                for square in bit_indexes(!filled) {
+                    let flipped = reversi::flips(&grids[0], &grids[1], Square::from_bit_index(square)).to_bits();
+                    prop_assert_eq!([flips(own, other, square), portable::flips(own, other, square)], [flipped; 2]);
+                    prop_assert_eq!(with_fastest_kernel!(or_pext, |kernel| kernel.next_flips(own, other, !filled, square)), flipped);
+                }
+            }
+
+            #[test]
+            fn the_last_flip_count_is_that_of_the_flips(colours: u64, square in 0..64u32) {
+    let own = colours & !(1 << square);
+    let other = !colours & !(1 << square);
+                let fastest = with_fastest_kernel!(or_pext, |kernel| kernel.last_flip_count(own, square));
+                prop_assert_eq!([last_flip::count(own, square), fastest], [portable::flips(own, other, square).count_ones(); 2]);
             }
         }
-
-        #[test]
-        fn the_last_flip_count_is_that_of_the_flips(colours: u64, square in 0..64u32) {
-            let (own, other) = (colours & !(1 << square), !colours & !(1 << square));
-            let fastest = with_fastest_kernel!(or_pext, |kernel| kernel.last_flip_count(own, square));
-            prop_assert_eq!([last_flip::count(own, square), fastest], [portable::flips(own, other, square).count_ones(); 2]);
-        }
-    }
 }

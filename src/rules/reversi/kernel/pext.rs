@@ -17,7 +17,8 @@ static PLACES: [LineTables; 8] = {
     let mut places = [const { LineTables { runs: [0; 256], flips: [0; 256], counts: [0; 256] } }; 8];
     let mut index = 0;
     while index < 8 * 256 {
-        let (place, set) = (index / 256, index % 256);
+        let place = index / 256;
+        let set = index % 256;
         places[place].runs[set] = beside(place as u32, !(set as u8), true);
         places[place].flips[set] = beside(place as u32, !(set as u8), false);
         places[place].counts[set] = places[place].flips[set].count_ones() as u8;
@@ -28,9 +29,10 @@ static PLACES: [LineTables; 8] = {
 
 /// The squares of `set` that reach `place` unbroken. A run up to the line's end counts only if it `may_end` there.
 const fn beside(place: u32, set: u8, may_end: bool) -> u8 {
-    let (up, down) = ((set >> place >> 1).trailing_ones(), (set << (7 - place) << 1).leading_ones());
-    let (up, down) =
-        (if may_end || place + up < 7 { up } else { 0 }, if may_end || down < place { down } else { 0 });
+    let up = (set >> place >> 1).trailing_ones();
+    let down = (set << (7 - place) << 1).leading_ones();
+    let up = if may_end || place + up < 7 { up } else { 0 };
+    let down = if may_end || down < place { down } else { 0 };
     (((1_u32 << up) - 1) << (place + 1) | ((1 << down) - 1) << (place - down)) as u8
 }
 
@@ -43,8 +45,10 @@ static LINES: [Lines; 64] = {
     let mut lines = [Lines([(0, &PLACES[0]); 4]); 64];
     let mut index = 0;
     while index < 64 * 4 {
-        let (square, axis) = (index / 4, index % 4);
-        let (up, down) = (RAYS[square].up[axis], RAYS[square].down[axis]);
+        let square = index / 4;
+        let axis = index % 4;
+        let up = RAYS[square].up[axis];
+        let down = RAYS[square].down[axis];
         lines[square].0[axis] = (up | down | 1 << square, &PLACES[down.count_ones() as usize]);
         index += 1;
     }
@@ -71,7 +75,8 @@ pub(super) fn flips(own: u64, open: u64, square: u32) -> u64 {
         _pdep_u64(place.flips[(_pext_u64(own, line) & u64::from(run)) as usize].into(), line)
     };
     // These instructions queue for one unit, and a row can do without them.
-    let (row, place) = (square & 56, across.1);
+    let row = square & 56;
+    let place = across.1;
     let run = place.runs[usize::from((open >> row) as u8)];
     let across = u64::from(place.flips[usize::from((own >> row) as u8 & run)]) << row;
     (across | along(down)) ^ (along(falling) | along(rising))

@@ -25,7 +25,8 @@ pub(crate) fn moves(own: u64, other: u64) -> u64 {
     let mut beyond_runs = 0;
     for (step, flippable) in STEPS.into_iter().zip(FLIPPABLE) {
         let discs = other & flippable;
-        let (mut up, mut down) = (discs & own << step, discs & own >> step);
+        let mut up = discs & own << step;
+        let mut down = discs & own >> step;
         for _ in 1..6 {
             up |= discs & up << step;
             down |= discs & down >> step;

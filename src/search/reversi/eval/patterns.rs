@@ -43,7 +43,8 @@ const PLACE_VALUES: [[u16; PATTERNS]; 64] = {
         let names = SHAPES[pattern / 4].as_bytes();
         let mut digit = 0;
         while digit < squares_in(pattern / 4) {
-            let (mut column, mut row) = (names[3 * digit] - b'a', names[3 * digit + 1] - b'1');
+            let mut column = names[3 * digit] - b'a';
+            let mut row = names[3 * digit + 1] - b'1';
             let mut turns = 0;
             while turns < pattern % 4 {
                 (column, row) = (7 - row, column);
@@ -62,7 +63,8 @@ static ROW_VALUES: [[[u16; PATTERNS]; 256]; 8] = {
     let mut values = [[[0; PATTERNS]; 256]; 8];
     let mut index = 0;
     while index < 8 * 255 {
-        let (row, discs) = (index / 255, index % 255 + 1usize);
+        let row = index / 255;
+        let discs = index % 255 + 1usize;
         let first = &PLACE_VALUES[8 * row + discs.trailing_zeros() as usize];
         let mut pattern = 0;
         while pattern < PATTERNS {

@@ -30,7 +30,8 @@ impl Model {
             let mirrored =
                 Board { own: sample.board.own.swap_bytes(), other: sample.board.other.swap_bytes() };
             for board in [sample.board, mirrored] {
-                let (phase, terms) = (eval::phase(board), terms(board, sample));
+                let phase = eval::phase(board);
+                let terms = terms(board, sample);
                 let step =
                     rate * (sample.score - self.predict(phase, &terms)).clamp(-LARGEST_PULL, LARGEST_PULL);
                 for term in terms {
@@ -64,7 +65,8 @@ impl Model {
 }
 
 fn terms(board: Board, sample: &Sample) -> [usize; TERMS] {
-    let (mut terms, mut count) = ([0; TERMS], 0);
+    let mut terms = [0; TERMS];
+    let mut count = 0;
     eval::for_each_term(board, sample.mobility.map(u32::from), |term| {
         terms[count] = term;
         count += 1;

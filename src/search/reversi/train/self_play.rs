@@ -39,8 +39,10 @@ pub(super) struct SelfPlay<'a, G> {
 
 impl<G: Game> SelfPlay<'_, G> {
     pub fn samples(game: G, depth: u32, games: u32, rng: &mut SeededRng) -> Vec<Sample> {
-        let (mut guesses, mut endings) = (Cache::new(), Cache::new());
-        let (lookahead, shallow) = (Lookahead::new(game, &mut guesses), Shallow::new(game, &mut endings));
+        let mut guesses = Cache::new();
+        let mut endings = Cache::new();
+        let lookahead = Lookahead::new(game, &mut guesses);
+        let shallow = Shallow::new(game, &mut endings);
         let mut play = SelfPlay { game, depth, lookahead, shallow, rng, samples: Vec::new() };
         let start = Board::of(Bitboard::start(Rules::REVERSI).expect("the usual board fits"));
         for _ in 0..games {
@@ -53,7 +55,8 @@ impl<G: Game> SelfPlay<'_, G> {
     /// Plays on from `board`, noting each position's score, and returns the first.
     fn finish(&mut self, board: Board, random_until: u32) -> f32 {
         let game = self.game;
-        let (moves, threats) = (game.moves(board), game.moves(board.turned()));
+        let moves = game.moves(board);
+        let threats = game.moves(board.turned());
         let empties = game.empties(board).count_ones();
         let score = if moves | threats == 0 {
             return game.final_score(board) as f32;
@@ -84,7 +87,8 @@ impl<G: Game> SelfPlay<'_, G> {
     }
 
     fn solve(&mut self, board: Board, mut guess: i32) -> i32 {
-        let (mut lower, mut upper) = (-64, 64);
+        let mut lower = -64;
+        let mut upper = 64;
         while lower < upper {
             let alpha = (guess - 1).clamp(lower, upper - 1);
             guess = self.shallow.test(board, self.game.moves(board), alpha);

@@ -11,7 +11,23 @@ use crate::rules::{Position, Rules};
 #[derive(Clone, Debug)]
 pub struct Game(pub(crate) Arc<StoredGame>);
 
+/// A game that starts at this position and has no move, to draw it or judge it as a puzzle.
+impl From<Position> for Game {
+    fn from(position: Position) -> Game {
+        Game::built("script", Program::standing_at(&position), None)
+    }
+}
+
 impl Game {
+    /// See [`StoredGame::built`].
+    pub(crate) fn built(name: &str, program: Program, commented: Option<&str>) -> Game {
+        Game(Arc::new(StoredGame::built(name, program, commented)))
+    }
+
+    /// The text of a game that was built.
+    pub(crate) fn text(&self) -> &str {
+        self.0.get().source.text.unwrap_or_default()
+    }
     pub(crate) fn copy_of(game: &ReadGame) -> Result<Game, Fault> {
         game.program.map(|_| Game(Arc::new(game.stored()))).map_err(|fault| Fault::in_game(game, fault))
     }
