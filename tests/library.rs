@@ -202,3 +202,17 @@ fn the_types_of_the_first_release_keep_their_traits() {
     let check: fn(&Interpreter, &'static str) -> plyscript::Report = Interpreter::check;
     assert!(check(&Interpreter::new(), "games/examples").passed());
 }
+
+#[test]
+fn a_scan_counts_a_game_under_the_status_that_it_is_given_though_it_was_not_run() {
+    let input = Input::bytes("a.game", "game reversi\ngame chess");
+    let work = |_: &mut plyscript::Visit, _: &mut ()| Some(Status::Failed);
+    let tally = Interpreter::new().scan(input, work, drop, std::ops::ControlFlow::Continue).unwrap();
+    assert_eq!((tally.games, tally.failed, tally.invalid), (2, 1, 1));
+}
+
+#[test]
+fn a_marker_offers_no_fix_for_text_that_has_gone() {
+    let markers = plyscript::editor::Markers::quick("game reversi; expct over");
+    assert_eq!(markers.all[0].fixes(""), []);
+}

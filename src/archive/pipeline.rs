@@ -75,7 +75,7 @@ fn run_stages<O: Default + Send>(
         let mut output = O::default();
         let started = Instant::now();
         let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
-        let remarks = worker.read(task, cancel, |game| work(game, runner, &mut output));
+        let remarks = worker.read(task, cancel, &mut |game| work(game, runner, &mut output));
         let fitting = TASK_TIME.as_nanos() * games.max(1) as u128 / started.elapsed().as_nanos().max(1);
         batch_games.store(fitting.clamp(1, MOST_GAMES_A_TASK as u128) as usize, Ordering::Relaxed);
         (output, remarks)

@@ -47,10 +47,7 @@ impl Tally {
     /// Counts `run` under `status`, which a command may have made worse than the game's own.
     #[inline]
     pub(crate) fn count(&mut self, run: &GameRun, status: Status) {
-        self.games += 1;
-        self.failed += u64::from(status == Status::Failed);
-        self.invalid += u64::from(status == Status::Invalid);
-        self.undecided += u64::from(status == Status::Undecided);
+        self.count_game(status);
         self.unfinished += u64::from(run.is_valid && run.trace.is_unfinished());
         self.claims += u64::from(run.trace.claims);
         self.skipped += u64::from(run.trace.skipped);
@@ -66,11 +63,18 @@ impl Tally {
         }
     }
 
-    /// Counts a game that was only read.
-    pub(crate) fn count_read(&mut self, game: &ReadGame) {
-        self.games += 1;
-        self.invalid += u64::from(game.program.is_err());
+    /// The same, for a game that was only read.
+    pub(crate) fn count_read(&mut self, game: &ReadGame, status: Status) {
+        self.count_game(if game.program.is_ok() { status } else { Status::Invalid });
         self.cases.all += game.program.map_or(0, |program| program.cases().count() as u64);
+    }
+
+    #[inline]
+    fn count_game(&mut self, status: Status) {
+        self.games += 1;
+        self.failed += u64::from(status == Status::Failed);
+        self.invalid += u64::from(status == Status::Invalid);
+        self.undecided += u64::from(status == Status::Undecided);
     }
 
     pub(crate) fn add(&mut self, other: &Tally) {

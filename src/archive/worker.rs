@@ -48,12 +48,13 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Visits each game that is selected or invalid, until `cancel` says to stop.
-    pub fn read(&mut self, task: Task, cancel: &Cancel, mut visit: impl FnMut(&ReadGame)) -> Vec<Remarked> {
+    /// Visits each game that is selected or invalid, until `cancel` says to stop. `visit` is no type parameter,
+    /// so that this is compiled together with the code that it calls, whichever crate the caller is in.
+    pub fn read(&mut self, task: Task, cancel: &Cancel, visit: &mut dyn FnMut(&ReadGame)) -> Vec<Remarked> {
         match task {
             Task::Games(file, batch) => {
                 for piece in batch.pieces.iter().take_while(|_| !cancel.is_cancelled()) {
-                    self.game(&file, piece, &batch.bytes[piece.range.clone()], &mut visit);
+                    self.game(&file, piece, &batch.bytes[piece.range.clone()], visit);
                 }
             }
             Task::Broken { name, number, origin, format, fault } => {
@@ -67,7 +68,7 @@ impl<'a> Worker<'a> {
         std::mem::take(&mut self.remarks)
     }
 
-    fn game(&mut self, file: &OpenFile, piece: &Piece, bytes: &[u8], visit: &mut impl FnMut(&ReadGame)) {
+    fn game(&mut self, file: &OpenFile, piece: &Piece, bytes: &[u8], visit: &mut dyn FnMut(&ReadGame)) {
         let decoded = (file.format != Format::Wthor).then(|| decode_game(file, bytes));
         let source = Source {
             file: &file.name,

@@ -6,6 +6,7 @@ use crate::rules::{Move, Player, Position, Rules, State, Variant};
 
 /// Something that can be typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Offer {
     /// A legal move.
     Move(String),

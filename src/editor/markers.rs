@@ -49,7 +49,9 @@ impl Marker {
         let mut fixes =
             if matches!(self.code, FaultCode::Illegal(_)) { self.repairs(game) } else { Vec::new() };
         let repairs = fixes.len();
-        for edits in &self.corrections {
+        // The text may have changed since it was judged.
+        let fits = |edits: &&Vec<SpanEdit>| edits.iter().all(|edit| game.get(edit.span.range()).is_some());
+        for edits in self.corrections.iter().filter(fits) {
             let title = match &edits[..] {
                 [edit] => format!("Change {} to {}", quoted(&game[edit.span.range()]), quoted(&edit.text)),
                 _ => "Write the board as it is".to_owned(),

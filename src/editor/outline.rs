@@ -28,6 +28,7 @@ pub struct Symbol {
 
 /// The kinds of [`Symbol`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SymbolKind {
     /// A whole game.
     Game,

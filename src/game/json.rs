@@ -212,9 +212,12 @@ fn moves_of<S: Serializer>(trace: &&Trace, out: S) -> Result<S::Ok, S::Error> {
 }
 
 /// Adds `value` to `out` as one line of JSON, with every character escaped that a terminal would act on.
+///
+/// # Panics
+/// If JSON cannot hold the value, which is never so for a type of this library.
 pub fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
     let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
-    value.serialize(&mut serializer).expect("writing to memory cannot fail");
+    value.serialize(&mut serializer).expect("JSON can hold the value");
     out.push(b'\n');
 }
 

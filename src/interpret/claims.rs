@@ -46,10 +46,10 @@ impl Judgement {
 /// Why the expectation is not met, if it is not.
 pub(super) fn judge(
     expectation: &Expectation,
-    scene: &ClaimContext,
+    claim_context: &ClaimContext,
     score: &mut EngineScore,
 ) -> Option<UnmetClaim> {
-    let (undecided, evidence, correction) = match examine(expectation, scene, score) {
+    let (undecided, evidence, correction) = match examine(expectation, claim_context, score) {
         Judgement::Decided { is_true, .. } if is_true != expectation.negated => return None,
         Judgement::Decided { evidence, correction, .. } => {
             (false, evidence, correction.filter(|_| !expectation.negated))
@@ -59,21 +59,21 @@ pub(super) fn judge(
     };
     Some(UnmetClaim {
         expectation: expectation.clone(),
-        position: scene.position,
+        position: claim_context.position,
         undecided,
         evidence,
         correction,
     })
 }
 
-fn examine(expectation: &Expectation, scene: &ClaimContext, score: &mut EngineScore) -> Judgement {
-    let position = &scene.position;
+fn examine(expectation: &Expectation, claim_context: &ClaimContext, score: &mut EngineScore) -> Judgement {
+    let position = &claim_context.position;
     let found =
         |is_true, correction| Judgement::Decided { is_true, evidence: Evidence::Position, correction };
     let same = |actual: Option<Claim>| found(actual.as_ref() == Some(&expectation.claim), actual);
-    let search = || ClaimSearch::new(scene, expectation.negated);
+    let search = || ClaimSearch::new(claim_context, expectation.negated);
     match &expectation.claim {
-        Claim::Winner(_) => same(scene.program.komi().outcome(position).map(Claim::Winner)),
+        Claim::Winner(_) => same(claim_context.program.komi().outcome(position).map(Claim::Winner)),
         Claim::Over => found(position.is_over(), None),
         Claim::Turn(_) => same(position.turn().map(Claim::Turn)),
         Claim::Count(_) => same(Some(Claim::Count(Player::BOTH.map(|side| position.count(side).into())))),
@@ -109,14 +109,14 @@ fn examine(expectation: &Expectation, scene: &ClaimContext, score: &mut EngineSc
             same(position.foul_at(square).map(|kind| Claim::Foul(square, Some(kind))))
         }
         &Claim::Vcf(length) => search().vcf(length),
-        &Claim::Perft { depth, count } => judge_perft(scene, depth, count),
+        &Claim::Perft { depth, count } => judge_perft(claim_context, depth, count),
         &Claim::Value { side, after, value } => search().value(side, after, value),
         Claim::Best(targets) => search().best(targets),
         Claim::Winning(targets) => search().winning(targets),
         &Claim::Sound(goal) => search().sound(goal),
         Claim::Solution { goal, line } => search().solution(*goal, line),
-        Claim::Reachable => judge_reachable(scene),
-        Claim::Engine(claim) => judge_engine(claim, scene, score),
+        Claim::Reachable => judge_reachable(claim_context),
+        Claim::Engine(claim) => judge_engine(claim, claim_context, score),
     }
 }
 

@@ -33,15 +33,19 @@ impl EngineScore {
     }
 }
 
-pub(super) fn judge_engine(claim: &EngineClaim, scene: &ClaimContext, score: &mut EngineScore) -> Judgement {
-    let position = &scene.position;
-    let settings = scene.context.settings;
+pub(super) fn judge_engine(
+    claim: &EngineClaim,
+    claim_context: &ClaimContext,
+    score: &mut EngineScore,
+) -> Judgement {
+    let position = &claim_context.position;
+    let settings = claim_context.context.settings;
     let unasked = |evidence| Evidence::Engine(evidence, None);
     let Some((engine, protocol)) = &settings.engine else {
         return Judgement::Undecided(unasked(EngineEvidence::NoEngine));
     };
-    let start = scene.program.start();
-    let moves = scene.moves();
+    let start = claim_context.program.start();
+    let moves = claim_context.moves();
     let effort = settings.engine_effort;
     let patience = settings.limits.time;
     let question = Question { claim, start: &start, moves: &moves, position, effort, patience };
@@ -68,7 +72,7 @@ pub(super) fn judge_engine(claim: &EngineClaim, scene: &ClaimContext, score: &mu
             EngineEvidence::Played(played),
         ),
         (Ok(EngineAnswer::Played(played)), _) => {
-            let session = &mut scene.context.search_session();
+            let session = &mut claim_context.context.search_session();
             let Some((better, loss)) = compare_with_best(played, position, session) else {
                 score.undecided += 1;
                 return Judgement::cut_off(session.is_out_of_nodes(), None);

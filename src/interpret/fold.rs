@@ -270,13 +270,13 @@ impl<O: Observer> Fold<'_, O> {
             return None;
         }
         self.out.claims += 1;
-        let scene = ClaimContext {
+        let claim_context = ClaimContext {
             program: self.program,
             plies: &self.out.plies,
             position: state.position(),
             context: self.context,
         };
-        let unmet = judge(expectation, &scene, &mut self.out.engine_score);
+        let unmet = judge(expectation, &claim_context, &mut self.out.engine_score);
         Some(unmet.map_or(Status::Ok, |unmet| self.fail(span, Problem::Claim(unmet))))
     }
 

@@ -46,7 +46,7 @@ impl<'a> Visit<'a, '_> {
     fn count(&self, tally: &mut Tally, status: Status) {
         match self.runner.last_run(self.game) {
             Some(run) => tally.count(&run, status.max(run.status())),
-            None => tally.count_read(self.game),
+            None => tally.count_read(self.game, status),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The language of games: what a game is once it has been read, how a script spells it, and what can be wrong.
 //!
 //! - `program` has `Program`, the flat list of statements that every format is read into.
-//! - `script` parses text into a program with pest, and prints claims, boards and strings.
+//! - `script` parses text into a program with pest, and prints a program as a script.
 //! - `fault` has each kind of fault as data, with its words beside it.
 
 mod fault;

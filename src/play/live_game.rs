@@ -32,7 +32,8 @@ impl LiveGame {
         LiveGame::read(format!("game {rules}\n")).expect("rules print as a script writes them")
     }
 
-    /// Goes on from where a game stopped. `None` if its main line has an illegal move.
+    /// Goes on from where a game stopped. `None` if that was at an illegal move, or in an `auto` that ran
+    /// out of time.
     pub fn continuing(replay: &Replay) -> Option<LiveGame> {
         LiveGame::of(&replay.run())
     }

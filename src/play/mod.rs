@@ -20,6 +20,7 @@ pub use terminal::{Look, PlayOptions, Terminal, Typed};
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Seat {
     /// A person, who types the moves.
     #[default]

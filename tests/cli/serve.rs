@@ -164,3 +164,18 @@ fn a_busy_server_does_not_blame_a_short_script() {
         assert!(busy.into_iter().all(|thread| thread.join().unwrap()["notice"].is_string()));
     });
 }
+
+#[test]
+fn the_page_calls_the_sides_by_their_colours_and_leaves_a_users_words_alone() {
+    let server = Server::start();
+    let fault = |text: &str| server.ask(text, 1, Value::Null)["faults"][0].clone();
+    let mismatch = fault("game reversi; tag result 0-64; e6f4e3f6g5d6e7f5c5");
+    assert_eq!(
+        mismatch["help"][0],
+        "Black has 13 discs and White has 0; a result gives Black's score first, or Black's margin"
+    );
+    let excused = fault("game reversi; xfail \"a bug of X here\"; f5");
+    assert!(excused["message"].as_str().unwrap().contains("(a bug of X here)"), "{excused}");
+    let foul = fault("game renju; h8 a1 i8 a3 j6 a5 j7 a7 j8 a9");
+    assert_eq!(foul["help"][0], "a foul loses at once, even if the players went on");
+}

@@ -24,6 +24,8 @@ pub(crate) fn write_script(record: &Record, with_claims: bool) -> String {
     if let Some(text) = record.own_text() {
         return own_text(text, record, with_claims);
     }
+    // Claims go between the moves, and a cut may fall on an implied pass, so then every ply is written out.
+    // Only a game with nothing but its main line can be rebuilt from its plies.
     let is_plain = record.program.branches.is_empty() && record.program.expectations.is_empty();
     let mut program = match is_plain && (with_claims || record.trace.ending != Ending::Complete) {
         true => record.main_line(),
@@ -77,6 +79,7 @@ impl Record<'_> {
         let mut plies_done = 0;
         // Of each branch that is open: where it ends among the statements that were read, and its new number.
         let mut open: Vec<(usize, usize)> = Vec::new();
+        // A mark is a statement of its own, but has already been written with the move before it.
         let mut has_taken_mark = false;
         for (index, &Statement { action, span }) in read.statements.iter().enumerate() {
             while let Some((_, branch)) = open.pop_if(|(end, _)| *end <= index) {
@@ -92,6 +95,7 @@ impl Record<'_> {
                 trace.plies[plies_done..].iter().take_while(|ply| ply.statement as usize == index).count();
             if made > 0 {
                 let opens_with_pass = trace.plies[plies_done].played == Move::Pass;
+                // A forced pass before a move stays unwritten, as it was. In renju a pass is a choice.
                 let implied = usize::from(made > 1 && opens_with_pass && !read.rules.has_fouls());
                 // A game that is cut after an implied pass does not make the move that the mark is on.
                 let is_written_pass =
@@ -137,7 +141,8 @@ impl Record<'_> {
     fn main_line(&self) -> Program {
         let mut program = self.heading(&[]);
         copy_xfails(self.program, None, &mut program);
-        let mut positions = self.recording.1.iter().flat_map(Timeline::positions);
+        let (_, timeline) = self.recording;
+        let mut positions = timeline.iter().flat_map(Timeline::positions);
         let mut notes = self.trace.notes(self.program).into_iter().peekable();
         for ply in 0..=self.trace.plies.len() {
             if ply > 0 {

@@ -20,10 +20,10 @@ pub(super) struct ClaimSearch<'a> {
 }
 
 impl<'a> ClaimSearch<'a> {
-    pub fn new(scene: &ClaimContext<'a>, negated: bool) -> ClaimSearch<'a> {
+    pub fn new(claim_context: &ClaimContext<'a>, negated: bool) -> ClaimSearch<'a> {
         ClaimSearch {
-            session: scene.context.search_session().with_komi(scene.program.komi()),
-            position: scene.position,
+            session: claim_context.context.search_session().with_komi(claim_context.program.komi()),
+            position: claim_context.position,
             negated,
         }
     }
@@ -61,9 +61,9 @@ impl<'a> ClaimSearch<'a> {
     }
 }
 
-pub(super) fn judge_perft(scene: &ClaimContext, depth: u32, count: u64) -> Judgement {
-    let budget = &mut scene.context.settings.limits.budget();
-    match divided_perft(&scene.position, depth, budget) {
+pub(super) fn judge_perft(claim_context: &ClaimContext, depth: u32, count: u64) -> Judgement {
+    let budget = &mut claim_context.context.settings.limits.budget();
+    match divided_perft(&claim_context.position, depth, budget) {
         Some((found, shares)) => Judgement::Decided {
             is_true: found == count,
             evidence: SearchEvidence::Perft(found, shares).into(),
@@ -73,9 +73,10 @@ pub(super) fn judge_perft(scene: &ClaimContext, depth: u32, count: u64) -> Judge
     }
 }
 
-pub(super) fn judge_reachable(scene: &ClaimContext) -> Judgement {
-    let budget = &mut scene.context.settings.limits.budget();
-    let reach = history(&scene.program.start(), &scene.moves(), &scene.position, budget);
+pub(super) fn judge_reachable(claim_context: &ClaimContext) -> Judgement {
+    let budget = &mut claim_context.context.settings.limits.budget();
+    let reach =
+        history(&claim_context.program.start(), &claim_context.moves(), &claim_context.position, budget);
     match (reach.is_reachable(), SearchEvidence::Reach(reach).into()) {
         (Some(is_true), evidence) => Judgement::Decided { is_true, evidence, correction: None },
         (None, evidence) => Judgement::Undecided(evidence),

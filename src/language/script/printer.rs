@@ -1,6 +1,6 @@
 //! The one printer of whole games.
 
-use super::print::cells_text;
+use super::phrases::cells_text;
 use super::scanner::{self, Region};
 use super::{expectation_text, string_literal, target_text};
 use crate::language::{Action, Auto, Claim, Expectation, Mark, Pattern, Program, Statement, Tag};
@@ -19,7 +19,7 @@ pub(crate) fn print_program(program: &mut Program, commented: Option<&str>) -> S
     printer.finish()
 }
 
-/// Only the statements, to follow a game that is already written.
+/// Only the statements, to follow a game that is already written. Their spans then point into this text.
 pub(crate) fn print_statements(program: &mut Program) -> String {
     let mut printer = Printer::new(program.rules, "");
     printer.statements(program);

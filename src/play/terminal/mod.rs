@@ -39,6 +39,7 @@ pub trait Terminal {
 
 /// What a [`Terminal`] has read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Typed {
     /// A line, without its end.
     Text(String),

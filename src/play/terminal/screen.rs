@@ -13,6 +13,7 @@ const PLAIN_PROMPT: &str = "Next Move: ";
 
 /// How a game looks in a terminal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Look {
     /// The bare board and the prompt `Next Move: `, which a program can follow.
     #[default]

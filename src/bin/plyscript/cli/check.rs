@@ -6,8 +6,8 @@ use clap::Args;
 use plyscript::wording::counted;
 use plyscript::{Corrections, Error, JunitCase, JunitReport, Rewrite, Status, Visit, write_json};
 
-use super::batch::Printout;
 use super::diff::diff;
+use super::game_loop::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
 use super::{CommandResult, Failure, console};
@@ -57,18 +57,18 @@ struct Leftovers {
 impl Check {
     pub fn execute(self) -> CommandResult {
         let reporting = &self.reporting;
-        let mut batch = self.input.batch(self.faults, |interpreter| interpreter)?;
-        batch.fails_fast = reporting.fail_fast;
+        let mut games = self.input.game_loop(self.faults, |interpreter| interpreter)?;
+        games.fails_fast = reporting.fail_fast;
         if reporting.list {
-            let tally = batch.run(list, Ok)?;
+            let tally = games.run(list, Ok)?;
             console::note(&tally.listing_summary());
             return Ok(tally.status());
         }
         if reporting.junit.is_some() || reporting.update {
             console::expect_to_write_files();
         }
-        let interpreter = batch.interpreter.clone();
-        let open_report = |path| JunitReport::new(&interpreter, &batch.input, path, reporting.force);
+        let interpreter = games.interpreter.clone();
+        let open_report = |path| JunitReport::new(&interpreter, &games.input, path, reporting.force);
         let mut junit = reporting.junit.as_deref().map(open_report).transpose()?;
         let mut corrections = Corrections::default();
         let take = |leftovers: Leftovers| {
@@ -78,7 +78,7 @@ impl Check {
             corrections.append(leftovers.corrections);
             Ok(())
         };
-        let tally = batch.run(|visit, printout| reporting.work(visit, printout), take)?;
+        let tally = games.run(|visit, printout| reporting.work(visit, printout), take)?;
         junit.map(JunitReport::finish).transpose()?;
         let is_saved =
             !reporting.update || reporting.save_all(interpreter.rewrites(corrections, reporting.force));
@@ -108,7 +108,7 @@ impl Reporting {
         if self.junit.is_some() {
             printout.extra.cases.extend(JunitCase::all_of(&run));
         }
-        printout.finish(&run)
+        printout.show_faults(&run)
     }
 
     /// Rewrites every file that it can and shows the diffs. Returns whether it could all.

@@ -10,7 +10,7 @@ use plyscript::wording::{printable, reason};
 use plyscript::{Fault, Format, Input, Interpreter, Protocol, Rules};
 
 use super::Failure;
-use super::batch::Batch;
+use super::game_loop::GameLoop;
 use super::reporter::FaultOptions;
 use super::selection::SelectionOptions;
 
@@ -115,12 +115,12 @@ impl InputOptions {
         Ok((self.interpreter()?, given(input, self.from, Input::format)))
     }
 
-    pub fn batch(
+    pub fn game_loop(
         &self,
         faults: FaultOptions,
         adjust: fn(Interpreter) -> Interpreter,
-    ) -> Result<Batch<'_>, Failure> {
-        self.open().map(|(interpreter, input)| Batch::new(adjust(interpreter), input, faults))
+    ) -> Result<GameLoop<'_>, Failure> {
+        self.open().map(|(interpreter, input)| GameLoop::new(adjust(interpreter), input, faults))
     }
 
     fn interpreter(&self) -> Result<Interpreter, Failure> {

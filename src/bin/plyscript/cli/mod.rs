@@ -1,10 +1,10 @@
 //! The command line. Each command has a file with its options, which turns them into library calls and
-//! their results into output. `input` has the options that they share, and `batch` prints game after game.
+//! their results into output. `input` has the options that they share, and `game_loop` prints game after game.
 
-mod batch;
 mod check;
 mod console;
 mod convert;
+mod game_loop;
 
 mod diff;
 mod fmt;

@@ -10,7 +10,7 @@ use clap::{Args, ValueHint};
 use plyscript::wording::printable;
 use plyscript::{Format, Input, Interpreter, LiveGame, Look, PlayOptions, Rules, Seat, Status};
 
-use super::batch::Batch;
+use super::game_loop::GameLoop;
 use super::input::{self, given};
 use super::reporter::FaultOptions;
 use super::selection::SelectionOptions;
@@ -86,7 +86,7 @@ impl Play {
             }
             None => LiveGame::new(input::rules(&self.start.join(" ")).map_err(Failure)?),
             Some(path) => {
-                let read = self.file.batch(path, self.faults)?.only_game()?;
+                let read = self.file.game_loop(path, self.faults)?.only_game()?;
                 let Some(game) = read.replay().and_then(LiveGame::continuing) else {
                     if read.status() == Status::Failed {
                         console::note("play cannot go on from an illegal move; --ply N starts before it");
@@ -132,7 +132,7 @@ impl FileOptions {
         self.selection.is_given() || self.ply.is_some() || self.rules.is_some() || self.from.is_some()
     }
 
-    fn batch(&self, path: PathBuf, faults: FaultOptions) -> Result<Batch<'static>, Failure> {
+    fn game_loop(&self, path: PathBuf, faults: FaultOptions) -> Result<GameLoop<'static>, Failure> {
         let mut interpreter = given(
             self.selection.interpreter(self.rules)?.ignore_claims(),
             self.ply,
@@ -142,6 +142,6 @@ impl FileOptions {
             given(interpreter, self.column.as_deref(), Interpreter::column),
             self.encoding.as_deref(),
         )?;
-        Ok(Batch::new(interpreter, given(path.into(), self.from, Input::format), faults))
+        Ok(GameLoop::new(interpreter, given(path.into(), self.from, Input::format), faults))
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Verdict, Visit};
 
-use super::batch::Printout;
+use super::game_loop::Printout;
 use super::input::{InputOptions, limit, refusal, seconds};
 use super::reporter::FaultOptions;
 use super::{CommandResult, console};
@@ -59,12 +59,12 @@ impl Puzzle {
             let report = visit.report().judged_by(|replay| interpreter.judge_puzzle(replay, &options));
             printout.print(&report, json, colour);
             printout.extra.push(report.finding().map(|puzzle| puzzle.verdict()));
-            printout.finish_report(&report)
+            printout.show_faults_of(&report)
         };
         let mut summary = PuzzleSummary::default();
-        let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
         let tally =
-            batch.search(work, |verdicts| verdicts.into_iter().for_each(|verdict| summary.add(verdict)))?;
+            games.search(work, |verdicts| verdicts.into_iter().for_each(|verdict| summary.add(verdict)))?;
         if tally.games > 1 {
             console::note(&summary.to_string());
         }

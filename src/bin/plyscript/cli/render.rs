@@ -8,7 +8,7 @@ use plyscript::{
     DiagramOptions, GameReport, Goal, Interpreter, PuzzleSet, SetEntry, SetOptions, Status, Visit,
 };
 
-use super::batch::{Batch, Printout};
+use super::game_loop::{GameLoop, Printout};
 use super::input::{InputOptions, refusal};
 use super::reporter::{FaultOptions, Reporter};
 use super::{CommandResult, Failure, console};
@@ -95,16 +95,16 @@ impl Render {
         options.as_played = self.as_played;
         options.mono = self.mono;
 
-        let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
         let file =
-            output.map(|path| batch.interpreter.report_file(&batch.input, path, self.force)).transpose()?;
+            output.map(|path| games.interpreter.report_file(&games.input, path, self.force)).transpose()?;
         if file.is_some() {
             console::expect_to_write_files();
         }
         let (picture, status) = if is_set {
-            self.set.publish(batch, options)?
+            self.set.publish(games, options)?
         } else {
-            let game = batch.only_game()?;
+            let game = games.only_game()?;
             (draw(&game, kind, options), game.status())
         };
         match (picture, file) {
@@ -122,7 +122,11 @@ impl Render {
 
 impl SetArguments {
     /// No page if no game is fit for it.
-    fn publish(&self, batch: Batch, diagrams: DiagramOptions) -> Result<(Option<String>, Status), Failure> {
+    fn publish(
+        &self,
+        games: GameLoop,
+        diagrams: DiagramOptions,
+    ) -> Result<(Option<String>, Status), Failure> {
         let mut options = SetOptions::default();
         options.to_try = self.puzzle;
         options.goal = self.goal;
@@ -130,12 +134,12 @@ impl SetArguments {
         let work = |visit: &mut Visit, printout: &mut Printout<Vec<Option<SetEntry>>>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| interpreter.set_entry(replay, &options));
-            let status = printout.finish_report(&report);
+            let status = printout.show_faults_of(&report);
             printout.extra.push(report.into_finding());
             status
         };
         let mut set = PuzzleSet::new(options);
-        let tally = batch.search(work, |entries| entries.into_iter().for_each(|entry| set.add(entry)))?;
+        let tally = games.search(work, |entries| entries.into_iter().for_each(|entry| set.add(entry)))?;
         for remark in set.remarks() {
             console::note(&format!("note: {}", printable(remark)));
         }

@@ -8,7 +8,7 @@ use plyscript::{
     AnnotatedGames, Destination, GameReport, Interpreter, ReviewOptions, ReviewSummary, Status, Tally, Visit,
 };
 
-use super::batch::{Batch, Printout};
+use super::game_loop::{GameLoop, Printout};
 use super::input::InputOptions;
 use super::reporter::{FaultOptions, Reporter};
 use super::{CommandResult, Failure, console, interrupt};
@@ -35,22 +35,22 @@ pub(super) struct Review {
 
 impl Review {
     pub fn execute(self) -> CommandResult {
-        let batch = self.input.batch(self.faults, Interpreter::ignore_claims)?;
+        let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
         let Some(path) = self.output.as_deref().filter(|_| !self.prints_scripts()) else {
             if self.prints_scripts() && self.json {
                 return Err(Failure("--json and -o - both want standard output".to_owned()));
             }
-            return self.games(batch, None);
+            return self.review_all(games, None);
         };
         console::expect_to_write_files();
         if path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
         {
-            return self.page(batch, path);
+            return self.page(games, path);
         }
-        match batch.interpreter.review_file(&batch.input, path, self.force) {
-            Ok(destination) => self.games(batch, Some(destination)),
+        match games.interpreter.review_file(&games.input, path, self.force) {
+            Ok(destination) => self.review_all(games, Some(destination)),
             Err(error) => Err(match error.faults() {
                 [fault, ..] => Failure::after(fault, &error.to_string()),
                 [] => error.into(),
@@ -62,10 +62,10 @@ impl Review {
         self.output.as_deref().is_some_and(|path| path.as_os_str() == "-")
     }
 
-    fn page(&self, batch: Batch, path: &Path) -> CommandResult {
-        let interpreter = batch.interpreter.clone();
-        let file = interpreter.report_file(&batch.input, path, self.force)?;
-        let report = self.review(&interpreter, batch.only_game()?);
+    fn page(&self, games: GameLoop, path: &Path) -> CommandResult {
+        let interpreter = games.interpreter.clone();
+        let file = interpreter.report_file(&games.input, path, self.force)?;
+        let report = self.review(&interpreter, games.only_game()?);
         let mut printout = <Printout>::default();
         self.print(&report, &mut printout);
         console::print(&printout.out);
@@ -79,7 +79,7 @@ impl Review {
         Ok(report.status())
     }
 
-    fn games(&self, batch: Batch, destination: Option<Destination>) -> CommandResult {
+    fn review_all(&self, games: GameLoop, destination: Option<Destination>) -> CommandResult {
         let work = |visit: &mut Visit, printout: &mut Printout<Vec<GameReport<plyscript::Review>>>| {
             let report = self.review(visit.interpreter(), visit.report());
             // An interrupted review is not finished work.
@@ -87,14 +87,14 @@ impl Review {
                 return None;
             }
             self.print(&report, printout);
-            let status = printout.finish_report(&report);
+            let status = printout.show_faults_of(&report);
             printout.extra.push(report);
             status
         };
         let mut summary = ReviewSummary::default();
         let mut annotated = AnnotatedGames::default();
-        interrupt::cancel_with(batch.interpreter.canceller(), interrupt::TIME_TO_SAVE);
-        let tally = batch.run(work, |reports| {
+        interrupt::cancel_with(games.interpreter.canceller(), interrupt::TIME_TO_SAVE);
+        let tally = games.run(work, |reports| {
             for report in reports {
                 let Some(review) = report.finding() else { continue };
                 summary.add(review);

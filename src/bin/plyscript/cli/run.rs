@@ -3,7 +3,7 @@
 use clap::Args;
 use plyscript::{Visit, write_json};
 
-use super::batch::Printout;
+use super::game_loop::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
 use super::{CommandResult, console};
@@ -35,9 +35,9 @@ impl Run {
                 write_json(&mut printout.out, &run);
                 run
             };
-            printout.finish(&run)
+            printout.show_faults(&run)
         };
-        let tally = self.input.batch(self.faults, |interpreter| interpreter)?.run(work, Ok)?;
+        let tally = self.input.game_loop(self.faults, |interpreter| interpreter)?.run(work, Ok)?;
         if tally.games > 1 || tally.has_tests() {
             console::note(&tally.to_string());
         }

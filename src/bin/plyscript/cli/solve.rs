@@ -3,7 +3,7 @@
 use clap::Args;
 use plyscript::{Interpreter, Visit};
 
-use super::batch::Printout;
+use super::game_loop::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
 use super::{CommandResult, console};
@@ -29,9 +29,10 @@ impl Solve {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| Ok(interpreter.solve_game(replay, self.all)));
             printout.print(&report, self.json, colour);
-            printout.finish_report(&report)
+            printout.show_faults_of(&report)
         };
-        let mut tally = self.input.batch(self.faults, Interpreter::ignore_claims)?.search(work, |()| {})?;
+        let mut tally =
+            self.input.game_loop(self.faults, Interpreter::ignore_claims)?.search(work, |()| {})?;
         if tally.games > 1 {
             // A position to solve is unfinished by nature.
             tally.unfinished = 0;

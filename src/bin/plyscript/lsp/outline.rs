@@ -21,16 +21,18 @@ pub(super) fn outline(document: &OpenFile) -> Vec<Value> {
 fn as_json(lines: &Lines, game: Game, symbol: &Symbol) -> Value {
     let kind = match symbol.kind {
         SymbolKind::Game => MODULE,
-        SymbolKind::Branch => NAMESPACE,
         SymbolKind::Case => FUNCTION,
+        _ => NAMESPACE,
     };
     let mut value = json!({
-        "name": printable(&symbol.name),
-        "kind": kind,
-        "range": lines.extent(game.in_file(&symbol.range)),
-        "selectionRange": lines.extent(game.in_file(&symbol.heading)),
-        "children": symbol.children.iter().map(|child| as_json(lines, game, child)).collect::<Value>(),
+    "name": printable(&symbol.name),
+    "kind": kind,
+    "range": lines.extent(game.in_file(&symbol.range)),
+    "selectionRange": lines.extent(game.in_file(&symbol.heading)),
     });
+    if symbol.kind != SymbolKind::Game || symbol.rules.is_some() {
+        value["children"] = symbol.children.iter().map(|child| as_json(lines, game, child)).collect();
+    }
     if let Some(rules) = symbol.rules {
         value["detail"] = rules.to_string().into();
     }

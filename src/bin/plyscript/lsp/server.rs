@@ -216,12 +216,11 @@ fn completion(document: &OpenFile, params: &Value) -> Result<Value, Refusal> {
     let start = document.game_at(offset).map_or(offset, |game| game.start);
     let (word_start, offers) = complete(&document.text[start..offset]);
     let range = lines.extent(start + word_start..offset);
-    let items = offers.into_iter().enumerate().map(|(index, offer)| {
+    let items = offers.into_iter().enumerate().filter_map(|(index, offer)| {
         let (label, kind) = match offer {
             Offer::Move(name) => (name, VALUE_ITEM),
-            Offer::Keyword(word) => (word, KEYWORD_ITEM),
-        };
-        json!({"label": label, "kind": kind, "sortText": format!("{index:04}"), "textEdit": {"range": range, "newText": label}})
+            Offer::Keyword(word) => (word, KEYWORD_ITEM), _ => return None };
+        Some(json!({"label": label, "kind": kind, "sortText": format!("{index:04}"), "textEdit": {"range": range, "newText": label}}))
     });
     Ok(items.collect())
 }

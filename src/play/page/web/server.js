@@ -1,4 +1,4 @@
-// What the page asks. These types mirror answer.rs, claims.rs, analysis.rs and play/action.rs.
+// What the page asks. These types mirror answer.rs, claims.rs, analysis.rs and action.rs.
 
 /**
  * @typedef {{kind: "move", ply: number, written: string}

@@ -1,4 +1,4 @@
-// A reader tries moves on puzzles. Every answer comes ready made from puzzle_page.rs.
+// A reader tries moves on puzzles. Every answer comes ready made from page.rs.
 
 import { Board } from "../../../picture/web/board.js";
 import { byId, element, showHeadings } from "../../../picture/web/dom.js";

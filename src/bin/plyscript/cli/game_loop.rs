@@ -28,7 +28,7 @@ pub(super) struct Printout<T = ()> {
 impl<T> Printout<T> {
     /// Shows the game's faults after what has been printed of it, and gives its status.
     #[inline]
-    pub fn finish(&mut self, run: &GameRun) -> Option<Status> {
+    pub fn show_faults(&mut self, run: &GameRun) -> Option<Status> {
         if run.fault_count() == 0 {
             return Some(Status::Ok);
         }
@@ -39,9 +39,9 @@ impl<T> Printout<T> {
     }
 
     /// The same, for a game that a job has judged.
-    pub fn finish_report<F>(&mut self, report: &GameReport<F>) -> Option<Status> {
+    pub fn show_faults_of<F>(&mut self, report: &GameReport<F>) -> Option<Status> {
         self.show(report.refusal().cloned());
-        self.finish(&report.run());
+        self.show_faults(&report.run());
         Some(report.status())
     }
 
@@ -62,7 +62,7 @@ impl<T> Printout<T> {
     }
 }
 
-pub(super) struct Batch<'a> {
+pub(super) struct GameLoop<'a> {
     pub interpreter: Interpreter,
     pub input: Input<'a>,
     reporter: Reporter,
@@ -70,10 +70,10 @@ pub(super) struct Batch<'a> {
     pub fails_fast: bool,
 }
 
-impl<'a> Batch<'a> {
-    pub fn new(interpreter: Interpreter, input: Input<'a>, faults: FaultOptions) -> Batch<'a> {
+impl<'a> GameLoop<'a> {
+    pub fn new(interpreter: Interpreter, input: Input<'a>, faults: FaultOptions) -> GameLoop<'a> {
         let reporter = Reporter::new(faults, Some((&input, &interpreter)));
-        Batch { interpreter, input, reporter, fails_fast: false }
+        GameLoop { interpreter, input, reporter, fails_fast: false }
     }
 
     /// Calls `work` for each game on any thread, as [`Interpreter::scan`] does. Then, in order, prints each
@@ -83,7 +83,7 @@ impl<'a> Batch<'a> {
         work: impl Fn(&mut Visit, &mut Printout<T>) -> Option<Status> + Sync,
         mut take: impl FnMut(T) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
-        let Batch { interpreter, input, reporter, fails_fast } = self;
+        let GameLoop { interpreter, input, reporter, fails_fast } = self;
         let work = |visit: &mut Visit, printout: &mut Printout<T>| {
             if fails_fast && printout.has_failure {
                 return None;
@@ -145,7 +145,7 @@ impl<'a> Batch<'a> {
     pub fn only_game(self) -> Result<GameReport, Failure> {
         let work = |visit: &mut Visit, printout: &mut Printout<Vec<GameReport>>| {
             let game = visit.report();
-            let status = printout.finish_report(&game);
+            let status = printout.show_faults_of(&game);
             printout.extra.push(game);
             status
         };
@@ -157,6 +157,7 @@ impl<'a> Batch<'a> {
                 _ => Err(Failure("the input has more than one game; choose one with --game N".to_owned())),
             }
         })?;
+        // With no game at all, the run has failed.
         Ok(games.remove(0))
     }
 }
