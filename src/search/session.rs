@@ -211,7 +211,7 @@ impl<'a> SearchSession<'a> {
         let answer = self.budget.sharing(nodes.unwrap_or(u64::MAX), |budget| {
             solve_by(self.method, self.searcher, position, window, budget)
         });
-        // Only an session's first solve is of the position that is watched.
+        // Only a session's first solve is of the position that is watched.
         self.budget.show(answer.bounds);
         self.budget.stop_showing_bounds();
         answer
