@@ -108,6 +108,10 @@ impl Selection {
         if let Some(Condition::Through(through)) = self.conditions.last() { Some(through) } else { None }
     }
 
+    pub(crate) fn takes_every_game(&self) -> bool {
+        !self.has_numbers() && self.conditions.is_empty()
+    }
+
     pub(crate) fn has_numbers(&self) -> bool {
         !self.numbers.is_empty()
     }

@@ -91,7 +91,7 @@ fn test<'a>(
     let holds = match condition {
         Condition::Through(through) => match through.meets(program, context, scratch) {
             PositionMatch::Unknown => return Choice::Doubtful,
-            meeting => meeting == PositionMatch::Reached,
+            found => found == PositionMatch::Reached,
         },
         Condition::Tag(test) => match test.holds(program) {
             Ok(Some(holds)) => holds,

@@ -58,10 +58,10 @@ impl Through {
         if !self.fits(program.rules) {
             return PositionMatch::Missed;
         }
-        let mut passage = self.watch();
-        run_program(program, &[], context, out, &mut passage);
+        let mut watch = self.watch();
+        run_program(program, &[], context, out, &mut watch);
         match out.ending {
-            _ if passage.observer.is_reached() => PositionMatch::Reached,
+            _ if watch.observer.is_reached() => PositionMatch::Reached,
             Ending::Refused if out.position.empties() > self.position.empties() => PositionMatch::Unknown,
             _ => PositionMatch::Missed,
         }

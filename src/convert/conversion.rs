@@ -138,7 +138,6 @@ impl Interpreter {
         mut notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
         let input = input.into();
-        let Conversion { format, skip_invalid, .. } = *conversion;
         let mut converter = self.converter(conversion);
         output.check(converter.writer).map_err(|misuse| Error::new(ErrorKind::Usage, misuse_text(misuse)))?;
         let file = output.path().map(Path::to_owned);
@@ -147,10 +146,9 @@ impl Interpreter {
         let mut needs_the_whole_job = false;
         let output = match output.place {
             OutputPlace::Writer(stream) => OpenOutput::stream(stream, converter.writer),
-
             OutputPlace::File(path) => {
                 let mut shortfall_of = |file: &Path| {
-                    self.holdings_of(file, &input, &converter, skip_invalid)
+                    self.holdings_of(file, &input, &converter, conversion.skip_invalid)
                         .map(|found| holdings = found)
                         .err()
                 };
@@ -175,21 +173,15 @@ impl Interpreter {
         );
         notify(Notice::EndOfInput);
         outcome?;
-        let Collector { output, mut tally, .. } = collector;
         if self.context().is_cancelled() {
             return Err(Error::cancelled());
-        } else if tally.games.games == 0 {
+        } else if collector.tally.games.games == 0 {
             return Err(self.nothing_selected(&misses));
         }
-        let is_held_back = needs_the_whole_job && tally.unread > 0;
-        let is_written = tally.written > 0 && (skip_invalid || tally.left_out() == 0) && !is_held_back;
-        if is_written {
-            let committed = output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify));
-            committed.map_err(|failure| {
-                if self.context().is_cancelled() { Error::cancelled() } else { failure.into() }
-            })?;
-        }
-        Ok(ConversionReport { tally, format, file, is_written, is_held_back })
+        let is_held_back = needs_the_whole_job && collector.tally.unread > 0;
+        self.finish_conversion(collector, conversion, file, is_held_back, notify).map_err(|failure| {
+            if self.context().is_cancelled() { Error::cancelled() } else { failure.into() }
+        })
     }
 
     /// Writes games that another job has built, all or none.
@@ -200,7 +192,8 @@ impl Interpreter {
         file: &AdmittedFile,
         mut notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
-        let converter = self.converter(&Conversion::to(format));
+        let conversion = Conversion::to(format);
+        let converter = self.converter(&conversion);
         let output = OpenOutput::file(file, converter.writer, &Gate::default(), None)?;
         let mut collector = Collector::new(output, Originals::default());
         let runner = &mut Runner::new(self.context());
@@ -215,18 +208,24 @@ impl Interpreter {
             batch.add(&converter, None, Visit { game: &game, interpreter: self, runner });
             collector.take(batch, &mut notify)?;
         }
-        let Collector { output, mut tally, .. } = collector;
-        let is_written = tally.written > 0 && tally.left_out() == 0;
+        Ok(self.finish_conversion(collector, &conversion, Some(file.path().to_owned()), false, notify)?)
+    }
+
+    /// Puts the collected games in the output's place, unless a fault or `is_held_back` forbids it.
+    fn finish_conversion(
+        &self,
+        Collector { output, mut tally, .. }: Collector,
+        conversion: &Conversion,
+        file: Option<PathBuf>,
+        is_held_back: bool,
+        mut notify: impl FnMut(Notice),
+    ) -> Result<ConversionReport, WriteFailure> {
+        let is_written =
+            tally.written > 0 && (conversion.skip_invalid || tally.left_out() == 0) && !is_held_back;
         if is_written {
             output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify))?;
         }
-        Ok(ConversionReport {
-            tally,
-            format,
-            file: Some(file.path().to_owned()),
-            is_written,
-            is_held_back: false,
-        })
+        Ok(ConversionReport { tally, format: conversion.format, file, is_written, is_held_back })
     }
 
     pub(crate) fn converter(&self, conversion: &Conversion) -> Converter {
@@ -300,6 +299,7 @@ impl Collector<'_> {
     fn new(output: OpenOutput, held: Originals) -> Collector {
         Collector { output, tally: ConversionTally::default(), originals: Originals::default(), held }
     }
+
     fn take(&mut self, batch: ConvertedBatch, mut notify: impl FnMut(Notice)) -> Result<(), WriteFailure> {
         self.tally.add(batch.tally);
         for part in batch.parts {

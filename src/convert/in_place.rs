@@ -1,5 +1,4 @@
-//! What the gate for writes needs to know from an interpreter: the files that a run uses, and whether
-//! writing over an input keeps all that it held.
+//! Whether writing over an input keeps all that it held. The gate for writes asks before it allows that.
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -51,7 +50,8 @@ impl Interpreter {
         let file = || format.into_iter().fold(Input::from(path), Input::format);
         let all = self.trial(file(), converter);
         let written = converter.writer.format;
-        match self.count_games(file()).saturating_sub(all.games) {
+        let held = if self.plan.selection.takes_every_game() { all.games } else { self.count_games(file()) };
+        match held.saturating_sub(all.games) {
             unselected @ 1.. => Err(Shortfall::Unselected(unselected)),
             _ if all.faulty > 0 && leaves_faulty_games_out => Err(Shortfall::Faulty(all.faulty)),
             _ if all.is_cut_short => Err(Shortfall::CutShort),
@@ -61,9 +61,9 @@ impl Interpreter {
             _ if self.garbles(file(), converter, &all) => Err(Shortfall::Letters),
             _ => {
                 let mut originals = Originals::default();
-                all.fingerprints
-                    .into_iter()
-                    .for_each(|(fingerprint, name)| originals.keep(&fingerprint, name));
+                for (fingerprint, name) in all.fingerprints {
+                    originals.keep(&fingerprint, name);
+                }
                 Ok(Holdings { originals, archive: all.archive, has_auto: all.has_auto })
             }
         }

@@ -7,7 +7,7 @@ use crate::language::{
     Attempt, FAR_OFF, MoveHint, Program, RawFault, RecordFlaw, Remark, Target, coordinate,
 };
 use crate::rules::{GameOption, Rules, Size, Square, Variant};
-use crate::text::{Source, Span, is_space};
+use crate::text::{Source, Span, is_digits, is_space};
 
 const SIGNATURE: &[u8] = b"piskvorky";
 const REC_SIDE: u8 = 20;
@@ -40,9 +40,8 @@ fn result_in_name(file: &str) -> Option<&'static str> {
     let name = file.rsplit(['/', '\\']).next()?.to_ascii_lowercase();
     let stem = name.strip_suffix(".gz").unwrap_or(&name).strip_suffix(".psq")?;
     let numbers: Vec<&str> = stem.split('_').collect();
-    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     match numbers[..] {
-        _ if !numbers.iter().all(is_number) => None,
+        _ if !numbers.iter().all(|part| is_digits(part)) => None,
         [_, _, _, "0"] => Some("1/2-1/2"),
         [_, _, _, "1"] => Some("1-0"),
         [_, _, _, "2"] => Some("0-1"),
@@ -164,10 +163,7 @@ fn rules_of(header: &str, text: &str) -> Result<Rules, RawFault> {
 /// `x,y`, and perhaps a time.
 fn square_of(line: &str, origin: u8) -> Option<Square> {
     let fields: Vec<&str> = line.splitn(4, ',').map(str::trim).collect();
-    let is_number = |field: &&str| {
-        let digits = field.strip_prefix('-').unwrap_or(field);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
+    let is_number = |field: &&str| is_digits(field.strip_prefix('-').unwrap_or(field));
     let from_zero = |field| coordinate(field).checked_sub(origin).unwrap_or(FAR_OFF);
     ((2..=3).contains(&fields.len()) && fields.iter().all(is_number))
         .then(|| Square::new(from_zero(fields[1]), from_zero(fields[0])))

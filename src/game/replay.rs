@@ -105,8 +105,8 @@ impl Replay {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
-        let (program, replay) = self.run().played()?;
-        Some(replay.result(program)?.outcome)
+        let (program, trace) = self.run().played()?;
+        Some(trace.result(program)?.outcome)
     }
 
     /// Illegal moves, failed claims and a wrong recorded result, in the order met.

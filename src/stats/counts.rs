@@ -184,11 +184,11 @@ impl<'a> Counter<'a> {
         );
         let run = runner.run(game, &mut observers);
         counts.tally.count(&run, run.status());
-        let passage = observers.0.map(|it| it.observer);
+        let position_watch = observers.0.map(|it| it.observer);
         let opening = observers.1.and_then(|it| it.observer.name);
-        let reply = passage.as_ref().and_then(|passage| passage.reply);
-        let has_no_row =
-            passage.is_some_and(|passage| !passage.is_reached()) || is_by_reply && reply.is_none();
+        let reply = position_watch.as_ref().and_then(|position_watch| position_watch.reply);
+        let has_no_row = position_watch.is_some_and(|position_watch| !position_watch.is_reached())
+            || is_by_reply && reply.is_none();
         if let Some((program, trace)) =
             run.played().filter(|(_, trace)| trace.ending != Ending::Refused || !has_no_row)
         {

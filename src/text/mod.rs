@@ -4,6 +4,7 @@
 
 mod blank;
 mod decode;
+mod digits;
 mod editable;
 mod escape;
 mod lookalike;
@@ -13,6 +14,7 @@ mod words;
 
 pub(crate) use blank::{blank_length, is_space, line_length};
 pub(crate) use decode::{Decoded, REPLACEMENT, decode};
+pub(crate) use digits::is_digits;
 pub(crate) use editable::Editable;
 pub(crate) use escape::is_unsafe;
 pub use escape::printable;

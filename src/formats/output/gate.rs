@@ -1,7 +1,7 @@
 //! The one gate that every write to a file passes.
 //!
 //! A [`Gate`] knows the files that a run uses. Before any work starts, it is asked whether some kind of
-//! [`Content`] may take a file's place. Only it hands out a [`AdmittedFile`], and only a target can be written.
+//! [`Content`] may take a file's place. Only it hands out an [`AdmittedFile`], and no other file can be written.
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -116,9 +116,14 @@ impl Gate {
             _ if let Some(refusal) = self.unnamed_use(path) => Some(refusal),
             Content::Games(shortfall_of) => shortfall_of(input?).map(WriteRefusal::WouldLose),
             Content::Report | Content::Scenario if input.is_some() => Some(WriteRefusal::Input),
-            Content::Report | Content::Scenario if holds_games(path) => Some(WriteRefusal::HoldsGames),
-            Content::Report if is_a_report(path) => None,
-            Content::Report | Content::Scenario => Some(WriteRefusal::HoldsSomethingElse),
+            Content::Report | Content::Scenario => {
+                let head = head_of(path);
+                if holds_games(path, &head) {
+                    return Some(WriteRefusal::HoldsGames);
+                }
+                let replaces_a_report = matches!(content, Content::Report) && is_a_report(path, &head);
+                (!replaces_a_report).then_some(WriteRefusal::HoldsSomethingElse)
+            }
         }
     }
 
@@ -172,16 +177,14 @@ fn head_of(path: &Path) -> Vec<u8> {
     head
 }
 
-fn holds_games(path: &Path) -> bool {
-    let head = head_of(path);
-    [path, &follow_links(path).0].iter().any(|path| starts_with_games(&head, &path.to_string_lossy()))
+fn holds_games(path: &Path, head: &[u8]) -> bool {
+    [path, &follow_links(path).0].iter().any(|path| starts_with_games(head, &path.to_string_lossy()))
 }
 
 /// Whether a file that holds no games is markup, or is named as a report, a picture or a page of the manual.
-fn is_a_report(path: &Path) -> bool {
-    let head = head_of(path);
+fn is_a_report(path: &Path, head: &[u8]) -> bool {
     let named_as = extension(&follow_links(path).0.to_string_lossy());
-    head[blank_length(&head)..].starts_with(b"<")
+    head[blank_length(head)..].starts_with(b"<")
         || matches!(named_as.as_deref(), Some("xml" | "svg" | "html" | "htm" | "1"))
 }
 

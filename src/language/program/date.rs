@@ -1,5 +1,7 @@
 //! The dates of records, which come in many spellings and precisions.
 
+use crate::text::is_digits;
+
 /// A part that is not known is 0, and so are those after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Date {
@@ -63,10 +65,6 @@ impl WrittenDate {
             has_later_days: first_day != days,
         })
     }
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// What stands before any time of day, and the last word after it, where C's `ctime` puts the year.

@@ -119,18 +119,22 @@ impl Program {
         }
     }
 
-    /// Go's editors write a komi for five in a row too, where it means nothing.
     #[inline]
     pub fn komi(&self) -> Komi {
-        let written = self.tags.get("komi").filter(|_| self.rules.has_score());
-        Komi(written.and_then(RecordedResult::komi).unwrap_or(0.0))
+        Komi(self.written_komi().and_then(RecordedResult::komi).unwrap_or(0.0))
     }
 
     /// A komi that is given, but not as a number.
     #[inline]
     pub fn unreadable_komi(&self) -> Option<&str> {
-        let written = self.tags.get("komi").filter(|_| self.rules.has_score());
-        written.filter(|written| RecordedResult::komi(written).is_none() && !super::is_unknown(written))
+        self.written_komi()
+            .filter(|written| RecordedResult::komi(written).is_none() && !super::is_unknown(written))
+    }
+
+    /// Go's editors write a komi for five in a row too, where it means nothing.
+    #[inline]
+    fn written_komi(&self) -> Option<&str> {
+        self.tags.get("komi").filter(|_| self.rules.has_score())
     }
 
     /// The statements outside all branches, with their indexes.

@@ -1,8 +1,8 @@
 //! Whether two names are the same player's, or the same event's.
 //!
-//! They are if they have the same words, in any letter case, and in any order unless one has a digit. WTHOR has little room for a name,
-//! so a name is also the same as what WTHOR would store of it. Selecting, dropping repeats, counting and
-//! writing all ask here.
+//! They are if they have the same words, in any letter case, and in any order unless one has a digit.
+//! WTHOR has little room for a name, so a name is also the same as what WTHOR would store of it. Selecting,
+//! dropping repeats, counting and writing all ask here.
 
 use std::collections::HashMap;
 

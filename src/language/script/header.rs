@@ -4,7 +4,7 @@ use super::grammar::{Rule, Token, parse};
 use crate::language::fault::HeaderFlaw;
 use crate::language::{RawFault, coordinate};
 use crate::rules::{GameOption, Rules, Size, Variant};
-use crate::text::{Span, closest};
+use crate::text::{Span, closest, is_digits};
 
 /// Reads rules as `--rules` gives them: `reversi 6 anti`.
 pub(crate) fn parse_rules(text: &str) -> Result<Rules, RawFault> {
@@ -54,21 +54,17 @@ fn refuse(word: &Token, flaw: impl FnOnce(String) -> HeaderFlaw) -> RawFault {
 fn sized(variant: Variant, word: &Token) -> Result<Rules, RawFault> {
     let text = word.text();
     let (columns, rows) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    if !is_number(columns.trim_start_matches('-')) || !is_number(rows.trim_start_matches('-')) {
+    if !is_digits(columns.trim_start_matches('-')) || !is_digits(rows.trim_start_matches('-')) {
         return Err(refuse(word, HeaderFlaw::NotASize));
     }
     Rules::sized(variant, Size { columns: coordinate(columns), rows: coordinate(rows) })
         .ok_or_else(|| refuse(word, |written| HeaderFlaw::BadSize { written, variant }))
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 fn with_line(rules: Rules, option: &Token, length: Option<&Token>) -> Result<Rules, RawFault> {
     let span = length.map_or(option.span(), |length| option.span().through(length.span()));
     length
-        .and_then(|length| length.text().parse().ok().filter(|_| is_number(length.text())))
+        .and_then(|length| length.text().parse().ok().filter(|_| is_digits(length.text())))
         .and_then(|length| rules.with(GameOption::Line(length)))
         .ok_or_else(|| HeaderFlaw::LineLength.at(span))
 }

@@ -219,8 +219,11 @@ fn completion(document: &OpenFile, params: &Value) -> Result<Value, Refusal> {
     let items = offers.into_iter().enumerate().filter_map(|(index, offer)| {
         let (label, kind) = match offer {
             Offer::Move(name) => (name, VALUE_ITEM),
-            Offer::Keyword(word) => (word, KEYWORD_ITEM), _ => return None };
-        Some(json!({"label": label, "kind": kind, "sortText": format!("{index:04}"), "textEdit": {"range": range, "newText": label}}))
+            Offer::Keyword(word) => (word, KEYWORD_ITEM),
+            _ => return None,
+        };
+        let edit = json!({"range": range, "newText": label});
+        Some(json!({"label": label, "kind": kind, "sortText": format!("{index:04}"), "textEdit": edit}))
     });
     Ok(items.collect())
 }
