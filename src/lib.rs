@@ -109,9 +109,7 @@ pub use review::{AnnotatedGames, Review, ReviewOptions, ReviewSummary, ReviewedM
 pub use rewrite::{Corrections, Rewrite};
 pub use rules::{Foul, Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
 pub use search::{Cancel, Goal, Strategy, Value, Verdict};
-#[cfg(feature = "train")]
-#[doc(hidden)]
-pub use search::{make_connect_four_book, train_reversi};
+
 pub use solve::Solution;
 pub use stats::{Grouping, Openings, Stats, StatsRow};
 

@@ -58,7 +58,7 @@ fn each_module_uses_only_those_above_it() {
 /// The compiler keeps the binary to the public library, as long as the library has no way in for it alone.
 #[test]
 fn the_library_has_no_back_door_for_the_front_ends() {
-    let root = include_str!("../src/lib.rs").replace("#[cfg(feature = \"train\")]\n#[doc(hidden)]", "");
+    let root = include_str!("../src/lib.rs").to_owned();
     let lines = layers().into_iter().flat_map(code_of).chain([("src/lib.rs".to_owned(), root)]);
     for (place, line) in lines {
         assert!(!line.contains("feature = \"cli\"") && !line.contains("doc(hidden)"), "{place}");

@@ -16,7 +16,8 @@ use crate::formats::{Format, files_in, has_extension};
 /// let all: Input = [Input::reader("cup", stream), Input::bytes("club", "f5f6").format(Format::Transcript)].into_iter().collect();
 /// assert_eq!(Interpreter::new().check(all).games(), 2);
 /// ```
-#[derive(Default)]
+#[derive(Default, derive_more::Debug)]
+#[debug("Input")]
 pub struct Input<'a>(pub(crate) Vec<(InputPlace<'a>, Option<Format>)>);
 
 pub(crate) enum InputPlace<'a> {
@@ -109,11 +110,5 @@ impl<P: AsRef<Path>> From<P> for Input<'_> {
 impl<'a> FromIterator<Input<'a>> for Input<'a> {
     fn from_iter<I: IntoIterator<Item = Input<'a>>>(inputs: I) -> Input<'a> {
         Input(inputs.into_iter().flat_map(|input| input.0).collect())
-    }
-}
-
-impl fmt::Debug for Input<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Input").finish_non_exhaustive()
     }
 }

@@ -28,23 +28,12 @@ pub(crate) use through::Through;
 pub(crate) use worker::{Remarked, located_remark};
 
 /// How inputs are read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
     pub reading: ReadOptions,
     pub selection: Selection,
     /// Also selects a game that an illegal move stops before it could reach the selection's position.
     pub keeps_doubtful_games: bool,
+    /// With no more than one, all is done on the caller's thread.
     pub jobs: usize,
-}
-
-impl Default for Plan {
-    /// Every game, on one thread.
-    fn default() -> Plan {
-        Plan {
-            reading: ReadOptions::default(),
-            selection: Selection::default(),
-            keeps_doubtful_games: false,
-            jobs: 1,
-        }
-    }
 }

@@ -9,7 +9,7 @@ use crate::language::Status;
 use crate::text::{counted, grouped};
 
 /// The counts of a run. It displays as the summary that `plyscript check` prints.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::AddAssign)]
 pub struct Tally {
     /// The files that were opened.
     pub files: u64,
@@ -31,11 +31,11 @@ pub struct Tally {
     pub known: u64,
     pub(crate) cases: CaseTally,
     pub(crate) engine: EngineScore,
-    /// A file has comments between its games.
-    pub(crate) has_comments: bool,
+    /// How many stretches of the input have comments between their games.
+    pub(crate) comments: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::AddAssign)]
 pub(crate) struct CaseTally {
     pub all: u64,
     pub failed: u64,
@@ -53,7 +53,7 @@ impl Tally {
         self.skipped += u64::from(run.trace.skipped);
         self.known += run.trace.known.len() as u64;
         if run.trace.engine_score.asked > 0 {
-            self.engine.add(&run.trace.engine_score);
+            self.engine += run.trace.engine_score;
         }
         for case in run.cases() {
             self.cases.all += 1;
@@ -75,24 +75,6 @@ impl Tally {
         self.failed += u64::from(status == Status::Failed);
         self.invalid += u64::from(status == Status::Invalid);
         self.undecided += u64::from(status == Status::Undecided);
-    }
-
-    pub(crate) fn add(&mut self, other: &Tally) {
-        self.files += other.files;
-        self.games += other.games;
-        self.failed += other.failed;
-        self.invalid += other.invalid;
-        self.undecided += other.undecided;
-        self.unfinished += other.unfinished;
-        self.claims += other.claims;
-        self.skipped += other.skipped;
-        self.cases.all += other.cases.all;
-        self.cases.failed += other.cases.failed;
-        self.cases.undecided += other.cases.undecided;
-        self.cases.skipped += other.cases.skipped;
-        self.known += other.known;
-        self.has_comments |= other.has_comments;
-        self.engine.add(&other.engine);
     }
 
     /// Whether the games had any claims, cases or known failures.

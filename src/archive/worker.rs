@@ -7,7 +7,7 @@ use super::feed::{OpenFile, Task};
 use super::selector::{Choice, Selector};
 use crate::formats::{Format, GAME_BYTES_LIMIT, Piece, ReadGame};
 use crate::interpret::RunContext;
-use crate::language::{FaultCode, FileFlaw, Program, RawFault, RecordedResult, Remark, remark_text};
+use crate::language::{FaultCode, FileFlaw, Program, RawFault, RecordedResult, Remark};
 use crate::rules::Rules;
 use crate::search::Cancel;
 use crate::text::{Decoded, Source, Span, counted, decode, quoted};
@@ -43,7 +43,7 @@ impl<'a> Worker<'a> {
         Worker {
             plan,
             selector: Selector::new(&plan.selection, context),
-            program: Program::new(Rules::REVERSI),
+            program: Program::default(),
             remarks: Vec::new(),
         }
     }
@@ -158,6 +158,6 @@ pub(crate) fn located_remark(Remarked { file, game, remark, count }: &Remarked) 
         Remark::NothingToCompare(tag) => {
             format!("left out {} with no {} to compare ({example})", counted(*count, "game"), quoted(tag))
         }
-        _ => format!("{place}: {}", remark_text(remark)),
+        _ => format!("{place}: {remark}"),
     }
 }

@@ -13,7 +13,7 @@ use super::words::{conversion_summary, dropped_text, repaired_text, unwritten_su
 use crate::archive::Input;
 use crate::formats::{
     AdmittedFile, Content, Entry, Format, GAME_BYTES_LIMIT, Gate, Loss, OpenOutput, Output, OutputPlace,
-    Unsolved, WriteFailure, Writer, misuse_text,
+    Unsolved, WriteFailure, Writer,
 };
 use crate::game::{Fault, Game, Runner, full_name};
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
@@ -139,7 +139,7 @@ impl Interpreter {
     ) -> Result<ConversionReport, Error> {
         let input = input.into();
         let mut converter = self.converter(conversion);
-        output.check(converter.writer).map_err(|misuse| Error::new(ErrorKind::Usage, misuse_text(misuse)))?;
+        output.check(converter.writer).map_err(|misuse| Error::new(ErrorKind::Usage, misuse.to_string()))?;
         let file = output.path().map(Path::to_owned);
         let gate = self.gate(&input, output.is_forced);
         let mut holdings = Holdings::default();

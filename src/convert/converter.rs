@@ -40,7 +40,7 @@ pub(crate) struct ConversionTally {
 
 impl ConversionTally {
     pub fn add(&mut self, other: ConversionTally) {
-        self.games.add(&other.games);
+        self.games += other.games;
         self.written += other.written;
         self.repaired += other.repaired;
         self.repeats += other.repeats;

@@ -1,7 +1,7 @@
 //! What can be typed at a point of a game.
 
 use super::place::position_after;
-use crate::language::{Region, Scanner, can_follow, keywords};
+use crate::language::{Region, Scanner, can_follow, keywords, unsuited};
 use crate::rules::{Move, Player, Position, Rules, State, Variant};
 
 /// Something that can be typed.
@@ -49,12 +49,7 @@ pub fn complete(before: &str) -> (usize, Vec<Offer>) {
 
 fn in_statement(earlier: &str, statement: &str, words: &[&str]) -> Vec<Offer> {
     let position = position_after(earlier).map(|(position, _)| position);
-    let suits = |word: &str| match (word, position.map(|position| position.rules())) {
-        ("foul" | "fouls", Some(rules)) => rules.has_fouls(),
-        ("vcf", Some(rules)) => rules.is_five_in_a_row(),
-        ("score", Some(rules)) => rules.has_score(),
-        _ => true,
-    };
+    let suits = |word: &str| position.is_none_or(|position| unsuited(word, position.rules()).is_none());
     let keywords = keywords().chain(Player::BOTH.map(|side| side.letter().to_owned()));
     let keywords = keywords.filter(|word| suits(word) && can_follow(statement, word)).map(Offer::Keyword);
     let moves = position

@@ -94,7 +94,7 @@ fn run_quickly<T>(text: &str, take: impl FnOnce(GameRun) -> T) -> T {
 }
 
 fn run<T>(text: &str, context: RunContext, take: impl FnOnce(GameRun) -> T) -> T {
-    let mut program = Program::new(Rules::REVERSI);
+    let mut program = Program::default();
     let parsed = parse_game(text, &mut program);
     let program = parsed.as_ref().map(|()| &program);
     let game = ReadGame::new(Source::whole("", text), Some(Format::Script), program);

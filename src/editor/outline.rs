@@ -59,7 +59,8 @@ fn branches(game: &str, program: &Program) -> Vec<Symbol> {
     // From the last, so that each has its children before it is added to its parent.
     for (index, branch) in program.branches.iter().enumerate().rev() {
         let heading = branch.span.range();
-        let end = ends.range(heading.start..).next().map_or(heading.end, |(_, &end)| end);
+        let end = ends.range(heading.start..).next().map(|(_, end)| end.unwrap_or(game.trim_end().len()));
+        let end = end.unwrap_or(heading.end);
         let title = branch.title.clone().filter(|title| !title.trim().is_empty());
         let mut children = children_of.remove(&Some(index as u32)).unwrap_or_default();
         children.reverse();
@@ -75,17 +76,17 @@ fn branches(game: &str, program: &Program) -> Vec<Symbol> {
     children_of.remove(&None).into_iter().flatten().rev().collect()
 }
 
-/// For each `{`, the offset after its `}`. One that is never closed runs to the end of the game.
-fn ends_of_braces(game: &str) -> BTreeMap<usize, usize> {
+/// For each `{`, the offset after its `}`, unless it is never closed.
+pub(super) fn ends_of_braces(game: &str) -> BTreeMap<usize, Option<usize>> {
     let mut open = Vec::new();
     let mut ends = BTreeMap::new();
     for (at, brace) in braces(game) {
         if brace == "{" {
             open.push(at);
+            ends.insert(at, None);
         } else if let Some(start) = open.pop() {
-            ends.insert(start, at + 1);
+            ends.insert(start, Some(at + 1));
         }
     }
-    ends.extend(open.into_iter().map(|start| (start, game.trim_end().len())));
     ends
 }

@@ -3,26 +3,28 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::outline::ends_of_braces;
 use crate::interpret::{Event, Observer, RunContext, Settings, Trace, run_program};
 use crate::language::{Action, Statement, parse_leniently};
 use crate::rules::{Move, Position, State, TextBoard, standing};
 use crate::search::{Limits, Searcher};
+use crate::text::Span;
 
 /// The editor waits for this, so only a short `auto` is played.
 const AUTO_TIME: Duration = Duration::from_millis(300);
 
-/// Waits for the fold to reach one note.
+/// Keeps the position at the last `show` that the fold reaches.
+#[derive(Default)]
 struct Watcher {
-    note: u32,
     last_move: Option<Move>,
-    position: Option<Position>,
+    shown: Option<(Position, Option<Move>)>,
 }
 
 impl Observer for Watcher {
     fn see(&mut self, event: Event, state: &impl State, _: usize) {
         match event {
             Event::Moved(played) => self.last_move = Some(played),
-            Event::Noted(note) if note == self.note => self.position = Some(state.position()),
+            Event::Shown => self.shown = Some((state.position(), self.last_move)),
             _ => {}
         }
     }
@@ -31,21 +33,21 @@ impl Observer for Watcher {
 /// Where the start of a game leads, in whatever branch it ends in, and the last move that it makes.
 /// `None` if play stops before there.
 pub(super) fn position_after(start: &str) -> Option<(Position, Option<Move>)> {
-    let program = parse_leniently(&format!("{start}\nnote \"here\""))?;
-    let is_marker =
-        |step: &&Statement| matches!(step.action, Action::Note(_)) && step.span.range().start > start.len();
-    let Action::Note(note) = program.statements.iter().rfind(is_marker)?.action else { return None };
+    let mut program = parse_leniently(start)?;
+    program.retain_statements(|action| action != Action::Show);
+    program.push(Action::Show, Span::default());
+    let ends = ends_of_braces(start);
+    for branch in &mut program.branches {
+        if ends.range(branch.span.range().start..).next().is_some_and(|(_, end)| end.is_none()) {
+            branch.end = program.statements.len();
+        }
+    }
     let limits = Limits { time: Some(AUTO_TIME), ..Limits::default() };
     let settings = Settings { ignore_claims: true, limits, ..Settings::default() };
-    let mut watcher = Watcher { note, last_move: None, position: None };
-    run_program(
-        &program,
-        &[],
-        RunContext { settings: &settings, searcher: &Searcher::new(0) },
-        &mut Trace::new(),
-        &mut watcher,
-    );
-    Some((watcher.position?, watcher.last_move))
+    let context = RunContext { settings: &settings, searcher: &Searcher::new(0) };
+    let mut watcher = Watcher::default();
+    run_program(&program, &[], context, &mut Trace::new(), &mut watcher);
+    watcher.shown
 }
 
 /// The statement at an offset of a game, and the board there as text. An illegal move gets the board before it.

@@ -32,16 +32,11 @@ pub enum Declined {
 
 pub(super) type Answer = (Vec<Seen>, Result<(), Declined>);
 
+#[derive(derive_more::Debug)]
 pub(crate) enum Subject {
     Program(Engine),
     /// The wrapper keeps `Interpreter` unwind safe, whatever the implementation is.
-    Library(AssertUnwindSafe<Box<dyn Implementation>>),
-}
-
-impl fmt::Debug for Subject {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Subject").finish_non_exhaustive()
-    }
+    Library(#[debug(skip)] AssertUnwindSafe<Box<dyn Implementation>>),
 }
 
 impl Subject {

@@ -80,7 +80,7 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
 /// Whether the file that begins with `head` is plainly one of games.
 pub(crate) fn starts_with_games(head: &[u8], name: &str) -> bool {
     let is_markup = head[blank_length(head)..].starts_with(b"<");
-    let mut program = Program::new(Rules::REVERSI);
+    let mut program = Program::default();
     let text = String::from_utf8_lossy(head);
     let first_line = text
         .lines()

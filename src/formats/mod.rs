@@ -46,7 +46,7 @@ pub(crate) use losses::{Loss, Losses, losses_lines};
 pub use output::Output;
 pub(crate) use output::{
     AdmittedFile, Content, Gate, OpenOutput, OutputPlace, Replacement, Shortfall, WriteCause, WriteFailure,
-    WriteRefusal, misuse_text, remove_temporary_files, write_failure,
+    WriteRefusal, remove_temporary_files, write_failure,
 };
 pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};
 pub(crate) use record::{Record, Recording};
@@ -56,8 +56,9 @@ pub(crate) use writing::{Entry, Writer};
 pub(crate) use wthor::{ExistingArchive, GAME_BYTES, NameCache, Unsolved};
 
 /// A file format for games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.name())]
 pub enum Format {
     /// The script language, `.game`.
     Script,
@@ -120,12 +121,6 @@ impl Format {
     pub fn of_file(name: &str) -> Option<Format> {
         let extension = extension(name)?;
         FORMATS.iter().find(|(.., known)| known.contains(&extension.as_str())).map(|&(format, ..)| format)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.name())
     }
 }
 

@@ -10,7 +10,8 @@ use crate::rules::TextBoard;
 use crate::text::{Source, Span, printable};
 
 /// Holds all that it shows, so it outlives the game's text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{message}")]
 pub(crate) struct Diagnostic {
     code: FaultCode,
     message: String,
@@ -60,12 +61,6 @@ impl Diagnostic {
             .extend(labels.next().map(|(label, span)| LabeledSpan::new_primary_with_span(label, span)));
         self.labels.extend(labels.map(|(label, span)| LabeledSpan::new_with_span(label, span)));
         self
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.message)
     }
 }
 

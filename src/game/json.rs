@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::cases::status_name;
 use super::{FaultReport, GameRun, Test};
 use crate::interpret::{Repair, Slip, Trace};
-use crate::language::{Audience, Mark, Note, Program, Status, Xfail, remark_text};
+use crate::language::{Audience, Mark, Note, Program, Status, Xfail};
 use crate::rules::{Komi, Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
@@ -39,7 +39,7 @@ struct Played<'a> {
     skipped: u32,
     cases: Vec<JsonCase<'a>>,
     known: Vec<JsonKnown<'a>>,
-    notes: Vec<JsonNote>,
+    notes: Vec<Note>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
 }
@@ -55,13 +55,6 @@ struct JsonKnown<'a> {
     #[serde(flatten)]
     fault: JsonFault<'a>,
     reason: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct JsonNote {
-    ply: usize,
-    mark: Option<&'static str>,
-    text: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -161,12 +154,8 @@ impl<'a> JsonGame<'a> {
                 skipped: trace.skipped,
                 cases: run.cases().map(case).collect(),
                 known: run.known_failures().map(known).collect(),
-                notes: trace
-                    .notes(program)
-                    .into_iter()
-                    .map(|Note { ply, mark, text }| JsonNote { ply, mark: mark.map(Mark::as_str), text })
-                    .collect(),
-                remarks: program.remarks.iter().map(remark_text).collect(),
+                notes: trace.notes(program),
+                remarks: program.remarks.iter().map(ToString::to_string).collect(),
             }
         });
         let source = run.game.source;

@@ -49,11 +49,6 @@ impl Replay {
         }
     }
 
-    /// The same game, run in another way.
-    pub(crate) fn again(&self, context: RunContext) -> Replay {
-        Replay::of(&self.run.game, &mut Runner::new(context), ())
-    }
-
     /// The fault of asking for a goal that its game does not have.
     pub(crate) fn refusal_of(&self, goal: Goal) -> Option<Fault> {
         let program = self.program();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Fault;
 use crate::formats::{Format, ReadGame, StoredGame};
-use crate::language::{Program, remark_text};
+use crate::language::Program;
 use crate::rules::{Position, Rules};
 
 /// One game, ready for [`Interpreter::replay`](crate::Interpreter::replay).
@@ -38,7 +38,7 @@ impl Game {
 
     /// What its reader understood, but dropped or had to guess.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.program().remarks.iter().map(remark_text)
+        self.program().remarks.iter().map(ToString::to_string)
     }
 
     /// The format that it was read from.

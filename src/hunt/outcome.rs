@@ -61,8 +61,9 @@ impl Interpreter {
 }
 
 /// What [`Interpreter::hunt`] found. It displays as a summary of what was covered.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 #[must_use = "a hunt fails no test until it is looked at"]
+#[display("{}", hunt_summary(findings))]
 pub struct Hunt {
     findings: HuntOutcome,
     scenario: Option<String>,
@@ -85,12 +86,6 @@ impl Hunt {
     /// What went wrong, shown in that script.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
-    }
-}
-
-impl fmt::Display for Hunt {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&hunt_summary(&self.findings))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::rules::{Move, Position};
 use crate::search::{Goal, SearchSession, Sorted, Window, least_score};
 
 /// How an engine fared on `engine best` claims.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::AddAssign)]
 pub(crate) struct EngineScore {
     pub asked: u32,
     pub best: u32,
@@ -19,18 +19,6 @@ pub(crate) struct EngineScore {
     pub measured: u32,
     pub discs_lost: u32,
     pub time: Duration,
-}
-
-impl EngineScore {
-    #[cold]
-    pub fn add(&mut self, other: &EngineScore) {
-        self.asked += other.asked;
-        self.best += other.best;
-        self.undecided += other.undecided;
-        self.measured += other.measured;
-        self.discs_lost += other.discs_lost;
-        self.time += other.time;
-    }
 }
 
 pub(super) fn judge_engine(
@@ -57,7 +45,8 @@ pub(super) fn judge_engine(
     let started = Instant::now();
     let (answer, dialogue) = protocol.ask(engine, &question);
     if *claim == EngineClaim::Best && !matches!(answer, Ok(EngineAnswer::LacksBoard)) {
-        score.add(&EngineScore { asked: 1, time: started.elapsed(), ..EngineScore::default() });
+        score.asked += 1;
+        score.time += started.elapsed();
     }
     let evidence = |found| Evidence::Engine(found, dialogue);
     let (is_true, found) = match (answer, claim) {

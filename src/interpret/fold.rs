@@ -101,8 +101,7 @@ impl<O: Observer> Fold<'_, O> {
                 }
                 Action::Expect(_) | Action::Auto(_) if has_had_its_turn => {}
                 Action::Branch(branch) => next = self.branch(state, branch, next),
-                Action::Expect(claim)
-                    if self.context.settings.ignores(&self.program.expectations[claim as usize]) => {}
+                Action::Expect(_) if self.context.settings.ignore_claims => {}
                 Action::Expect(claim) => {
                     let status =
                         self.expect(state, &self.program.expectations[claim as usize], statement.span);

@@ -43,8 +43,6 @@ pub(crate) struct Settings {
     pub stop_at_empties: Option<u32>,
     /// Passes over the game's own claims, for commands that only judge moves.
     pub ignore_claims: bool,
-    /// Judges `solution` claims although the others are ignored, so that a puzzle can be held to its stated answer.
-    pub judge_solutions: bool,
     /// Before this offset only the main line's written moves are run. A game in progress has judged the
     /// rest already, and must not search again after every move.
     pub judge_from: u32,
@@ -59,12 +57,6 @@ pub(crate) struct Settings {
     /// The implementation that every line of play is put to.
     pub subject: Option<Arc<Subject>>,
     pub limits: Limits,
-}
-
-impl Settings {
-    fn ignores(&self, expectation: &Expectation) -> bool {
-        self.ignore_claims && !(self.judge_solutions && expectation.is_solution())
-    }
 }
 
 /// The settings and the search tables that a game is run with.

@@ -22,7 +22,7 @@ impl Moment {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Timeline {
     /// The start, then one for each move.
     positions: PackedPositions,
@@ -33,23 +33,7 @@ pub(crate) struct Timeline {
     asides: Vec<(usize, Event)>,
 }
 
-impl Default for Timeline {
-    fn default() -> Timeline {
-        Timeline::of(Rules::REVERSI)
-    }
-}
-
 impl Timeline {
-    fn of(rules: Rules) -> Timeline {
-        Timeline {
-            positions: PackedPositions::new(rules),
-            moves: Vec::new(),
-            resigner: None,
-            open_branches: 0,
-            asides: Vec::new(),
-        }
-    }
-
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -107,7 +91,7 @@ impl Observer for Timeline {
         }
         match event {
             Event::Started => {
-                *self = Timeline::of(state.rules());
+                *self = Timeline { positions: PackedPositions::new(state.rules()), ..Timeline::default() };
                 self.positions.push(&state.position());
             }
             Event::BranchOpened(_) => self.open_branches += 1,

@@ -7,7 +7,8 @@ use crate::game::Fault;
 use crate::text::printable;
 
 /// Why a job could not be done at all. It displays as one line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", printable(message))]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -71,12 +72,6 @@ impl From<WriteFailure> for Error {
             WriteCause::Error(_) => ErrorKind::Write,
         };
         Error::new(kind, write_failure(&failure))
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&printable(&self.message))
     }
 }
 

@@ -84,7 +84,7 @@ impl Interpreter {
                 .break_value()
                 .expect("a position is a game or a fault")?
         } else {
-            let mut program = Program::new(Rules::REVERSI);
+            let mut program = Program::default();
             let read = parse_statements(text, self.plan.reading.rules_or_usual(), &mut program);
             let source = Source::whole(name, text);
             let program = read.as_ref().map(|()| &program);

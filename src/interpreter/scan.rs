@@ -145,11 +145,8 @@ impl Interpreter {
         };
         let mut all = Tally::default();
         let misses = self.scan_batches(input.into(), counted_work, |(output, tally), progress| {
-            all.add(&Tally {
-                files: progress.opens_file.into(),
-                has_comments: progress.has_comments,
-                ..tally
-            });
+            all +=
+                Tally { files: progress.opens_file.into(), comments: progress.has_comments.into(), ..tally };
             Notice::of_batch(progress, tally.games).for_each(&mut notify);
             take(output)
         });

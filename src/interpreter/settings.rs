@@ -16,6 +16,8 @@ const MOST_THREADS: usize = 256;
 /// Runs games and searches positions. By default it judges every move and claim, and gives each search a minute.
 ///
 /// What its searches prove is kept for later calls. A clone shares those tables, and the [`Cancel`].
+#[derive(derive_more::Debug)]
+#[debug("Interpreter {{ limits: {:?}, plan: {plan:?}, .. }}", settings.limits)]
 pub struct Interpreter {
     pub(crate) settings: Settings,
     pub(crate) plan: Plan,
@@ -45,15 +47,6 @@ impl Clone for Interpreter {
             searcher,
             watch: self.watch.clone(),
         }
-    }
-}
-
-impl fmt::Debug for Interpreter {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Interpreter")
-            .field("limits", &self.settings.limits)
-            .field("plan", &self.plan)
-            .finish_non_exhaustive()
     }
 }
 

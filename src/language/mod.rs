@@ -12,19 +12,19 @@ pub(crate) use fault::{
     Advice, Audience, BadAnswer, Breakdown, ClaimFlaw, Description, Dialogue, Disagreement, EngineEvidence,
     Evidence, Exchange, FileFlaw, IllegalMove, Known, MoveHint, NAME_THE_ENCODING, PlayedLine, Problem,
     ProtocolLimit, RawFault, ReadError, RecordFlaw, Refusal, SearchEvidence, SortedMoves, SpanEdit, Support,
-    TagFlaw, TagFlawKind, Unfit, UnmetClaim, ValueProof, WriteError, WthorFlaw, describe, read_error_text,
+    TagFlaw, TagFlawKind, Unfit, UnmetClaim, ValueProof, WriteError, WthorFlaw, describe, *,
 };
 pub use fault::{FaultCode, Seen, Status};
 pub(crate) use program::{
     Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BoardFlaw, Branch, BranchKind, Cells, Claim, Contradiction,
     Date, EVENT_LETTERS, EngineClaim, Expectation, FAR_OFF, Forfeit, GameResult, Name, NameIndex,
     PLAYER_LETTERS, Pattern, Program, RecordedResult, Remark, Statement, Tag, Tags, Target, WrittenDate,
-    Xfail, arrange, as_stored, claims_a_puzzle, coordinate, is_unknown, puzzle_claims, remark_text,
-    stated_solution, words_of,
+    Xfail, arrange, as_stored, claims_a_puzzle, coordinate, is_unknown, puzzle_claims, stated_solution,
+    words_of, *,
 };
 pub use program::{Mark, Note};
 pub(crate) use script::{
     Region, Scanner, braces, can_follow, check_claim_syntax, claim_edits, edited, expectation_text, keywords,
     laid_out, parse_claim, parse_game, parse_goal, parse_leniently, parse_rules, parse_statements, parts_in,
-    print_program, print_statements, string_literal, target_text,
+    print_program, print_statements, string_literal, target_text, unsuited, *,
 };

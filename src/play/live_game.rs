@@ -194,7 +194,7 @@ impl LiveGame {
 
     /// Before the offset `from`, only the main line's moves are run: the rest has had its turn.
     fn run(text: String, from: usize, context: RunContext) -> Result<LiveGame, RawFault> {
-        let mut program = Program::new(Rules::REVERSI);
+        let mut program = Program::default();
         parse_game(&text, &mut program)?;
         let settings =
             Settings { judge_from: from.try_into().unwrap_or(u32::MAX), ..context.settings.clone() };

@@ -6,9 +6,9 @@ use super::judge::JudgedPuzzle;
 use super::words::puzzle_remarks;
 use super::{PuzzleOptions, puzzle_text};
 use crate::game::{Fault, Finding, Replay};
-use crate::interpret::{RunContext, Settings};
+use crate::interpret::{RunContext, Settings, Trace, run_program};
 use crate::interpreter::Interpreter;
-use crate::language::{Expectation, FaultCode, Status};
+use crate::language::{Action, Audience, Expectation, FaultCode, Status, describe};
 use crate::rules::{Move, Position, SideNames};
 use crate::search::{Goal, Reach, Value, Verdict, history, obstacle_clause, value_within};
 
@@ -42,20 +42,22 @@ impl Interpreter {
             .map_err(|goal| replay.refusal_of(goal).expect("only a goal that does not suit is refused"))
     }
 
+    /// What is wrong with each `solution` claim that does not hold, whatever else the interpreter ignores.
     fn contradictions(&self, replay: &Replay) -> Vec<String> {
-        if !replay.program().expectations.iter().any(Expectation::is_solution) {
+        let read = replay.program();
+        if !read.expectations.iter().any(Expectation::is_solution) {
             return Vec::new();
         }
-        let settings = Settings {
-            ignore_claims: true,
-            judge_solutions: true,
-            closing_claims: Vec::new(),
-            subject: None,
-            ..self.settings.clone()
-        };
-        let judged = replay.again(RunContext { settings: &settings, ..self.context() });
-        let failed = judged.faults().iter().filter(|fault| fault.code() == FaultCode::ExpectFailed);
-        failed.map(|fault| fault.message().to_owned()).collect()
+        let mut program = read.clone();
+        program.retain_statements(|action| match action {
+            Action::Expect(claim) => read.expectations[claim as usize].is_solution(),
+            _ => true,
+        });
+        let settings = Settings { ignore_claims: false, subject: None, ..self.settings.clone() };
+        let mut trace = Trace::new();
+        run_program(&program, &[], RunContext { settings: &settings, ..self.context() }, &mut trace, &mut ());
+        let failed = trace.faults.iter().filter(|fault| fault.code() == FaultCode::ExpectFailed);
+        failed.map(|fault| describe(fault, Some(&program), Audience::CommandLine).message).collect()
     }
 
     /// Looks for a legal game that leads from the usual start to a position. Unless a limit is set, that
@@ -105,7 +107,8 @@ impl Reachability {
 }
 
 /// A verdict on a puzzle, and its reasons. It displays as `plyscript puzzle` prints it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", puzzle_text(_0, false))]
 pub struct Puzzle(pub(crate) JudgedPuzzle);
 
 impl Puzzle {
@@ -172,12 +175,6 @@ impl Puzzle {
     /// `None` for a puzzle that was judged as composed.
     pub fn reachability(&self) -> Option<Reachability> {
         Some(Reachability { position: self.position(), reach: self.0.study.reach.clone()? })
-    }
-}
-
-impl fmt::Display for Puzzle {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        puzzle_text(&self.0, false).fmt(out)
     }
 }
 

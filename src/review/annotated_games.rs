@@ -61,6 +61,6 @@ impl AnnotatedGames {
     }
 
     fn loses_comments(&self, tally: &Tally) -> bool {
-        self.has_lost_comments || tally.has_comments
+        self.has_lost_comments || tally.comments > 0
     }
 }

@@ -44,7 +44,8 @@ fn sum(figures: impl IntoIterator<Item = Option<u64>>) -> Option<u64> {
 }
 
 /// Each player's losses over many reviews. It displays as a table.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, derive_more::Display)]
+#[display("{}", players_table(players.iter()))]
 pub struct ReviewSummary {
     /// Each under the first spelling of the name.
     players: Vec<(String, PlayerLosses)>,
@@ -64,12 +65,6 @@ impl ReviewSummary {
             }
             self.players[place].1.add(PlayerLosses::of(&review.plies, side));
         }
-    }
-}
-
-impl fmt::Display for ReviewSummary {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&players_table(self.players.iter()))
     }
 }
 

@@ -10,8 +10,8 @@ use crate::formats::has_extension;
 use crate::game::GameRun;
 use crate::interpret::Trace;
 use crate::interpreter::Visit;
-use crate::language::{claim_edits, edited};
-use crate::text::Editable;
+use crate::language::{NAME_THE_ENCODING, claim_edits, edited};
+use crate::text::{Editable, reason};
 
 #[derive(Clone, Debug)]
 pub(crate) struct NewText {
@@ -27,16 +27,23 @@ pub(crate) struct NewText {
     pub claims: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
 pub(crate) enum RewriteError {
+    #[display("{}", reason(_0))]
     Unreadable(io::Error),
     /// The file's bytes do not fit this encoding.
+    #[display("it is not {}; {NAME_THE_ENCODING}", _0.name())]
     Undecodable(&'static Encoding),
     /// The new text would not read back the same from this encoding.
+    #[display("its text would not read back the same from {}; convert it to UTF-8 first", _0.name())]
     Unencodable(&'static Encoding),
+    #[display("it has changed since it was read")]
     Changed,
+    #[display("it is not a plain script")]
     NotAPlainScript,
+    #[display("it has more than {} MiB, the limit for laying a script out", _0 >> 20)]
     TooLarge(usize),
+    #[display("it has an invalid game")]
     Invalid,
 }
 

@@ -4,7 +4,6 @@
 
 mod corrections;
 mod scripts;
-mod words;
 
 pub use corrections::Corrections;
 pub(crate) use corrections::RewriteError;

@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::corrections::NewText;
-use super::words::{RewriteKind, rewrite_failure};
 use super::{Corrections, RewriteError};
 use crate::archive::Input;
 use crate::check::Report;
@@ -16,7 +15,7 @@ use crate::formats::{
 };
 use crate::game::Fault;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Visit};
-use crate::language::{WriteError, laid_out, read_error_text};
+use crate::language::{WriteError, laid_out};
 
 /// A file is laid out whole, in about ten times its size.
 const FORMATTED_BYTES_LIMIT: usize = 4 << 20;
@@ -61,10 +60,7 @@ impl Rewrite {
             return vec![Ok(path.to_owned())];
         }
         let unreadable = |(path, error): (PathBuf, _)| {
-            Error::new(
-                ErrorKind::Input,
-                format!("cannot read {}: {}", path.display(), read_error_text(&error)),
-            )
+            Error::new(ErrorKind::Input, format!("cannot read {}: {error}", path.display()))
         };
         let is_script = |name: &str| name.to_ascii_lowercase().ends_with(".game");
         let mut files: Vec<_> = files_in(path, is_script).map(|file| file.map_err(unreadable)).collect();
@@ -130,14 +126,14 @@ impl Interpreter {
     /// As for [`Interpreter::formatted`].
     pub fn formatted_file(&self, path: impl AsRef<Path>) -> Result<Rewrite, Error> {
         let path = path.as_ref();
-        let file = File::open(path)
-            .map_err(|error| refusal(RewriteKind::Format, path, &RewriteError::Unreadable(error)))?;
+        let file =
+            File::open(path).map_err(|error| refusal("format", path, &RewriteError::Unreadable(error)))?;
         self.laid_out(path, file)
     }
 
     fn laid_out(&self, path: &Path, script: impl Read) -> Result<Rewrite, Error> {
         let name = &*path.to_string_lossy();
-        let refuse = |error| refusal(RewriteKind::Format, path, &error);
+        let refuse = |error| refusal("format", path, &error);
         if has_extension(path, "gz") || Format::of_file(name).is_some_and(|format| format != Format::Script) {
             return Err(refuse(RewriteError::NotAPlainScript));
         }
@@ -189,7 +185,7 @@ impl Interpreter {
         let gate = self.gate(&Input::default(), force);
         corrections.new_texts(self.plan.reading.encoding).map(move |text| match text {
             Ok(text) => Ok(Rewrite { text, gate: gate.clone() }),
-            Err((path, error)) => Err(refusal(RewriteKind::Update, &path, &error)),
+            Err((path, error)) => Err(refusal("update", &path, &error)),
         })
     }
 
@@ -218,6 +214,6 @@ impl Interpreter {
     }
 }
 
-fn refusal(kind: RewriteKind, path: &Path, error: &RewriteError) -> Error {
-    Error::new(ErrorKind::Input, rewrite_failure(kind, &path.to_string_lossy(), error))
+fn refusal(verb: &str, path: &Path, error: &RewriteError) -> Error {
+    Error::new(ErrorKind::Input, format!("cannot {verb} {}: {error}", path.display()))
 }

@@ -24,13 +24,17 @@ macro_rules! ask {
 pub(super) use ask;
 
 pub(super) trait FamilyRules: Copy {
-    fn scoring(self) -> Scoring;
-
-    fn passing(self) -> Passing;
+    const SCORING: Scoring;
+    const PASSING: Passing;
+    const ROW_ORDER: RowOrder;
 
     fn placing(self) -> Placing;
 
-    fn row_order(self) -> RowOrder;
+    /// The constants, for code that has only a value of the family.
+    #[inline]
+    fn traits(self) -> (Scoring, Passing, RowOrder) {
+        (Self::SCORING, Self::PASSING, Self::ROW_ORDER)
+    }
 
     /// The ways to turn the board that leave the game as it is.
     fn symmetries(self, size: Size) -> &'static [Symmetry];

@@ -10,7 +10,7 @@ use super::{Outcome, Player, Position, State};
 const BEYOND_ANY_MARGIN: f64 = 900.0;
 
 /// The default is none, which is all that a line game can have.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Display)]
 pub(crate) struct Komi(pub f64);
 
 impl Komi {
@@ -52,11 +52,5 @@ impl Komi {
     fn owed_by(self, side: Player) -> f64 {
         let discs = self.0.clamp(-BEYOND_ANY_MARGIN, BEYOND_ANY_MARGIN);
         if side == Player::X { discs } else { -discs }
-    }
-}
-
-impl fmt::Display for Komi {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(out)
     }
 }

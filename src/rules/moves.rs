@@ -25,8 +25,9 @@ impl Move {
 }
 
 /// Why a move is refused. Where several reasons apply, the first of these is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.as_str())]
 pub enum Illegal {
     /// The game has ended.
     GameOver,
@@ -70,12 +71,6 @@ impl Illegal {
             Illegal::NoFlips => "no-flips",
             Illegal::MustMove => "must-move",
         }
-    }
-}
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 

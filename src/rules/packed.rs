@@ -3,7 +3,7 @@
 use super::{Grid, Player, Position, Rules, Square, State};
 
 /// They must have no resignation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PackedPositions {
     rules: Rules,
     /// For each position the side to move and its passes, then X's rows and O's.

@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}", self.letter())]
 pub enum Player {
     /// Black, who moves first.
     X,
@@ -32,12 +33,6 @@ impl Player {
             Player::X => "X",
             Player::O => "O",
         }
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.letter())
     }
 }
 

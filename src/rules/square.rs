@@ -55,7 +55,8 @@ impl Square {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{columns}x{rows}")]
 pub(crate) struct Size {
     pub columns: u8,
     pub rows: u8,
@@ -78,11 +79,5 @@ impl Size {
     /// Every square, in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Square::new(row, column)))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.columns, self.rows)
     }
 }

@@ -162,12 +162,12 @@ impl Rules {
 
     #[inline]
     pub(crate) fn scoring(self) -> Scoring {
-        ask!(self.family, |family| family.scoring())
+        ask!(self.family, |family| family.traits()).0
     }
 
     #[inline]
     pub(crate) fn passing(self) -> Passing {
-        ask!(self.family, |family| family.passing())
+        ask!(self.family, |family| family.traits()).1
     }
 
     #[inline]
@@ -177,7 +177,7 @@ impl Rules {
 
     #[inline]
     pub(crate) fn row_order(self) -> RowOrder {
-        ask!(self.family, |family| family.row_order())
+        ask!(self.family, |family| family.traits()).2
     }
 
     /// The ways to turn or mirror the board that change nothing in the game, the identity first.
@@ -215,5 +215,12 @@ impl Rules {
 
     pub(crate) const fn is_anti(self) -> bool {
         matches!(self.family, Family::Reversi(Reversi { anti: true }))
+    }
+}
+
+/// Reversi on its usual board.
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::REVERSI
     }
 }

@@ -45,7 +45,7 @@ pub(crate) struct SearchBudget {
 }
 
 impl SearchBudget {
-    #[cfg(any(test, feature = "train"))]
+    #[cfg(test)]
     pub fn unlimited() -> SearchBudget {
         SearchBudget::of_nodes(u64::MAX)
     }

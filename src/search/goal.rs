@@ -48,20 +48,26 @@ pub(crate) fn after_forced_pass(position: &Position) -> Position {
 }
 
 /// What a puzzle's solver must achieve. It parses from, and prints as, a script's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
 pub enum Goal {
     /// Any win.
+    #[display("win")]
     Win,
     /// A win within so many of the solver's moves, from 1, in a game with no score.
+    #[display("win in {_0}")]
     WinIn(u32),
     /// At least a draw.
+    #[display("draw")]
     Draw,
     /// The best value that the position has.
+    #[display("best")]
     Best,
     /// A shortest win by continuous fours, in gomoku or renju.
+    #[display("vcf")]
     Vcf,
     /// A win by continuous fours within so many of the solver's moves, from 1.
+    #[display("vcf in {_0}")]
     VcfIn(u32),
 }
 
@@ -75,19 +81,6 @@ impl Goal {
             Goal::Win | Goal::Draw | Goal::Best => true,
             Goal::WinIn(_) => !rules.has_score(),
             Goal::Vcf | Goal::VcfIn(_) => rules.is_five_in_a_row(),
-        }
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Goal::Win => Value::Win.fmt(out),
-            Goal::WinIn(moves) => Value::WinIn(moves).fmt(out),
-            Goal::Draw => Value::Draw.fmt(out),
-            Goal::Best => out.write_str("best"),
-            Goal::Vcf => out.write_str("vcf"),
-            Goal::VcfIn(moves) => write!(out, "vcf in {moves}"),
         }
     }
 }

@@ -34,15 +34,13 @@ mod words;
 
 pub(crate) use budget::{Limits, SearchBudget};
 pub use cancel::Cancel;
-#[cfg(feature = "train")]
-pub use connect_four::book::make as make_connect_four_book;
+
 pub use goal::Goal;
 pub(crate) use goal::{after_forced_pass, counted_down, least_score};
 pub(crate) use line::ranked_moves;
 pub(crate) use perft::{divided_perft, perft};
 pub(crate) use reach::{Obstacle, Reach, history};
-#[cfg(feature = "train")]
-pub use reversi::train::train as train_reversi;
+
 pub(crate) use reversi::{Estimate, estimate, guess as guess_margin};
 pub(crate) use rng::SeededRng;
 pub(crate) use score::{Answer, Bounds, Score, WIN, Window, loss_in, moves_to_win, win_in};

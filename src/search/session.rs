@@ -55,7 +55,7 @@ impl<'a> SearchSession<'a> {
         self.method = Method::ByFours(attacker);
     }
 
-    #[cfg(any(test, feature = "train"))]
+    #[cfg(test)]
     pub(super) fn leave_the_book(&mut self) {
         self.method = Method::ByDepth;
     }

@@ -77,6 +77,8 @@ impl Zobrist {
 
 /// Shared between threads without locks. A slot's first word is stored exclusive-ored with its
 /// second, so halves of two different writes match no key.
+#[derive(derive_more::Debug)]
+#[debug("Table of {} buckets", buckets.len())]
 pub(super) struct Table {
     buckets: Pages<[[AtomicU64; 2]; 2]>,
 }
@@ -138,10 +140,4 @@ fn read(slot: &[AtomicU64; 2], key: Key) -> Option<u64> {
     let data = slot[1].load(Relaxed);
     (data >> CHECK_SHIFT == check_bits(key) && slot[0].load(Relaxed) ^ data == (key >> 64) as u64)
         .then_some(data)
-}
-
-impl fmt::Debug for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("buckets", &self.buckets.len()).finish()
-    }
 }

@@ -49,55 +49,37 @@ impl Guess {
 
 impl Valuation {
     pub fn of(session: &mut SearchSession, position: &Position, every_move: bool) -> Valuation {
-        let answer = session.solve(position, Window::EXACT);
-        let line = match answer.bounds.exact().zip(answer.best) {
-            Some((score, found)) => {
-                let best = session.first_as_good(position, found, score);
-                session.line_from(position, best, score)
-            }
-            None => Vec::new(),
-        };
-        let moves = every_move.then(|| session.value_moves(position));
-        let is_open = position.rules().has_score() && answer.bounds.exact().is_none();
-        let guess = is_open.then(|| Guess::of(position, answer.bounds)).flatten();
-        let nodes = session.nodes();
-        let time = session.elapsed();
-        Valuation {
-            position: *position,
-            komi: session.komi,
-            bounds: answer.bounds,
-            line,
-            moves,
-            guess,
-            nodes,
-            time,
+        let mut valuation = Valuation::within(session, position, Window::EXACT);
+        if let Some(&found) = valuation.line.first() {
+            let score = valuation.bounds.lower;
+            let best = session.first_as_good(position, found, score);
+            valuation.line = session.line_from(position, best, score);
         }
+        valuation.moves = every_move.then(|| session.value_moves(position));
+        if position.rules().has_score() && valuation.bounds.exact().is_none() {
+            valuation.guess = Guess::of(position, valuation.bounds);
+        }
+        Valuation { nodes: session.nodes(), time: session.elapsed(), ..valuation }
     }
 
     /// What one search with this window proves, with its best move if the value is exact.
     pub fn within(session: &mut SearchSession, position: &Position, window: Window) -> Valuation {
         let answer = session.solve(position, window);
-        Valuation {
-            position: *position,
-            komi: session.komi,
-            bounds: answer.bounds,
-            line: answer.bounds.exact().and(answer.best).into_iter().collect(),
-            moves: None,
-            guess: None,
-            nodes: session.nodes(),
-            time: session.elapsed(),
-        }
+        let line = answer.bounds.exact().and(answer.best).into_iter().collect();
+        let bounded = Valuation::bounded(position, answer.bounds, session.nodes(), session.elapsed());
+        Valuation { komi: session.komi, line, ..bounded }
     }
 
     /// What a search that is still running has proved.
     pub fn so_far(live: &LiveSearch) -> Valuation {
-        let position = live.position;
-        let bounds = live.bounds();
-        let nodes = live.nodes();
-        let time = live.started.elapsed();
+        Valuation::bounded(&live.position, live.bounds(), live.nodes(), live.started.elapsed())
+    }
+
+    fn bounded(position: &Position, bounds: Bounds, nodes: u64, time: Duration) -> Valuation {
+        let komi = Komi::default();
         Valuation {
-            position,
-            komi: Komi::default(),
+            position: *position,
+            komi,
             bounds,
             line: Vec::new(),
             moves: None,

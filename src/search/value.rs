@@ -52,33 +52,25 @@ pub(crate) fn outcome_value(bounds: Bounds, side: Player, komi: Komi) -> Option<
 }
 
 /// What perfect play gives the side to move. It prints as a script writes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
 pub enum Value {
     /// A win, by any margin or at any length.
+    #[display("win")]
     Win,
     /// A draw.
+    #[display("draw")]
     Draw,
     /// A loss, by any margin or at any length.
+    #[display("loss")]
     Loss,
     /// The final margin, in a game with a score.
+    #[display("{}{_0}", if *_0 > 0 { "+" } else { "" })]
     Margin(i32),
     /// A win with the last of so many of its own moves, in a game with no score.
+    #[display("win in {_0}")]
     WinIn(u32),
     /// A loss to the last of so many of the opponent's moves.
+    #[display("loss in {_0}")]
     LossIn(u32),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Value::Win => out.write_str("win"),
-            Value::Draw => out.write_str("draw"),
-            Value::Loss => out.write_str("loss"),
-            Value::Margin(0) => out.write_str("0"),
-            Value::Margin(margin) => write!(out, "{margin:+}"),
-            Value::WinIn(moves) => write!(out, "win in {moves}"),
-            Value::LossIn(moves) => write!(out, "loss in {moves}"),
-        }
-    }
 }

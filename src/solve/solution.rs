@@ -100,7 +100,8 @@ impl Interpreter {
 }
 
 /// What a search proved, for the side to move. It displays as `plyscript solve` prints it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", solution_text(_0, false))]
 pub struct Solution(pub(crate) Valuation);
 
 impl Solution {
@@ -168,12 +169,6 @@ impl Solution {
     /// How long it took.
     pub fn time(&self) -> Duration {
         self.0.time
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        solution_text(&self.0, false).fmt(out)
     }
 }
 

@@ -113,7 +113,7 @@ impl Counts {
     pub fn add(&mut self, other: Counts) {
         other.named.iter().for_each(|(key, row)| self.count(Some(key), row));
         self.unnamed.add(&other.unnamed);
-        self.tally.add(&other.tally);
+        self.tally += other.tally;
         if let Some(start) = other.start {
             self.note_start(start);
         }

@@ -96,8 +96,9 @@ impl Interpreter {
 }
 
 /// What [`Interpreter::stats`] counted. It displays as a table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 #[must_use]
+#[display("{}", stats_table(rows, grouping, *has_player))]
 pub struct Stats {
     rows: Vec<StatsRow>,
     grouping: Grouping,
@@ -126,11 +127,5 @@ impl Stats {
     /// How many games were met, and how many of them are in no row.
     pub fn summary(&self) -> &str {
         &self.summary
-    }
-}
-
-impl fmt::Display for Stats {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&stats_table(&self.rows, &self.grouping, self.has_player))
     }
 }

@@ -11,9 +11,10 @@ use std::time::SystemTime;
 use super::replace::{commit_all, follow_links};
 use super::{Replacement, WriteFailure};
 use crate::formats::detect::starts_with_games;
+use crate::formats::losses::lost_parts;
 use crate::formats::{Format, Losses, Stream, extension, files_in, has_extension, is_game_file};
 use crate::language::WriteError;
-use crate::text::blank_length;
+use crate::text::{blank_length, counted};
 
 /// How much of a file's start shows what it holds.
 const HEAD_BYTES: usize = 4096;
@@ -50,20 +51,26 @@ pub(crate) enum WriteRefusal {
 }
 
 /// What a new file would lack of the input that it replaces.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
 pub(crate) enum Shortfall {
     /// So many games are not selected.
+    #[display("{} that the selection leaves out", counted(*_0, "game"))]
     Unselected(u64),
     /// So many have a fault, and would be left out.
+    #[display("{} with a fault, which `check` shows", counted(*_0, "game"))]
     Faulty(u64),
+    #[display("the moves after --ply or --empties")]
     CutShort,
     /// They would be replaced by the moves that they make.
+    #[display("its `auto` statements, for the moves that they make")]
     AutoStatements,
     /// It reads well in its own encoding, and `--encoding` would change its letters.
     Letters,
     /// The format cannot hold these, or the reader does not keep them.
+    #[display("what plyscript cannot write back as {_0} ({})", lost_parts(_1))]
     Parts(Format, Losses),
     /// The output is not the input's games at all.
+    #[display("its games")]
     Everything,
 }
 

@@ -17,11 +17,13 @@ use super::wthor::{Database, Solver};
 use super::{Entry, ExistingArchive, Format, Losses, Writer, extension, has_extension, without_extension};
 use crate::language::WriteError;
 
-pub(crate) use failure::{misuse_text, write_failure};
+pub(crate) use failure::write_failure;
 pub(crate) use gate::{AdmittedFile, Content, Gate, Shortfall, WriteRefusal, is_same_file};
 pub(crate) use replace::{Replacement, follow_links, remove_temporary_files};
 
 /// Where [`Interpreter::convert`](crate::Interpreter::convert) writes. It gets all or nothing.
+#[derive(derive_more::Debug)]
+#[debug("Output({:?})", self.path())]
 pub struct Output<'a> {
     pub(crate) place: OutputPlace<'a>,
     pub(crate) is_forced: bool,
@@ -34,13 +36,19 @@ pub(crate) enum OutputPlace<'a> {
 }
 
 /// An output that does not suit what is to be written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, derive_more::Display)]
 pub(crate) enum Misuse {
+    #[display("{_0} files can be read but not written")]
     ReadOnlyFormat(Format),
+    #[display("--with-claims needs --to script")]
     ClaimsOutsideScript,
+    #[display("zip files can be read but not written; end the name in .gz to compress")]
     Zip,
+    #[display("WTHOR is three files, so it needs -o NAME.wtb")]
     WthorWithoutFile,
+    #[display("that name would replace the name files that other years share; choose another")]
     SharedNames,
+    #[display("that is the extension of a name file; use -o NAME.wtb")]
     NameFileExtension,
 }
 
@@ -112,12 +120,6 @@ impl<'a> Output<'a> {
             }
             _ => return Ok(()),
         })
-    }
-}
-
-impl fmt::Debug for Output<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_tuple("Output").field(&self.path()).finish()
     }
 }
 

@@ -22,21 +22,16 @@ pub(crate) struct UnmetClaim {
 }
 
 /// What was found instead.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub(crate) enum Evidence {
     /// The position itself shows it.
     Position,
     Accepted(Target),
     Refused(Box<Refusal>),
+    #[from(SearchEvidence)]
     Search(Box<SearchEvidence>),
     /// With what was said, if the engine was asked.
     Engine(EngineEvidence, Option<Dialogue>),
-}
-
-impl From<SearchEvidence> for Evidence {
-    fn from(found: SearchEvidence) -> Evidence {
-        Evidence::Search(Box::new(found))
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -5,8 +5,9 @@ use std::fmt;
 use crate::rules::Illegal;
 
 /// The kind of a fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.as_str())]
 pub enum FaultCode {
     /// A move was refused.
     Illegal(Illegal),
@@ -72,15 +73,10 @@ impl FaultCode {
     }
 }
 
-impl fmt::Display for FaultCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// How a game fared. A worse status compares greater.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.as_str())]
 pub enum Status {
     /// Everything held.
     #[default]
@@ -112,11 +108,5 @@ impl Status {
             Status::Failed => "failed",
             Status::Invalid => "invalid",
         }
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }

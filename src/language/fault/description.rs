@@ -3,7 +3,7 @@
 use super::board::{describe_board, describe_lookalike};
 use super::claim::describe_claim;
 use super::disagreement::describe_disagreement;
-use super::file::{describe_file, describe_wthor};
+use super::file::describe_file;
 use super::illegal::describe_illegal;
 use super::record::{describe_record, describe_tag};
 use super::script::{describe_bad_claim, describe_header, describe_script};
@@ -64,7 +64,7 @@ pub(crate) fn describe(fault: &RawFault, program: Option<&Program>, audience: Au
     match &*fault.problem {
         Problem::File(flaw) => describe_file(flaw),
         Problem::Record(flaw) => describe_record(flaw),
-        Problem::Wthor(flaw) => describe_wthor(flaw),
+        Problem::Wthor(flaw) => say(flaw.to_string()),
         Problem::Script(flaw) => describe_script(flaw),
         Problem::Header(flaw) => describe_header(flaw),
         Problem::BadClaim(flaw) => describe_bad_claim(flaw),

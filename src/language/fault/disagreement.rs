@@ -1,7 +1,7 @@
 //! Where the user's own implementation of the rules departs from plyscript's.
 
 use super::description::say;
-use super::engine::dialogue_lines;
+use super::engine::{dialogue_lines, exit_text};
 use super::{Advice, Breakdown, Description, Dialogue};
 use crate::rules::{Grid, MAX_SIDE, Move, Outcome, Player, Position, Square};
 use crate::text::{counted, shortened};
@@ -59,8 +59,9 @@ pub(crate) enum Disagreement {
     BadAnswer(BadAnswer, Option<Dialogue>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 pub(crate) enum BadAnswer {
+    #[from]
     BrokeDown(Breakdown),
     Panicked(String),
     /// With the JSON library's account.
@@ -79,12 +80,6 @@ impl Disagreement {
             Disagreement::Differs { plies, .. } | Disagreement::Refused { plies, .. } => Some(plies),
             Disagreement::Unsupported(_) | Disagreement::BadAnswer(..) => None,
         }
-    }
-}
-
-impl From<Breakdown> for BadAnswer {
-    fn from(breakdown: Breakdown) -> BadAnswer {
-        BadAnswer::BrokeDown(breakdown)
     }
 }
 
@@ -200,8 +195,7 @@ fn describe_bad_answer(bad: &BadAnswer, dialogue: Option<&Dialogue>) -> Descript
                 .advising("it must end each answer with a line end, and flush it")
         }
         BadAnswer::BrokeDown(Breakdown::Stopped(_, status)) => {
-            let status = status.map_or_else(String::new, |status| format!(" ({status})"));
-            say(format!("your program stopped{status} before it answered"))
+            say(format!("your program stopped{} before it answered", exit_text(*status)))
         }
         BadAnswer::BrokeDown(_) => say("your program prints only blank lines"),
         BadAnswer::Panicked(message) => say(format!("your program panicked: {}", shortened(message))),

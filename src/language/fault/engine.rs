@@ -35,16 +35,25 @@ pub(crate) enum ProtocolLimit {
 }
 
 /// How a dialogue ended early. The strings are commands, replies, or the system's own account.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub(crate) enum Breakdown {
+    #[display("the engine cannot be started: {_0}")]
     CannotStart(String),
+    #[display("the engine did not finish its reply to `{_0}` within the time limit")]
     Silent(String),
+    #[display("the engine stopped{} before it answered `{_0}`", exit_text(*_1))]
     Stopped(String, Option<ExitStatus>),
+    #[display("the engine's reply to `{_0}` does not end")]
     Endless(String),
+    #[display("the engine refused `{_0}`")]
     Refused(String),
+    #[display("the engine refused the legal move `{_0}`")]
     RefusedLegalMove(String),
+    #[display("the engine answered `{command}` with {}, which is not {protocol}", quoted(reply))]
     OutOfProtocol { protocol: &'static str, command: String, reply: String },
+    #[display("the engine answered `{command}` with {}, which is not a move", quoted(reply))]
     NotAMove { command: String, reply: String },
+    #[display("the engine played {reply}, which is illegal ({reason})")]
     IllegalMove { reply: String, reason: Illegal },
 }
 
@@ -87,7 +96,7 @@ pub(super) fn describe_engine(
         }
         EngineEvidence::GameOver => "the game is over".to_owned(),
         EngineEvidence::LacksBoard => format!("the engine does not play {rules}"),
-        EngineEvidence::BrokeDown(breakdown) => breakdown_text(breakdown),
+        EngineEvidence::BrokeDown(breakdown) => breakdown.to_string(),
         EngineEvidence::Rejected(true) => "the engine refused it".to_owned(),
         EngineEvidence::Rejected(false) => "the engine accepted it".to_owned(),
         EngineEvidence::Resigned => "the engine resigned".to_owned(),
@@ -99,31 +108,6 @@ pub(super) fn describe_engine(
         }
     };
     Description { message, help: dialogue.map_or_else(Vec::new, dialogue_lines), ..Description::default() }
-}
-
-fn breakdown_text(breakdown: &Breakdown) -> String {
-    match breakdown {
-        Breakdown::CannotStart(error) => format!("the engine cannot be started: {error}"),
-        Breakdown::Silent(command) => {
-            format!("the engine did not finish its reply to `{command}` within the time limit")
-        }
-        Breakdown::Stopped(command, status) => {
-            let status = status.map_or_else(String::new, |status| format!(" ({status})"));
-            format!("the engine stopped{status} before it answered `{command}`")
-        }
-        Breakdown::Endless(command) => format!("the engine's reply to `{command}` does not end"),
-        Breakdown::Refused(command) => format!("the engine refused `{command}`"),
-        Breakdown::RefusedLegalMove(command) => format!("the engine refused the legal move `{command}`"),
-        Breakdown::OutOfProtocol { protocol, command, reply } => {
-            format!("the engine answered `{command}` with {}, which is not {protocol}", quoted(reply))
-        }
-        Breakdown::NotAMove { command, reply } => {
-            format!("the engine answered `{command}` with {}, which is not a move", quoted(reply))
-        }
-        Breakdown::IllegalMove { reply, reason } => {
-            format!("the engine played {reply}, which is illegal ({reason})")
-        }
-    }
 }
 
 pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> Vec<Advice> {
@@ -147,4 +131,9 @@ pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> V
 
 fn line_start(line: &str) -> &str {
     &line[..line.floor_char_boundary(LETTERS_SHOWN)]
+}
+
+/// How a program ended, in brackets after a space, if that is known.
+pub(super) fn exit_text(status: Option<ExitStatus>) -> String {
+    status.map_or_else(String::new, |status| format!(" ({status})"))
 }

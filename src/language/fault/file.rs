@@ -45,26 +45,25 @@ impl FileFlaw {
 }
 
 /// Why bytes could not be had. Limits are in bytes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub(crate) enum ReadError {
     /// The system's own account. An `io::Error` could not be cloned, nor cross a `catch_unwind`.
+    #[display("{}", reason(_0))]
     System(String),
+    #[display("the link leads back to a folder above it")]
     LinkLoop,
+    #[display("the zip file holds no file with a known extension")]
     NothingKnownInZip,
+    #[display("the zip file has two members of one name; unpack it, and rename one of them")]
     RepeatedZipMember,
-    ZipsTooDeep {
-        limit: usize,
-    },
-    InnerZipTooLarge {
-        limit: u64,
-    },
-    EndlessGame {
-        game: u64,
-        limit: u64,
-    },
-    EndlessFiller {
-        limit: u64,
-    },
+    #[display("zip files lie more than {limit} deep here")]
+    ZipsTooDeep { limit: usize },
+    #[display("this packed zip file has more than {} MiB; unpack it first", limit >> 20)]
+    InnerZipTooLarge { limit: u64 },
+    #[display("game {game} has no end within {} MiB", limit >> 20)]
+    EndlessGame { game: u64, limit: u64 },
+    #[display("it goes on for more than {} MiB with no game", limit >> 20)]
+    EndlessFiller { limit: u64 },
 }
 
 impl ReadError {
@@ -92,13 +91,11 @@ pub(super) const ENCODING_LABELS: &str =
 pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
     match flaw {
         FileFlaw::Unreadable { error, is_rest: true } => {
-            say(format!("cannot read the rest of this file: {}", read_error_text(error)))
+            say(format!("cannot read the rest of this file: {error}"))
         }
-        FileFlaw::Unreadable { error, .. } => {
-            say(format!("cannot read this file: {}", read_error_text(error)))
-        }
+        FileFlaw::Unreadable { error, .. } => say(format!("cannot read this file: {error}")),
         FileFlaw::UnreadableNames { file, error } => {
-            say(format!("cannot read the name file {file}: {}", read_error_text(error)))
+            say(format!("cannot read the name file {file}: {error}"))
         }
         FileFlaw::EmptyFolder => say("this folder holds no game files")
             .advising("a folder is searched for known extensions; name any other file itself"),
@@ -117,64 +114,28 @@ pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
     }
 }
 
-pub(crate) fn read_error_text(error: &ReadError) -> String {
-    match error {
-        ReadError::System(error) => reason(error),
-        ReadError::LinkLoop => "the link leads back to a folder above it".to_owned(),
-        ReadError::NothingKnownInZip => "the zip file holds no file with a known extension".to_owned(),
-        ReadError::RepeatedZipMember => {
-            "the zip file has two members of one name; unpack it, and rename one of them".to_owned()
-        }
-        ReadError::ZipsTooDeep { limit } => format!("zip files lie more than {limit} deep here"),
-        ReadError::InnerZipTooLarge { limit } => {
-            format!("this packed zip file has more than {} MiB; unpack it first", limit >> 20)
-        }
-        ReadError::EndlessGame { game, limit } => {
-            format!("game {game} has no end within {} MiB", limit >> 20)
-        }
-        ReadError::EndlessFiller { limit } => {
-            format!("it goes on for more than {} MiB with no game", limit >> 20)
-        }
-    }
-}
-
-pub(super) fn describe_wthor(flaw: &WthorFlaw) -> Description {
-    match flaw {
-        WthorFlaw::ShortHeader(needed) => {
-            say(format!("this file is too short for a WTHOR header, which has {needed} bytes"))
-        }
-        WthorFlaw::TenByTen => say("10x10 WTHOR files are not supported"),
-        WthorFlaw::Solitaire => say("WTHOR solitaire files are not supported"),
-        WthorFlaw::NameFile => say("this is a WTHOR name file, which holds no games; give the .wtb file"),
-        WthorFlaw::NotWthor => say("this is not a WTHOR archive: its header gives no 8x8 board"),
-        WthorFlaw::CutGame { bytes, needed } => {
-            say(format!("the file is cut off: this game has {bytes} of its {needed} bytes"))
-        }
-        WthorFlaw::Gap(number) => say(format!("move {number} is a zero byte, yet more moves follow it")),
-        WthorFlaw::WrongCount { promised, found } => say(format!(
-            "{}: the header promises {}, and there are {found}",
-            if found < promised { "the file is cut off" } else { "the header is wrong" },
-            counted(*promised, "game")
-        )),
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub(crate) enum WthorFlaw {
     /// It has fewer than so many bytes.
+    #[display("this file is too short for a WTHOR header, which has {_0} bytes")]
     ShortHeader(usize),
+    #[display("10x10 WTHOR files are not supported")]
     TenByTen,
+    #[display("WTHOR solitaire files are not supported")]
     Solitaire,
+    #[display("this is a WTHOR name file, which holds no games; give the .wtb file")]
     NameFile,
+    #[display("this is not a WTHOR archive: its header gives no 8x8 board")]
     NotWthor,
-    CutGame {
-        bytes: usize,
-        needed: usize,
-    },
+    #[display("the file is cut off: this game has {bytes} of its {needed} bytes")]
+    CutGame { bytes: usize, needed: usize },
     /// The number of a move that is a zero byte.
+    #[display("move {_0} is a zero byte, yet more moves follow it")]
     Gap(usize),
-    WrongCount {
-        promised: u64,
-        found: u64,
-    },
+    #[display(
+        "{}: the header promises {}, and there are {found}",
+        if found < promised { "the file is cut off" } else { "the header is wrong" },
+        counted(*promised, "game")
+    )]
+    WrongCount { promised: u64, found: u64 },
 }

@@ -31,7 +31,7 @@ pub(crate) use description::{Description, describe};
 pub use disagreement::Seen;
 pub(crate) use disagreement::{BadAnswer, Disagreement};
 pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolLimit};
-pub(crate) use file::{FileFlaw, NAME_THE_ENCODING, ReadError, WthorFlaw, read_error_text};
+pub(crate) use file::{FileFlaw, NAME_THE_ENCODING, ReadError, WthorFlaw};
 pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind};
 pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};

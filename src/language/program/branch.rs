@@ -57,6 +57,17 @@ impl Program {
         self.open_branch = self.branches[branch].parent;
     }
 
+    /// Takes out the statements that are not wanted. Those that open branches must all stay.
+    pub fn retain_statements(&mut self, is_wanted: impl Fn(Action) -> bool) {
+        let unwanted =
+            self.statements.iter().enumerate().filter(|(_, statement)| !is_wanted(statement.action));
+        let dropped: Vec<usize> = unwanted.map(|(index, _)| index).collect();
+        for branch in &mut self.branches {
+            branch.end -= dropped.partition_point(|&index| index < branch.end);
+        }
+        self.statements.retain(|statement| is_wanted(statement.action));
+    }
+
     /// `branch` and those around it, from the inside out.
     pub fn outwards(&self, branch: Option<u32>) -> impl Iterator<Item = (u32, &Branch)> {
         let with_branch = |index: u32| (index, &self.branches[index as usize]);

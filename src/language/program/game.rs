@@ -14,7 +14,7 @@ pub(crate) struct Contradiction {
 }
 
 /// A reader fills the same one again for each game, so that its buffers are allocated once.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub rules: Rules,
     /// The starting position and where it is written, unless it is the normal one.
@@ -45,25 +45,7 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn new(rules: Rules) -> Program {
-        Program {
-            rules,
-            setup: None,
-            title: None,
-            tags: Tags::default(),
-            stored_result: None,
-            has_judges_result: false,
-            contradiction: None,
-            header: Span::default(),
-            statements: Vec::new(),
-            branches: Vec::new(),
-            open_branch: None,
-            xfails: Vec::new(),
-            expectations: Vec::new(),
-            autos: Vec::new(),
-            notes: Vec::new(),
-            remarks: Vec::new(),
-            has_comments: false,
-        }
+        Program { rules, ..Program::default() }
     }
 
     #[inline]

@@ -22,7 +22,7 @@ pub(crate) use game::{Contradiction, Program};
 pub(crate) use name::{EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, as_stored, words_of};
 pub use note::{Mark, Note};
 pub(crate) use puzzle::{claims_a_puzzle, puzzle_claims, stated_solution};
-pub(crate) use remark::{Remark, remark_text};
+pub(crate) use remark::Remark;
 pub(crate) use result::{Forfeit, GameResult, RecordedResult};
 pub(crate) use statement::{
     Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, FAR_OFF, Statement, Target, coordinate,

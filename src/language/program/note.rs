@@ -2,21 +2,30 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// A judgement on a move. It prints as its sign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display, Serialize)]
 #[non_exhaustive]
+#[display("{}", self.as_str())]
 pub enum Mark {
     /// `!`
+    #[serde(rename = "!")]
     Good,
     /// `?`
+    #[serde(rename = "?")]
     Mistake,
     /// `!!`
+    #[serde(rename = "!!")]
     Brilliant,
     /// `??`
+    #[serde(rename = "??")]
     Blunder,
     /// `!?`
+    #[serde(rename = "!?")]
     Interesting,
     /// `?!`
+    #[serde(rename = "?!")]
     Dubious,
 }
 
@@ -45,14 +54,8 @@ impl Mark {
     }
 }
 
-impl fmt::Display for Mark {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.as_str())
-    }
-}
-
 /// What is said of one ply of the main line. It has a mark, a text or both.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Note {
     /// 0 is the start.

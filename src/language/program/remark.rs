@@ -4,54 +4,61 @@ use crate::rules::Rules;
 use crate::text::quoted;
 
 /// Strings are the words as written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub(crate) enum Remark {
     /// Which of a WTHOR archive's name files are missing.
-    NoNames {
-        players: bool,
-        events: bool,
-    },
+    #[display("{}", missing_names(*players, *events))]
+    NoNames { players: bool, events: bool },
     /// This name file was written with another archive than the one beside it.
+    #[display("{_0} was written for other games than these, so the names may be wrong; convert them again")]
     StaleNames(String),
     /// The file says which game it is, and the user said another.
-    OtherRules {
-        given: Rules,
-        used: Rules,
-    },
+    #[display("the file says that this is {used}, so it is not read as {given}")]
+    OtherRules { given: Rules, used: Rules },
     /// The file names rules that are not known or not judged.
-    UnknownRules {
-        written: String,
-        used: Rules,
-    },
+    #[display(
+        "the rules {} are not among those that plyscript judges, so this is read as {used}",
+        quoted(written)
+    )]
+    UnknownRules { written: String, used: Rules },
     /// A RIF game points to a row that its tables lack.
-    NoSuchRow {
-        attribute: String,
-        id: String,
-    },
+    #[display("{}", missing_row(attribute, id))]
+    NoSuchRow { attribute: String, id: String },
+    #[display("the tag {} has more than one value, and the last is kept", quoted(_0))]
     RepeatedTag(String),
+    #[display("the result {} is no score, margin or winner, so it is not checked", quoted(_0))]
     UncheckedResult(String),
+    #[display("the komi {} is not a number such as `4.5`, so the winner is named without it", quoted(_0))]
     UnreadableKomi(String),
+    #[display("{} is read as the title, but may be a mistyped move", quoted(_0))]
     TitleLikeAMove(String),
+    #[display("{} is read as the title, and is not checked as a result", quoted(_0))]
     TitleLikeAScore(String),
+    #[display("the property {} is not known, and is passed over", quoted(_0))]
     UnknownProperty(String),
     /// A variation has its own players or result.
+    #[display("a variation has its own players or result, which only give its branch a title")]
     GameInVariation,
     /// Text after a game's last move.
+    #[display("{} follows the last move, and is passed over", quoted(_0))]
     TrailingText(String),
     /// A table's column of boards comes after its moves.
+    #[display("the boards in column {} are read as a tag; to start from them, call it `start`", quoted(_0))]
     BoardAsTag(String),
     /// An SGF game of five in a row does not say which rule it was played by.
+    #[display("it names no rule, so it is read as free-style gomoku; {OTHER_FIVES} may give another answer")]
     NoRule,
     /// A WTHOR game has a number that its name file is too short for.
-    NumberWithoutName {
-        tag: &'static str,
-        number: u16,
-    },
+    #[display("its {tag} has the number {number}, which is beyond the name file, so it has no name")]
+    NumberWithoutName { tag: &'static str, number: u16 },
     /// A folder or a zip file holds a file whose extension is not known.
+    #[display("its extension is not known")]
     UnknownFile,
     /// A game has no value for this tag, which a selection compares by size.
+    #[display("it has no {} to compare", quoted(_0))]
     NothingToCompare(String),
     /// So nobody can tell whether it would have reached the position that selects games.
+    #[display("it has an illegal move before it could reach the position, so it is not selected")]
     IllegalBeforePosition,
 }
 
@@ -94,78 +101,17 @@ impl Remark {
     }
 }
 
-pub(crate) fn remark_text(remark: &Remark) -> String {
-    match remark {
-        Remark::NoNames { players, events } => {
-            let (files, tags) = match (players, events) {
-                (true, true) => ("WTHOR.JOU or WTHOR.TRN", "players or event"),
-                (true, false) => ("WTHOR.JOU", "players"),
-                (false, _) => ("WTHOR.TRN", "event"),
-            };
-            format!("with no {files} beside it, its games name no {tags}")
-        }
-        Remark::IllegalBeforePosition => {
-            "it has an illegal move before it could reach the position, so it is not selected".to_owned()
-        }
-        Remark::StaleNames(file) => {
-            format!(
-                "{file} was written for other games than these, so the names may be wrong; convert them again"
-            )
-        }
-        Remark::OtherRules { given, used } => {
-            format!("the file says that this is {used}, so it is not read as {given}")
-        }
-        Remark::UnknownRules { written, used } => {
-            format!(
-                "the rules {} are not among those that plyscript judges, so this is read as {used}",
-                quoted(written)
-            )
-        }
-        Remark::NoSuchRow { attribute, id } => {
-            let result = if attribute == "rule" { "this is read as renju" } else { "the number is its name" };
-            format!(
-                "no table before the games has a readable row for {attribute} {}, so {result}",
-                quoted(id)
-            )
-        }
-        Remark::RepeatedTag(name) => {
-            format!("the tag {} has more than one value, and the last is kept", quoted(name))
-        }
-        Remark::UncheckedResult(result) => {
-            format!("the result {} is no score, margin or winner, so it is not checked", quoted(result))
-        }
-        Remark::UnreadableKomi(komi) => {
-            format!(
-                "the komi {} is not a number such as `4.5`, so the winner is named without it",
-                quoted(komi)
-            )
-        }
-        Remark::TitleLikeAMove(title) => {
-            format!("{} is read as the title, but may be a mistyped move", quoted(title))
-        }
-        Remark::TitleLikeAScore(title) => {
-            format!("{} is read as the title, and is not checked as a result", quoted(title))
-        }
-        Remark::UnknownProperty(name) => {
-            format!("the property {} is not known, and is passed over", quoted(name))
-        }
-        Remark::GameInVariation => {
-            "a variation has its own players or result, which only give its branch a title".to_owned()
-        }
-        Remark::TrailingText(text) => format!("{} follows the last move, and is passed over", quoted(text)),
-        Remark::BoardAsTag(name) => {
-            format!(
-                "the boards in column {} are read as a tag; to start from them, call it `start`",
-                quoted(name)
-            )
-        }
-        Remark::NoRule => "it names no rule, so it is read as free-style gomoku; \
-                           `--rules renju` or `--rules 'gomoku exact'` may give another answer"
-            .to_owned(),
-        Remark::NumberWithoutName { tag, number } => {
-            format!("its {tag} has the number {number}, which is beyond the name file, so it has no name")
-        }
-        Remark::UnknownFile => "its extension is not known".to_owned(),
-        Remark::NothingToCompare(tag) => format!("it has no {} to compare", quoted(tag)),
+const OTHER_FIVES: &str = "`--rules renju` or `--rules 'gomoku exact'`";
+
+fn missing_names(players: bool, events: bool) -> &'static str {
+    match (players, events) {
+        (true, true) => "with no WTHOR.JOU or WTHOR.TRN beside it, its games name no players or event",
+        (true, false) => "with no WTHOR.JOU beside it, its games name no players",
+        (false, _) => "with no WTHOR.TRN beside it, its games name no event",
     }
+}
+
+fn missing_row(attribute: &str, id: &str) -> String {
+    let result = if attribute == "rule" { "this is read as renju" } else { "the number is its name" };
+    format!("no table before the games has a readable row for {attribute} {}, so {result}", quoted(id))
 }

@@ -36,6 +36,16 @@ pub(super) fn expectation(mut parts: Tokens, rules: Rules, span: Span) -> Result
     Ok(Expectation { negated, claim, value_span: reader.value_span })
 }
 
+/// Why the claim that starts with `keyword` means nothing in this game, if it does not.
+pub(crate) fn unsuited(keyword: &str, rules: Rules) -> Option<ClaimFlaw> {
+    match keyword.to_ascii_lowercase().as_str() {
+        "score" if !rules.has_score() => Some(ClaimFlaw::NoScore(rules.variant())),
+        "foul" | "fouls" if !rules.has_fouls() => Some(ClaimFlaw::NoFouls(rules.variant())),
+        "vcf" if !Goal::Vcf.suits(rules) => Some(ClaimFlaw::NoFours(rules)),
+        _ => None,
+    }
+}
+
 struct Reader<'a> {
     parts: Tokens<'a>,
     rules: Rules,
@@ -46,6 +56,9 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn claim(&mut self) -> Result<Claim, RawFault> {
         let keyword = self.parts.required();
+        if let Some(flaw) = unsuited(keyword.text(), self.rules) {
+            return Err(flaw.at(self.span));
+        }
         Ok(match keyword.rule() {
             Rule::turn_word => Claim::Turn(self.value().player()),
             Rule::winner_word => Claim::Winner(player_in(&self.value()).map_or(Outcome::Draw, Outcome::Won)),
@@ -55,8 +68,7 @@ impl<'a> Reader<'a> {
             }
             Rule::over_word => Claim::Over,
             Rule::count_word => Claim::Count(self.tally()?),
-            Rule::score_word if self.rules.has_score() => Claim::Score(self.tally()?),
-            Rule::score_word => return Err(ClaimFlaw::NoScore(self.rules.variant()).at(self.span)),
+            Rule::score_word => Claim::Score(self.tally()?),
             Rule::cell_word => Claim::Cell(self.square("cell")?, player_in(&self.value())),
             Rule::board_word => {
                 let (pattern, span) =
@@ -67,16 +79,13 @@ impl<'a> Reader<'a> {
             Rule::legal_word => Claim::Legal { by: self.side(), targets: self.moves()? },
             Rule::illegal_word => self.illegal()?,
             Rule::moves_word => Claim::Moves(self.moves()?),
-            Rule::fouls_word | Rule::foul_word if !self.rules.has_fouls() => {
-                return Err(ClaimFlaw::NoFouls(self.rules.variant()).at(self.span));
-            }
+
             Rule::fouls_word => {
                 let squares = self.moves()?.into_iter().map(|target| square_of(target, "fouls", self.span));
                 Claim::Fouls(squares.collect::<Result<_, _>>()?)
             }
             Rule::foul_word => Claim::Foul(self.square("foul")?, self.one_of(Foul::ALL, Foul::as_str)),
             Rule::vcf_word => {
-                self.check_suits(Goal::Vcf)?;
                 let length = distance(&mut self.parts)?;
                 self.value_span = length.map(|(_, span)| ValueSpan::AfterKeyword(span));
                 Claim::Vcf(length.map(|(moves, _)| moves))

@@ -15,7 +15,7 @@ pub(crate) mod scanner;
 mod statements;
 pub(crate) mod unfinished;
 
-pub(crate) use claims::{check_claim_syntax, parse_claim, parse_goal};
+pub(crate) use claims::{check_claim_syntax, parse_claim, parse_goal, unsuited};
 pub(crate) use correct::{claim_edits, edited};
 pub(crate) use header::parse_rules;
 pub(crate) use layout::laid_out;

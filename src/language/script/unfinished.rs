@@ -34,7 +34,7 @@ pub(crate) fn braces(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub(crate) fn parse_leniently(text: &str) -> Option<Program> {
     const MOST_TRIES: usize = 3;
     let mut text = text.to_owned();
-    let mut program = Program::new(Rules::REVERSI);
+    let mut program = Program::default();
     let open = braces(&text)
         .fold(0_usize, |open, (_, brace)| if brace == "{" { open + 1 } else { open.saturating_sub(1) });
     text += &"\n}".repeat(open);

@@ -28,11 +28,17 @@ pub(crate) enum PlayAction {
 }
 
 /// Why an action was not carried out.
+#[derive(derive_more::Display)]
 pub(crate) enum Refused {
+    #[display("mend the script to play on")]
     Unplayable,
+    #[display("there is no move to take back")]
     NothingToUndo,
+    #[display("branches would nest too deep")]
     TooDeep,
+    #[display("the game is over")]
     GameOver,
+    #[display("{}", describe(&_0.fault, _0.program.as_deref(), Audience::Page).message)]
     Entry(Objection),
 }
 
@@ -59,17 +65,4 @@ impl<'de> Deserialize<'de> for Seat {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Seat, D::Error> {
         Seat::named(&String::deserialize(from)?).ok_or_else(|| D::Error::custom("no such player"))
     }
-}
-
-pub(crate) fn refusal_of_action(refused: &Refused) -> String {
-    let text = match refused {
-        Refused::Unplayable => "mend the script to play on",
-        Refused::NothingToUndo => "there is no move to take back",
-        Refused::TooDeep => "branches would nest too deep",
-        Refused::GameOver => "the game is over",
-        Refused::Entry(objection) => {
-            return describe(&objection.fault, objection.program.as_deref(), Audience::Page).message;
-        }
-    };
-    text.to_owned()
 }

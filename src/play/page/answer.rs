@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::action::{PlayAction, refusal_of_action};
+use super::action::PlayAction;
 use super::claims::{ClaimMark, claim_marks, survey};
 use super::document::OpenGame;
 use super::{OUT_OF_TIME, Page, PageText};
@@ -76,7 +76,7 @@ pub(super) fn answer(page: &Page, PageRequest { subject, action, depth }: &PageR
                 ..view(page, &PageText::script(game.text()), *depth)
             };
         }
-        Err(refused) => printable(&refusal_of_action(&refused)).into_owned(),
+        Err(refused) => printable(&refused.to_string()).into_owned(),
     };
     PageAnswer { notice: Some(notice), ..view(page, subject, *depth) }
 }

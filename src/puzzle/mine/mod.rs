@@ -69,7 +69,7 @@ impl Interpreter {
         let misses = self.clone().ignore_claims().scan_batches(input.into(), work, |yields, progress| {
             Notice::of_batch(progress, yields.len() as u64).for_each(&mut notify);
             for game in yields {
-                tally.add(&game.tally);
+                tally += game.tally;
                 undecided += game.undecided;
                 game.faults.into_iter().map(Notice::Fault).for_each(&mut notify);
                 if let Some((finds, replay)) = game.puzzles {

@@ -15,20 +15,12 @@ pub(crate) struct Line {
 }
 
 impl FamilyRules for Line {
-    fn scoring(self) -> Scoring {
-        Scoring::Distance
-    }
-
-    fn passing(self) -> Passing {
-        Passing::Never
-    }
+    const SCORING: Scoring = Scoring::Distance;
+    const PASSING: Passing = Passing::Never;
+    const ROW_ORDER: RowOrder = RowOrder::Up;
 
     fn placing(self) -> Placing {
         if self.falling { Placing::Falling } else { Placing::Anywhere }
-    }
-
-    fn row_order(self) -> RowOrder {
-        RowOrder::Up
     }
 
     fn symmetries(self, size: Size) -> &'static [Symmetry] {

@@ -5,8 +5,9 @@ use std::fmt;
 use crate::rules::{DIRECTIONS, Square};
 
 /// A move that loses the game for Black in renju. Where several apply, the first of these is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.as_str())]
 pub enum Foul {
     /// Six or more in a row.
     Overline,
@@ -26,12 +27,6 @@ impl Foul {
             Foul::DoubleFour => "double-four",
             Foul::DoubleThree => "double-three",
         }
-    }
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.as_str())
     }
 }
 

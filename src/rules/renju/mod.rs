@@ -24,20 +24,12 @@ impl Renju {
 }
 
 impl FamilyRules for Renju {
-    fn scoring(self) -> Scoring {
-        Scoring::Distance
-    }
-
-    fn passing(self) -> Passing {
-        Passing::Allowed
-    }
+    const SCORING: Scoring = Scoring::Distance;
+    const PASSING: Passing = Passing::Allowed;
+    const ROW_ORDER: RowOrder = RowOrder::Up;
 
     fn placing(self) -> Placing {
         Placing::Anywhere
-    }
-
-    fn row_order(self) -> RowOrder {
-        RowOrder::Up
     }
 
     fn symmetries(self, size: Size) -> &'static [Symmetry] {

@@ -20,20 +20,12 @@ pub(crate) struct Reversi {
 }
 
 impl FamilyRules for Reversi {
-    fn scoring(self) -> Scoring {
-        Scoring::Margin
-    }
-
-    fn passing(self) -> Passing {
-        Passing::WhenStuck
-    }
+    const SCORING: Scoring = Scoring::Margin;
+    const PASSING: Passing = Passing::WhenStuck;
+    const ROW_ORDER: RowOrder = RowOrder::Down;
 
     fn placing(self) -> Placing {
         Placing::Flanking
-    }
-
-    fn row_order(self) -> RowOrder {
-        RowOrder::Down
     }
 
     fn symmetries(self, size: Size) -> &'static [Symmetry] {

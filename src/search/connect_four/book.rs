@@ -46,43 +46,6 @@ fn entries(line: &str) -> impl Iterator<Item = (Position, Score, Move)> {
     })
 }
 
-/// Proves the whole book anew, and gives its lines one by one.
-#[cfg(feature = "train")]
-pub fn make(memory: usize, mut take: impl FnMut(String)) {
-    use crate::search::{SearchBudget, SearchSession, Searcher, Window};
-
-    /// After so many more moves a position takes about a second.
-    const LINE_PLIES: usize = 8;
-    let searcher = Searcher::new(memory);
-    let mut session = SearchSession::new(&searcher, SearchBudget::unlimited());
-    session.leave_the_book();
-    let mut known: HashMap<Position, Score> = HashMap::new();
-    let pairs = (1..=4)
-        .flat_map(|first| (1..=if first == 4 { 4 } else { 7 }).map(move |second| format!("{first}{second}")));
-    for opening in pairs.chain(["1", "2", "3", "4", "-"].map(String::from)) {
-        let position = after(&opening);
-        // Those of one ply more are known by now.
-        let worth = |column: u8| {
-            let score = known.get(&dropped(&position, column).1.canonical().0)?;
-            Some((-score + score.signum(), column))
-        };
-        let (score, best) = match b"5362714".iter().map(|&column| worth(column)).collect::<Option<Vec<_>>>() {
-            Some(worths) => worths
-                .into_iter()
-                .max_by_key(|&(score, _)| score)
-                .map(|(score, column)| (score, vec![column]))
-                .expect("there are columns"),
-            None => {
-                let score = session.solve(&position, Window::EXACT).bounds.lower;
-                let line = session.main_line(&position, score).into_iter().take(LINE_PLIES);
-                (score, line.filter_map(Move::square).map(|square| b'1' + square.column).collect())
-            }
-        };
-        known.insert(position.canonical().0, score);
-        take(format!("{opening} {score} {}", String::from_utf8_lossy(&best)));
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

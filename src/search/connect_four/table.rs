@@ -13,6 +13,8 @@ const DATA_BITS: u32 = 12;
 /// Above them are the board's height (2) and the part of the key that the bucket does not give.
 const MIN_INDEX_BITS: u32 = DATA_BITS + 2;
 
+#[derive(derive_more::Debug)]
+#[debug("Table of {} buckets", buckets.len())]
 pub(in crate::search) struct Table {
     buckets: Pages<[AtomicU64; 2]>,
     index_bits: u32,
@@ -75,11 +77,5 @@ impl Slot<'_> {
         let displaces = costliest >> DATA_BITS == self.name || effort >= costliest >> EFFORT_SHIFT & 15;
         self.bucket[usize::from(!displaces)]
             .store(self.name << DATA_BITS | effort << EFFORT_SHIFT | data, Relaxed);
-    }
-}
-
-impl fmt::Debug for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("buckets", &self.buckets.len()).finish()
     }
 }

@@ -73,15 +73,11 @@ pub(crate) fn reach(position: &Position, budget: &mut SearchBudget) -> Reach {
     }
 }
 
+#[derive(derive_more::From)]
 enum Failure {
+    #[from]
     Impossible(Obstacle),
     GaveUp,
-}
-
-impl From<Obstacle> for Failure {
-    fn from(obstacle: Obstacle) -> Failure {
-        Failure::Impossible(obstacle)
-    }
 }
 
 impl From<super::budget::Stopped> for Failure {

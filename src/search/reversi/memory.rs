@@ -17,6 +17,8 @@ pub(super) struct Scratch {
     pub guesses: Cache,
 }
 
+#[derive(derive_more::Debug)]
+#[debug("Memory of {table_bytes} bytes")]
 pub(in crate::search) struct Memory {
     table_bytes: usize,
     buckets: OnceLock<Pages<Bucket>>,
@@ -54,11 +56,5 @@ impl Memory {
         let result = work(&mut scratch);
         idle().push(scratch);
         result
-    }
-}
-
-impl fmt::Debug for Memory {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memory").field("table_bytes", &self.table_bytes).finish_non_exhaustive()
     }
 }

@@ -19,8 +19,7 @@ mod stability;
 mod table;
 #[cfg(test)]
 mod tests;
-#[cfg(any(test, feature = "train"))]
-pub(crate) mod train;
+
 mod worker;
 
 use cache::Cache;

@@ -90,3 +90,8 @@ pub(super) fn print_text(text: &[u8]) {
         print(format!("{}\n", printable(line)).as_bytes());
     }
 }
+
+/// Whether a path is `-`, which stands for standard input or output.
+pub(super) fn is_dash(path: &std::path::Path) -> bool {
+    path.as_os_str() == "-"
+}

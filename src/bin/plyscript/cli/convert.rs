@@ -49,7 +49,7 @@ enum UniqueBy {
 
 impl Convert {
     pub fn execute(self) -> CommandResult {
-        let path = self.output.filter(|path| path.as_os_str() != "-");
+        let path = self.output.filter(|path| !console::is_dash(path));
         let format =
             (self.to.or_else(|| Format::of_file(&path.as_ref()?.to_string_lossy()))).ok_or_else(|| {
                 Failure("say what to write: give --to FORMAT, or -o with a known extension".to_owned())

@@ -59,7 +59,7 @@ impl Fmt {
 
     /// Whether the layout changes, or `None` after showing the faults of an invalid script.
     fn format(&self, interpreter: &Interpreter, path: &Path) -> Result<Option<bool>, Failure> {
-        let is_piped = path.as_os_str() == "-";
+        let is_piped = console::is_dash(path);
         let rewrite = match if is_piped {
             interpreter.formatted("-", io::stdin())
         } else {

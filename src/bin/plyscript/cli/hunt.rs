@@ -41,7 +41,7 @@ impl Hunt {
         let interpreter = with_time_limit(Interpreter::new(), self.time_limit);
         let interpreter = against(interpreter, &self.against)?;
 
-        let path = self.output.filter(|path| path.as_os_str() != "-");
+        let path = self.output.filter(|path| !console::is_dash(path));
         let target = path.map(|path| interpreter.scenario_file(&path, self.force)).transpose()?;
         let hunt = interpreter.hunt(self.rules, self.games.get(), self.seed)?;
         let colour = console::has_colour(&std::io::stderr());

@@ -29,18 +29,8 @@ pub(super) struct InputOptions {
     /// A bare position: its cells, then the side to move
     #[arg(long = "position", value_name = "CELLS SIDE", allow_hyphen_values = true)]
     positions: Vec<String>,
-    /// The game, for input that does not name one, as in "reversi 6"
-    #[arg(long, value_parser = rules)]
-    rules: Option<Rules>,
-    /// The input's format, if it should not be detected
-    #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
-    from: Option<Format>,
-    /// The encoding of text with no byte order mark, as in shift_jis [default: what the file declares, or else UTF-8]
-    #[arg(long, value_name = "LABEL")]
-    encoding: Option<String>,
-    /// The heading or number of a table's column of moves
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+    #[command(flatten)]
+    reading: ReadingOptions,
     /// Stop each game after N plies
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -81,6 +71,33 @@ pub(super) struct InputOptions {
     pub selection: SelectionOptions,
 }
 
+/// How files are read. `play` has these options too.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct ReadingOptions {
+    /// The game, for input that does not name one, as in "reversi 6"
+    #[arg(long, value_parser = rules)]
+    pub rules: Option<Rules>,
+    /// The input's format, if it should not be detected
+    #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
+    pub from: Option<Format>,
+    /// The encoding of text with no byte order mark, as in shift_jis [default: what the file declares, or else UTF-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+    /// The heading or number of a table's column of moves
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+}
+
+impl ReadingOptions {
+    /// An interpreter that reads the selected games in this way.
+    pub fn interpreter(&self, selection: &SelectionOptions) -> Result<Interpreter, Failure> {
+        let interpreter =
+            given(selection.interpreter(self.rules)?, self.column.as_deref(), Interpreter::column);
+        with_encoding(interpreter, self.encoding.as_deref())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Skipped {
     Search,
@@ -108,11 +125,11 @@ impl InputOptions {
         let paths = self
             .paths
             .iter()
-            .map(|path| if path.as_os_str() == "-" { Input::standard_input() } else { path.into() });
+            .map(|path| if super::console::is_dash(path) { Input::standard_input() } else { path.into() });
         let scripts = self.scripts.iter().map(|text| Input::bytes("-e", text).format(Format::Script));
         let input =
             paths.chain(scripts).chain(self.positions.iter().map(|text| Input::position(text))).collect();
-        Ok((self.interpreter()?, given(input, self.from, Input::format)))
+        Ok((self.interpreter()?, given(input, self.reading.from, Input::format)))
     }
 
     pub fn game_loop(
@@ -125,9 +142,7 @@ impl InputOptions {
 
     fn interpreter(&self) -> Result<Interpreter, Failure> {
         let mut it =
-            self.selection.interpreter(self.rules)?.memory((self.memory as usize).saturating_mul(1 << 20));
-        it = given(it, self.column.as_deref(), Interpreter::column);
-        it = with_encoding(it, self.encoding.as_deref())?;
+            self.reading.interpreter(&self.selection)?.memory((self.memory as usize).saturating_mul(1 << 20));
         it = given(it, self.jobs, Interpreter::threads);
         it = given(it, self.ply, Interpreter::stop_at_ply);
         it = given(it, self.empties, Interpreter::stop_at_empties);

@@ -55,18 +55,8 @@ struct FileOptions {
     /// Go on from the position after N plies
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// The game, for a file that does not name one, as in "reversi 6"
-    #[arg(long, value_parser = input::rules)]
-    rules: Option<Rules>,
-    /// The file's format, if it should not be detected
-    #[arg(long, value_name = "FORMAT", value_parser = input::format_among(Format::all()), ignore_case = true)]
-    from: Option<Format>,
-    /// The file's encoding, as in shift_jis
-    #[arg(long, value_name = "LABEL")]
-    encoding: Option<String>,
-    /// The heading or number of a table's column of moves
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+    #[command(flatten)]
+    reading: input::ReadingOptions,
     #[command(flatten)]
     selection: SelectionOptions,
 }
@@ -129,19 +119,15 @@ impl Play {
 
 impl FileOptions {
     fn is_given(&self) -> bool {
-        self.selection.is_given() || self.ply.is_some() || self.rules.is_some() || self.from.is_some()
+        self.selection.is_given()
+            || self.ply.is_some()
+            || self.reading.rules.is_some()
+            || self.reading.from.is_some()
     }
 
     fn game_loop(&self, path: PathBuf, faults: FaultOptions) -> Result<GameLoop<'static>, Failure> {
-        let mut interpreter = given(
-            self.selection.interpreter(self.rules)?.ignore_claims(),
-            self.ply,
-            Interpreter::stop_at_ply,
-        );
-        interpreter = input::with_encoding(
-            given(interpreter, self.column.as_deref(), Interpreter::column),
-            self.encoding.as_deref(),
-        )?;
-        Ok(GameLoop::new(interpreter, given(path.into(), self.from, Input::format), faults))
+        let interpreter = self.reading.interpreter(&self.selection)?.ignore_claims();
+        let interpreter = given(interpreter, self.ply, Interpreter::stop_at_ply);
+        Ok(GameLoop::new(interpreter, given(path.into(), self.reading.from, Input::format), faults))
     }
 }

@@ -74,7 +74,7 @@ struct SetArguments {
 
 impl Render {
     pub fn execute(self) -> CommandResult {
-        let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let output = self.output.as_deref().filter(|path| !console::is_dash(path));
         let is_set = self.set.sheet || self.set.puzzle;
         let kind = match (self.to, output) {
             (Some(kind), _) => kind,

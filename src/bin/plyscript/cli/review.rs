@@ -59,7 +59,7 @@ impl Review {
     }
 
     fn prints_scripts(&self) -> bool {
-        self.output.as_deref().is_some_and(|path| path.as_os_str() == "-")
+        self.output.as_deref().is_some_and(|path| console::is_dash(path))
     }
 
     fn page(&self, games: GameLoop, path: &Path) -> CommandResult {

@@ -21,10 +21,6 @@ pub(super) const WEIGHTS_PER_PHASE: usize = PATTERN_WEIGHTS + 2 * 33 * MOBILITIE
 const PHASE_VIEW: usize = WEIGHTS_PER_PHASE + (1 << 16);
 pub(super) const WEIGHT_BYTES: usize = (PHASES - 1) * WEIGHTS_PER_PHASE + PHASE_VIEW;
 
-/// How many weights are summed for one position.
-#[cfg(any(test, feature = "train"))]
-pub(super) const TERMS: usize = patterns::PATTERNS + 2;
-
 /// One signed byte a weight, phase after phase.
 #[derive(Clone, Copy)]
 pub(super) struct Weights<'a>(pub &'a [u8; WEIGHT_BYTES]);
