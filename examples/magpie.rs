@@ -15,11 +15,14 @@ impl Implementation for Magpie {
         let mut game = Game::new();
         states.push(seen(&game));
         for played in moves {
+            // The last move may be illegal. Let the game itself refuse whatever it has a way to be told.
             match played.square() {
                 Some(square) => {
-                    game.play(bit(square)).map_err(|error| Declined::Refused(format!("{error:?}")))?
+                    game.play(bit(square)?).map_err(|error| Declined::Refused(format!("{error:?}")))?
                 }
-                None => game.pass_turn(),
+                None if seen(&game).moves == Some(vec![Move::Pass]) => game.pass_turn(),
+                // magpie leaves it to its caller to know when a pass is allowed.
+                None => return Err(Declined::Refused("no pass is forced".to_owned())),
             }
             states.push(seen(&game));
         }
@@ -31,11 +34,12 @@ fn reversi() -> Rules {
     "reversi".parse().expect("it is a game")
 }
 
-fn bit(square: Square) -> Bit {
-    (square.row(), square.column()).try_into().expect("it is on the board")
+fn bit(square: Square) -> Result<Bit, Declined> {
+    (square.row(), square.column()).try_into().map_err(|_| Declined::Refused("off the board".to_owned()))
 }
 
 fn seen(game: &Game) -> Seen {
+    let bit = |square| bit(square).expect("it is on the board");
     let row = |row| (0..8).map(move |column| Square::new(row, column));
     let letter = |square| match game.stone_at(bit(square)) {
         Some(Stone::Black) => 'X',

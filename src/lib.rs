@@ -92,7 +92,7 @@ pub use convert::{Conversion, ConversionReport, Destination, Duplicates};
 pub use engine::{Declined, Implementation, Protocol};
 pub use formats::{Format, Output};
 pub use game::{Case, Edit, Fault, Finding, Game, GameReport, GameRun, Replay, write_json};
-pub use hunt::Hunt;
+pub use hunt::{Hunt, HuntOptions, ScenarioFile};
 pub use interpreter::{
     Error, ErrorKind, Interpreter, Notice, OutputFile, Script, Step, StepKind, Visit, abandon_work,
 };

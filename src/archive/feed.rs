@@ -11,8 +11,8 @@ use encoding_rs::Encoding;
 use super::pipeline::Progress;
 use super::{Input, InputPlace, Plan, Remarked};
 use crate::formats::{
-    self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, extension, files_in,
-    is_game_file, open_each, open_format, open_position, wthor,
+    self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, detect_at_once,
+    extension, files_in, is_game_file, open_each, open_format, open_position, wthor,
 };
 use crate::language::{FileFlaw, RawFault, ReadError, Remark};
 use crate::text::{Origin, Span};
@@ -49,6 +49,8 @@ pub(super) struct Feed<'a> {
     names: NameCache,
     /// The file on disk that is being read.
     path: Option<PathBuf>,
+    /// The games are coming through standard input, and someone may be waiting for the answer to each.
+    is_live: bool,
     /// How many games make a task of a good size, going by the tasks so far.
     batch_games: &'a AtomicUsize,
     /// Takes each task, and how many bytes of input it stands for.
@@ -63,7 +65,7 @@ impl<'a> Feed<'a> {
         batch_games: &'a AtomicUsize,
         send: &'a mut dyn FnMut(Task, Progress) -> Flow,
     ) -> Feed<'a> {
-        Feed { plan, names: NameCache::default(), path: None, batch_games, send }
+        Feed { plan, names: NameCache::default(), path: None, is_live: false, batch_games, send }
     }
 
     pub fn all(&mut self, input: Input) -> Flow {
@@ -72,7 +74,10 @@ impl<'a> Feed<'a> {
             InputPlace::Path(path) => self.on_disk(&path, format),
             InputPlace::Stream(name, reader) => self.container(&name, Unopened::Stream(reader), format),
             InputPlace::StandardInput => {
-                self.container("-", Unopened::Stream(Box::new(std::io::stdin())), format)
+                self.is_live = true;
+                let flow = self.container("-", Unopened::Stream(Box::new(std::io::stdin())), format);
+                self.is_live = false;
+                flow
             }
             InputPlace::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
             InputPlace::Position(text) => {
@@ -129,6 +134,15 @@ impl<'a> Feed<'a> {
         format: Option<Format>,
     ) -> Flow {
         let options = &self.plan.reading;
+        if self.is_live
+            && name == "-"
+            && let Some(format) = detect_at_once(&mut stream, format, options)
+            && let Ok(opened) =
+                open_format(format, &[], false, options, || unreachable!("it is a format of text"))
+        {
+            return self.games(name, format, (stream, None), opened);
+        }
+        self.is_live = false;
         let is_binary = format.or_else(|| Format::of_file(name)) == Some(Format::Wthor);
 
         let is_binary = is_binary || format.is_none() && wthor::has_header(stream.peek(wthor::HEADER_BYTES));
@@ -161,6 +175,7 @@ impl<'a> Feed<'a> {
         let file =
             Arc::new(OpenFile { name: name.to_owned(), format, reader: opened.reader, encoding, path });
         let mut cutter = Cutter::new(stream, opened.splitter, format != Format::Wthor);
+        cutter.is_live = self.is_live;
         let mut remark =
             opened.remark.map(|remark| Remarked { file: name.to_owned(), game: None, remark, count: 1 });
         // Start small: in a file of a few slow games, each should go to its own thread.

@@ -1,6 +1,5 @@
 //! Where games come from.
 
-use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 

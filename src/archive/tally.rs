@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::formats::ReadGame;
 use crate::game::GameRun;
-use crate::interpret::EngineScore;
+use crate::interpret::{AskedClaims, EngineScore};
 use crate::language::Status;
 use crate::text::{counted, grouped};
 
@@ -21,6 +21,8 @@ pub struct Tally {
     pub invalid: u64,
     /// Those that are undecided.
     pub undecided: u64,
+    /// Those that the implementation under test declined, where they count as skipped.
+    pub declined: u64,
     /// Those that stop before their end, and not at an illegal move.
     pub unfinished: u64,
     /// The claims that were judged.
@@ -31,6 +33,8 @@ pub struct Tally {
     pub known: u64,
     pub(crate) cases: CaseTally,
     pub(crate) engine: EngineScore,
+    pub(crate) asked: AskedClaims,
+    pub(crate) turned_runs: u64,
     /// How many stretches of the input have comments between their games.
     pub(crate) comments: u64,
 }
@@ -55,11 +59,16 @@ impl Tally {
         if run.trace.engine_score.asked > 0 {
             self.engine += run.trace.engine_score;
         }
+        self.turned_runs += u64::from(run.trace.turned_runs);
+        if run.trace.asked.runs > 0 {
+            self.asked += run.trace.asked;
+            self.declined += u64::from(status == Status::Ok && run.outcome().is_none());
+        }
         for case in run.cases() {
             self.cases.all += 1;
             self.cases.failed += u64::from(case.status == Status::Failed);
             self.cases.undecided += u64::from(case.status == Status::Undecided);
-            self.cases.skipped += u64::from(!case.was_reached);
+            self.cases.skipped += u64::from(case.outcome().is_none());
         }
     }
 
@@ -82,12 +91,18 @@ impl Tally {
         self.claims + self.skipped + self.cases.all + self.known > 0
     }
 
-    /// The worst status of any game.
+    /// How many of the claims that were judged were also put to the implementation under test.
+    pub fn claims_asked(&self) -> u64 {
+        self.asked.asked
+    }
+
+    /// The worst status of any game. If the implementation under test declined them all, nothing is decided.
     pub fn status(&self) -> Status {
         let worst = [
             (self.invalid, Status::Invalid),
             (self.failed, Status::Failed),
             (self.undecided, Status::Undecided),
+            (u64::from(self.declined > 0 && self.declined == self.games), Status::Undecided),
         ];
         worst.into_iter().find(|&(count, _)| count > 0).map_or(Status::Ok, |(_, status)| status)
     }
@@ -97,12 +112,18 @@ impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let files =
             if self.files > 1 { format!(" in {}", counted(self.files, "file")) } else { String::new() };
-        let games =
-            breakdown(self.games, self.failed, [(self.invalid, "invalid"), (self.undecided, "undecided")]);
+        let games = breakdown(
+            self.games,
+            self.failed,
+            &[(self.invalid, "invalid"), (self.undecided, "undecided"), (self.declined, "skipped")],
+        );
         write!(out, "{}{files}: {games}", counted(self.games, "game"))?;
         if let CaseTally { all: all @ 1.., failed, undecided, skipped } = self.cases {
-            let cases = breakdown(all, failed, [(undecided, "undecided"), (skipped, "skipped")]);
+            let cases = breakdown(all, failed, &[(undecided, "undecided"), (skipped, "skipped")]);
             write!(out, "; {}: {cases}", counted(all, "case"))?;
+        }
+        if self.turned_runs > 0 {
+            write!(out, "; {} turned or mirrored", counted(self.turned_runs, "more run"))?;
         }
         if self.known > 0 {
             write!(out, "; {}", counted(self.known, "known failure"))?;
@@ -116,16 +137,31 @@ impl fmt::Display for Tally {
         if self.skipped > 0 {
             write!(out, ", {} skipped", grouped(self.skipped))?;
         }
+        if self.asked.runs > 0 && self.claims > 0 {
+            let AskedClaims { asked, sampled, .. } = self.asked;
+            write!(
+                out,
+                "\n{} put to your program, {} only to plyscript",
+                counted(asked, "claim"),
+                grouped(self.claims - asked)
+            )?;
+            if sampled > 0 {
+                write!(out, "; {} compared on a sample of the tree", counted(sampled, "perft claim"))?;
+            }
+        }
+        if self.declined > 0 && self.declined == self.games {
+            write!(out, "\nyour program declined every game, so nothing was tested")?;
+        }
         if self.engine.asked > 0 { write!(out, "\n{}", self.engine) } else { Ok(()) }
     }
 }
 
 /// `3 ok, 0 failed`, and those of the `others` that there are.
-fn breakdown(all: u64, failed: u64, others: [(u64, &str); 2]) -> String {
-    let ok = all - failed - others[0].0 - others[1].0;
+fn breakdown(all: u64, failed: u64, others: &[(u64, &str)]) -> String {
+    let ok = all - failed - others.iter().map(|&(count, _)| count).sum::<u64>();
     let parts = [(ok, "ok"), (failed, "failed")]
         .into_iter()
-        .chain(others.into_iter().filter(|&(count, _)| count > 0));
+        .chain(others.iter().copied().filter(|&(count, _)| count > 0));
     parts.map(|(count, what)| format!("{} {what}", grouped(count))).collect::<Vec<_>>().join(", ")
 }
 
@@ -140,6 +176,9 @@ impl fmt::Display for EngineScore {
         }
         if (1..self.asked).contains(&self.measured) {
             write!(out, " in the {} that could be measured", grouped(self.measured.into()))?;
+        }
+        if self.by_listed_values > 0 {
+            write!(out, ", {} judged by the listed values", grouped(self.by_listed_values.into()))?;
         }
         write!(out, ", {:.2} s", self.time.as_secs_f64())
     }

@@ -8,7 +8,6 @@ use super::selector::{Choice, Selector};
 use crate::formats::{Format, GAME_BYTES_LIMIT, Piece, ReadGame};
 use crate::interpret::RunContext;
 use crate::language::{FaultCode, FileFlaw, Program, RawFault, RecordedResult, Remark};
-use crate::rules::Rules;
 use crate::search::Cancel;
 use crate::text::{Decoded, Source, Span, counted, decode, quoted};
 

@@ -40,7 +40,7 @@ impl GameRun<'_> {
     pub fn status_lines(&self) -> String {
         let mut locator = self.game.source.locator();
         let line = |test: Test| {
-            let status = if test.case.is_none() { Some(self.status()) } else { test.outcome() };
+            let status = if test.case.is_none() { self.outcome() } else { test.outcome() };
             let name = test_line(&self.game, self.program(), test.case, &mut locator);
             let excuse = test.excuse.map_or_else(String::new, |xfail| format!(" ({})", excuse_text(xfail)));
             format!("{:<10}{name}{excuse}\n", status_name(status))

@@ -84,7 +84,10 @@ impl Observer for Narration<'_> {
                 let title = branch.title.as_deref();
                 let title =
                     title.map_or_else(String::new, |title| format!(" \"{}\"", printable(&shortened(title))));
-                self.line(format_args!("{kind}{title} from ply {plies}\n"));
+                match branch.setup {
+                    Some(_) => self.step(&format!("{kind}{title}"), &state.position(), None),
+                    None => self.line(format_args!("{kind}{title} from ply {plies}\n")),
+                }
             }
             (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
             (Event::Marked(mark), true) => self.annotate(&format!("Mark: {mark}")),

@@ -8,7 +8,7 @@ use crate::rules::{Move, Player, Position, Rules, State, Variant};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Offer {
-    /// A legal move.
+    /// A move or a square.
     Move(String),
     /// A word of the language.
     Keyword(String),
@@ -65,9 +65,14 @@ fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> 
         ["x b black", "o w white"].iter().position(|names| names.split(' ').any(|name| name == *word))
     });
     let position = match words {
-        // These name any square.
         ["expect", ..] if words.iter().any(|word| ["illegal", "cell", "rejects"].contains(word)) => {
-            return None;
+            let squares = position.rules().size().squares().map(Move::Place);
+            let suits = |&played: &Move| {
+                words.contains(&"cell") || position.play(played).is_err() != words.contains(&"not")
+            };
+            return Some(
+                squares.filter(suits).map(|played| position.rules().name(played).to_string()).collect(),
+            );
         }
         ["expect", ..] if words.iter().any(|word| word.starts_with("foul")) => {
             return Some(

@@ -1,16 +1,20 @@
 //! The faults of one game's text, which do not depend on where it stands in its file.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use super::outline::ends_of_braces;
 use crate::formats::{Format, ReadGame};
 use crate::game::{FaultReport, GameRun, Runner};
 use crate::interpret::{Repair, RunContext, Settings, repair_summary, repairs};
 use crate::interpreter::Interpreter;
-use crate::language::{Advice, Audience, FaultCode, Program, SpanEdit, claim_edits, parse_game};
-use crate::rules::{Move, Rules};
+use crate::language::{
+    Advice, Audience, FaultCode, Program, RawFault, SpanEdit, claim_edits, parse_game, parse_leniently,
+};
+use crate::rules::Move;
 use crate::search::{Limits, Searcher, Strategy};
-use crate::text::{Source, Span, printable, quoted};
+use crate::text::{Source, Span, closest, printable, quoted};
 
 /// A fault, to be underlined.
 #[derive(Clone, Debug)]
@@ -86,41 +90,91 @@ pub struct Markers {
     pub is_complete: bool,
 }
 
-/// Runs a game with whatever needs no search, which takes next to no time.
-fn run_quickly<T>(text: &str, take: impl FnOnce(GameRun) -> T) -> T {
+/// Gives `judge` a context for whatever needs no search, which takes next to no time.
+fn without_search<T>(judge: impl FnOnce(RunContext) -> T) -> T {
     let limits = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     let settings = Settings { skip_search: true, skip_engine: true, limits, ..Settings::default() };
-    run(text, RunContext { settings: &settings, searcher: &Searcher::new(0) }, take)
+    judge(RunContext { settings: &settings, searcher: &Searcher::new(0) })
+}
+
+fn run_quickly<T>(text: &str, take: impl FnOnce(GameRun) -> T) -> T {
+    without_search(|context| run(text, context, take))
 }
 
 fn run<T>(text: &str, context: RunContext, take: impl FnOnce(GameRun) -> T) -> T {
     let mut program = Program::default();
     let parsed = parse_game(text, &mut program);
-    let program = parsed.as_ref().map(|()| &program);
+    run_parsed(text, parsed.as_ref().map(|()| &program), context, take)
+}
+
+fn run_parsed<T>(
+    text: &str,
+    program: Result<&Program, &RawFault>,
+    context: RunContext,
+    take: impl FnOnce(GameRun) -> T,
+) -> T {
     let game = ReadGame::new(Source::whole("", text), Some(Format::Script), program);
     take(Runner::new(context).run(&game, &mut ()))
+}
+
+/// The markers of a game, and whether it has anything that needs search. One with malformed statements is also
+/// run without them, so that a slip of the keyboard does not hide its failed claims.
+fn all_markers(text: &str, context: RunContext) -> (Vec<Marker>, bool) {
+    let judge = |run: GameRun| (markers(run, text), run.program().map(needs_search));
+    let (mut all, is_searched) = run(text, context, judge);
+    if let Some(is_searched) = is_searched {
+        return (all, is_searched);
+    }
+    let Some(program) = parse_leniently(text) else { return (all, false) };
+    let ends = ends_of_braces(text);
+    let doubtful: Vec<_> =
+        all.iter().filter_map(|malformed| in_doubt(text, malformed.range.start, &ends)).collect();
+    let (more, _) = run_parsed(text, Ok(&program), context, judge);
+    all.extend(more.into_iter().filter(|marker| {
+        let is_about_one_position = matches!(marker.code, FaultCode::ExpectFailed | FaultCode::Illegal(_));
+        is_about_one_position && !doubtful.iter().any(|range| range.contains(&marker.range.start))
+    }));
+    (all, needs_search(&program))
+}
+
+/// What cannot be judged because of the malformed statement at `offset`. Unless that is plainly no move, it
+/// is the rest of its line of play.
+fn in_doubt(text: &str, offset: usize, ends: &BTreeMap<usize, Option<usize>>) -> Option<Range<usize>> {
+    const HARMLESS: [&str; 5] = ["expect", "note", "tag", "show", "xfail"];
+    let start = text[..offset].rfind(['\n', '\r', ';', '{', '}']).map_or(0, |before| before + 1);
+    let word = text[start..].split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    if HARMLESS.contains(&word.as_str()) || closest(&word, HARMLESS).is_some() {
+        return None;
+    }
+    // A brace may also be that of a `position`, which the whole game depends on.
+    let is_branch = |open: usize| {
+        let word = text[..open].split_whitespace().next_back().unwrap_or_default();
+        word.ends_with('"') || word.eq_ignore_ascii_case("branch")
+    };
+    let around =
+        ends.range(..start).rev().find(|&(&open, end)| end.is_none_or(|end| end > offset) && is_branch(open));
+    Some(start..around.and_then(|(_, &end)| end).unwrap_or(text.len()))
+}
+
+fn needs_search(program: &Program) -> bool {
+    program
+        .expectations
+        .iter()
+        .any(|expected| expected.claim.needs_search() && !expected.claim.needs_engine())
+        || program.autos.iter().any(|auto| auto.players.contains(&Strategy::Strong))
 }
 
 impl Markers {
     /// Those that need no search, which takes next to no time.
     pub fn quick(text: &str) -> Markers {
-        run_quickly(text, |run| {
-            let searches = |program: &Program| {
-                program
-                    .expectations
-                    .iter()
-                    .any(|expected| expected.claim.needs_search() && !expected.claim.needs_engine())
-                    || program.autos.iter().any(|auto| auto.players.contains(&Strategy::Strong))
-            };
-            let mut all = markers(run, text);
-            all.retain(|marker| marker.code != FaultCode::Undecided);
-            Markers { all, is_complete: !run.program().is_some_and(searches) }
-        })
+        let (mut all, needs_search) = without_search(|context| all_markers(text, context));
+        all.retain(|marker| marker.code != FaultCode::Undecided);
+        Markers { all, is_complete: !needs_search }
     }
 
     /// All of them, within the interpreter's limits.
     pub fn searched(text: &str, interpreter: &Interpreter) -> Markers {
-        Markers { all: run(text, interpreter.context(), |run| markers(run, text)), is_complete: true }
+        Markers { all: all_markers(text, interpreter.context()).0, is_complete: true }
     }
 }
 

@@ -13,6 +13,7 @@
 //! ```
 
 mod completion;
+mod highlights;
 mod markers;
 mod outline;
 mod place;
@@ -20,6 +21,7 @@ mod place;
 use crate::formats::games_of;
 
 pub use completion::{Offer, complete};
+pub use highlights::{Highlight, highlights};
 pub use markers::{Fix, Marker, Markers};
 pub use outline::{Symbol, SymbolKind, outline};
 pub use place::hover;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::outline::ends_of_braces;
 use crate::interpret::{Event, Observer, RunContext, Settings, Trace, run_program};
-use crate::language::{Action, Statement, parse_leniently};
+use crate::language::{Action, parse_leniently};
 use crate::rules::{Move, Position, State, TextBoard, standing};
 use crate::search::{Limits, Searcher};
 use crate::text::Span;

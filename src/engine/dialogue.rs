@@ -3,7 +3,7 @@
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use super::process::Process;
+use super::process::{History, Process};
 use crate::language::{Breakdown, Dialogue, Exchange};
 
 /// An engine may report on its search for as long as it thinks.
@@ -13,15 +13,33 @@ const BYTES_KEPT: usize = 1024;
 
 pub(super) struct Conversation<'a> {
     process: &'a mut Process,
-    patience: Option<Duration>,
+    command: &'a [String],
+    pub patience: Option<Duration>,
     /// For the reply to the last command.
     deadline: Option<Instant>,
     exchanges: Vec<Exchange>,
 }
 
 impl<'a> Conversation<'a> {
-    pub(super) fn new(process: &'a mut Process, patience: Option<Duration>) -> Conversation<'a> {
-        Conversation { process, patience, deadline: None, exchanges: Vec::new() }
+    pub(super) fn new(
+        process: &'a mut Process,
+        command: &'a [String],
+        patience: Option<Duration>,
+    ) -> Conversation<'a> {
+        Conversation { process, command, patience, deadline: None, exchanges: Vec::new() }
+    }
+
+    pub fn history(&mut self) -> &mut History {
+        &mut self.process.history
+    }
+
+    /// Ends the process, and goes on with a new one.
+    pub fn start_afresh(&mut self) -> Result<(), Breakdown> {
+        self.process.end();
+        let fresh = Process::start(self.command, self.process.framing);
+        *self.process = fresh.map_err(|error| Breakdown::CannotStart(error.to_string()))?;
+        self.exchanges.clear();
+        Ok(())
     }
 
     pub fn send(&mut self, command: &str) {

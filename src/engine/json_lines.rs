@@ -33,9 +33,7 @@ fn request(start: &Position, moves: &[Move]) -> String {
     };
     let set_up = (*start != rules.start())
         .then(|| json!({"board": start.rows().collect::<Vec<_>>(), "turn": start.mover().letter()}));
-    let written = |played: &Move| {
-        played.square().map_or(json!("pass"), |square| json!([square.row(), square.column()]))
-    };
+    let written = |played: &Move| played.square().map_or(json!("pass"), |square| json!(square.signed()));
     let request = json!({
         "game": rules.variant().name(),
         "columns": rules.columns(),
@@ -66,6 +64,14 @@ struct JsonState {
     moves: Option<Vec<JsonMove>>,
     #[serde(default, deserialize_with = "present")]
     winner: Option<Option<Winner>>,
+    score: Option<JsonScore>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "UPPERCASE")]
+struct JsonScore {
+    x: u32,
+    o: u32,
 }
 
 /// Tells a null from a key that is left out.
@@ -103,6 +109,7 @@ impl From<JsonState> for Seen {
             turn: state.turn.map(|turn| turn.map(player)),
             moves: state.moves.map(|moves| moves.into_iter().map(|JsonMove(played)| played).collect()),
             outcome: state.winner.map(|winner| winner.map(outcome)),
+            score: state.score.map(|JsonScore { x, o }| [x, o]),
         }
     }
 }
@@ -130,7 +137,11 @@ impl<'a> Visitor<'a> for MoveVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut pair: A) -> Result<Move, A::Error> {
-        let mut number = |index| pair.next_element()?.ok_or_else(|| A::Error::invalid_length(index, &self));
+        let mut number = |index| {
+            let number: i16 = pair.next_element()?.ok_or_else(|| A::Error::invalid_length(index, &self))?;
+            // A program may list a square far off the board, which must not wrap onto it.
+            Ok((number.clamp(i8::MIN.into(), i8::MAX.into()) as i8).cast_unsigned())
+        };
         Ok(Move::Place(Square::new(number(0)?, number(1)?)))
     }
 }

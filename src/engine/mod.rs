@@ -1,5 +1,6 @@
 //! Other programs: engines that choose moves, and implementations of the rules.
 
+mod comparison;
 mod dialogue;
 mod gomocup;
 mod gtp;
@@ -11,18 +12,19 @@ mod subject;
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::language::{Breakdown, Dialogue};
 use dialogue::Conversation;
 use process::Process;
 
+pub(crate) use comparison::{Compared, Shown, Trial};
 pub(crate) use process::{Framing, stop_all};
 pub use protocol::Protocol;
 pub(crate) use protocol::{Effort, EngineAnswer, Question};
-pub(crate) use subject::Subject;
 pub use subject::{Declined, Implementation};
+pub(crate) use subject::{Subject, SubjectSession};
 
 /// A command, and those of its processes that are waiting for a question.
 #[derive(Debug)]
@@ -53,28 +55,56 @@ impl Engine {
         self.was_asked.load(Ordering::Relaxed)
     }
 
+    /// Takes a process for some dialogues, so that they all go to the same one.
+    fn lease(&self) -> Lease<'_> {
+        Lease { engine: self, process: None }
+    }
+
+    /// Ends the processes that are waiting, so that the next question goes to a fresh one.
+    fn end_idle_processes(&self) {
+        self.idle().clear();
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One of an engine's processes, which goes back to wait when this is dropped.
+struct Lease<'a> {
+    engine: &'a Engine,
+    process: Option<Process>,
+}
+
+impl Lease<'_> {
     /// Holds one dialogue, in which each reply may take `patience`. If it breaks down the process is
     /// stopped, and the next one starts afresh. Also returns what was said.
     fn consult<T, E: From<Breakdown>>(
-        &self,
+        &mut self,
         patience: Option<Duration>,
         talk: impl FnOnce(&mut Conversation) -> Result<T, E>,
     ) -> (Result<T, E>, Option<Dialogue>) {
-        self.was_asked.store(true, Ordering::Relaxed);
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let mut process = match waiting.map_or_else(|| Process::start(&self.command, self.framing), Ok) {
+        let engine = self.engine;
+        engine.was_asked.store(true, Ordering::Relaxed);
+        let waiting = self.process.take().or_else(|| engine.idle().pop());
+        let mut process = match waiting.map_or_else(|| Process::start(&engine.command, engine.framing), Ok) {
             Ok(process) => process,
             Err(error) => return (Err(Breakdown::CannotStart(error.to_string()).into()), None),
         };
-        let mut dialogue = Conversation::new(&mut process, patience);
-        let outcome = talk(&mut dialogue);
-        let said = dialogue.into_dialogue(outcome.is_err());
+        let mut conversation = Conversation::new(&mut process, &engine.command, patience);
+        let outcome = talk(&mut conversation);
+        let said = conversation.into_dialogue(outcome.is_err());
         if outcome.is_ok() {
-            idle().push(process);
+            self.process = Some(process);
         } else {
             process.kill();
         }
         (outcome, Some(said))
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.engine.idle().extend(self.process.take());
     }
 }

@@ -9,6 +9,11 @@ use crate::rules::{Player, Rules, State};
 /// For a claim that does not ask for perfect play.
 const USUAL_DEPTH: u32 = 8;
 
+/// The protocol's depth is that of the midgame, and engines solve only the outcome at about as many empty
+/// squares. By NTest's tables, so much more makes them play for every disc.
+const DEPTH_BEYOND_THE_END: u32 = 6;
+const MOST_DEPTH: u32 = 60;
+
 pub(super) struct NBoard;
 
 impl EngineProtocol for NBoard {
@@ -29,8 +34,8 @@ impl EngineProtocol for NBoard {
     fn ask(&self, question: &Question, talk: &mut Conversation) -> Result<EngineAnswer, Breakdown> {
         let position = question.position;
         // The protocol requires a depth before the first `go`.
-        let usual =
-            if *question.claim == EngineClaim::Best { position.empty_squares().len() } else { USUAL_DEPTH };
+        let perfect = (position.empty_squares().len() + DEPTH_BEYOND_THE_END).min(MOST_DEPTH);
+        let usual = if *question.claim == EngineClaim::Best { perfect } else { USUAL_DEPTH };
         talk.send(&format!("set depth {}", question.effort.depth.unwrap_or(usual)));
         let cells = position.rows().collect::<String>().replace('X', "*").replace('.', "-");
         let mover = if position.mover() == Player::X { '*' } else { 'O' };

@@ -8,6 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::rules::Size;
+
 const LONGEST_COMPLAINT: u64 = 4096;
 /// Every position of a game on the largest board, with its legal moves, is a third of this.
 const LONGEST_LINE: u64 = 8 << 20;
@@ -31,10 +33,21 @@ impl Framing {
     pub const PLAIN: Framing = Framing { greeting: None, farewell: None, uses_returns: false };
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum History {
+    Fresh,
+    /// It has a game on a board of this size.
+    Started(Size),
+    /// It cannot be given another game.
+    Spent,
+}
+
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
-    framing: Framing,
+    pub framing: Framing,
+    /// What a protocol needs to know of the earlier dialogues.
+    pub history: History,
     input: Sender<String>,
     output: Receiver<String>,
     last_words: Arc<Mutex<VecDeque<String>>>,
@@ -72,7 +85,7 @@ impl Process {
                 kept.push_back(line);
             }
         });
-        let process = Process { child, framing, input, output, last_words };
+        let process = Process { child, framing, history: History::Fresh, input, output, last_words };
         if let Some(line) = framing.greeting {
             process.write_line(line);
         }
@@ -107,6 +120,18 @@ impl Process {
         None
     }
 
+    /// Asks it to end, and stops it if it does not.
+    pub fn end(&mut self) {
+        if let Some(line) = self.framing.farewell {
+            self.write_line(line);
+        }
+        // This closes its standard input.
+        self.input = channel().0;
+        self.wait_briefly();
+        self.kill();
+        let _ = self.child.wait();
+    }
+
     pub fn kill(&mut self) {
         let mut running = locked(&RUNNING);
         if let Some(index) = running.iter().position(|&id| id == self.child.id()) {
@@ -118,14 +143,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Some(line) = self.framing.farewell {
-            self.write_line(line);
-        }
-        // This closes its standard input.
-        self.input = channel().0;
-        self.wait_briefly();
-        self.kill();
-        let _ = self.child.wait();
+        self.end();
     }
 }
 

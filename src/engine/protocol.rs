@@ -87,7 +87,7 @@ impl Protocol {
         engine: &Engine,
         question: &Question,
     ) -> (Result<EngineAnswer, Breakdown>, Option<Dialogue>) {
-        engine.consult(question.patience, |talk| self.spoken().ask(question, talk))
+        engine.lease().consult(question.patience, |talk| self.spoken().ask(question, talk))
     }
 }
 

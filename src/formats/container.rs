@@ -144,11 +144,11 @@ fn open_packed(
 }
 
 fn is_zip(stream: &mut Stream) -> bool {
-    ZIP_MAGICS.iter().any(|magic| stream.peek(4).starts_with(magic))
+    ZIP_MAGICS.iter().any(|magic| stream.peek_lines(magic.len()).starts_with(magic))
 }
 
 fn gunzipped(mut stream: Stream) -> Stream {
-    if stream.peek(2).starts_with(GZIP_MAGIC) {
+    if stream.peek_lines(GZIP_MAGIC.len()).starts_with(GZIP_MAGIC) {
         Stream::new(Gunzip::new(stream.into_reader()))
     } else {
         stream

@@ -21,6 +21,8 @@ const OVERSIZED_SAMPLE: usize = 40;
 const LOOKAHEAD: usize = 16 << 10;
 
 const BATCH_BYTES: usize = 256 << 10;
+/// With less than this waiting in a live stream, the next game may not have arrived yet.
+const BYTES_OF_A_GAME: usize = 4 << 10;
 
 /// What the next bytes of a stream are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,11 @@ pub(crate) trait Splitter {
     /// Classifies the start of `bytes`, which is never empty. A step should end at about `limit`
     /// or before: the bytes past it are there to be looked at.
     fn step(&mut self, bytes: &[u8], limit: usize) -> Step;
+
+    /// Whether `game`, which ends with its line, is whole if nothing follows at once.
+    fn ends_with_its_line(&self, _game: &[u8]) -> bool {
+        false
+    }
 
     /// Whether any gap so far has held a comment or a title, which no game will keep.
     fn has_passed_comments(&self) -> bool {
@@ -71,6 +78,8 @@ pub(crate) struct Cutter<'a> {
     skipped: Option<u64>,
     /// The bytes of blanks and comments since a game's last content.
     filler: u64,
+    /// Each game is handed on as it arrives. The splitter must look no further than the end of a line.
+    pub is_live: bool,
 }
 
 struct Cursor {
@@ -98,6 +107,7 @@ impl<'a> Cutter<'a> {
             games: 0,
             skipped: None,
             filler: 0,
+            is_live: false,
         }
     }
 
@@ -136,7 +146,7 @@ impl<'a> Cutter<'a> {
             let oversized = piece.oversized;
             batch.pieces.push(piece);
             // Report it before spending time on finding its end.
-            if oversized {
+            if oversized || self.is_live && self.stream.arrived().len() < BYTES_OF_A_GAME {
                 break;
             }
         }
@@ -152,7 +162,18 @@ impl<'a> Cutter<'a> {
         let mut overflowed = false;
         let mut oversized = false;
         while !oversized && self.skipped.is_none_or(|bytes| bytes <= SKIPPED_BYTES_LIMIT) {
-            let bytes = self.stream.peek(2 * LOOKAHEAD);
+            if self.is_live
+                && content_end > start
+                && self.stream.arrived().is_empty()
+                && self.splitter.ends_with_its_line(&kept[start..])
+            {
+                break;
+            }
+            let bytes = if self.is_live {
+                self.stream.peek_lines(2 * LOOKAHEAD)
+            } else {
+                self.stream.peek(2 * LOOKAHEAD)
+            };
             if bytes.is_empty() || self.filler > FILLER_BYTES_LIMIT {
                 break;
             }

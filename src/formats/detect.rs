@@ -1,7 +1,7 @@
 //! Tells a file's format from how it begins, helped by its extension.
 
 use super::transcript::read_transcript;
-use super::{Format, ReadOptions, csv, gomocup, is_game_file, obf, wthor};
+use super::{Format, ReadOptions, Stream, csv, gomocup, is_game_file, obf, wthor};
 use crate::language::{FileFlaw, Program, RawFault};
 use crate::rules::{Rules, Variant};
 use crate::text::{Span, blank_length, line_length};
@@ -92,4 +92,41 @@ pub(crate) fn starts_with_games(head: &[u8], name: &str) -> bool {
         || wthor::has_header(head)
         || signature(head, None, None).is_some()
         || is_transcript
+}
+
+/// The format of a stream whose first lines already show it to be a script or a transcript, in which each game
+/// can be answered as it arrives. `given` is the format that the user has named.
+pub(crate) fn detect_at_once(
+    stream: &mut Stream,
+    given: Option<Format>,
+    options: &ReadOptions,
+) -> Option<Format> {
+    const MOST_BYTES: usize = 4096;
+    let is_filler = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
+    loop {
+        // Any other encoding, and any byte order mark, needs the usual look at the start.
+        let lines = stream.peek_lines(MOST_BYTES);
+        let lines = &lines[..lines.len().min(MOST_BYTES)];
+        let text = lines.utf8_chunks().next()?.valid();
+        let Some(first) = text.split_inclusive('\n').find(|line| !is_filler(line)) else {
+            if lines.len() == MOST_BYTES || text.len() < lines.len() || !stream.read_once() {
+                return None;
+            }
+            continue;
+        };
+        let mut program = Program::new(options.rules_or_usual());
+        let is_moves = first.ends_with('\n')
+            && first.trim().bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
+            && read_transcript(first, first, &mut program).is_ok()
+            && !program.statements.is_empty();
+        let shown = match signature(text.as_bytes(), None, options.rules) {
+            Some(Format::Script) if !text.starts_with('\u{feff}') => Some(Format::Script),
+            None if is_moves && options.column.is_none() && !options.rules_or_usual().discs_fall() => {
+                Some(Format::Transcript)
+            }
+            None if is_moves => given.filter(|&given| given == Format::Transcript),
+            _ => None,
+        };
+        return shown.filter(|&shown| given.is_none_or(|given| given == shown) && options.encoding.is_none());
+    }
 }

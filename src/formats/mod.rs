@@ -35,11 +35,9 @@ mod variations;
 mod writing;
 pub(crate) mod wthor;
 
-use std::fmt;
-
 pub(crate) use container::{Siblings, Unopened, open_each};
 pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
-pub(crate) use detect::detect;
+pub(crate) use detect::{detect, detect_at_once};
 pub(crate) use folder::{extension, files_in, has_extension, is_game_file, without_extension};
 pub(crate) use game::{ReadGame, StoredGame};
 pub(crate) use losses::{Loss, Losses, losses_lines};

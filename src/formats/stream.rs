@@ -32,6 +32,45 @@ impl<'a> Stream<'a> {
         &self.buffer[self.consumed..]
     }
 
+    /// What has arrived, waiting only until that holds the end of a line, or `enough` bytes.
+    /// Unless it has that many, or is all that is left, it stops at the end of its last whole line.
+    pub fn peek_lines(&mut self, enough: usize) -> &[u8] {
+        loop {
+            let arrived = &self.buffer[self.consumed..];
+            if self.ended || arrived.len() >= enough {
+                return &self.buffer[self.consumed..];
+            }
+            if let Some(end) = memchr::memrchr2(b'\n', b'\r', arrived) {
+                return &self.buffer[self.consumed..=self.consumed + end];
+            }
+            self.read_once();
+        }
+    }
+
+    /// Waits for whatever comes next. Tells whether the stream goes on.
+    pub fn read_once(&mut self) -> bool {
+        self.buffer.drain(..self.consumed);
+        self.consumed = 0;
+        let filled = self.buffer.len();
+        self.buffer.resize(filled + READ_BYTES, 0);
+        let read = if self.ended { Ok(0) } else { self.reader.read(&mut self.buffer[filled..]) };
+        self.buffer.truncate(filled + read.as_ref().map_or(0, |&count| count));
+        match read {
+            Ok(count) => self.ended = count == 0,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => {
+                self.ended = true;
+                self.error = Some(error);
+            }
+        }
+        !self.ended
+    }
+
+    /// All that can be had without waiting.
+    pub fn arrived(&self) -> &[u8] {
+        &self.buffer[self.consumed..]
+    }
+
     fn refill(&mut self, bytes: usize) {
         self.buffer.drain(..self.consumed);
         self.consumed = 0;

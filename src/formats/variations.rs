@@ -1,7 +1,7 @@
 //! A game's branches as variations: each is an alternative to one move.
 
 use super::{Loss, Losses, Record};
-use crate::interpret::Event;
+use crate::interpret::{Event, SetUpCases};
 use crate::language::{Note, Program};
 use crate::rules::{Move, Passing, Player, Rules, State};
 
@@ -22,7 +22,10 @@ pub(super) struct Node {
 
 pub(super) fn main_line(record: &Record, losses: &mut Losses) -> Variation {
     let program = record.program;
-    let events = record.recording.0.as_deref().unwrap_or_default();
+    let mut set_up_cases = SetUpCases::default();
+    let mut events = record.recording.0.clone().unwrap_or_default();
+    events.retain(|&event| !set_up_cases.hold(event, program));
+    losses.note(Loss::SetUpCases, program.branches.iter().any(|branch| branch.setup.is_some()));
     losses.note(Loss::BranchTitles, program.branches.iter().any(|branch| branch.title.is_some()));
     line(&mut events.iter(), program.start().mover(), program, losses)
 }

@@ -1,7 +1,7 @@
 //! How a game's own statements and each of its cases fared, for the reports that treat them as tests.
 
 use super::GameRun;
-use crate::language::{Program, RawFault, Status, Xfail};
+use crate::language::{Program, RawFault, Status, Untried, Xfail};
 use crate::text::{printable, shortened};
 
 /// A game's own statements, or one of its cases. A fault belongs to the nearest.
@@ -15,6 +15,8 @@ pub(crate) struct Test<'a> {
     pub status: Status,
     /// What excuses its failures, or those of the cases in it.
     pub excuse: Option<&'a Xfail>,
+    /// Why the implementation under test was not tried on it.
+    pub declined: Option<&'a Untried>,
 }
 
 impl<'a> GameRun<'a> {
@@ -25,7 +27,14 @@ impl<'a> GameRun<'a> {
         let cases = program.into_iter().flat_map(Program::cases).map(|(case, _)| Some(case));
         let test = |case: Option<u32>| {
             let was_reached = case.is_none_or(|case| trace.reached(case).is_some());
-            Test { case, was_reached, faults: Vec::new(), status: Status::Ok, excuse: None }
+            Test {
+                case,
+                was_reached,
+                faults: Vec::new(),
+                status: Status::Ok,
+                excuse: None,
+                declined: trace.declined.get(&case),
+            }
         };
         let mut tests: Vec<Test> = [None].into_iter().chain(cases).map(test).collect();
         let place_of = |tests: &[Test], branch| {
@@ -46,6 +55,11 @@ impl<'a> GameRun<'a> {
         tests
     }
 
+    /// Its status, or `None` if nothing failed but the implementation under test declined it.
+    pub(crate) fn outcome(&self) -> Option<Status> {
+        Some(self.status()).filter(|&status| status != Status::Ok || !self.trace.declined.contains_key(&None))
+    }
+
     /// Only those of the cases.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Test<'a>> + use<'a> {
         let has_cases = self.program().is_some_and(|program| program.cases().next().is_some());
@@ -59,13 +73,14 @@ impl<'a> GameRun<'a> {
 }
 
 impl Test<'_> {
-    /// `None` if it was never reached.
+    /// `None` if it was skipped: it was never reached, or nothing failed but it was declined.
     pub fn outcome(&self) -> Option<Status> {
-        self.was_reached.then_some(self.status)
+        let is_declined = self.declined.is_some() && self.status == Status::Ok;
+        (self.was_reached && !is_declined).then_some(self.status)
     }
 }
 
-/// `None` is that of a case which was never reached.
+/// `None` is that of a test which was skipped.
 pub(crate) fn status_name(status: Option<Status>) -> &'static str {
     status.map_or("skipped", Status::as_str)
 }

@@ -4,7 +4,7 @@ use super::GameRun;
 use crate::formats::Format;
 use crate::interpret::{Repair, record_to_repair, repairs};
 use crate::language::{Problem, RawFault};
-use crate::text::Origin;
+use crate::text::{Origin, Places, Span};
 
 /// A transcript's slip this early is more likely the middle of a game that was wrapped.
 const PLIES_OF_A_WRAPPED_LINE: usize = 4;
@@ -18,10 +18,24 @@ pub(crate) struct Diagnosis<'a> {
 }
 
 impl<'a> GameRun<'a> {
+    /// Where a span of the game starts in its file.
+    pub(crate) fn locate(&self, span: Span) -> Origin {
+        Places::locate(&self.trace.places, &self.game.source, span)
+    }
+
+    /// The line on which the game starts, or one of its cases. A binary file has none.
+    pub(crate) fn line_of(&self, case: Option<u32>) -> Option<u64> {
+        let head = self
+            .game
+            .program
+            .map(|program| case.map_or(program.header, |case| program.branches[case as usize].span));
+        self.game.source.text.map(|_| self.locate(head.unwrap_or_default()).line)
+    }
+
     /// Each fault with the place in the file where it starts.
     pub(crate) fn located_faults(&self) -> impl Iterator<Item = (&'a RawFault, Origin)> + use<'a> {
-        let mut locator = self.game.source.locator();
-        self.trace.faults.iter().map(move |fault| (fault, locator.locate(fault.span)))
+        let run = *self;
+        self.trace.faults.iter().map(move |fault| (fault, run.locate(fault.span)))
     }
 
     /// `origin` is where `fault` starts in the file.

@@ -7,7 +7,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, Sour
 use super::excerpt::Excerpt;
 use crate::language::{Audience, Description, FaultCode};
 use crate::rules::TextBoard;
-use crate::text::{Source, Span, printable};
+use crate::text::{Span, printable};
 
 /// Holds all that it shows, so it outlives the game's text.
 #[derive(Clone, Debug, derive_more::Display)]
@@ -35,14 +35,15 @@ impl Diagnostic {
         Diagnostic { code, message, excerpt: Excerpt::default(), labels: Vec::new(), help }
     }
 
-    /// Shows the labelled parts of `source` under the heading `place`. The first is the fault's own.
+    /// Shows the labelled parts of `text` under the heading `place`. The first is the fault's own.
     pub fn showing(
         mut self,
         place: &str,
-        source: &Source,
+        text: Option<&str>,
+        line_of: impl Fn(Span) -> u64,
         labels: impl Iterator<Item = (Span, Option<String>)>,
     ) -> Diagnostic {
-        let Some(text) = source.text.filter(|text| !text.is_empty()) else {
+        let Some(text) = text.filter(|text| !text.is_empty()) else {
             self.message = format!("{}: {}", printable(place), self.message);
             return self;
         };
@@ -54,7 +55,7 @@ impl Diagnostic {
                 texts.push(label);
             }
         }
-        let (excerpt, placed) = Excerpt::new(printable(place).into_owned(), text, source.origin.line, &spans);
+        let (excerpt, placed) = Excerpt::new(printable(place).into_owned(), text, line_of, &spans);
         self.excerpt = excerpt;
         let mut labels = texts.into_iter().zip(placed);
         self.labels

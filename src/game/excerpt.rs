@@ -8,6 +8,8 @@ use crate::text::{Span, line_ends, printable};
 
 /// How much of a long line is kept on each side of a span, and at each end of a long span.
 const REACH: usize = 44;
+/// A line's ends are looked for only so far from a span, which is well beyond what is kept.
+const SEARCHED_BYTES: usize = 1024;
 
 /// One line for each span, since a record may be megabytes long and hold anything.
 #[derive(Clone, Debug, Default)]
@@ -19,18 +21,29 @@ pub(super) struct Excerpt {
 }
 
 impl Excerpt {
-    /// Gives the excerpt, and where each of `spans` falls in it. `first_line` counts from 1.
-    pub fn new(name: String, text: &str, first_line: u64, spans: &[Span]) -> (Excerpt, Vec<SourceSpan>) {
+    /// Gives the excerpt, and where each of `spans` falls in it. `line_of` counts from 1.
+    pub fn new(
+        name: String,
+        text: &str,
+        line_of: impl Fn(Span) -> u64,
+        spans: &[Span],
+    ) -> (Excerpt, Vec<SourceSpan>) {
         let mut excerpt = Excerpt { name, ..Excerpt::default() };
         let mut order: Vec<usize> = (0..spans.len()).collect();
         order.sort_by_key(|&index| spans[index].start);
         let mut placed = vec![SourceSpan::from(0..0); spans.len()];
-        let line_start = |at: usize| text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+
         let start_of = |index: &usize| text.floor_char_boundary(spans[*index].start as usize);
-        for group in order.chunk_by(|a, b| line_start(start_of(a)) == line_start(start_of(b))) {
-            let line = line_start(start_of(&group[0]));
+        let number_of = |index: &usize| line_of(Span::new(start_of(index), start_of(index))) as usize;
+        for group in order.chunk_by(|one, other| number_of(one) == number_of(other)) {
+            let first = start_of(&group[0]);
+            let from = text.floor_char_boundary(first.saturating_sub(SEARCHED_BYTES));
+            let line = from + text[from..first].rfind(['\n', '\r']).map_or(0, |end| end + 1);
             let kept = excerpt.text.len();
-            let end = text[line..].find(['\n', '\r']).map_or(text.len(), |length| line + length);
+            let last_end = group.iter().map(|&index| spans[index].end as usize).max().unwrap_or(first);
+            let limit = text.floor_char_boundary(last_end + SEARCHED_BYTES);
+            let last = start_of(&group[group.len() - 1]);
+            let end = text[last..limit].find(['\n', '\r']).map_or(limit, |length| last + length);
             let mut at = line;
             for index in group {
                 let start = start_of(index).max(at);
@@ -43,9 +56,7 @@ impl Excerpt {
             }
             excerpt.push(&text[at..end], REACH, 0);
             excerpt.text.push_str(" \n");
-            excerpt
-                .lines
-                .push((kept..excerpt.text.len(), first_line as usize - 1 + line_ends(&text[..line])));
+            excerpt.lines.push((kept..excerpt.text.len(), number_of(&group[0]) - 1));
         }
         (excerpt, placed)
     }

@@ -8,7 +8,7 @@ use super::fault_report::one_line;
 use super::{FaultReport, GameRun, Painter, StoredRun};
 use crate::formats::{Format, ReadGame};
 use crate::language::{Audience, FaultCode, RawFault, claim_edits};
-use crate::rules::Illegal;
+use crate::rules::{Illegal, Symmetry};
 use crate::text::{Origin, Source};
 
 /// Something wrong with a game, and where. It displays as `file:line:column: code: message`.
@@ -129,6 +129,11 @@ impl Fault {
         self.0.run.get().program().map_or_else(Vec::new, |program| program.titles_around(self.data().branch))
     }
 
+    /// How the game was turned when the fault showed, under [`Interpreter::symmetries`](crate::Interpreter::symmetries).
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.data().symmetry
+    }
+
     /// The line, from 1. A binary file has none.
     pub fn line(&self) -> Option<u64> {
         self.source().text.and(Some(self.0.origin.line))
@@ -189,11 +194,18 @@ impl GameRun<'_> {
         self.trace.faults.len()
     }
 
-    /// Its faults in the order met, up to `most` of them. They keep a copy of the game.
+    /// Its faults in the order met, up to `most` of them. Undecided ones are the first to be left out. They keep
+    /// a copy of the game.
     pub fn faults(&self, most: usize) -> Vec<Fault> {
         if self.trace.faults.is_empty() || most == 0 {
             return Vec::new();
         }
-        Fault::all_of(&Arc::new(StoredRun::of(self))).take(most).collect()
+        let is_undecided = |fault: &RawFault| fault.code() == FaultCode::Undecided;
+        let failures = self.trace.faults.iter().filter(|fault| !is_undecided(fault)).count();
+        let mut room_for_undecided = 0..most.saturating_sub(failures);
+        let run = Arc::new(StoredRun::of(self));
+        let wanted = Fault::all_of(&run)
+            .filter(|fault| !is_undecided(fault.data()) || room_for_undecided.next().is_some());
+        wanted.take(most).collect()
     }
 }

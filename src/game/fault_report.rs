@@ -8,7 +8,7 @@ use crate::formats::ReadGame;
 use crate::interpret::{repair_advice, repair_label};
 use crate::language::{Advice, Audience, Description, FaultCode, RawFault, describe};
 use crate::rules::{Move, Square};
-use crate::text::{Origin, Source, printable};
+use crate::text::{Origin, printable};
 
 /// A fault in words, with its place and what may have caused it.
 pub(crate) struct FaultReport<'a> {
@@ -51,11 +51,7 @@ impl<'a> FaultReport<'a> {
 
     /// One of the run's faults, known or not.
     pub fn of(run: GameRun<'a>, fault: &'a RawFault) -> FaultReport<'a> {
-        FaultReport::new(
-            run,
-            run.diagnose(fault, run.game.source.locator().locate(fault.span)),
-            Audience::CommandLine,
-        )
+        FaultReport::new(run, run.diagnose(fault, run.locate(fault.span)), Audience::CommandLine)
     }
 
     pub fn code(&self) -> FaultCode {
@@ -79,11 +75,12 @@ impl<'a> FaultReport<'a> {
                 let (text, placed) = listing(program);
                 diagnostic.showing(
                     &place,
-                    &Source::whole(source.file, &text),
+                    Some(&text),
+                    |_| 1,
                     labels.map(|(span, label)| (placed(span), label)),
                 )
             }
-            _ => diagnostic.showing(&place, source, labels),
+            _ => diagnostic.showing(&place, source.text, |span| self.run.locate(span).line, labels),
         }
     }
 }

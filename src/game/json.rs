@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::cases::status_name;
 use super::{FaultReport, GameRun, Test};
 use crate::interpret::{Repair, Slip, Trace};
-use crate::language::{Audience, Mark, Note, Program, Status, Xfail};
+use crate::language::{Audience, Evidence, Note, Problem, Program, RawFault, Status, UnmetClaim, Xfail};
 use crate::rules::{Komi, Move, Outcome, Player, Position, Rules};
 use crate::text::is_unsafe;
 
@@ -15,6 +15,7 @@ use crate::text::is_unsafe;
 pub(crate) struct JsonGame<'a> {
     pub file: &'a str,
     pub game: u64,
+    line: Option<u64>,
     pub status: &'static str,
     #[serde(flatten)]
     played: Option<Played<'a>>,
@@ -79,6 +80,18 @@ pub(crate) struct JsonFault<'a> {
     pub branches: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub repairs: Vec<JsonRepair>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ply: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetry: Option<String>,
+    #[serde(flatten)]
+    engine: Option<JsonEngineMove>,
+}
+
+#[derive(Serialize)]
+struct JsonEngineMove {
+    engine_move: String,
+    loss: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -124,6 +137,9 @@ impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
                 .program()
                 .map_or_else(Vec::new, |program| program.titles_around(diagnosis.fault.branch)),
             repairs: repairs.collect(),
+            ply: diagnosis.fault.ply(),
+            symmetry: diagnosis.fault.symmetry.map(|symmetry| symmetry.to_string()),
+            engine: engine_move(diagnosis.fault),
         }
     }
 }
@@ -160,7 +176,14 @@ impl<'a> JsonGame<'a> {
         });
         let source = run.game.source;
         let faults = FaultReport::all_of(*run, Audience::CommandLine).map(JsonFault::from).collect();
-        JsonGame { file: source.file, game: source.number, status: run.status().as_str(), played, faults }
+        JsonGame {
+            file: source.file,
+            game: source.number,
+            line: run.line_of(None),
+            status: status_name(run.outcome()),
+            played,
+            faults,
+        }
     }
 
     pub fn add_remarks(&mut self, remarks: Vec<String>) {
@@ -180,6 +203,20 @@ impl<'a> JsonGame<'a> {
         }
         Both { game: JsonGame { status: status.as_str(), ..self }, more }
     }
+}
+
+fn engine_move(fault: &RawFault) -> Option<JsonEngineMove> {
+    let Problem::Claim(UnmetClaim { evidence: Evidence::Engine(evidence, _), position, .. }) =
+        &*fault.problem
+    else {
+        return None;
+    };
+    let (played, loss) = evidence.move_and_loss()?;
+    let rules = position.rules();
+    Some(JsonEngineMove {
+        engine_move: rules.name(played).to_string(),
+        loss: loss.filter(|_| rules.has_score()),
+    })
 }
 
 pub(crate) fn names(rules: Rules, moves: &[Move]) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Fault, Game, GameRun, Runner, StoredRun};
 use crate::formats::StoredGame;
-use crate::interpret::{Event, Observer, RunContext, Timeline};
+use crate::interpret::{Event, Observer, Timeline};
 use crate::language::{ClaimFlaw, Note, Program, Status};
 use crate::rules::{Move, Outcome, Position};
 use crate::search::Goal;

@@ -1,7 +1,9 @@
 //! What a game puts to the test, and the games that each add something.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use crate::engine::Compared;
+use crate::engine::{Shown, Trial};
 use crate::rules::{
     DIRECTIONS, Family, Move, Outcome, Player, Position, Rules, Shape, Square, State, shapes_at,
 };
@@ -23,45 +25,90 @@ pub(crate) enum FeatureKind {
     Overline,
     WinningLine,
     Flip,
+    SetUp,
+    // The rest are illegal moves, in the order in which they are sent.
+    Occupied,
+    NoFlips,
+    FullColumn,
+    AfterTheEnd,
+    UnforcedPass,
+    OffBoard,
+    Floating,
+}
+
+impl FeatureKind {
+    /// Whether a program that shows so much of the position after the move has been tested on it.
+    fn is_tested_by(self, shown: Shown) -> bool {
+        use FeatureKind as Kind;
+        match self {
+            Kind::Flip => shown.board,
+            Kind::Draw | Kind::LastCellWin => shown.outcome,
+            Kind::WipeOut | Kind::EarlyEnd | Kind::Overline | Kind::WinningLine => shown.the_end(),
+            Kind::FalseThree | Kind::NearFoul | Kind::Foul | Kind::PassesInARow => shown.the_end(),
+            Kind::Pass | Kind::SetUp => shown.anything(),
+            // The refusal is the answer.
+            Kind::Occupied | Kind::NoFlips | Kind::FullColumn | Kind::AfterTheEnd => true,
+            Kind::UnforcedPass | Kind::OffBoard | Kind::Floating => true,
+        }
+    }
+
+    pub fn is_illegal(self) -> bool {
+        self >= FeatureKind::Occupied
+    }
 }
 
 /// A kind, and the numbers that tell its cases apart.
 pub(super) type Feature = (FeatureKind, [u8; 4]);
 
+/// The cases that have been sent, by whether anything was compared there.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Coverage(HashSet<Feature>);
+pub(crate) struct Coverage {
+    agreed: HashSet<(Rules, Feature)>,
+    /// The answer lacked the part that would show them.
+    unshown: HashSet<(Rules, Feature)>,
+}
 
 impl Coverage {
-    /// Whether any is new.
-    pub(super) fn add(&mut self, features: &[Feature]) -> bool {
-        let before = self.0.len();
-        self.0.extend(features);
-        self.0.len() > before
+    pub(super) fn add(&mut self, candidate: &Candidate, comparison: &Compared) {
+        let first_difference = comparison.found.first().map(|found| found.plies().unwrap_or(0));
+        let reached =
+            candidate.features.iter().filter(|&&(plies, _)| first_difference.is_none_or(|at| plies < at));
+        for &(plies, feature) in reached {
+            let is_tested = feature.0.is_tested_by(comparison.shown_at(plies));
+            let cases = if is_tested { &mut self.agreed } else { &mut self.unshown };
+            cases.insert((candidate.trial.start.rules(), feature));
+        }
     }
 
-    /// How many different cases of each kind.
+    /// How many different cases of each kind agreed.
     pub fn counts(&self) -> BTreeMap<FeatureKind, u64> {
         let mut counts = BTreeMap::new();
-        self.0.iter().for_each(|&(kind, _)| *counts.entry(kind).or_default() += 1);
+        self.agreed.iter().for_each(|&(_, (kind, _))| *counts.entry(kind).or_default() += 1);
         counts
+    }
+
+    /// The kinds that were sent, and never shown.
+    pub fn unshown_kinds(&self) -> BTreeSet<FeatureKind> {
+        let counts = self.counts();
+        self.unshown.iter().map(|&(_, (kind, _))| kind).filter(|kind| !counts.contains_key(kind)).collect()
     }
 }
 
 pub(super) struct Candidate {
-    pub moves: Vec<Move>,
-    /// Those that no earlier game had.
-    pub features: Vec<Feature>,
+    pub trial: Trial,
+    /// Those that no earlier game had, each with the plies that reach it.
+    pub features: Vec<(usize, Feature)>,
 }
 
 pub(super) struct Candidates {
     pub rules: Rules,
-    covered: Coverage,
+    covered: HashSet<Feature>,
     games: Vec<Candidate>,
 }
 
 impl Candidates {
     pub fn new(rules: Rules) -> Candidates {
-        Candidates { rules, covered: Coverage::default(), games: Vec::new() }
+        Candidates { rules, covered: HashSet::new(), games: Vec::new() }
     }
 
     /// Plays until the end, or until `choose` gives up, and keeps the game if it reaches something new.
@@ -73,7 +120,7 @@ impl Candidates {
         while let Some(played) = choose(&position) {
             let after = position.play(played).expect("only legal moves are chosen");
             let mut add =
-                |feature| features.extend(Some(feature).filter(|new| !self.covered.0.contains(new)));
+                |feature| features.extend(self.covered.insert(feature).then_some((moves.len() + 1, feature)));
             match played {
                 Move::Place(square) => placement(&position, square, &after, &mut add),
                 Move::Pass if after.is_over() || moves.iter().nth_back(1) == Some(&Move::Pass) => {
@@ -88,8 +135,8 @@ impl Candidates {
             }
         }
         let plies = moves.len();
-        if self.covered.add(&features) || self.games.is_empty() {
-            self.games.push(Candidate { moves, features });
+        if !features.is_empty() || self.games.is_empty() {
+            self.games.push(Candidate { trial: Trial::legal(self.rules.start(), moves), features });
         }
         (position, plies)
     }
@@ -99,13 +146,13 @@ impl Candidates {
         // Each kind has its turn, so that a small number still covers them all.
         let mut turns = BTreeMap::new();
         let rank = |game: Candidate| {
-            let rarest = game.features.iter().map(|&(kind, _)| kind).min();
+            let rarest = game.features.iter().map(|&(_, (kind, _))| kind).min();
             ((*turns.entry(rarest).and_modify(|turn| *turn += 1).or_insert(0), rarest), game)
         };
         let mut ranked: Vec<_> = self.games.drain(..).map(rank).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         let mut games: Vec<Candidate> = ranked.into_iter().take(most).map(|(_, game)| game).collect();
-        games.sort_by_key(|game| game.moves.len());
+        games.sort_by_key(|game| game.trial.moves.len());
         games
     }
 }

@@ -2,7 +2,7 @@
 
 use super::RunContext;
 use crate::language::Auto;
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, Symmetry};
 use crate::search::{Limits, SearchBudget, SeededRng, Strategy};
 
 pub(super) struct AutoPlayers<'a> {
@@ -26,7 +26,14 @@ impl<'a> AutoPlayers<'a> {
     }
 
     /// The next move, unless the game is over or the run has been cancelled.
-    pub fn choose(&mut self, position: &Position) -> Option<Move> {
+    /// In a game that has been turned it is the turned move of the written game.
+    pub fn choose_turned(&mut self, position: &Position, symmetry: Option<Symmetry>) -> Option<Move> {
+        let Some(symmetry) = symmetry else { return self.choose(position) };
+        let chosen = self.choose(&position.transformed(symmetry.inverse())?)?;
+        Some(symmetry.apply(chosen, position.rules()))
+    }
+
+    fn choose(&mut self, position: &Position) -> Option<Move> {
         let mover = position.turn().filter(|_| !self.context.is_cancelled())?;
         self.players[mover.index()].choose(position, &mut self.rng)
     }

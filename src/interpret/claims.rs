@@ -12,13 +12,22 @@ use crate::rules::{Grid, Illegal, Move, Player, Position};
 /// The point in a game at which a claim is made.
 pub(super) struct ClaimContext<'a> {
     pub program: &'a Program,
-    /// The moves that led here from the program's start.
+    /// The innermost one that is open.
+    pub branch: Option<u32>,
+    /// An engine is judged by the values that the game lists.
+    pub trusts_values: bool,
+    /// The moves that led here from the start.
     pub plies: &'a [Ply],
     pub position: Position,
     pub context: RunContext<'a>,
 }
 
 impl ClaimContext<'_> {
+    /// The game's, or that of a case with a position of its own.
+    pub fn start(&self) -> Position {
+        self.program.start_of(self.branch)
+    }
+
     pub fn moves(&self) -> Vec<Move> {
         self.plies.iter().map(|ply| ply.played).collect()
     }

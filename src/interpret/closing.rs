@@ -1,6 +1,6 @@
 //! The claims of `--expect`, which every game gets at its end.
 
-use crate::language::{Expectation, Problem, Program, RawFault, parse_claim};
+use crate::language::{Action, Expectation, Problem, Program, RawFault, parse_claim};
 use crate::rules::Rules;
 use crate::text::Span;
 
@@ -16,13 +16,16 @@ impl<'a> ClosingClaims<'a> {
         ClosingClaims { typed, claims: Vec::new(), rules: None }
     }
 
-    /// Reads them for this game. They are not in its file, so their faults point at its last statement.
+    /// Reads them for this game. They are not in its file, so their faults point at its last statement
+    /// that is no claim, since another claim may well be true.
     #[inline]
     pub fn fit_to(&mut self, program: &Program) -> Result<(), RawFault> {
         if self.typed.is_empty() {
             return Ok(());
         }
-        let last = program.main_line().last().map(|(_, statement)| statement.span);
+        let steps =
+            program.main_line().filter(|(_, statement)| !matches!(statement.action, Action::Expect(_)));
+        let last = steps.last().map(|(_, statement)| statement.span);
         let span = last.or(program.setup.map(|(_, span)| span)).unwrap_or(program.header);
         if self.rules != Some(program.rules) {
             let read = |text: &String| match parse_claim(text, program.rules) {

@@ -1,12 +1,15 @@
 //! The `engine` claims.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
+use super::Settings;
 use super::claims::{ClaimContext, Judgement};
 use crate::engine::{EngineAnswer, Question};
-use crate::language::{EngineClaim, EngineEvidence, Evidence};
+use crate::language::{Action, Claim, EngineClaim, EngineEvidence, Evidence, Expectation, Program};
 use crate::rules::{Move, Position};
-use crate::search::{Goal, SearchSession, Sorted, Window, least_score};
+use crate::search::{Goal, SearchSession, Sorted, Value, Window, least_score};
+use crate::text::Span;
 
 /// How an engine fared on `engine best` claims.
 #[derive(Clone, Copy, Debug, Default, derive_more::AddAssign)]
@@ -19,6 +22,8 @@ pub(crate) struct EngineScore {
     pub measured: u32,
     pub discs_lost: u32,
     pub time: Duration,
+    /// The answers that were judged by the values that their file lists.
+    pub by_listed_values: u32,
 }
 
 pub(super) fn judge_engine(
@@ -32,7 +37,7 @@ pub(super) fn judge_engine(
     let Some((engine, protocol)) = &settings.engine else {
         return Judgement::Undecided(unasked(EngineEvidence::NoEngine));
     };
-    let start = claim_context.program.start();
+    let start = claim_context.start();
     let moves = claim_context.moves();
     let effort = settings.engine_effort;
     let patience = settings.limits.time;
@@ -62,7 +67,10 @@ pub(super) fn judge_engine(
         ),
         (Ok(EngineAnswer::Played(played)), _) => {
             let session = &mut claim_context.context.search_session();
-            let Some((better, loss)) = compare_with_best(played, position, session) else {
+            let listed = compare_with_listed(played, claim_context);
+            let is_listed = listed.is_some();
+            score.by_listed_values += u32::from(is_listed);
+            let Some((better, loss)) = listed.or_else(|| compare_with_best(played, position, session)) else {
                 score.undecided += 1;
                 return Judgement::cut_off(session.is_out_of_nodes(), None);
             };
@@ -71,7 +79,7 @@ pub(super) fn judge_engine(
             score.discs_lost += loss.unwrap_or(0);
             match better {
                 None => (true, EngineEvidence::PlayedBest(played)),
-                Some(best) => (false, EngineEvidence::PlayedWorse { played, best, loss }),
+                Some(best) => (false, EngineEvidence::PlayedWorse { played, best, loss, is_listed }),
             }
         }
     };
@@ -96,4 +104,32 @@ fn compare_with_best(
         return Some((None, loss));
     }
     Some((verdict(&session.sort_moves(position, least, |sorted| verdict(sorted).is_some()))?, loss))
+}
+
+/// Whether a game is a position of a test suite, whose listed values are there to judge an engine by.
+#[cold]
+pub(super) fn trusts_listed_values(
+    program: &Program,
+    closing: &[(Expectation, Span)],
+    settings: &Settings,
+) -> bool {
+    let is_asked =
+        closing.iter().any(|(expectation, _)| expectation.claim == Claim::Engine(EngineClaim::Best));
+    let has_only_values =
+        program.statements.iter().all(|statement| matches!(statement.action, Action::Expect(_)));
+    is_asked && has_only_values && settings.engine.is_some() && !settings.skip_engine
+}
+
+/// As `compare_with_best`, if the game lists a value for `played`.
+fn compare_with_listed(played: Move, claim_context: &ClaimContext) -> Option<(Option<Move>, Option<u32>)> {
+    let listed = claim_context.program.expectations.iter().filter(|_| claim_context.trusts_values);
+    let values = listed.filter_map(|expectation| match expectation.claim {
+        Claim::Value { after: Some(target), value: Value::Margin(margin), .. } => {
+            Some((target.resolve(&claim_context.position)?, margin))
+        }
+        _ => None,
+    });
+    let (_, worth) = values.clone().find(|&(listed, _)| listed == played)?;
+    let (best, most) = values.min_by_key(|&(_, margin)| Reverse(margin))?;
+    Some(((most > worth).then_some(best), Some(most.abs_diff(worth))))
 }

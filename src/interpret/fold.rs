@@ -1,19 +1,22 @@
 //! Runs statements over states. Every format and every command goes through here.
 
 use std::ops::{ControlFlow, Range};
+use std::time::Instant;
 
-use super::against::compare_line;
+use super::against::Examiner;
 use super::attempt::attempt;
 use super::auto::AutoPlayers;
 use super::cases::{ReachedCase, apply_xfails};
 use super::claims::{ClaimContext, judge};
+use super::engine::trusts_listed_values;
 use super::placements::play_placements;
+use super::symmetries::run_turned;
 use super::{Ending, Event, Observer, Ply, RunContext, Trace};
 use crate::language::{
     Action, Attempt, Branch, BranchKind, Claim, Expectation, IllegalMove, Problem, Program, RawFault,
     Refusal, Status, Target,
 };
-use crate::rules::{Bitboard, Illegal, Move, Outcome, Player, State};
+use crate::rules::{Bitboard, Illegal, Move, Outcome, Player, State, Symmetry};
 use crate::text::Span;
 
 /// Runs `program` into `out`. The `closing` claims are judged where the main line stops.
@@ -24,27 +27,60 @@ pub(crate) fn run_program(
     out: &mut Trace,
     observer: &mut impl Observer,
 ) {
-    let bitboard = match &program.setup {
-        None => Bitboard::start(program.rules),
-        Some((position, _)) => Bitboard::of(position),
-    };
-    out.clear();
-    let fold = Fold { program, context, out, observer, resignation: None, branch: None };
-    match bitboard {
-        Some(state) => fold.game(state, closing),
-        None => fold.game(program.start(), closing),
+    run_once(program, None, closing, context, out, observer);
+    if context.settings.symmetries {
+        run_turned(program, closing, context, out);
     }
     if !program.xfails.is_empty() {
         apply_xfails(program, context, out);
     }
 }
 
+/// `symmetry` is how the program has been turned from the one that was written.
+#[inline]
+pub(super) fn run_once(
+    program: &Program,
+    symmetry: Option<Symmetry>,
+    closing: &[(Expectation, Span)],
+    context: RunContext,
+    out: &mut Trace,
+    observer: &mut impl Observer,
+) {
+    let bitboard = match &program.setup {
+        None => Bitboard::start(program.rules),
+        Some((position, _)) => Bitboard::of(position),
+    };
+    out.clear();
+    let examiner = Examiner::of(program, context.settings);
+    out.asked.runs = examiner.is_some().into();
+    let trusts_values = program.lists_values && trusts_listed_values(program, closing, context.settings);
+    let fold = Fold {
+        program,
+        symmetry,
+        context,
+        out,
+        observer,
+        examiner,
+        trusts_values,
+        resignation: None,
+        branch: None,
+    };
+    match bitboard {
+        Some(state) => fold.game(state, closing),
+        None => fold.game(program.start(), closing),
+    }
+}
+
 struct Fold<'a, O> {
     program: &'a Program,
+    symmetry: Option<Symmetry>,
     context: RunContext<'a>,
     /// Its `plies` are a stack: inside a branch they run on through that branch.
     out: &'a mut Trace,
     observer: &'a mut O,
+    examiner: Option<Box<Examiner<'a>>>,
+    /// The values that the game lists are what an engine is judged by, and are not proved again.
+    trusts_values: bool,
     resignation: Option<Span>,
     /// The innermost one that is open.
     branch: Option<u32>,
@@ -62,20 +98,22 @@ impl<O: Observer> Fold<'_, O> {
         if self.out.ending == Ending::Stopped {
             self.annotate_last_ply(&state);
         }
-        compare_line(self.program, None, settings, self.out);
+
         state.write_position(&mut self.out.position);
         self.out.is_over = state.has_ended();
         if let Some((contradiction, span)) = &self.program.contradiction {
             self.fail(*span, Problem::Contradiction(contradiction.clone()));
         }
-        if self.out.ending == Ending::Refused {
-            return;
+        if self.out.ending != Ending::Refused {
+            if self.out.is_over {
+                self.check_result(&state);
+            }
+            for (expectation, span) in closing {
+                self.expect(&state, expectation, *span);
+            }
         }
-        if self.out.is_over {
-            self.check_result(&state);
-        }
-        for (expectation, span) in closing {
-            self.expect(&state, expectation, *span);
+        if let Some(examiner) = &mut self.examiner {
+            examiner.end_line(None, true, 0, self.out);
         }
     }
 
@@ -215,33 +253,50 @@ impl<O: Observer> Fold<'_, O> {
 
     /// Runs a branch whose statements start at `first`, and gives the index that follows them.
     fn branch<S: State>(&mut self, state: &S, branch: u32, first: usize) -> usize {
-        let Branch { kind, parent, end, .. } = self.program.branches[branch as usize];
+        let Branch { kind, parent, end, ref setup, .. } = self.program.branches[branch as usize];
         let case = self.out.cases.len();
-        let skipped = self.out.skipped;
+        let passed_over = self.out.passed_over();
         match kind {
             BranchKind::UnselectedCase => return end,
-            BranchKind::Case => self.out.cases.push(ReachedCase { branch, has_skipped_claims: false }),
+            BranchKind::Case => self.out.cases.push(ReachedCase::new(branch)),
             BranchKind::Plain => {}
         }
-        self.branch = Some(branch);
-        let plies = self.out.plies.len();
+        let started = (kind == BranchKind::Case).then(Instant::now);
         let annotations = self.out.annotations.len();
         let resignation = self.resignation;
-        self.tell(Event::BranchOpened(branch), state);
-        // An illegal move ends only its branch.
-        let _ = self.line(&mut state.clone(), first..end, false);
-        if self.out.plies.len() > plies {
-            compare_line(self.program, self.branch, self.context.settings, self.out);
+        self.branch = Some(branch);
+        match setup.as_deref() {
+            None => self.side_line(*state, branch, first..end),
+            Some(&(position, _)) => {
+                let outer_plies = std::mem::take(&mut self.out.plies);
+                self.resignation = None;
+                self.side_line(position, branch, first..end);
+                self.out.plies = outer_plies;
+            }
         }
-        self.out.plies.truncate(plies);
         self.out.annotations.truncate(annotations);
         self.tell(Event::BranchClosed, state);
         self.resignation = resignation;
         self.branch = parent;
-        if kind == BranchKind::Case {
-            self.out.cases[case].has_skipped_claims = self.out.skipped > skipped;
+        if let Some(started) = started {
+            self.out.cases[case].has_skipped_claims = self.out.passed_over() > passed_over;
+            self.out.cases[case].time = started.elapsed();
         }
         end
+    }
+
+    /// Runs the statements of a branch from `state`, and takes its plies back.
+    fn side_line<S: State>(&mut self, mut state: S, branch: u32, statements: Range<usize>) {
+        let plies = self.out.plies.len();
+        let earlier_claims = self.examiner.as_ref().map_or(0, |examiner| examiner.claims_waiting());
+        self.tell(Event::BranchOpened(branch), &state);
+        // An illegal move ends only its branch.
+        let _ = self.line(&mut state, statements, false);
+        if let Some(examiner) = &mut self.examiner {
+            let is_new = self.out.plies.len() > plies || self.program.branches[branch as usize].is_case();
+            examiner.end_line(self.branch, is_new, earlier_claims, self.out);
+        }
+        self.out.plies.truncate(plies);
     }
 
     fn auto<S: State>(&mut self, state: &mut S, auto: u32, statement: u32, limited: bool) -> Flow {
@@ -252,7 +307,7 @@ impl<O: Observer> Fold<'_, O> {
                 self.fail(self.program.statements[statement as usize].span, Problem::SlowAuto(played));
                 return Flow::Break(Ending::Refused);
             }
-            let Some(chosen) = players.choose(&state.position()) else { break };
+            let Some(chosen) = players.choose_turned(&state.position(), self.symmetry) else { break };
             self.play(state, Attempt::bare(chosen.into()), statement, limited)?;
         }
         Flow::Continue(())
@@ -262,20 +317,25 @@ impl<O: Observer> Fold<'_, O> {
     fn expect<S: State>(&mut self, state: &S, expectation: &Expectation, span: Span) -> Option<Status> {
         let settings = self.context.settings;
         let is_for_engine = matches!(expectation.claim, Claim::Engine(_));
-        if (settings.skip_search && expectation.claim.needs_search())
-            || (settings.skip_engine && is_for_engine)
-        {
+        let needs_search = expectation.claim.needs_search() && !(self.trusts_values && is_for_engine);
+        let is_trusted = self.trusts_values && self.program.expectations.contains(expectation);
+        if (settings.skip_search && needs_search) || (settings.skip_engine && is_for_engine) || is_trusted {
             self.out.skipped += 1;
             return None;
         }
         self.out.claims += 1;
         let claim_context = ClaimContext {
             program: self.program,
+            branch: self.branch,
+            trusts_values: self.trusts_values,
             plies: &self.out.plies,
             position: state.position(),
             context: self.context,
         };
         let unmet = judge(expectation, &claim_context, &mut self.out.engine_score);
+        if let (None, Some(examiner)) = (&unmet, &mut self.examiner) {
+            examiner.claim((expectation, span), &state.position(), self.branch, self.out);
+        }
         Some(unmet.map_or(Status::Ok, |unmet| self.fail(span, Problem::Claim(unmet))))
     }
 

@@ -15,21 +15,21 @@ mod observer;
 mod placements;
 mod repair;
 mod searched;
+mod symmetries;
 mod timeline;
 mod trace;
 
 use std::sync::Arc;
 
 use crate::engine::{Effort, Engine, Protocol, Subject};
-use crate::language::Expectation;
 use crate::search::{Limits, SearchSession, Searcher};
 
-pub(crate) use against::disagreement_fault;
+pub(crate) use against::{AskedClaims, disagreement_fault};
 pub(crate) use attempt::{attempt, play_line};
 pub(crate) use closing::ClosingClaims;
 pub(crate) use engine::EngineScore;
 pub(crate) use fold::run_program;
-pub(crate) use observer::{ClaimStatuses, Event, MainLine, Observer};
+pub(crate) use observer::{ClaimStatuses, Event, MainLine, Observer, SetUpCases};
 pub(crate) use repair::{
     Repair, Slip, record_to_repair, repair_advice, repair_label, repair_summary, repairs,
 };
@@ -52,6 +52,12 @@ pub(crate) struct Settings {
     pub lets_autos_finish: bool,
     pub skip_search: bool,
     pub skip_engine: bool,
+    /// No illegal move is sent to the implementation under test.
+    pub skip_illegal: bool,
+    /// What that implementation declines is skipped, and not undecided.
+    pub skip_unsupported: bool,
+    /// Each game is also run turned and mirrored.
+    pub symmetries: bool,
     pub engine: Option<(Arc<Engine>, Protocol)>,
     pub engine_effort: Effort,
     /// The implementation that every line of play is put to.

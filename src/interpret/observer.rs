@@ -1,6 +1,6 @@
 //! Watching the fold, so that nothing has to play a game's moves again.
 
-use crate::language::{Mark, Status};
+use crate::language::{Mark, Program, Status};
 use crate::rules::{Move, Player, State};
 
 /// What happens as a game runs, branches included.
@@ -90,5 +90,28 @@ impl Observer for ClaimStatuses {
         if let Event::Claimed(index, status) = event {
             self.0.insert(index, status);
         }
+    }
+}
+
+/// Tells of each event in turn whether it is of a case with a position of its own. Such a case is no line of
+/// its game, so a tree of moves has no place for it.
+#[derive(Default)]
+pub(crate) struct SetUpCases {
+    open_branches: usize,
+}
+
+impl SetUpCases {
+    pub fn hold(&mut self, event: Event, program: &Program) -> bool {
+        let was_inside = self.open_branches > 0;
+        match event {
+            Event::BranchOpened(branch)
+                if was_inside || program.branches[branch as usize].setup.is_some() =>
+            {
+                self.open_branches += 1
+            }
+            Event::BranchClosed if was_inside => self.open_branches -= 1,
+            _ => {}
+        }
+        was_inside || self.open_branches > 0
     }
 }

@@ -1,7 +1,8 @@
 //! A game's main line, position by position, as the fold went through it.
 
-use super::{Event, Observer};
-use crate::rules::{Move, PackedPositions, Player, Position, Rules, Square, State};
+use super::{Event, Observer, SetUpCases};
+use crate::language::Program;
+use crate::rules::{Move, PackedPositions, Player, Position, Square, State};
 
 /// A position, and the moves that led to it.
 #[derive(Clone, Copy)]
@@ -38,18 +39,20 @@ impl Timeline {
         &self.moves
     }
 
-    pub fn asides(&self) -> &[(usize, Event)] {
-        &self.asides
+    /// Without the cases that have positions of their own.
+    pub fn asides<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = (usize, Event)> + 'a {
+        let mut set_up_cases = SetUpCases::default();
+        self.asides.iter().copied().filter(move |&(_, event)| !set_up_cases.hold(event, program))
     }
 
     /// Whether a branch already plays `instead` in place of the main line's move with this index.
-    pub fn has_branch_for(&self, index: usize, instead: Move) -> bool {
+    pub fn has_branch_for(&self, program: &Program, index: usize, instead: Move) -> bool {
         // A branch may open before a pass that is not written.
         let follows_a_pass = index > 0 && self.moves[index - 1] == Move::Pass;
-        let here = self.asides.iter().filter(|&&(at, _)| at == index || follows_a_pass && at + 1 == index);
+        let here = self.asides(program).filter(|&(at, _)| at == index || follows_a_pass && at + 1 == index);
         // For each branch that is open, whether it has yet to leave the position.
         let mut is_at_the_fork = Vec::new();
-        for &(_, event) in here {
+        for (_, event) in here {
             match (event, is_at_the_fork.last().copied()) {
                 (Event::BranchOpened(_), outer) => is_at_the_fork.push(outer.unwrap_or(true)),
                 (Event::BranchClosed, _) => drop(is_at_the_fork.pop()),

@@ -1,9 +1,13 @@
 //! What running one game leaves behind.
 
-use super::EngineScore;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use super::cases::{KnownFailure, ReachedCase};
-use crate::language::{Action, GameResult, Note, Program, RawFault, RecordedResult, Status};
+use super::{AskedClaims, EngineScore};
+use crate::language::{Action, GameResult, Note, Program, RawFault, RecordedResult, Status, Untried};
 use crate::rules::{Move, Position, Rules, State};
+use crate::text::Places;
 
 /// One move as it was played, with the index of the statement that made or implied it.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +46,13 @@ pub(crate) struct Trace {
     /// How many claims were judged, and how many skipped.
     pub claims: u32,
     pub skipped: u32,
+    pub asked: AskedClaims,
+    /// The cases, or the game, that the implementation under test was not tried on, each with the reason.
+    pub declined: BTreeMap<Option<u32>, Untried>,
+    /// How many times the game was run again, turned or mirrored.
+    pub turned_runs: u32,
+    /// For the game's text. It is made when a fault of a long game is first located.
+    pub places: OnceLock<Places>,
 }
 
 impl Trace {
@@ -58,6 +69,10 @@ impl Trace {
             engine_score: EngineScore::default(),
             claims: 0,
             skipped: 0,
+            asked: AskedClaims::default(),
+            declined: BTreeMap::new(),
+            turned_runs: 0,
+            places: OnceLock::new(),
         }
     }
 
@@ -71,6 +86,17 @@ impl Trace {
         self.engine_score = EngineScore::default();
         self.claims = 0;
         self.skipped = 0;
+        self.turned_runs = 0;
+        self.places.take();
+        if self.asked.runs > 0 {
+            self.asked = AskedClaims::default();
+            self.declined.clear();
+        }
+    }
+
+    /// Counts the claims that were not judged, and what was kept from the implementation under test.
+    pub fn passed_over(&self) -> u64 {
+        u64::from(self.skipped) + self.asked.withheld
     }
 
     #[inline]

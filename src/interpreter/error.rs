@@ -1,7 +1,5 @@
 //! Why a job could not be done at all.
 
-use std::fmt;
-
 use crate::formats::{WriteCause, WriteFailure, write_failure};
 use crate::game::Fault;
 use crate::text::printable;

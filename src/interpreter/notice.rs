@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::archive::{Progress, Remarked, located_remark};
 use crate::game::Fault;
+use crate::rules::Rules;
 
 /// What a long task has to tell while it runs, in input order.
 #[derive(Clone, Debug)]
@@ -33,6 +34,16 @@ pub enum Notice {
     },
     /// All the input has been read.
     EndOfInput,
+    /// A hunt has sent one more game or illegal move.
+    #[non_exhaustive]
+    Hunting {
+        /// The game that it is trying now.
+        rules: Rules,
+        /// How many of this round it has sent.
+        sent: u64,
+        /// How many the round has. The legal games are one round, and the illegal moves the next.
+        trials: u64,
+    },
     /// Games that are added to a WTHOR archive are being solved for their theoretical scores.
     #[non_exhaustive]
     Solving {

@@ -1,6 +1,5 @@
 //! The other programs that an interpreter asks: an engine, and the user's own implementation of the rules.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +7,8 @@ use super::Interpreter;
 use crate::engine::{Engine, Framing, Implementation, Protocol, Subject};
 
 impl Interpreter {
-    /// Compares every position of every game that is run with your own implementation's.
+    /// Compares every position of every game that is run with your own implementation's, and puts the claims
+    /// about legal moves to it.
     ///
     /// ```
     /// use plyscript::{Declined, FaultCode, Implementation, Interpreter, Move, Position, Seen};
@@ -29,7 +29,7 @@ impl Interpreter {
     /// ```
     #[must_use]
     pub fn against(mut self, implementation: impl Implementation + 'static) -> Interpreter {
-        self.settings.subject = Some(Arc::new(Subject::Library(AssertUnwindSafe(Box::new(implementation)))));
+        self.settings.subject = Some(Arc::new(Subject::of_library(Box::new(implementation))));
         self
     }
 
@@ -38,17 +38,30 @@ impl Interpreter {
     /// # Errors
     /// If the program cannot be started.
     pub fn against_program(mut self, command: &str) -> std::io::Result<Interpreter> {
-        self.settings.subject = Some(Arc::new(Subject::Program(Engine::start(command, Framing::PLAIN)?)));
+        self.settings.subject = Some(Arc::new(Subject::of_program(Engine::start(command, Framing::PLAIN)?)));
         Ok(self)
+    }
+
+    /// Sends the implementation no illegal move, for one that leaves that check to its caller. plyscript still
+    /// judges the `illegal` claims itself.
+    #[must_use]
+    pub fn skip_illegal(mut self) -> Interpreter {
+        self.settings.skip_illegal = true;
+        self
+    }
+
+    /// Counts the games and cases that the implementation declines as skipped, and not as undecided.
+    #[must_use]
+    pub fn skip_unsupported(mut self) -> Interpreter {
+        self.settings.skip_unsupported = true;
+        self
     }
 
     /// The programs that have been started, each with the option that names it on the command line.
     pub(crate) fn programs(&self) -> impl Iterator<Item = (&'static str, &Engine)> {
         let engine = self.settings.engine.as_ref().map(|(engine, _)| ("--engine", &**engine));
-        let subject = match self.settings.subject.as_deref() {
-            Some(Subject::Program(program)) => Some(("--against", program)),
-            _ => None,
-        };
+        let subject =
+            self.settings.subject.as_deref().and_then(Subject::program).map(|program| ("--against", program));
         engine.into_iter().chain(subject)
     }
 
@@ -69,7 +82,7 @@ impl Interpreter {
         Ok(self)
     }
 
-    /// The depth that an NBoard engine is given. The default is the rest of the game for `engine best`, and else 8.
+    /// The depth that an NBoard engine is given. The default is enough for perfect play under `engine best`, and else 8.
     #[must_use]
     pub fn engine_depth(mut self, plies: u32) -> Interpreter {
         self.settings.engine_effort.depth = Some(plies);

@@ -1,6 +1,5 @@
 //! The interpreter itself, with the limits of its searches and the settings of the fold.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -149,6 +148,20 @@ impl Interpreter {
     #[must_use]
     pub fn ignore_claims(mut self) -> Interpreter {
         self.settings.ignore_claims = true;
+        self
+    }
+
+    /// Also runs each game turned and mirrored in every way that its rules allow, with its claims turned too.
+    ///
+    /// ```
+    /// use plyscript::{Input, Interpreter};
+    ///
+    /// let input = Input::bytes("corner.game", "game tictactoe; a1; expect cell a1 X");
+    /// assert_eq!(Interpreter::new().symmetries().check(input).tally().claims, 8);
+    /// ```
+    #[must_use]
+    pub fn symmetries(mut self) -> Interpreter {
+        self.settings.symmetries = true;
         self
     }
 

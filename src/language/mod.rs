@@ -9,10 +9,11 @@ mod program;
 pub(crate) mod script;
 
 pub(crate) use fault::{
-    Advice, Audience, BadAnswer, Breakdown, ClaimFlaw, Description, Dialogue, Disagreement, EngineEvidence,
-    Evidence, Exchange, FileFlaw, IllegalMove, Known, MoveHint, NAME_THE_ENCODING, PlayedLine, Problem,
-    ProtocolLimit, RawFault, ReadError, RecordFlaw, Refusal, SearchEvidence, SortedMoves, SpanEdit, Support,
-    TagFlaw, TagFlawKind, Unfit, UnmetClaim, ValueProof, WriteError, WthorFlaw, describe, *,
+    Advice, Audience, BadAnswer, Breakdown, ClaimFlaw, Description, Dialogue, Disagreement, Disagreements,
+    EngineEvidence, Evidence, Exchange, FileFlaw, IllegalMove, Known, MoveHint, NAME_THE_ENCODING,
+    PlayedLine, Problem, ProtocolLimit, RawFault, Reaction, ReadError, RecordFlaw, Refusal, SearchEvidence,
+    SortedMoves, SpanEdit, Support, TagFlaw, TagFlawKind, Unfit, UnmetClaim, Untried, ValueProof, WriteError,
+    WthorFlaw, describe,
 };
 pub use fault::{FaultCode, Seen, Status};
 pub(crate) use program::{
@@ -20,11 +21,11 @@ pub(crate) use program::{
     Date, EVENT_LETTERS, EngineClaim, Expectation, FAR_OFF, Forfeit, GameResult, Name, NameIndex,
     PLAYER_LETTERS, Pattern, Program, RecordedResult, Remark, Statement, Tag, Tags, Target, WrittenDate,
     Xfail, arrange, as_stored, claims_a_puzzle, coordinate, is_unknown, puzzle_claims, stated_solution,
-    words_of, *,
+    words_of,
 };
 pub use program::{Mark, Note};
 pub(crate) use script::{
     Region, Scanner, braces, can_follow, check_claim_syntax, claim_edits, edited, expectation_text, keywords,
     laid_out, parse_claim, parse_game, parse_goal, parse_leniently, parse_rules, parse_statements, parts_in,
-    print_program, print_statements, string_literal, target_text, unsuited, *,
+    print_program, print_statements, string_literal, target_text, unsuited,
 };

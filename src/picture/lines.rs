@@ -32,7 +32,7 @@ pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (V
     let mut lines = vec![Line { title: None, fork: None, moments }];
     let mut open = Vec::new();
     let mut moves = 0;
-    for &(main_ply, event) in timeline.asides() {
+    for (main_ply, event) in timeline.asides(program) {
         let current = open.last().copied().unwrap_or(0);
         let line = &mut lines[current];
         let (at, ply) =
@@ -61,5 +61,5 @@ pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (V
             Event::Started | Event::Claimed(..) | Event::Shown => {}
         }
     }
-    (lines, false)
+    (lines, program.branches.iter().any(|branch| branch.setup.is_some()))
 }

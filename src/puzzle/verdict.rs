@@ -1,7 +1,5 @@
 //! The calls that judge a puzzle, and their results.
 
-use std::fmt;
-
 use super::judge::JudgedPuzzle;
 use super::words::puzzle_remarks;
 use super::{PuzzleOptions, puzzle_text};

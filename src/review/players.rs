@@ -1,7 +1,5 @@
 //! What each player gave away, in one game or in many.
 
-use std::fmt;
-
 use super::{GameReview, Review};
 use crate::language::{Name, NameIndex, PLAYER_LETTERS, words_of};
 use crate::rules::{Player, State};

@@ -113,11 +113,9 @@ impl Review {
         let mut annotations = annotations_of(&self.plies, SideNames::LETTERS);
         self.drop_earlier_notes(&mut program, &mut annotations);
         for (index, annotation) in annotations.iter_mut().enumerate() {
-            if annotation
-                .better_line
-                .first()
-                .is_some_and(|&best| self.replay.timeline().has_branch_for(index, best))
-            {
+            if annotation.better_line.first().is_some_and(|&best| {
+                self.replay.timeline().has_branch_for(self.replay.program(), index, best)
+            }) {
                 annotation.better_line.clear();
             }
         }

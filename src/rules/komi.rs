@@ -2,8 +2,6 @@
 //!
 //! A count, a score and a margin are always the board's own. Only win, draw and loss depend on komi.
 
-use std::fmt;
-
 use super::{Outcome, Player, Position, State};
 
 /// No margin comes near this, and it fits the search's scores.

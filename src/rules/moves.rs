@@ -1,7 +1,5 @@
 //! Moves, and the reasons for refusing one.
 
-use std::fmt;
-
 use super::Square;
 
 /// One ply.

@@ -1,7 +1,5 @@
 //! The two sides, and how a game can end for them.
 
-use std::fmt;
-
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 #[display("{}", self.letter())]

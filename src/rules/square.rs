@@ -1,7 +1,5 @@
 //! Squares and board sizes.
 
-use std::fmt;
-
 /// Columns are named by one letter.
 pub(crate) const MAX_SIDE: u8 = 26;
 
@@ -32,6 +30,16 @@ impl Square {
     /// The column, from 0 at the left.
     pub const fn column(self) -> u8 {
         self.column
+    }
+
+    /// The row and the column as other programs are sent them. One step past the top or the left is -1.
+    pub(crate) const fn signed(self) -> [i8; 2] {
+        [self.row.cast_signed(), self.column.cast_signed()]
+    }
+
+    /// The same, as a message shows them.
+    pub(crate) fn as_sent(self) -> String {
+        format!("{:?}", self.signed())
     }
 
     /// The neighbour in a direction. A step past the top or left wraps far off the board.

@@ -1,5 +1,7 @@
 //! Turning and mirroring a board.
 
+use std::fmt;
+
 use super::{Move, Player, Position, Rules, Size, Square};
 
 /// One way to turn or mirror a board. [`Rules::symmetries`] lists those that a game has.
@@ -72,5 +74,22 @@ impl Position {
 
     fn image(&self, symmetry: Symmetry) -> Position {
         self.with_pieces_moved(|square| symmetry.image(square, self.rules().size()))
+    }
+}
+
+/// What it does to a board, such as `mirrored left to right`.
+impl fmt::Display for Symmetry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const NAMES: [&str; 8] = [
+            "as it is",
+            "mirrored left to right",
+            "mirrored top to bottom",
+            "turned half round",
+            "mirrored in the diagonal from the top left",
+            "turned a quarter anticlockwise",
+            "turned a quarter clockwise",
+            "mirrored in the diagonal from the top right",
+        ];
+        out.write_str(NAMES[usize::from(self.0)])
     }
 }

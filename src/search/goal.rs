@@ -1,8 +1,6 @@
 //! What a goal asks of a move. `None` is the default goal: a win where there is a score, else the fastest win.
 
-use std::fmt;
-
-use super::{BEYOND_ANY_GAME, Bounds, Score, SearchSession, Value, Window, win_in};
+use super::{BEYOND_ANY_GAME, Bounds, Score, SearchSession, Window, win_in};
 use crate::rules::{Position, Rules, Scoring, State};
 
 /// The least score that meets a goal here. If that depends on a value that there was no time to

@@ -1,7 +1,5 @@
 //! Values as a script writes them, and the scores of the search that they stand for.
 
-use std::fmt;
-
 use super::{Bounds, Score, WIN, moves_to_win};
 use crate::rules::{Komi, Player, Rules};
 

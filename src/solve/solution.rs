@@ -1,6 +1,5 @@
 //! The calls that solve a position, and their result.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::{progress_text, solution_text};

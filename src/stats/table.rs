@@ -1,6 +1,5 @@
 //! Tables of results.
 
-use std::fmt;
 use std::ops::ControlFlow;
 
 use super::counts::{Counter, Counts};

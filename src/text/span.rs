@@ -1,9 +1,10 @@
 //! Places in a game's text, and in the file around it.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// A range of bytes within one game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
     pub start: u32,
     pub end: u32,
@@ -113,5 +114,32 @@ impl Locator<'_> {
         self.origin.advance(&text.as_bytes()[self.reached..start]);
         self.reached = start;
         self.origin
+    }
+}
+
+/// The places of a long text at even steps, so that any span is found at once and in any order.
+#[derive(Clone, Debug)]
+pub(crate) struct Places(Vec<Origin>);
+
+impl Places {
+    const STEP: usize = 1024;
+
+    /// Where a span of `source` starts. `known` keeps the steps between calls.
+    pub fn locate(known: &OnceLock<Places>, source: &Source, span: Span) -> Origin {
+        let start = span.start as usize;
+        let Some(text) = source.text.filter(|_| start >= Places::STEP) else {
+            return source.locator().locate(span);
+        };
+        let Places(steps) = known.get_or_init(|| {
+            let mut origin = source.origin;
+            let ends = text.as_bytes().chunks(Places::STEP).map(|chunk| {
+                origin.advance(chunk);
+                origin
+            });
+            Places(ends.collect())
+        });
+        let mut origin = steps[start / Places::STEP - 1];
+        origin.advance(&text.as_bytes()[start - start % Places::STEP..start]);
+        origin
     }
 }

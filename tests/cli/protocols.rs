@@ -44,7 +44,7 @@ fn a_suite_is_scored_by_the_discs_that_the_engine_loses() {
     ran.exits(1)
         .says(&format!("better by {loss} discs"))
         .says(&format!("engine: 0 of 2 best, {} discs lost,", 2 * loss));
-    assert!(log.contains("set depth 6\n"), "{log}");
+    assert!(log.contains("set depth 12\n"), "{log}");
     let best = format!("go) echo === {}", solved["best"].as_str().unwrap());
     ask("nboard", &best, &suite, &options).0.exits(0).says("engine: 2 of 2 best, 0 discs lost,");
     ask("nboard", "go) exit", &suite, &options).0.exits(1).says("engine: 0 of 2 best, 0.");
@@ -90,4 +90,50 @@ fn what_a_protocol_cannot_say_is_undecided() {
     let (ran, log) = ask("gomocup", "RECT*) echo UNKNOWN", "game gomoku 9x7; expect engine best", &[]);
     ran.exits(3).says("does not play gomoku 9x7");
     assert!(log.starts_with("RECTSTART 9,7\r\n"));
+}
+
+#[test]
+fn a_gomocup_engine_is_restarted_or_else_replaced() {
+    let claims =
+        "game gomoku; expect engine plays h8; expect engine plays h8\ngame gomoku 9; expect engine plays h2";
+    for (restart, answer, expected) in [
+        ("echo OK", "7,7", "START RESTART END START END"),
+        ("echo UNKNOWN", "7,7", "START RESTART END START END START END"),
+        ("exit", "7,7", "START RESTART START END START END"),
+        ("echo OK", "SUGGEST 7,7", "START END START END START END"),
+    ] {
+        let engine = format!("START*) echo OK ;; RESTART*) {restart} ;; DONE*) echo {answer}");
+        let (ran, log) = ask("gomocup", &engine, claims, &[]);
+        ran.exits(0);
+        let commands = log.split_whitespace().filter(|word| word.ends_with("START") || *word == "END");
+        assert_eq!(commands.collect::<Vec<_>>().join(" "), expected);
+    }
+}
+
+#[test]
+fn a_renju_position_whose_counts_give_the_wrong_colour_is_undecided() {
+    let engine = "START*) echo OK ;; DONE*) echo 7,7";
+    let script =
+        |turn| format!("game renju; position {{ X a1 b1; O c1 }} turn {turn}; expect engine plays h8");
+    ask("gomocup", engine, &script("O"), &[]).0.exits(0);
+    ask("gomocup", engine, &script("X"), &[]).0.exits(3).says("has no colours");
+}
+
+#[test]
+fn an_engine_is_judged_by_the_values_that_a_position_lists() {
+    // No search would finish here, and the values are made up.
+    let cells = format!("{0}OX------XO{0}", "-".repeat(27));
+    let folder = Folder::with("suite.obf", format!("{cells} X; D3:+4; F5:-2;\n"));
+    let check = |played: &str| {
+        folder.write(
+            "engine.sh",
+            format!("while read -r line; do [ \"$line\" = go ] && echo === {played}; done"),
+        );
+        let engine = ["--engine", "sh engine.sh", "--protocol", "nboard"];
+        folder.run(&[&["check", "suite.obf", "--json", "--expect", "engine best"][..], &engine].concat())
+    };
+    check("d3").exits(0).says("1 of 1 best, 0 discs lost, 1 judged by the listed values");
+    let fault = &check("f5").exits(1).says("by the values that are listed").games()[0]["faults"][0];
+    assert_eq!((fault["engine_move"].as_str(), fault["loss"].as_u64()), (Some("f5"), Some(6)));
+    assert!(fault["text"].as_str().unwrap().starts_with(&cells));
 }

@@ -93,7 +93,7 @@ fn each_refusal_says_why_and_force_lifts_it() {
         ("convert timed.ggf -o timed.ggf", "times"),
         ("test arc --junit a.sh", "already holds something else"),
         ("test arc --against 'sh -c \"sh ./a.sh\"' --junit a.sh", "named in --against"),
-        ("hunt --rules tictactoe --against 'sh a.sh' -o arc/a.game", "it holds games"),
+        ("hunt --rules tictactoe --against 'sh a.sh' -o notes.txt", "it holds games"),
     ] {
         let folder = Folder::with("arc/a.game", &games);
         folder.write("notes.txt", "# From the club's book\nf5\n");
@@ -165,7 +165,7 @@ fn a_report_is_finished_though_nobody_reads_the_output() {
     let mut child = command(&folder, "check late.txt -v --junit j.xml").spawn().unwrap();
     drop(child.stdout.take());
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
-    assert!(folder.text("j.xml").contains(r#"tests="20001" skipped="0" failures="1""#));
+    assert!(folder.text("j.xml").contains(r#"skipped="0" tests="20001" failures="1""#));
 }
 
 #[test]

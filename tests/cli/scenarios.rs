@@ -64,7 +64,7 @@ fn a_junit_report_is_xml_whatever_the_titles() {
     assert_eq!(cases[0].attribute("name"), Some("<b> & ]]> \\u{1}\\u{1b}[31m \u{fffd} 'é'"));
     let outcomes: Vec<_> =
         cases.iter().map(|case| case.first_element_child().map(|it| it.tag_name().name())).collect();
-    assert_eq!(outcomes, [Some("failure"), None, Some("error")]);
+    assert_eq!(outcomes, [Some("failure"), Some("system-out"), Some("error")]);
     assert!(cases[0].first_element_child().unwrap().text().unwrap().contains("expect over"));
 }
 

@@ -134,6 +134,8 @@ async def test_hover_shows_the_board(client, text, shown):
         ("game tictactoe\nexpect solution win in 3 b2 a1 |", "c3", "b2 a1"),
         ("game renju\nh8 |", "pass h9", "h8"),
         ("game reversi\nauto |", "strong", "d3"),
+        ("game reversi\nexpect cell |", "a1 d4", "X"),
+        ("game reversi\nexpect illegal |", "a1 d4", "d3"),
         ("game |", "renju", "expect"),
         ("game gomoku 9 |", "exact line", "anti"),
         ("game reversi\n# |", "", "expect d3"),

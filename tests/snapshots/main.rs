@@ -17,6 +17,7 @@ fn pin(group: &str, name: &str, folder: &Folder, command: &str, input: &str) {
     let steady = |line: &str| match line.rsplit_once(' ').and_then(|(timed, _)| timed.rsplit_once(' ')) {
         _ if line.starts_with("Search: ") => "Search: ...\n".to_owned(),
         Some((score, _)) if line.starts_with("engine: ") => format!("{score} ...\n"),
+        _ if line.contains(" time=\"") => format!("{} time=...>\n", line.split(" time=").next().unwrap()),
         _ => format!("{line}\n"),
     };
     let out: String = ran.out.lines().map(steady).collect();

@@ -244,6 +244,7 @@ fn add_part(part: &str, text: &str, program: &mut Program) -> Result<(), RawFaul
     if after.is_some_and(|target| target.is_off_board(rules)) || !rules.has_score() {
         return Err(RecordFlaw::ImpossibleValue { written: part.to_owned(), rules }.at(span));
     }
+    program.lists_values = true;
     program.push_expectation(
         Expectation::that(Claim::Value { side: None, after, value: Value::Margin(margin) }),
         span,

@@ -2,10 +2,7 @@
 
 use std::path::Path;
 
-use super::{Misuse, Shortfall, WriteCause, WriteFailure, WriteRefusal};
-use crate::formats::losses::lost_parts;
-use crate::language::WriteError;
-use crate::text::{counted, reason};
+use super::{Shortfall, WriteCause, WriteFailure, WriteRefusal};
 
 pub(crate) fn write_failure(WriteFailure { file, cause }: &WriteFailure) -> String {
     let why = match cause {

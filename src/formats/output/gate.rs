@@ -25,7 +25,7 @@ pub(crate) enum Content<'a> {
     Games(&'a mut dyn FnMut(&Path) -> Option<Shortfall>),
     /// A report, a picture or a page of the manual. It replaces only an earlier one.
     Report,
-    /// What a hunt found. It replaces nothing.
+    /// What a hunt found, where there is no script to add it to. It replaces nothing.
     Scenario,
     /// A new version of the script that has these bytes. It replaces only that.
     Edit(&'a [u8]),

@@ -4,7 +4,6 @@ mod failure;
 mod gate;
 mod replace;
 
-use std::fmt;
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 

@@ -120,10 +120,11 @@ impl Record<'_> {
                 }
                 Action::Auto(number) => program.push_auto(read.autos[number as usize], span),
                 Action::Branch(number) => {
-                    let Branch { ref title, kind, end, .. } = read.branches[number as usize];
+                    let Branch { ref title, ref setup, kind, end, .. } = read.branches[number as usize];
                     let branch = program.open_branch(title.clone(), span);
                     program.branches[branch].kind =
                         if kind == BranchKind::Plain { kind } else { BranchKind::Case };
+                    program.branches[branch].setup = setup.clone();
                     open.push((end, branch));
                     copy_xfails(read, Some(number), &mut program);
                 }
@@ -164,7 +165,7 @@ impl Record<'_> {
 
 /// Gives those of one `case` of the program that was `read` to the branch that is open in the new one.
 fn copy_xfails(read: &Program, case: Option<u32>, program: &mut Program) {
-    let own = read.xfails.iter().filter(|xfail| xfail.case == case);
+    let own = read.xfails[read.xfails_of(case)].iter();
     program.xfails.extend(own.map(|xfail| Xfail { case: program.open_branch, ..xfail.clone() }));
 }
 

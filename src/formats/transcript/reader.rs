@@ -1,12 +1,12 @@
 //! Transcripts: the moves of one game a line, and perhaps a title.
 
-use crate::formats::Splitter;
 use crate::formats::lines::LineSplitter;
 use crate::formats::moves::{
     leading_move, leading_number, not_a_move, number_length, packed_squares, sign_length, transposed,
     transposed_square,
 };
 use crate::formats::numbering::Numbering;
+use crate::formats::{Splitter, Step};
 use crate::language::{
     Action, Attempt, Claim, Expectation, MoveHint, Program, RawFault, RecordFlaw, RecordedResult, Remark,
     Target,
@@ -22,7 +22,25 @@ pub(crate) fn splitter() -> impl Splitter {
     let starts_game = |line: &[u8]| {
         leading_number(line).is_none_or(|number| matches!(number, b"0" | b"1" | b"01" | b"001"))
     };
-    LineSplitter::new(is_comment, starts_game)
+    TranscriptSplitter(LineSplitter::new(is_comment, starts_game))
+}
+
+struct TranscriptSplitter<S>(S);
+
+impl<S: Splitter> Splitter for TranscriptSplitter<S> {
+    #[inline]
+    fn step(&mut self, bytes: &[u8], limit: usize) -> Step {
+        self.0.step(bytes, limit)
+    }
+
+    /// Only a game with move numbers goes on in the next line.
+    fn ends_with_its_line(&self, game: &[u8]) -> bool {
+        game.ends_with(b"\n") && !game.contains(&b'.')
+    }
+
+    fn has_passed_comments(&self) -> bool {
+        self.0.has_passed_comments()
+    }
 }
 
 fn is_separator(character: char) -> bool {

@@ -6,10 +6,8 @@ mod words;
 
 use self::search::Search;
 use super::Trace;
-use crate::language::{
-    Action, Attempt, Problem, Program, RawFault, SpanEdit, Statement, Target, target_text,
-};
-use crate::rules::{Bitboard, Rules, Symmetry};
+use crate::language::{Action, Attempt, Problem, Program, RawFault, SpanEdit, Statement, target_text};
+use crate::rules::{Bitboard, Symmetry};
 use crate::text::Span;
 
 pub(crate) use words::{repair_advice, repair_label, repair_summary};
@@ -83,7 +81,7 @@ impl Repair {
             Change::Turn(symmetry) => {
                 Vec::from_iter(program.statements.iter().filter_map(|statement| match statement.action {
                     Action::Play(attempt) => {
-                        Some((statement.span, named(turned(attempt, symmetry, program.rules))))
+                        Some((statement.span, named(attempt.turned(symmetry, program.rules))))
                     }
                     _ => None,
                 }))
@@ -121,7 +119,7 @@ impl Repair {
             Change::Turn(symmetry) => {
                 for statement in &mut repaired.statements {
                     if let Action::Play(attempt) = &mut statement.action {
-                        *attempt = turned(*attempt, symmetry, program.rules);
+                        *attempt = attempt.turned(symmetry, program.rules);
                     }
                 }
             }
@@ -138,15 +136,6 @@ fn written_moves(program: &Program) -> impl Iterator<Item = (usize, Attempt, Spa
     })
 }
 
-fn turned(attempt: Attempt, symmetry: Symmetry, rules: Rules) -> Attempt {
-    match attempt.target {
-        Target::Square(square) | Target::Pair(square) => {
-            Attempt { target: Target::Square(symmetry.image(square, rules.size())), ..attempt }
-        }
-        Target::Pass | Target::Column(_) => attempt,
-    }
-}
-
 /// The record that repairs of `fault` apply to. `program` is the game, if it could be read.
 pub(crate) fn record_to_repair<'a>(fault: &'a RawFault, program: Option<&'a Program>) -> Option<&'a Program> {
     if let Problem::Transposed { mended, .. } = &*fault.problem { Some(mended) } else { program }
@@ -154,6 +143,9 @@ pub(crate) fn record_to_repair<'a>(fault: &'a RawFault, program: Option<&'a Prog
 
 /// The likeliest repairs for `fault`, if it is the slip that cut the main line short.
 pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<Repair> {
+    if fault.branch.is_some() || fault.symmetry.is_some() {
+        return Vec::new();
+    }
     let (written, spans): (Vec<_>, Vec<_>) =
         written_moves(record).map(|(_, attempt, span)| (attempt, span)).unzip();
     let is_cut_here = match &*fault.problem {

@@ -1,6 +1,6 @@
 //! Tries each single slip against the rest of a record.
 
-use super::{Change, Repair, Slip, turned};
+use super::{Change, Repair, Slip};
 use crate::interpret::attempt;
 use crate::language::{Attempt, FaultCode, Problem, Program, RawFault, Target, target_text};
 use crate::rules::{Illegal, Placing, Square, State};
@@ -91,10 +91,10 @@ impl<'a> Search<'a> {
         }
         let mut symmetries = rules.symmetries()[1..].to_vec();
         symmetries.sort_by_key(|&symmetry| {
-            Some(turned(written[0], symmetry, rules).target) != rules.square("f5").map(Target::Square)
+            Some(written[0].turned(symmetry, rules).target) != rules.square("f5").map(Target::Square)
         });
         for symmetry in symmetries {
-            let moves = written.iter().map(|&attempt| turned(attempt, symmetry, rules));
+            let moves = written.iter().map(|&attempt| attempt.turned(symmetry, rules));
             if self.consider(start, moves, Slip::Turned, Change::Turn(symmetry), 0).is_some() {
                 return;
             }
@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
             Change::Replace(ref moves) => moves.iter().map(|&(at, meant)| (self.written[at], meant)).unzip(),
             Change::Insert(_, added) => (Vec::new(), vec![added]),
             Change::Remove(at) => (vec![self.written[at]], Vec::new()),
-            Change::Turn(symmetry) => (vec![self.written[0]], vec![turned(self.written[0], symmetry, rules)]),
+            Change::Turn(symmetry) => (vec![self.written[0]], vec![self.written[0].turned(symmetry, rules)]),
         };
         let [from, to] = [from, to].map(|moves| {
             let names: Vec<String> = moves.iter().map(|attempt| target_text(attempt.target, rules)).collect();

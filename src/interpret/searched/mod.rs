@@ -75,8 +75,7 @@ pub(super) fn judge_perft(claim_context: &ClaimContext, depth: u32, count: u64) 
 
 pub(super) fn judge_reachable(claim_context: &ClaimContext) -> Judgement {
     let budget = &mut claim_context.context.settings.limits.budget();
-    let reach =
-        history(&claim_context.program.start(), &claim_context.moves(), &claim_context.position, budget);
+    let reach = history(&claim_context.start(), &claim_context.moves(), &claim_context.position, budget);
     match (reach.is_reachable(), SearchEvidence::Reach(reach).into()) {
         (Some(is_true), evidence) => Judgement::Decided { is_true, evidence, correction: None },
         (None, evidence) => Judgement::Undecided(evidence),

@@ -1,7 +1,5 @@
 //! The stable names of faults, and what they mean for a game.
 
-use std::fmt;
-
 use crate::rules::Illegal;
 
 /// The kind of a fault.
@@ -37,6 +35,8 @@ pub enum FaultCode {
     UnexpectedPass,
     /// A tag's value that a selection cannot compare.
     BadTag,
+    /// The implementation under test gives no valid answer even about the start of a game.
+    NoAnswer,
 }
 
 impl FaultCode {
@@ -57,6 +57,7 @@ impl FaultCode {
             FaultCode::Disagreement => "disagreement",
             FaultCode::UnexpectedPass => "unexpected-pass",
             FaultCode::BadTag => "bad-tag",
+            FaultCode::NoAnswer => "no-answer",
         }
     }
 
@@ -85,7 +86,7 @@ pub enum Status {
     Undecided,
     /// A move was illegal, a claim failed or the recorded result is wrong.
     Failed,
-    /// The game could not be read, and was not run.
+    /// The game could not be read and was not run, or the implementation under test never answers.
     Invalid,
 }
 

@@ -2,7 +2,7 @@
 
 use super::board::{describe_board, describe_lookalike};
 use super::claim::describe_claim;
-use super::disagreement::describe_disagreement;
+use super::disagreement::describe_disagreements;
 use super::file::describe_file;
 use super::illegal::describe_illegal;
 use super::record::{describe_record, describe_tag};
@@ -39,6 +39,13 @@ impl Description {
         self
     }
 
+    /// Puts what the script's author said of a claim before any other advice.
+    pub fn with_note(mut self, note: Option<&str>) -> Description {
+        let lines = note.into_iter().flat_map(str::lines);
+        self.help.splice(..0, lines.map(|line| Advice::Plain(format!("note: {line}"))));
+        self
+    }
+
     /// The fault's own `span` first, then each other place that is worth pointing at.
     pub fn labels(&self, span: Span) -> impl Iterator<Item = (Span, Option<String>)> {
         let others =
@@ -57,6 +64,17 @@ impl Description {
 
 /// `program` is the game that the fault is in, unless that could not be read.
 pub(crate) fn describe(fault: &RawFault, program: Option<&Program>, audience: Audience) -> Description {
+    let description = describe_problem(fault, program, audience);
+    match fault.symmetry {
+        Some(symmetry) => Description {
+            message: format!("with the game {symmetry}: {}", description.message),
+            ..description
+        },
+        None => description,
+    }
+}
+
+fn describe_problem(fault: &RawFault, program: Option<&Program>, audience: Audience) -> Description {
     let mut wording = Wording::from(program.map(Program::komi).unwrap_or_default());
     if let (Audience::Page, Some(program)) = (audience, program) {
         wording.sides = SideNames::of(program.rules, false);
@@ -85,8 +103,10 @@ pub(crate) fn describe(fault: &RawFault, program: Option<&Program>, audience: Au
                 .advising("if it has been mended, take out the `xfail`")
         }
         Problem::Illegal(illegal) => describe_illegal(illegal, program, wording),
-        Problem::Disagreement(found) => describe_disagreement(found),
-        Problem::Claim(unmet) => describe_claim(unmet, wording),
+        Problem::Disagreement(found) => {
+            describe_disagreements(found, program.map(|program| program.rules).unwrap_or_default())
+        }
+        Problem::Claim(unmet) => describe_claim(unmet, wording).with_note(unmet.expectation.note.as_deref()),
         Problem::SlowAuto(plies) => say(format!(
             "the time limit stopped `auto` after {}, so the rest of its line is not run",
             counted(*plies, "move")

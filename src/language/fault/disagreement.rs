@@ -1,42 +1,34 @@
 //! Where the user's own implementation of the rules departs from plyscript's.
 
-use super::description::say;
-use super::engine::{dialogue_lines, exit_text};
-use super::{Advice, Breakdown, Description, Dialogue};
-use crate::rules::{Grid, MAX_SIDE, Move, Outcome, Player, Position, Square};
+use super::advice::Advice;
+use super::description::{Description, say};
+use super::engine::{Breakdown, Dialogue, dialogue_lines, exit_text};
+use super::seen::{Seen, describe_difference};
+use crate::rules::{Illegal, Move, Position, Rules};
 use crate::text::{counted, shortened};
 
-/// One position as an [`Implementation`](crate::Implementation) sees it. What is left `None` is not compared.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Seen {
-    /// The rows from the top, in `X`, `O` and `.`.
-    pub board: Option<Vec<String>>,
-    /// The side to move, which is `Some(None)` at the end.
-    pub turn: Option<Option<Player>>,
-    /// The legal moves in any order: only a pass when that is forced, and none at the end.
-    pub moves: Option<Vec<Move>>,
-    /// How the game ended, which is `Some(None)` while it goes on.
-    pub outcome: Option<Option<Outcome>>,
+/// All that one answer gets wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct Disagreements {
+    /// The one that is shown.
+    pub first: Disagreement,
+    /// A wrong score or list of moves leaves the program in the same game, so more may follow.
+    pub later: Vec<Disagreement>,
+    /// The moves that a claim added to the line, as far as the first. The script does not show them.
+    pub added_moves: Vec<Move>,
+    /// The `note` just before that claim.
+    pub note: Option<String>,
 }
 
-impl Seen {
-    /// Only the parts that are not true of `position`, with the moves in order.
-    pub(crate) fn departures_from(self, position: &Position) -> Seen {
-        let sorted = |mut moves: Vec<Move>| {
-            moves.sort_unstable();
-            moves
-        };
-        Seen {
-            board: self.board.filter(|rows| !position.rows().eq(rows.iter().map(String::as_str))),
-            turn: self.turn.filter(|&turn| turn != position.turn()),
-            moves: self.moves.map(sorted).filter(|moves| *moves != sorted(position.legal_moves())),
-            outcome: self.outcome.filter(|&outcome| outcome != position.outcome()),
-        }
+impl Disagreements {
+    pub fn all(&self) -> impl Iterator<Item = &Disagreement> {
+        std::iter::once(&self.first).chain(&self.later)
     }
+}
 
-    pub(crate) fn is_blank(&self) -> bool {
-        *self == Seen::default()
+impl From<Disagreement> for Disagreements {
+    fn from(first: Disagreement) -> Disagreements {
+        Disagreements { first, later: Vec::new(), added_moves: Vec::new(), note: None }
     }
 }
 
@@ -55,7 +47,28 @@ pub(crate) enum Disagreement {
         position: Position,
         reason: String,
     },
+    /// The last of so many plies is illegal in `position`, and was not refused.
+    NotRefused {
+        plies: usize,
+        played: Move,
+        position: Position,
+        reason: Illegal,
+        reaction: Reaction,
+    },
     Unsupported(String),
+    BadAnswer(BadAnswer, Option<Dialogue>),
+    /// The program gives no valid answer even about the start of a game, so it shows no bug in any rule.
+    NeverAnswers(BadAnswer, Option<Dialogue>),
+}
+
+/// What a program did with an illegal move, in place of refusing it.
+#[derive(Clone, Debug)]
+pub(crate) enum Reaction {
+    Played,
+    /// It stayed where it was, and said nothing.
+    Ignored,
+    /// It took the move for the legal one in the same column.
+    UsedTheColumn,
     BadAnswer(BadAnswer, Option<Dialogue>),
 }
 
@@ -77,16 +90,46 @@ impl Disagreement {
     /// How many plies lead to it, unless it is about the whole line.
     pub fn plies(&self) -> Option<usize> {
         match *self {
-            Disagreement::Differs { plies, .. } | Disagreement::Refused { plies, .. } => Some(plies),
-            Disagreement::Unsupported(_) | Disagreement::BadAnswer(..) => None,
+            Disagreement::Differs { plies, .. }
+            | Disagreement::Refused { plies, .. }
+            | Disagreement::NotRefused { plies, .. } => Some(plies),
+            Disagreement::Unsupported(_) | Disagreement::BadAnswer(..) | Disagreement::NeverAnswers(..) => {
+                None
+            }
+        }
+    }
+
+    /// How the answer was of no use, if it was not. A program is then stopped, and started afresh.
+    pub fn bad_answer(&self) -> Option<&BadAnswer> {
+        match self {
+            Disagreement::BadAnswer(bad, _)
+            | Disagreement::NeverAnswers(bad, _)
+            | Disagreement::NotRefused { reaction: Reaction::BadAnswer(bad, _), .. } => Some(bad),
+            _ => None,
         }
     }
 }
 
-const MOVES_NAMED: usize = 12;
+pub(super) fn describe_disagreements(found: &Disagreements, rules: Rules) -> Description {
+    let mut description = describe_disagreement(&found.first);
+    if !found.added_moves.is_empty() {
+        description.message =
+            format!("after {}, {}", rules.names(&found.added_moves, " "), description.message);
+    }
+    description.label = found
+        .first
+        .plies()
+        .map(|plies| if plies == 0 { "at the start".to_owned() } else { format!("ply {plies}") });
+    description.with_note(found.note.as_deref())
+}
 
-pub(super) fn describe_disagreement(disagreement: &Disagreement) -> Description {
-    let description = match disagreement {
+fn describe_disagreement(disagreement: &Disagreement) -> Description {
+    match disagreement {
+        Disagreement::Differs { plies: 0, position, seen } if *position != position.rules().start() => {
+            describe_difference(position, seen).advising(
+                r#"if your program cannot be set up, answer {"unsupported": "why"} when `start` is not null"#,
+            )
+        }
         Disagreement::Differs { position, seen, .. } => describe_difference(position, seen),
         Disagreement::Refused { played, position, reason, .. } => {
             let what = played.map_or_else(
@@ -99,90 +142,47 @@ pub(super) fn describe_disagreement(disagreement: &Disagreement) -> Description 
                 ..say(format!("your program refused {what}: {}", shortened(reason)))
             }
         }
+        Disagreement::NotRefused { played, position, reason, reaction, .. } => {
+            describe_not_refused(*played, position, *reason, reaction)
+        }
         Disagreement::Unsupported(reason) => {
             say(format!("your program does not play this game: {}", shortened(reason)))
         }
         Disagreement::BadAnswer(bad, dialogue) => describe_bad_answer(bad, dialogue.as_ref()),
-    };
-    let label = disagreement
-        .plies()
-        .map(|plies| if plies == 0 { "at the start".to_owned() } else { format!("ply {plies}") });
-    Description { label, ..description }
+        Disagreement::NeverAnswers(bad, dialogue) => describe_bad_answer(bad, dialogue.as_ref())
+            .advising("it gives no valid answer even about the start of a game, so nothing was tested"),
+    }
 }
 
-fn describe_difference(position: &Position, seen: &Seen) -> Description {
-    let turn = |turn: Option<Player>| {
-        turn.map_or_else(|| "nobody is to move".to_owned(), |side| format!("{side} is to move"))
-    };
-    let outcome = |outcome| match outcome {
-        None => "the game goes on".to_owned(),
-        Some(Outcome::Draw) => "it is a draw".to_owned(),
-        Some(Outcome::Won(side)) => format!("{side} has won"),
-    };
-    let contrast = |theirs: String, ours: String| format!("your program says that {theirs}, but {ours}");
-    let mut parts = Vec::new();
-    parts.extend(seen.board.as_ref().map(|_| "your program has another board".to_owned()));
-    parts.extend(seen.outcome.map(|theirs| contrast(outcome(theirs), outcome(position.outcome()))));
-    parts.extend(seen.turn.map(|theirs| contrast(turn(theirs), turn(position.turn()))));
-    parts.extend(seen.moves.as_ref().map(|moves| moves_text(position, moves)));
-    let mut description = say(parts.remove(0));
-    let marked = match &seen.board {
-        Some(rows) => {
-            description.help.extend(boards(position, rows).into_iter().map(Advice::Plain));
-            wrong_cells(position, rows)
-        }
-        None => Grid::EMPTY,
-    };
-    description.help.extend(parts.into_iter().map(Advice::Plain));
-    Description { board: Some((*position, marked)), ..description }
-}
-
-fn boards(position: &Position, theirs: &[String]) -> Vec<String> {
-    let ours: Vec<String> = position.rows().collect();
-    let width = usize::from(position.rules().columns()).max("plyscript".len());
-    let row = |rows: &[String], index: usize| {
-        rows.get(index).map_or_else(String::new, |row| shortened(row).into_owned())
-    };
-    let rows = (0..ours.len().max(theirs.len().min(usize::from(MAX_SIDE) + 1)))
-        .map(|index| format!("{:width$}  {}", row(&ours, index), row(theirs, index)));
-    [format!("{:width$}  yours", "plyscript")].into_iter().chain(rows).collect()
-}
-
-fn wrong_cells(position: &Position, rows: &[String]) -> Grid {
-    let is_wrong = |square: &Square| {
-        let theirs =
-            rows.get(usize::from(square.row())).and_then(|row| row.chars().nth(square.column().into()));
-        theirs != position.cell(*square).map_or(".", Player::letter).chars().next()
-    };
-    position.rules().size().squares().filter(is_wrong).collect()
-}
-
-/// `theirs` are in order.
-fn moves_text(position: &Position, theirs: &[Move]) -> String {
+fn describe_not_refused(
+    played: Move,
+    position: &Position,
+    reason: Illegal,
+    reaction: &Reaction,
+) -> Description {
     let rules = position.rules();
-    let ours = position.legal_moves();
-    // A column's name would hide a wrong row.
-    let name = |played: &Move| match played.square() {
-        Some(square) if rules.discs_fall() || !rules.size().contains(square) => {
-            format!("[{}, {}]", square.row(), square.column())
+    let on_the_board = played.square().filter(|&square| rules.size().contains(square));
+    let name = match played.square() {
+        Some(square) if on_the_board.is_none() => square.as_sent(),
+        _ => rules.name(played).to_string(),
+    };
+    let what = format!("the illegal move {name} ({reason})");
+    let mut description = match reaction {
+        Reaction::Played => say(format!("your program accepted {what}")),
+        Reaction::Ignored => say(format!("your program did not refuse {what}"))
+            .advising("its board stayed as it was, so perhaps the adapter does not pass the refusal on"),
+        Reaction::UsedTheColumn => say(format!("your program accepted {what}"))
+            .advising("it read only the column, so the adapter must also check the row where the disc lands"),
+        Reaction::BadAnswer(bad, dialogue) => {
+            let description = describe_bad_answer(bad, dialogue.as_ref());
+            Description { message: format!("at {what}, {}", description.message), ..description }
         }
-        _ => rules.name(*played).to_string(),
     };
-    let clause = |verb: &str, moves: Vec<&Move>| {
-        let names: Vec<String> = moves.iter().copied().take(MOVES_NAMED).map(name).collect();
-        let more = if moves.len() > MOVES_NAMED {
-            format!(" and {} more", moves.len() - MOVES_NAMED)
-        } else {
-            String::new()
-        };
-        (!moves.is_empty()).then(|| format!("{verb} {}{more}", names.join(" ")))
-    };
-    let clauses = [
-        clause("wrongly allows", theirs.iter().filter(|played| !ours.contains(played)).collect()),
-        clause("misses the legal", ours.iter().filter(|played| !theirs.contains(played)).collect()),
-        clause("repeats", theirs.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| &pair[0]).collect()),
-    ];
-    format!("your program {}", clauses.into_iter().flatten().collect::<Vec<_>>().join(", and "))
+    description.board = Some((*position, on_the_board.into_iter().collect()));
+    description.advising(Advice::Option(
+        "answer an illegal move with `error`; if your program leaves that check to its caller, give `--skip illegal`"
+            .to_owned(),
+    ))
 }
 
 fn describe_bad_answer(bad: &BadAnswer, dialogue: Option<&Dialogue>) -> Description {
@@ -213,4 +213,13 @@ fn describe_bad_answer(bad: &BadAnswer, dialogue: Option<&Dialogue>) -> Descript
     };
     description.help.extend(dialogue.into_iter().flat_map(dialogue_lines));
     description
+}
+
+/// Why a game or a case was not tried on the implementation under test, where that is no fault of its own.
+#[derive(Clone, Debug, derive_more::Display)]
+pub(crate) enum Untried {
+    #[display("your program does not play this: {}", shortened(_0))]
+    Unsupported(String),
+    #[display("your program never answers")]
+    NeverAnswers,
 }

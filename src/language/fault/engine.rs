@@ -23,7 +23,21 @@ pub(crate) enum EngineEvidence {
         played: Move,
         best: Move,
         loss: Option<u32>,
+        /// The values are those that the file lists.
+        is_listed: bool,
     },
+}
+
+impl EngineEvidence {
+    /// The engine's move, and the discs that it loses if they are known.
+    pub fn move_and_loss(&self) -> Option<(Move, Option<u32>)> {
+        match *self {
+            EngineEvidence::Played(played) => Some((played, None)),
+            EngineEvidence::PlayedBest(played) => Some((played, Some(0))),
+            EngineEvidence::PlayedWorse { played, loss, .. } => Some((played, loss)),
+            _ => None,
+        }
+    }
 }
 
 /// What a protocol has no way to say.
@@ -32,6 +46,7 @@ pub(crate) enum ProtocolLimit {
     SetUp,
     Game,
     Rejection,
+    Colour,
 }
 
 /// How a dialogue ended early. The strings are commands, replies, or the system's own account.
@@ -90,7 +105,8 @@ pub(super) fn describe_engine(
             return say(match limit {
                 ProtocolLimit::SetUp => format!("{protocol} cannot set up this game's `position`"),
                 ProtocolLimit::Game => format!("{protocol} cannot start a game of {rules}"),
-                ProtocolLimit::Rejection => format!("{protocol} has no way to refuse a move"),
+                ProtocolLimit::Colour => format!("{protocol} has no colours, and these counts of stones would give the engine the wrong one"),
+ProtocolLimit::Rejection => format!("{protocol} has no way to refuse a move"),
             })
             .advising("of the choices of `--protocol`, `gtp` plays Reversi from the usual start and can refuse a move, `nboard` takes any 8x8 position, and `gomocup` plays five in a row");
         }
@@ -102,9 +118,10 @@ pub(super) fn describe_engine(
         EngineEvidence::Resigned => "the engine resigned".to_owned(),
         EngineEvidence::Played(played) => format!("the engine played {}", name(played)),
         EngineEvidence::PlayedBest(played) => format!("the engine played {}, a best move", name(played)),
-        EngineEvidence::PlayedWorse { played, best, loss } => {
+        EngineEvidence::PlayedWorse { played, best, loss, is_listed } => {
+            let source = if *is_listed { ", by the values that are listed" } else { "" };
             let by = loss.map_or_else(String::new, |loss| format!(" by {}", counted(loss.into(), "disc")));
-            format!("the engine played {}, and {} is better{by}", name(played), name(best))
+            format!("the engine played {}, and {} is better{by}{source}", name(played), name(best))
         }
     };
     Description { message, help: dialogue.map_or_else(Vec::new, dialogue_lines), ..Description::default() }

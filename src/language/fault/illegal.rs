@@ -25,6 +25,13 @@ pub(crate) struct IllegalMove {
     pub cause: Option<Span>,
 }
 
+impl IllegalMove {
+    /// Its own number, from 1.
+    pub fn ply(&self) -> usize {
+        self.plies + usize::from(self.refusal.implied_pass) + 1
+    }
+}
+
 /// Past this many, a list of moves is no help.
 const MOVES_LISTED: usize = 32;
 
@@ -56,11 +63,7 @@ pub(super) fn describe_illegal(
     help.extend(legal_moves_line(&refusal.position, wording));
     Description {
         message: refusal_text(refusal, wording),
-        label: Some(format!(
-            "ply {}: {}",
-            illegal.plies + usize::from(refusal.implied_pass) + 1,
-            label(refusal.reason)
-        )),
+        label: Some(format!("ply {}: {}", illegal.ply(), label(refusal.reason))),
         cause: illegal.cause.or(setup.map(|(_, span)| span)).map(|span| (span, cause_label.to_owned())),
         board: Some((refusal.position, marks(refusal.attempt.target, &refusal.position))),
         help,

@@ -15,11 +15,12 @@ mod illegal;
 mod record;
 mod script;
 mod searched;
+mod seen;
 mod write;
 
 use super::program::BoardError;
 use super::{BoardFlaw, Contradiction, Program};
-use crate::rules::Position;
+use crate::rules::{Position, Symmetry};
 use crate::text::{Lookalike, Span};
 
 pub(crate) use advice::{Advice, Audience};
@@ -28,13 +29,13 @@ pub(crate) use claim::{
 };
 pub use code::{FaultCode, Status};
 pub(crate) use description::{Description, describe};
-pub use disagreement::Seen;
-pub(crate) use disagreement::{BadAnswer, Disagreement};
+pub(crate) use disagreement::{BadAnswer, Disagreement, Disagreements, Reaction, Untried};
 pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolLimit};
 pub(crate) use file::{FileFlaw, NAME_THE_ENCODING, ReadError, WthorFlaw};
 pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind};
 pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};
+pub use seen::Seen;
 pub(crate) use write::{Unfit, WriteError};
 
 #[derive(Clone, Debug)]
@@ -43,6 +44,8 @@ pub(crate) struct RawFault {
     pub problem: Box<Problem>,
     /// The innermost branch around it.
     pub branch: Option<u32>,
+    /// The game was turned in this way when the fault showed.
+    pub symmetry: Option<Symmetry>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,7 +80,7 @@ pub(crate) enum Problem {
     Claim(UnmetClaim),
     /// The time limit ended an `auto` after so many plies.
     SlowAuto(u64),
-    Disagreement(Disagreement),
+    Disagreement(Disagreements),
     /// The recorded result is not that of this final position.
     WrongResult(Position),
     Contradiction(Contradiction),
@@ -116,7 +119,7 @@ pub(crate) struct SpanEdit {
 
 impl RawFault {
     pub fn new(span: Span, problem: Problem) -> RawFault {
-        RawFault { span, problem: Box::new(problem), branch: None }
+        RawFault { span, problem: Box::new(problem), branch: None, symmetry: None }
     }
 
     /// The faults of one game as a single one, which speaks as the first of them.
@@ -140,6 +143,15 @@ impl RawFault {
     pub fn stops_play(&self) -> bool {
         matches!(*self.problem, Problem::Illegal(_) | Problem::SlowAuto(_))
             || self.code().status() == Status::Invalid
+    }
+
+    /// The ply of an illegal move, from 1, or that at which another implementation disagrees.
+    pub fn ply(&self) -> Option<usize> {
+        match &*self.problem {
+            Problem::Illegal(illegal) => Some(illegal.ply()),
+            Problem::Disagreement(found) => found.first.plies(),
+            _ => None,
+        }
     }
 
     /// Points at the first character of `word` that passes for another. `word` is a slice of `text`.
@@ -194,8 +206,11 @@ impl RawFault {
             Problem::Claim(claim) if claim.undecided => FaultCode::Undecided,
             Problem::SlowAuto(_) => FaultCode::Undecided,
             Problem::Claim(_) => FaultCode::ExpectFailed,
-            Problem::Disagreement(Disagreement::Unsupported(_)) => FaultCode::Undecided,
-            Problem::Disagreement(_) => FaultCode::Disagreement,
+            Problem::Disagreement(found) => match found.first {
+                Disagreement::Unsupported(_) => FaultCode::Undecided,
+                Disagreement::NeverAnswers(..) => FaultCode::NoAnswer,
+                _ => FaultCode::Disagreement,
+            },
             Problem::WrongResult(_) | Problem::Contradiction(_) => FaultCode::ResultMismatch,
             Problem::Unwritable { .. } => FaultCode::Unwritable,
         }

@@ -3,7 +3,7 @@
 use super::board::CELLS;
 use super::description::say;
 use super::{Advice, Description};
-use crate::rules::{GameOption, MAX_SIDE, Rules, Size, Variant};
+use crate::rules::{GameOption, MAX_SIDE, Player, Rules, Size, Variant};
 use crate::text::{listed, quoted};
 
 #[derive(Clone, Debug)]
@@ -64,6 +64,11 @@ pub(crate) enum SyntaxHint {
     SingleQuotes,
     UnquotedWords,
     TwoStatements,
+    SlashComment,
+    BracketedPair,
+    PairWithoutComma,
+    /// As in `expect X wins`.
+    Wins(Player),
 }
 
 /// Where the digit `0` stands for the letter `O`.
@@ -131,8 +136,10 @@ pub(super) fn describe_script(flaw: &ScriptFlaw) -> Description {
         ScriptFlaw::NoGame => say("there is no game here").advising(HOW_TO_START),
         ScriptFlaw::BeforeAnyGame => say("this statement comes before any `game`").advising(HOW_TO_START),
         ScriptFlaw::GameMidLine => say("a new game needs a line of its own"),
-        ScriptFlaw::LatePosition => say("`position` can come only once in a game, before any move or branch")
-            .advising("start another `game` for it"),
+        ScriptFlaw::LatePosition => {
+            say("`position` can come only once in a game or a case, before any move or branch")
+                .advising("start another `game` or `case` for it")
+        }
         ScriptFlaw::LoneNumber { written, variant } => say(format!(
             "the number {} alone is not a move in {}",
             quoted(written),
@@ -157,6 +164,16 @@ fn unexpected(expected: &Expected, found: &str, hint: Option<SyntaxHint>) -> Des
     };
     let description = say(format!("expected {}, but {found}", expected_text(expected)));
     match (expected, hint) {
+        (_, Some(SyntaxHint::SlashComment)) => description.advising("a comment starts with `#`"),
+        (_, Some(SyntaxHint::BracketedPair)) => {
+            description.advising("write a row and a column without brackets, as in `X 1,1`")
+        }
+        (_, Some(SyntaxHint::PairWithoutComma)) => {
+            description.advising("put a comma between a row and a column, as in `X 1,1`")
+        }
+        (_, Some(SyntaxHint::Wins(side))) => {
+            description.advising(format!("did you mean `expect winner {side}`?"))
+        }
         (Expected::Statement, _) => description.advising(
             "a move is written `d3`, `2,3` or `X d3`; other statements start with `game`, `tag`, `position`, \
              `note`, `expect`, `branch`, `case`, `xfail`, `auto` or `show`",

@@ -1,6 +1,9 @@
 //! Branches, the cases among them, and what is known to fail.
 
+use std::ops::Range;
+
 use super::{Action, Program};
+use crate::rules::Position;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +16,8 @@ pub(crate) struct Branch {
     pub span: Span,
     /// The index of the first statement after it.
     pub end: usize,
+    /// The `position` that a case begins with, and where it is written.
+    pub setup: Option<Box<(Position, Span)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +53,7 @@ impl Program {
         self.push(Action::Branch(index), span);
         let parent = self.open_branch.replace(index);
         let end = self.statements.len();
-        self.branches.push(Branch { title, kind: BranchKind::Plain, parent, span, end });
+        self.branches.push(Branch { title, kind: BranchKind::Plain, parent, span, end, setup: None });
         index as usize
     }
 
@@ -86,17 +91,19 @@ impl Program {
         self.outwards(branch).find(|(_, it)| it.is_case()).map(|(index, _)| index)
     }
 
-    /// Whether `inner` is `outer` or stands in it. `None` is the game as a whole.
-    pub fn is_within(&self, inner: Option<u32>, outer: Option<u32>) -> bool {
-        outer.is_none_or(|outer| self.outwards(inner).any(|(index, _)| index == outer))
+    /// The position that the line of play in a branch starts from, and where it is written if it is.
+    pub fn setup_of(&self, branch: Option<u32>) -> Option<&(Position, Span)> {
+        self.outwards(branch).find_map(|(_, it)| it.setup.as_deref()).or(self.setup.as_ref())
     }
 
-    /// The innermost branch that holds a statement.
-    pub fn branch_of(&self, statement: usize) -> Option<u32> {
-        self.statements[..statement].iter().rev().find_map(|earlier| match earlier.action {
-            Action::Branch(branch) if self.branches[branch as usize].end > statement => Some(branch),
-            _ => None,
-        })
+    pub fn start_of(&self, branch: Option<u32>) -> Position {
+        self.setup_of(branch).map_or_else(|| self.rules.start(), |&(position, _)| position)
+    }
+
+    /// Where the `xfail` statements of one case are among them all.
+    pub fn xfails_of(&self, case: Option<u32>) -> Range<usize> {
+        self.xfails.partition_point(|xfail| xfail.case < case)
+            ..self.xfails.partition_point(|xfail| xfail.case <= case)
     }
 
     /// The cases that are selected, in the order written.

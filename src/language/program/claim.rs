@@ -12,6 +12,8 @@ pub(crate) struct Expectation {
     pub claim: Claim,
     /// The part that `--update` may replace, in a claim that a script wrote.
     pub value_span: Option<ValueSpan>,
+    /// The `note` just before it, which is shown if it fails.
+    pub note: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +30,7 @@ impl Expectation {
 
     /// A claim that was not read from a script.
     pub fn that(claim: Claim) -> Expectation {
-        Expectation { negated: false, claim, value_span: None }
+        Expectation { negated: false, claim, value_span: None, note: None }
     }
 }
 

@@ -34,6 +34,7 @@ pub(crate) struct Program {
     pub branches: Vec<Branch>,
     /// The innermost branch that the reader has not closed yet.
     pub open_branch: Option<u32>,
+    /// In the order of their cases.
     pub xfails: Vec<Xfail>,
     pub expectations: Vec<Expectation>,
     pub autos: Vec<Auto>,
@@ -41,6 +42,8 @@ pub(crate) struct Program {
     pub remarks: Vec<Remark>,
     /// The file has comments, times or other annotations that are neither notes nor marks, and are not kept.
     pub has_comments: bool,
+    /// Its `value` claims are a list of what each move is worth, as a line of an OBF file gives it.
+    pub lists_values: bool,
 }
 
 impl Program {
@@ -67,6 +70,7 @@ impl Program {
         self.notes.clear();
         self.remarks.clear();
         self.has_comments = false;
+        self.lists_values = false;
     }
 
     pub fn start(&self) -> Position {

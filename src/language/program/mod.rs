@@ -13,6 +13,7 @@ mod remark;
 mod result;
 mod statement;
 mod tags;
+mod turned;
 
 pub(crate) use board::{BoardError, BoardFlaw, Cells, Pattern, arrange};
 pub(crate) use branch::{Branch, BranchKind, Xfail};

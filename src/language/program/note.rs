@@ -1,7 +1,5 @@
 //! What an annotator adds to a game.
 
-use std::fmt;
-
 use serde::Serialize;
 
 /// A judgement on a move. It prints as its sign.

@@ -33,7 +33,7 @@ pub(super) fn expectation(mut parts: Tokens, rules: Rules, span: Span) -> Result
     let negated = parts.take_if(Rule::not_word).is_some();
     let mut reader = Reader { parts, rules, span, value_span: None };
     let claim = reader.claim()?;
-    Ok(Expectation { negated, claim, value_span: reader.value_span })
+    Ok(Expectation { negated, claim, value_span: reader.value_span, note: None })
 }
 
 /// Why the claim that starts with `keyword` means nothing in this game, if it does not.

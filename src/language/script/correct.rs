@@ -23,7 +23,7 @@ pub(crate) fn edited(text: &str, mut edits: Vec<SpanEdit>) -> String {
 /// What would make a failed claim of the script `text` true, if its value can be put right.
 pub(crate) fn claim_edits(text: &str, fault: &RawFault) -> Option<Vec<SpanEdit>> {
     let Problem::Claim(unmet) = &*fault.problem else { return None };
-    if unmet.undecided || unmet.expectation.negated {
+    if unmet.undecided || unmet.expectation.negated || fault.symmetry.is_some() {
         return None;
     }
     let place = unmet.expectation.value_span?;

@@ -7,7 +7,8 @@ use super::scanner::{escapes, regions};
 use super::{Region, parts_in};
 use crate::language::RawFault;
 use crate::language::fault::{Expected, ScriptFlaw, SyntaxHint, Zero};
-use crate::text::{Lookalike, Span, closest, is_space};
+use crate::rules::Player;
+use crate::text::{Lookalike, Span, closest, is_digits, is_space};
 
 /// `error` came from parsing `text[base..]`.
 pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> RawFault {
@@ -18,8 +19,12 @@ pub(super) fn explain(error: &Error<Rule>, text: &str, base: usize) -> RawFault 
     };
     let rest = text[base + offset..].trim_start_matches(is_space);
     let stop = Stop { text, base, at: text.len() - rest.len(), expected };
-    (stop.bad_string().or_else(|| stop.bad_board()).or_else(|| stop.disguised()).or_else(|| stop.misspelt()))
-        .unwrap_or_else(|| stop.unexpected())
+    (stop
+        .bad_string()
+        .or_else(|| stop.bad_board())
+        .or_else(|| stop.disguised())
+        .or_else(|| stop.misspelt().filter(|_| stop.other_habit().is_none())))
+    .unwrap_or_else(|| stop.unexpected())
 }
 
 /// Where the grammar stopped, in the statement that starts at `base`.
@@ -151,8 +156,40 @@ impl Stop<'_> {
         ScriptFlaw::Unexpected { expected, found: self.word().to_owned(), hint: self.hint() }.at(self.span())
     }
 
+    /// A form that people bring from other languages, or from plain English.
+    fn other_habit(&self) -> Option<SyntaxHint> {
+        let is_number = |word: &str| !word.is_empty() && is_digits(word);
+        let statement =
+            self.text[self.base..].split(['\n', '\r', ';', '#', '}']).next()?.to_ascii_lowercase();
+        let words: Vec<&str> = statement.split_whitespace().collect();
+        let side = |word: &str| match word {
+            "x" | "b" | "black" => Some(Player::X),
+            "o" | "w" | "white" => Some(Player::O),
+            _ => None,
+        };
+        match words[..] {
+            _ if self.word().starts_with("//") || self.word().starts_with("/*") => {
+                Some(SyntaxHint::SlashComment)
+            }
+            _ if self
+                .word()
+                .strip_prefix(['(', '['])
+                .is_some_and(|rest| rest.is_empty() || is_number(rest)) =>
+            {
+                Some(SyntaxHint::BracketedPair)
+            }
+            [player, row, column] if side(player).is_some() && is_number(row) && is_number(column) => {
+                Some(SyntaxHint::PairWithoutComma)
+            }
+            ["expect", player, "wins" | "win" | "won"] => side(player).map(SyntaxHint::Wins),
+            _ => None,
+        }
+    }
+
     fn hint(&self) -> Option<SyntaxHint> {
-        if self.word().starts_with('\'') {
+        if let Some(habit) = self.other_habit() {
+            Some(habit)
+        } else if self.word().starts_with('\'') {
             Some(SyntaxHint::SingleQuotes)
         } else if !self.expects(Rule::end) {
             None

@@ -1,8 +1,9 @@
 //! The one layout of `fmt`: a statement to a line, two spaces to a branch, comments where they were.
+//! A case that was written on one line stays on one.
 
-use super::Region;
 use super::grammar::{Rule, Token, each_step};
 use super::scanner::{is_comment_line, split_at_first};
+use super::{Region, Scanner};
 use crate::language::RawFault;
 use crate::text::{is_space, line_ends};
 
@@ -36,6 +37,8 @@ struct Formatter {
     depth: usize,
     /// A branch has been opened, and holds nothing yet.
     is_fresh: bool,
+    /// The depth outside the case that is being kept on one line, if one is.
+    one_line_from: Option<usize>,
 }
 
 impl Formatter {
@@ -60,11 +63,15 @@ impl Formatter {
             }
             Rule::branch_start => {
                 self.line(&format!("{} {{", tidied(step.text().trim_end_matches('{'))));
+                if self.one_line_from.is_none() && is_one_line_case(&text[step.span().range().start..]) {
+                    self.one_line_from = Some(self.depth);
+                }
                 self.depth += 1;
             }
             Rule::branch_end => {
                 self.depth = self.depth.saturating_sub(1);
                 self.line("}");
+                self.one_line_from = self.one_line_from.filter(|&outer| outer < self.depth);
             }
             Rule::position | Rule::position_and_turn | Rule::expect_board => self.board(step, text),
             _ => self.line(&tidied(step.text())),
@@ -117,6 +124,14 @@ impl Formatter {
     }
 
     fn line(&mut self, line: &str) {
+        if let (Some(_), Some(case)) = (self.one_line_from, self.lines.last_mut()) {
+            let gap = match (case.ends_with('{'), line == "}") {
+                (true, true) => "",
+                (false, false) => "; ",
+                _ => " ",
+            };
+            return case.extend([gap, line]);
+        }
         if !is_comment_line(line) {
             self.settle();
         }
@@ -142,4 +157,23 @@ fn tidied(statement: &str) -> String {
 
 fn joined<const N: usize>(parts: [&str; N]) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether `rest` of a script begins with a case that closes on the same line.
+fn is_one_line_case(rest: &str) -> bool {
+    if !rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("case")) {
+        return false;
+    }
+    let mut scanner = Scanner::default();
+    let mut open = 0;
+    for byte in rest.bytes().filter(|&byte| scanner.take(byte) == Region::Code) {
+        match byte {
+            b'\n' | b'\r' => break,
+            b'{' => open += 1,
+            b'}' if open == 1 => return true,
+            b'}' => open -= 1,
+            _ => {}
+        }
+    }
+    false
 }

@@ -49,7 +49,7 @@ pub(super) fn each_move(
             let column = second_of_pair(text, at)
                 .ok_or_else(|| lone_number(written, Span::new(base + start, base + at), rules))?;
             at = Span::of(column, text).end as usize;
-            Target::Pair(Square::new(coordinate(written), coordinate(column)))
+            Target::Pair(Square::new(of_pair(written), of_pair(column)))
         };
         visit(target, Span::new(base + start, base + at))?;
     }
@@ -82,4 +82,9 @@ fn lone_number(written: &str, span: Span, rules: Rules) -> RawFault {
         "0" => ScriptFlaw::Zero(Zero::AmongMoves).at(span),
         _ => ScriptFlaw::LoneNumber { written: written.to_owned(), variant: rules.variant() }.at(span),
     }
+}
+
+/// A program under test is sent -1 as it is written, since some languages count that from the far end.
+fn of_pair(written: &str) -> u8 {
+    if written == "-1" { (-1_i8).cast_unsigned() } else { coordinate(written) }
 }

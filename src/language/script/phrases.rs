@@ -13,7 +13,10 @@ pub(crate) fn target_text(target: Target, rules: Rules) -> String {
     match target {
         Target::Pass => "pass".to_owned(),
         Target::Column(number) => number.to_string(),
-        Target::Pair(square) if target.is_off_board(rules) => format!("{},{}", square.row, square.column),
+        Target::Pair(square) if target.is_off_board(rules) => {
+            let [row, column] = square.signed();
+            format!("{row},{column}")
+        }
         Target::Square(square) | Target::Pair(square) => rules.name(Move::Place(square)).to_string(),
     }
 }

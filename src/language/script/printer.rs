@@ -4,7 +4,7 @@ use super::phrases::cells_text;
 use super::scanner::{self, Region};
 use super::{expectation_text, string_literal, target_text};
 use crate::language::{Action, Auto, Claim, Expectation, Mark, Pattern, Program, Statement, Tag};
-use crate::rules::{Rules, State};
+use crate::rules::{Position, Rules, State};
 use crate::text::{Span, is_space};
 
 const MOVES_A_LINE: usize = 20;
@@ -70,14 +70,19 @@ impl Printer {
             let name = if is_word { name.to_owned() } else { string_literal(name) };
             self.line(&format!("tag {name} {}", string_literal(value)));
         }
-        if let Some((start, span)) = &mut program.setup {
-            *span = self.board("position", &Pattern::of(start), &format!(" turn {}", start.mover()));
-        }
+        self.setup(program.setup.as_mut());
         self.xfails(program, None);
     }
 
+    fn setup(&mut self, setup: Option<&mut (Position, Span)>) {
+        if let Some((start, span)) = setup {
+            *span = self.board("position", &Pattern::of(start), &format!(" turn {}", start.mover()));
+        }
+    }
+
     fn xfails(&mut self, program: &mut Program, case: Option<u32>) {
-        for xfail in program.xfails.iter_mut().filter(|xfail| xfail.case == case) {
+        let own = program.xfails_of(case);
+        for xfail in &mut program.xfails[own] {
             let against = if xfail.against { " against" } else { "" };
             xfail.span = self.line(&format!("xfail{against}{}", spaced_string(&xfail.reason)));
         }
@@ -98,6 +103,7 @@ impl Printer {
                 program.branches[number as usize].span = span;
                 ends_of_branches.push(program.branches[number as usize].end);
                 self.depth += 1;
+                self.setup(program.branches[number as usize].setup.as_deref_mut());
                 self.xfails(program, Some(number));
             }
         }

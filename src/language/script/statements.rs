@@ -8,7 +8,8 @@ use super::moves::{Digits, each_move, one_move};
 use super::recover::{keyword_of, statement_length};
 use crate::language::fault::ScriptFlaw;
 use crate::language::{
-    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, FileFlaw, Program, RawFault, Xfail, arrange,
+    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Expectation, FileFlaw, Program, RawFault, Xfail,
+    arrange,
 };
 use crate::rules::Rules;
 use crate::search::Strategy;
@@ -34,6 +35,7 @@ fn parse_from(header: Header, text: &str, program: &mut Program) -> Result<(), R
         header,
         has_comments: false,
         open_branches: Vec::new(),
+        last_note: None,
         has_lost_braces: false,
         faults: Vec::new(),
     };
@@ -62,6 +64,8 @@ struct Reader<'a> {
     /// Kept here, because the header resets the program.
     has_comments: bool,
     open_branches: Vec<(usize, Span)>,
+    /// The text of the last statement, if that was a `note`.
+    last_note: Option<String>,
     /// A brace was in a statement that has been dropped, so the others need not pair up.
     has_lost_braces: bool,
     faults: Vec<RawFault>,
@@ -92,6 +96,7 @@ impl Reader<'_> {
 
     fn finish(mut self) -> Result<(), RawFault> {
         self.program.has_comments |= self.has_comments;
+        self.program.xfails.sort_by_key(|xfail| xfail.case);
         match (self.header, self.open_branches.last()) {
             (Header::Awaited, _) => self.faults.push(ScriptFlaw::NoGame.at(Span::default())),
             (Header::Read, Some(&(_, brace))) if !self.has_lost_braces => {
@@ -106,6 +111,7 @@ impl Reader<'_> {
     fn step(&mut self, step: Token) -> Result<(), RawFault> {
         let span = step.span();
         let rules = self.program.rules;
+        let note = if step.rule() == Rule::comment { None } else { self.last_note.take() };
         match step.rule() {
             Rule::comment => self.has_comments = true,
             Rule::game if self.header == Header::Awaited => self.header(step.parts(), span)?,
@@ -130,11 +136,14 @@ impl Reader<'_> {
                 );
             }
             Rule::expect | Rule::expect_board => {
-                self.program.push_expectation(expectation(step.parts(), rules, span)?, span);
+                self.program
+                    .push_expectation(Expectation { note, ..expectation(step.parts(), rules, span)? }, span);
             }
             Rule::resignation => self.program.push(Action::Resign(step.parts().required().player()), span),
             Rule::note => {
-                self.program.push_note(&step.parts().last().expect("a note has its text").unquoted(), span)
+                let text = step.parts().last().expect("a note has its text").unquoted();
+                self.program.push_note(&text, span);
+                self.last_note = Some(text);
             }
             Rule::tag => self.tag(step.parts(), span),
             Rule::position | Rule::position_and_turn => self.position(step.parts(), span)?,
@@ -176,16 +185,27 @@ impl Reader<'_> {
         self.program.tags.add(&name.unquoted(), &value.unquoted(), span);
     }
 
+    /// It begins the game, or the case that is open.
     fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
-        let has_begun = |action| !matches!(action, Action::Expect(_) | Action::Show | Action::Note(_));
-        if self.program.setup.is_some() || self.program.statements.iter().any(|step| has_begun(step.action)) {
+        let case = self.program.open_branch;
+        let is_taken = match case.map(|case| &self.program.branches[case as usize]) {
+            Some(branch) => !branch.is_case() || branch.setup.is_some(),
+            None => self.program.setup.is_some(),
+        };
+        let may_come_before = |action| matches!(action, Action::Expect(_) | Action::Show | Action::Note(_));
+        let mut earlier = self.program.statements.iter().rev().map(|statement| statement.action);
+        if is_taken || earlier.find(|&action| !may_come_before(action)) != case.map(Action::Branch) {
             return Err(ScriptFlaw::LatePosition.at(span));
         }
         parts.required();
         let rules = self.program.rules;
         let (pattern, _) = layout(&mut parts, rules, false)?;
         let turn = parts.last().map(|player| player.player());
-        self.program.setup = Some((arrange(rules, pattern.pieces, turn, span)?, span));
+        let setup = (arrange(rules, pattern.pieces, turn, span)?, span);
+        match case {
+            Some(case) => self.program.branches[case as usize].setup = Some(Box::new(setup)),
+            None => self.program.setup = Some(setup),
+        }
         Ok(())
     }
 

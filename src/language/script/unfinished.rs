@@ -6,7 +6,6 @@ use pest::error::InputLocation;
 use super::grammar::{Grammar, Rule};
 use super::{Region, parse_game, parts_in};
 use crate::language::Program;
-use crate::rules::Rules;
 use crate::text::Span;
 
 pub(crate) fn keywords() -> impl Iterator<Item = String> {

@@ -27,7 +27,7 @@ export class MoveList {
    */
   load(main, lacksBranches) {
     this.#list.replaceChildren(...this.#items(main));
-    if (lacksBranches) this.#list.append(this.#aside("There are more branches than a page can hold."));
+    if (lacksBranches) this.#list.append(this.#aside("The game has more branches than this page shows."));
   }
 
   /**

@@ -1,7 +1,5 @@
 //! Black's fouls, by the International Rules of Renju.
 
-use std::fmt;
-
 use crate::rules::{DIRECTIONS, Square};
 
 /// A move that loses the game for Black in renju. Where several apply, the first of these is given.

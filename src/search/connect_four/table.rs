@@ -1,7 +1,7 @@
 //! A table that holds a whole position in one word, so that it has no false hits and needs no locks.
 
-use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::search::pages::{Pages, prefetch};
 

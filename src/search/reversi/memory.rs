@@ -1,7 +1,7 @@
 //! The solver's memory, which is claimed only when needed and never cleared between questions.
 
-use std::fmt;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;

@@ -1,10 +1,13 @@
 //! `plyscript check`
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use plyscript::wording::counted;
-use plyscript::{Corrections, Error, JunitCase, JunitReport, Rewrite, Status, Visit, write_json};
+use plyscript::{
+    Corrections, Error, Interpreter, JunitCase, JunitReport, Rewrite, Status, Visit, write_json,
+};
 
 use super::diff::diff;
 use super::game_loop::Printout;
@@ -16,6 +19,9 @@ use super::{CommandResult, Failure, console};
 pub(super) struct Check {
     #[command(flatten)]
     reporting: Reporting,
+    /// Also run each game turned and mirrored, with its claims turned too
+    #[arg(long)]
+    symmetries: bool,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -57,7 +63,8 @@ struct Leftovers {
 impl Check {
     pub fn execute(self) -> CommandResult {
         let reporting = &self.reporting;
-        let mut games = self.input.game_loop(self.faults, |interpreter| interpreter)?;
+        let adjust = if self.symmetries { Interpreter::symmetries } else { |interpreter| interpreter };
+        let mut games = self.input.game_loop(self.faults, adjust)?;
         games.fails_fast = reporting.fail_fast;
         if reporting.list {
             let tally = games.run(list, Ok)?;
@@ -98,6 +105,7 @@ fn list(visit: &mut Visit, printout: &mut Printout) -> Option<Status> {
 impl Reporting {
     #[inline]
     fn work(&self, visit: &mut Visit, printout: &mut Printout<Leftovers>) -> Option<Status> {
+        let started = self.junit.is_some().then(Instant::now);
         let run =
             if self.update { visit.run_and_correct(&mut printout.extra.corrections) } else { visit.run() };
         if self.json {
@@ -105,8 +113,8 @@ impl Reporting {
         } else if self.verbose {
             printout.out.extend(run.status_lines().bytes());
         }
-        if self.junit.is_some() {
-            printout.extra.cases.extend(JunitCase::all_of(&run));
+        if let Some(started) = started {
+            printout.extra.cases.extend(JunitCase::all_of(&run, started.elapsed()));
         }
         printout.show_faults(&run)
     }

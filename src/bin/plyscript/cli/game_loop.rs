@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use plyscript::{
-    Fault, Finding, GameReport, GameRun, Input, Interpreter, Notice, Status, Tally, Visit, write_json,
+    Fault, FaultCode, Finding, GameReport, GameRun, Input, Interpreter, Notice, Status, Tally, Visit,
+    write_json,
 };
 use serde::Serialize;
 
@@ -20,8 +21,9 @@ pub(super) struct Printout<T = ()> {
     /// For standard error, each with how much of `out` comes before it.
     faults: Vec<(usize, Fault)>,
     hidden_faults: u64,
-    /// How many more faults may be shown.
+    /// How many more faults could be shown before this printout. Undecided ones take no room from failures.
     room: usize,
+    shown_failures: usize,
     has_failure: bool,
 }
 
@@ -32,7 +34,7 @@ impl<T> Printout<T> {
         if run.fault_count() == 0 {
             return Some(Status::Ok);
         }
-        let shown = run.faults(self.room);
+        let shown = run.faults(self.room.saturating_sub(self.shown_failures));
         self.hidden_faults += (run.fault_count() - shown.len()) as u64;
         self.show(shown);
         Some(run.status())
@@ -56,7 +58,7 @@ impl<T> Printout<T> {
 
     pub fn show(&mut self, faults: impl IntoIterator<Item = Fault>) {
         for fault in faults {
-            self.room = self.room.saturating_sub(1);
+            self.shown_failures += usize::from(fault.code() != FaultCode::Undecided);
             self.faults.push((self.out.len(), fault));
         }
     }
@@ -88,7 +90,7 @@ impl<'a> GameLoop<'a> {
             if fails_fast && printout.has_failure {
                 return None;
             }
-            printout.room = reporter.room().saturating_sub(printout.faults.len());
+            printout.room = reporter.room();
             let status = work(visit, printout);
             printout.has_failure |= matches!(status, Some(Status::Failed | Status::Invalid));
             status

@@ -1,6 +1,11 @@
 //! The list of commands in `--help`, by use. clap can give them only one heading.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use clap::Command;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use plyscript::wording::printable;
 
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Recorded games", &["run", "check", "convert", "stats", "review"]),
@@ -29,6 +34,21 @@ pub(super) fn grouped(program: Command) -> Command {
         groups.concat()
     );
     program.help_template(template)
+}
+
+/// Someone who gives a file in place of a command is told the commands that read it.
+pub(super) fn with_hint_for_a_file(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    let file = words.get(1).map(Path::new).filter(|path| path.exists() || path.extension().is_some());
+    if let (ErrorKind::InvalidSubcommand, Some(file)) = (error.kind(), file) {
+        let file = file.to_string_lossy();
+        let hint = format!(
+            "a command comes first, as in `plyscript run {0}` or `plyscript check {0}`",
+            printable(&file)
+        );
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![hint.into()]));
+    }
+    error
 }
 
 #[cfg(test)]

@@ -2,13 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use clap::{Args, ValueHint};
-use plyscript::wording::printable;
-use plyscript::{Interpreter, Rules};
+use clap::{Args, ValueEnum, ValueHint};
+use plyscript::wording::{grouped, printable};
+use plyscript::{Fault, HuntOptions, Interpreter, Notice, Rules, ScenarioFile};
 
-use super::input::{against, rules, seconds, with_time_limit};
+use super::input::{against, given, rules, seconds, with_time_limit};
+use super::progress::StepsBar;
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -19,16 +20,22 @@ pub(super) struct Hunt {
     /// The game, as in "gomoku 15 exact"
     #[arg(long, value_parser = rules, default_value = "reversi")]
     rules: Rules,
-    /// The most games to send
+    /// The most games to send, and the most illegal moves
     #[arg(long, value_name = "N", default_value = "1000")]
     games: NonZeroUsize,
     /// Another seed chooses other games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Where to write the scenario [default: standard output]
+    /// Also try set-up positions and other sizes, as far as the program plays them
+    #[arg(long)]
+    vary: bool,
+    /// Send no illegal moves, to a program that leaves that check to its caller
+    #[arg(long, value_name = "KIND")]
+    skip: Option<Skipped>,
+    /// The script to add the scenario to; the bugs that it shows are passed over [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
-    /// Replace the file even if it holds something
+    /// Replace the file if it holds something that is no valid script
     #[arg(long)]
     force: bool,
     /// Seconds for each answer; 0 is no limit
@@ -36,24 +43,53 @@ pub(super) struct Hunt {
     time_limit: Duration,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Skipped {
+    Illegal,
+}
+
+/// A hunt shorter than this shows no progress.
+const QUIET_TIME: Duration = Duration::from_secs(2);
+
 impl Hunt {
     pub fn execute(self) -> CommandResult {
         let interpreter = with_time_limit(Interpreter::new(), self.time_limit);
+        let interpreter = given(interpreter, self.skip, |it, Skipped::Illegal| it.skip_illegal());
         let interpreter = against(interpreter, &self.against)?;
-
-        let path = self.output.filter(|path| !console::is_dash(path));
-        let target = path.map(|path| interpreter.scenario_file(&path, self.force)).transpose()?;
-        let hunt = interpreter.hunt(self.rules, self.games.get(), self.seed)?;
         let colour = console::has_colour(&std::io::stderr());
-        hunt.faults().iter().for_each(|fault| console::note(&fault.draw(colour)));
+        let show = |faults: &[Fault]| faults.iter().for_each(|fault| console::note(&fault.draw(colour)));
+        let path = self.output.filter(|path| !console::is_dash(path));
+        let target = path.map(|path| interpreter.scenario_file(&path, self.force)).transpose();
+        let target = target.inspect_err(|error| show(error.faults()))?;
+        let mut options = HuntOptions::default();
+        options.games = self.games.get();
+        options.seed = self.seed;
+        options.vary = self.vary;
+        options.known = target.iter().flat_map(ScenarioFile::games).cloned().collect();
+        let started = Instant::now();
+        let progress = StepsBar::default();
+        let hunt = interpreter.hunt_with(self.rules, &options, |notice| {
+            if let Notice::Hunting { rules, sent, trials, .. } = notice
+                && started.elapsed() > QUIET_TIME
+            {
+                progress.show(
+                    format!("hunting in {rules}: {} of {} sent", grouped(sent), grouped(trials)),
+                    sent,
+                    trials,
+                );
+            }
+        })?;
+        progress.clear();
+        show(hunt.faults());
         console::note(&hunt.to_string());
         match (hunt.scenario(), target) {
             (None, _) => {}
             (Some(script), None) => console::print(script.as_bytes()),
             (Some(script), Some(target)) => {
-                target.write(script.as_bytes())?;
+                target.add(script)?;
+                let verb = if target.games().is_empty() { "wrote" } else { "added" };
                 console::note(&format!(
-                    "wrote the scenario to {}",
+                    "{verb} the scenario to {}",
                     printable(&target.path().to_string_lossy())
                 ));
             }

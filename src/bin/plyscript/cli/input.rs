@@ -40,7 +40,7 @@ pub(super) struct InputOptions {
     /// Add a claim at the end of each game, as in --expect over
     #[arg(long = "expect", value_name = "CLAIM", value_parser = claim)]
     claims: Vec<String>,
-    /// Count such claims as skipped, and do not judge them
+    /// Leave out the claims that need search or an engine; under --against, illegal moves or unsupported games
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     skip: Vec<Skipped>,
     /// Threads to use [default: all cores]
@@ -52,7 +52,7 @@ pub(super) struct InputOptions {
     /// What the engine speaks
     #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "engine")]
     protocol: ProtocolName,
-    /// The depth for an NBoard engine [default: to the end for `engine best`, else 8]
+    /// The depth for an NBoard engine [default: enough for perfect play under `engine best`, else 8]
     #[arg(long, value_name = "PLIES", requires = "engine")]
     engine_depth: Option<u32>,
     /// The time a move for a Gomocup engine [default: 1]
@@ -102,6 +102,8 @@ impl ReadingOptions {
 enum Skipped {
     Search,
     Engine,
+    Illegal,
+    Unsupported,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -151,6 +153,8 @@ impl InputOptions {
             it = match skipped {
                 Skipped::Search => it.skip_search(),
                 Skipped::Engine => it.skip_engine(),
+                Skipped::Illegal => it.skip_illegal(),
+                Skipped::Unsupported => it.skip_unsupported(),
             };
         }
         it = self

@@ -13,6 +13,9 @@ pub(super) struct Lsp {
     /// Some editors add this. It changes nothing
     #[arg(long, hide = true)]
     stdio: bool,
+    /// Some editors add this too. The server ends anyway when its input does
+    #[arg(long = "clientProcessId", value_name = "ID", hide = true)]
+    client_process_id: Option<String>,
 }
 
 impl Lsp {

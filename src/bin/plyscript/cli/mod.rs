@@ -39,7 +39,7 @@ const EXIT_CODES: &str = "\
 Exit codes:
   0  everything held
   1  an illegal move, a failed claim, a wrong recorded result, a disagreement or an unsound puzzle
-  2  bad usage, unreadable input, an invalid game, nothing selected, or a refusal to write
+  2  bad usage, unreadable input, an invalid game, nothing selected, a refusal to write, or no answer
   3  nothing failed, but something is undecided";
 
 /// Replay, check and solve board games: Reversi, tic-tac-toe, gomoku, renju and Connect Four.
@@ -82,7 +82,8 @@ enum Command {
     Review(review::Review),
     /// Look for a rule that your own program gets wrong, and write the scenario that shows it
     #[command(after_help = "Examples:
-  plyscript hunt --rules connect4 --against 'python3 adapter.py' -o bug.game")]
+  plyscript hunt --rules connect4 --against 'python3 adapter.py' -o bugs.game
+  plyscript hunt --against 'python3 adapter.py' --vary --skip illegal")]
     Hunt(hunt::Hunt),
     /// Write games in another format
     #[command(after_help = "Examples:
@@ -173,7 +174,9 @@ pub fn execute() -> ExitCode {
     let words = wild::args_os();
     #[cfg(not(windows))]
     let words = std::env::args_os();
-    let matches = help::grouped(Arguments::command()).get_matches_from(words);
+    let words: Vec<_> = words.collect();
+    let matches = help::grouped(Arguments::command()).try_get_matches_from(&words);
+    let matches = matches.unwrap_or_else(|error| help::with_hint_for_a_file(error, &words).exit());
     let outcome = match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Run(command) => command.execute(),
         Command::Check(command) => command.execute(),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use plyscript::wording::printable;
-use plyscript::{Format, Input, Interpreter, LiveGame, Look, PlayOptions, Rules, Seat, Status};
+use plyscript::{Input, Interpreter, LiveGame, Look, PlayOptions, Rules, Seat, Status};
 
 use super::game_loop::GameLoop;
 use super::input::{self, given};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
@@ -77,14 +77,22 @@ impl Bar {
 /// even a log should show why a conversion takes an hour.
 #[derive(Default)]
 pub(super) struct StepsBar {
-    bar: OnceLock<ProgressBar>,
+    bar: Mutex<Option<ProgressBar>>,
     last_line: Mutex<Option<Instant>>,
 }
 
 impl StepsBar {
+    /// For work that stops before its last step.
+    pub fn clear(self) {
+        if let Ok(Some(bar)) = self.bar.into_inner() {
+            bar.finish_and_clear();
+        }
+    }
+
     pub fn show(&self, text: String, done: u64, all: u64) {
         if io::stderr().is_terminal() {
-            let bar = self.bar.get_or_init(|| {
+            let mut open = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+            let bar = open.get_or_insert_with(|| {
                 let style =
                     ProgressStyle::with_template("[{bar:20}] {wide_msg}").expect("the template is valid");
                 ProgressBar::new(all).with_style(style.progress_chars("=> "))
@@ -93,6 +101,7 @@ impl StepsBar {
             bar.set_position(done);
             if done == all {
                 bar.finish_and_clear();
+                *open = None;
             }
         } else if let Ok(mut last_line) = self.last_line.lock()
             && done < all

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::io;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use clap::Args;
 use plyscript::wording::{counted, printable};
-use plyscript::{Input, Interpreter, Notice};
+use plyscript::{Fault, FaultCode, Input, Interpreter, Notice};
 
 use super::console;
 use super::progress::{Bar, StepsBar, solving_text};
@@ -32,6 +32,10 @@ pub(super) struct Reporter {
     games: AtomicU64,
     /// How many have been met, shown or not.
     faults: AtomicU64,
+    /// How many of them have been shown.
+    shown: AtomicUsize,
+    /// These wait for the end of the input, so that they cannot hide a failure.
+    undecided: Mutex<Vec<Fault>>,
     hidden_remarks: AtomicU64,
     kinds_of_remark: Mutex<HashSet<&'static str>>,
 }
@@ -48,6 +52,8 @@ impl Reporter {
             solving: StepsBar::default(),
             games: 0.into(),
             faults: 0.into(),
+            shown: 0.into(),
+            undecided: Mutex::default(),
             hidden_remarks: 0.into(),
             kinds_of_remark: Mutex::default(),
         }
@@ -55,7 +61,7 @@ impl Reporter {
 
     /// How many more faults may be shown.
     pub fn room(&self) -> usize {
-        self.options.max_faults.saturating_sub(self.faults.load(Relaxed) as usize)
+        self.options.max_faults.saturating_sub(self.shown.load(Relaxed))
     }
 
     pub fn count_faults(&self, faults: u64) {
@@ -65,14 +71,14 @@ impl Reporter {
     pub fn take(&self, notice: Notice) {
         match notice {
             Notice::Fault(fault) => {
-                if self.room() > 0 {
-                    self.say(&if self.options.one_line {
-                        fault.to_string()
-                    } else {
-                        fault.draw(self.colour)
-                    });
-                }
                 self.count_faults(1);
+                match self.undecided.lock() {
+                    Ok(mut waiting) if fault.code() == FaultCode::Undecided => {
+                        waiting.push(fault);
+                        waiting.truncate(self.room());
+                    }
+                    _ => self.show(&fault),
+                }
             }
             Notice::Remark { text, kind, count, .. } => {
                 let is_first = self.kinds_of_remark.lock().is_ok_and(|mut kinds| kinds.insert(kind));
@@ -100,19 +106,40 @@ impl Reporter {
         }
     }
 
+    fn show(&self, fault: &Fault) {
+        if self.room() > 0 {
+            self.say(&if self.options.one_line { fault.to_string() } else { fault.draw(self.colour) });
+            self.shown.fetch_add(1, Relaxed);
+        }
+    }
+
+    fn show_undecided(&self) {
+        if let Ok(mut waiting) = self.undecided.lock() {
+            waiting.drain(..).for_each(|fault| self.show(&fault));
+        }
+    }
+
     fn say(&self, text: &str) {
         self.bar.suspend(|| console::note(text));
     }
 
     fn close(&self) {
         self.bar.clear();
+        self.show_undecided();
         let notes = self.hidden_remarks.load(Relaxed);
         let faults = self.faults.load(Relaxed);
         if notes > 0 {
             console::note(&format!("{} of the same kind not shown", counted(notes, "more note")));
         }
-        if let hidden @ 1.. = faults.saturating_sub(self.options.max_faults as u64) {
+        if let hidden @ 1.. = faults.saturating_sub(self.shown.load(Relaxed) as u64) {
             console::note(&format!("{} not shown; --max-faults N shows more", counted(hidden, "more fault")));
         }
+    }
+}
+
+/// A job that stops early tells of no end of the input.
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        self.show_undecided();
     }
 }

@@ -24,13 +24,16 @@ pub(super) fn quick_fixes(document: &OpenFile, range: Range<usize>) -> Vec<Value
                 .edits
                 .iter()
                 .map(|(range, text)| json!({"range": lines.extent(game.in_file(range)), "newText": text}));
-            actions.push(json!({
+            let mut action = json!({
                 "title": fix.title,
                 "kind": "quickfix",
-                "isPreferred": fixes.len() == 1,
                 "diagnostics": [document.diagnostic(&lines, game, marker)],
                 "edit": {"changes": {&document.uri: edits.collect::<Value>()}},
-            }));
+            });
+            if document.client.prefers_actions {
+                action["isPreferred"] = (fixes.len() == 1).into();
+            }
+            actions.push(action);
         }
     }
     actions

@@ -8,7 +8,8 @@ use plyscript::editor::{Marker, Markers, games_in};
 use plyscript::{Cancel, FaultCode};
 use serde_json::{Value, json};
 
-use super::positions::{Encoding, Extent, Lines};
+use super::client::Client;
+use super::positions::{Extent, Lines};
 
 const MOST_BYTES: usize = 4 << 20;
 const MOST_DIAGNOSTICS: usize = 2000;
@@ -20,7 +21,7 @@ pub(crate) struct OpenFile {
     pub uri: String,
     pub text: String,
     pub version: Option<i64>,
-    encoding: Encoding,
+    pub client: Client,
     /// By a game's text.
     found: HashMap<Arc<str>, Markers>,
     /// Of the searches that were started for this text.
@@ -50,14 +51,14 @@ impl Drop for OpenFile {
 }
 
 impl OpenFile {
-    pub fn new(uri: String, text: String, version: Option<i64>, encoding: Encoding) -> OpenFile {
+    pub fn new(uri: String, text: String, version: Option<i64>, client: Client) -> OpenFile {
         let found = HashMap::new();
         let searches = Cancel::default();
-        OpenFile { uri, text, version, encoding, found, searches, is_judged: false, is_published: false }
+        OpenFile { uri, text, version, client, found, searches, is_judged: false, is_published: false }
     }
 
     pub fn lines(&self) -> Lines<'_> {
-        Lines::of(&self.text, self.encoding)
+        Lines::of(&self.text, self.client.encoding)
     }
 
     /// With no extent, `text` is the whole file.
@@ -140,13 +141,16 @@ impl OpenFile {
     pub fn diagnostic(&self, lines: &Lines, game: Game, marker: &Marker) -> Value {
         let range = |span| lines.extent(game.in_file(span));
         let related = marker.related.iter().map(|(span, message)| json!({"location": {"uri": self.uri, "range": range(span)}, "message": message}));
-        json!({
+        let mut diagnostic = json!({
             "range": range(&marker.range),
             "severity": if marker.code == FaultCode::Undecided { WARNING } else { ERROR },
             "code": marker.code.as_str(),
             "source": "plyscript",
             "message": marker.message,
-            "relatedInformation": related.collect::<Vec<_>>(),
-        })
+        });
+        if self.client.shows_related_places {
+            diagnostic["relatedInformation"] = related.collect();
+        }
+        diagnostic
     }
 }

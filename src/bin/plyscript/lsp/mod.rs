@@ -4,10 +4,12 @@
 
 mod actions;
 mod background;
+mod client;
 mod document;
 mod outline;
 mod positions;
 mod server;
+mod tokens;
 mod transport;
 
 use std::io::{self, BufReader, Read, Write};

@@ -15,7 +15,25 @@ const FUNCTION: u8 = 12;
 pub(super) fn outline(document: &OpenFile) -> Vec<Value> {
     let lines = document.lines();
     let games = document.games().into_iter().zip(1..);
-    games.map(|(game, number)| as_json(&lines, game, &editor::outline(game.text, number))).collect()
+    let symbols = games.map(|(game, number)| as_json(&lines, game, &editor::outline(game.text, number)));
+    if document.client.nests_symbols {
+        return symbols.collect();
+    }
+    let mut list = Vec::new();
+    symbols.for_each(|symbol| add_flat(&symbol, None, &document.uri, &mut list));
+    list
+}
+
+/// For an editor that takes only a list, in which each symbol names the one around it.
+fn add_flat(symbol: &Value, container: Option<&Value>, uri: &str, list: &mut Vec<Value>) {
+    let mut item = json!({"name": symbol["name"], "kind": symbol["kind"], "location": {"uri": uri, "range": symbol["range"]}});
+    if let Some(name) = container {
+        item["containerName"] = name.clone();
+    }
+    list.push(item);
+    for child in symbol["children"].as_array().into_iter().flatten() {
+        add_flat(child, Some(&symbol["name"]), uri, list);
+    }
 }
 
 fn as_json(lines: &Lines, game: Game, symbol: &Symbol) -> Value {

@@ -26,10 +26,10 @@ impl Encoding {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
 pub(super) struct Point {
-    line: usize,
-    character: usize,
+    pub line: usize,
+    pub character: usize,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -42,13 +42,20 @@ pub(crate) struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
     encoding: Encoding,
+    /// The offset that `next_point` was last asked for, and its answer.
+    reached: (usize, Point),
 }
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str, encoding: Encoding) -> Lines<'a> {
         let ends =
             memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n"));
-        Lines { text, starts: std::iter::once(0).chain(ends.map(|at| at + 1)).collect(), encoding }
+        Lines {
+            text,
+            starts: std::iter::once(0).chain(ends.map(|at| at + 1)).collect(),
+            encoding,
+            reached: (0, Point::default()),
+        }
     }
 
     /// A point past the end of its line, or of the text, is at that end.
@@ -60,6 +67,17 @@ impl<'a> Lines<'a> {
             column > character || matches!(letter, '\n' | '\r')
         };
         self.text[start..].find(is_there).map_or(self.text.len(), |length| start + length)
+    }
+
+    /// For offsets that are asked for in order, so that a long line is walked only once.
+    pub fn next_point(&mut self, offset: usize) -> Point {
+        let (earlier, point) = self.reached;
+        let line = self.starts.partition_point(|&start| start <= offset) - 1;
+        let (from, column) =
+            if line == point.line { (earlier, point.character) } else { (self.starts[line], 0) };
+        let width: usize = self.text[from..offset].chars().map(|letter| self.encoding.width(letter)).sum();
+        self.reached = (offset, Point { line, character: column + width });
+        self.reached.1
     }
 
     pub fn range(&self, Extent { start, end }: Extent) -> Range<usize> {

@@ -12,8 +12,10 @@ use serde_json::{Value, json};
 
 use super::actions::quick_fixes;
 use super::background::{Background, Searched};
+use super::client::Client;
 use super::document::OpenFile;
-use super::positions::{Encoding, Extent};
+use super::positions::Extent;
+use super::tokens;
 use super::transport::{self, Message, Refusal};
 
 // Numbers that the protocol gives meanings to.
@@ -39,8 +41,7 @@ pub(super) struct Server<W> {
     output: W,
     background: Background,
     stage: Stage,
-    encoding: Encoding,
-    shows_markdown: bool,
+    client: Client,
     documents: HashMap<String, OpenFile>,
 }
 
@@ -56,8 +57,7 @@ impl<W: Write> Server<W> {
             output,
             background,
             stage: Stage::Waiting,
-            encoding: Encoding::default(),
-            shows_markdown: false,
+            client: Client::default(),
             documents: HashMap::new(),
         }
     }
@@ -69,11 +69,11 @@ impl<W: Write> Server<W> {
     pub fn receive(&mut self, message: Result<Message, Refusal>) -> io::Result<()> {
         let (id, answer) = match message {
             Err(refusal) => (Value::Null, Err(refusal)),
-            Ok(Message { id: Some(id), method: Some(method), params }) => {
+            Ok(Message { id: Some(id), method: Some(method), params, .. }) => {
                 self.publish()?;
                 (id, self.answer(&method, &params))
             }
-            Ok(Message { id: None, method: Some(method), params }) if self.stage == Stage::Running => {
+            Ok(Message { id: None, method: Some(method), params, .. }) if self.stage == Stage::Running => {
                 return match self.take_notification(&method, &params) {
                     Ok(None) => Ok(()),
                     Ok(Some(closed)) => self
@@ -85,7 +85,10 @@ impl<W: Write> Server<W> {
                 };
             }
             Ok(Message { method: Some(_), .. }) => return Ok(()),
-            // The server asks nothing, so this is no response either.
+            // A response is never answered, though the server has asked nothing.
+            Ok(Message { rest, .. }) if rest.contains_key("result") || rest.contains_key("error") => {
+                return Ok(());
+            }
             Ok(Message { id, .. }) => {
                 (id.into(), Err(Refusal::new(Refusal::INVALID_REQUEST, "a message has no method")))
             }
@@ -127,7 +130,7 @@ impl<W: Write> Server<W> {
         match method {
             "textDocument/didOpen" => {
                 let document =
-                    OpenFile::new(uri?, field(params, "/textDocument/text")?, version, self.encoding);
+                    OpenFile::new(uri?, field(params, "/textDocument/text")?, version, self.client);
                 self.documents.insert(document.uri.clone(), document);
             }
             "textDocument/didChange" => {
@@ -159,6 +162,12 @@ impl<W: Write> Server<W> {
             }
             (_, "textDocument/hover") => self.hover(document()?, params),
             (_, "textDocument/completion") => completion(document()?, params),
+            (_, "textDocument/semanticTokens/full") => Ok(tokens::tokens(document()?)),
+            (_, "textDocument/codeAction")
+                if !self.client.takes_edits_as_actions || !wants_quick_fixes(params) =>
+            {
+                Ok(json!([]))
+            }
             (_, "textDocument/codeAction") => {
                 Ok(quick_fixes(document()?, document()?.lines().range(field(params, "/range")?)).into())
             }
@@ -168,22 +177,23 @@ impl<W: Write> Server<W> {
         }
     }
 
-    fn initialize(&mut self, client: &Value) -> Value {
-        let offered = client["general"]["positionEncodings"].as_array().into_iter().flatten();
-        self.encoding =
-            offered.into_iter().find_map(|name| Encoding::deserialize(name).ok()).unwrap_or_default();
-        self.shows_markdown = client["textDocument"]["hover"]["contentFormat"]
-            .as_array()
-            .is_some_and(|kinds| kinds.contains(&"markdown".into()));
+    fn initialize(&mut self, capabilities: &Value) -> Value {
+        self.client = Client::of(capabilities);
+        let actions = if self.client.takes_edits_as_actions {
+            json!({"codeActionKinds": ["quickfix"]})
+        } else {
+            false.into()
+        };
         self.stage = Stage::Running;
         json!({
             "serverInfo": {"name": "plyscript", "version": env!("CARGO_PKG_VERSION")},
             "capabilities": {
-                "positionEncoding": self.encoding,
+                "positionEncoding": self.client.encoding,
                 "textDocumentSync": {"openClose": true, "change": INCREMENTAL_SYNC},
                 "hoverProvider": true,
                 "completionProvider": {"triggerCharacters": [" "]},
-                "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+                "codeActionProvider": actions,
+                "semanticTokensProvider": tokens::provider(),
                 "documentFormattingProvider": true,
                 "documentSymbolProvider": true,
             },
@@ -196,7 +206,7 @@ impl<W: Write> Server<W> {
         let shown =
             document.game_at(offset).and_then(|game| Some((game, hover(game.text, offset - game.start)?)));
         Ok(shown.map_or(Value::Null, |(game, (span, board))| {
-            let (kind, value) = if self.shows_markdown {
+            let (kind, value) = if self.client.shows_markdown {
                 ("markdown", format!("```text\n{board}\n```"))
             } else {
                 ("plaintext", board)
@@ -204,6 +214,12 @@ impl<W: Write> Server<W> {
             json!({"contents": {"kind": kind, "value": value}, "range": lines.extent(game.in_file(&span))})
         }))
     }
+}
+
+fn wants_quick_fixes(params: &Value) -> bool {
+    params["context"]["only"]
+        .as_array()
+        .is_none_or(|kinds| kinds.iter().any(|kind| kind == "quickfix" || kind == ""))
 }
 
 fn not_open() -> Refusal {

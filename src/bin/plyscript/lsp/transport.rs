@@ -18,6 +18,8 @@ pub(super) struct Message {
     pub method: Option<String>,
     #[serde(default)]
     pub params: Value,
+    #[serde(flatten)]
+    pub rest: serde_json::Map<String, Value>,
 }
 
 pub(super) struct Refusal {
