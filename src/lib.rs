@@ -102,15 +102,15 @@ pub use play::{
     AnalysisRequest, BuiltInPlayer, LiveGame, Look, Page, PageRequest, PlayOptions, Seat, Terminal, Typed,
 };
 pub use puzzle::{
-    Exhibit, MineOptions, Mined, Puzzle, PuzzleOptions, PuzzleSet, PuzzleSummary, Reachability, SetEntry,
-    SetOptions,
+    Exhibit, Mend, MineOptions, Mined, Puzzle, PuzzleOptions, PuzzleSet, PuzzleSummary, Reachability,
+    SetEntry, SetOptions,
 };
 pub use review::{AnnotatedGames, Review, ReviewOptions, ReviewSummary, ReviewedMove};
 pub use rewrite::{Corrections, Rewrite};
 pub use rules::{Foul, Illegal, Move, Outcome, Player, Position, Rules, Square, Symmetry};
-pub use search::{Cancel, Goal, Strategy, Value, Verdict};
+pub use search::{Cancel, Goal, SolutionTree, Strategy, TreeMove, Value, Verdict};
 
-pub use solve::Solution;
+pub use solve::{Solution, SolveOptions};
 pub use stats::{Grouping, Openings, Stats, StatsRow};
 
 /// The library's own ways with words, for a program whose messages should read the same.

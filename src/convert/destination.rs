@@ -25,10 +25,30 @@ impl Interpreter {
     /// If the name is not that of a script, a PGN or an SGF file, or that format cannot hold one of the
     /// games. Unless `force` is set, also if the run uses the file and something of it would be lost.
     pub fn review_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
+        self.annotated_file(input, path, force, true)
+    }
+
+    /// The same for games that go on with their solutions. Those are no longer the input's games, so they never
+    /// replace an input unless `force` is set.
+    ///
+    /// # Errors
+    /// As for [`Interpreter::review_file`].
+    pub fn solution_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
+        self.annotated_file(input, path, force, false)
+    }
+
+    fn annotated_file(
+        &self,
+        input: &Input,
+        path: &Path,
+        force: bool,
+        keeps_games: bool,
+    ) -> Result<Destination, Error> {
         let formats = [Format::Script, Format::Pgn, Format::Sgf];
         let format = format_for(path, &formats, "end its name in .game, .pgn, .sgf or .html")?;
         let converter = self.converter(&Conversion::to(format));
         let mut shortfall_of = |file: &Path| match self.holdings_of(file, input, &converter, true) {
+            Ok(_) if !keeps_games => Some(Shortfall::Everything),
             // A note needs a written move to stand after.
             Ok(holdings) => holdings.has_auto.then_some(Shortfall::AutoStatements),
             Err(shortfall) => Some(shortfall),

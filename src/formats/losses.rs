@@ -22,6 +22,7 @@ pub(crate) enum Loss {
     EmptyBranches,
     EmptyTags,
     EndsOfNames,
+    Labels,
     LastPass,
     LettersButLatin1,
     LineBreaksInNotes,
@@ -93,6 +94,7 @@ impl Losses {
     pub(super) fn all_but_main_line(&mut self, record: &Record) {
         self.script_parts(record);
         self.note(Loss::Notes, record.has_notes());
+        self.note(Loss::Labels, record.has_labels());
         self.note(Loss::Branches, !record.program.branches.is_empty());
     }
 
@@ -170,9 +172,10 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::Branches => "branches",
         Loss::Claims => "claims",
         Loss::ClaimsButMargins => "claims other than a margin",
-        Loss::Comments => "comments and annotations such as `#` lines, times, evaluations and labels",
+        Loss::Comments => "comments and annotations such as `#` lines, times, evaluations and arrows",
         Loss::DatesButYear => "dates but for the year",
         Loss::EndsOfNames => "the ends of long names",
+        Loss::Labels => "labels on squares",
         Loss::LastPass => "a pass as the last move",
         Loss::LettersButLatin1 => "letters outside Latin-1",
         Loss::LineBreaksInTags => "line breaks in tags",

@@ -3,7 +3,7 @@
 use super::wthor::NameFiles;
 use super::{Loss, Losses};
 use crate::interpret::{Ending, Event, Timeline, Trace};
-use crate::language::{Forfeit, Program, RecordedResult, Tag, Unfit};
+use crate::language::{Action, Forfeit, Program, RecordedResult, Tag, Unfit};
 use crate::rules::{Move, Outcome, Passing, Player, Rules, State};
 use crate::text::Span;
 
@@ -51,7 +51,14 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn has_notes(&self) -> bool {
-        self.program.statements.iter().any(|statement| statement.action.is_annotation())
+        self.program
+            .statements
+            .iter()
+            .any(|statement| matches!(statement.action, Action::Mark(_) | Action::Note(_)))
+    }
+
+    pub(super) fn has_labels(&self) -> bool {
+        self.program.statements.iter().any(|statement| matches!(statement.action, Action::Label(..)))
     }
 
     pub(super) fn require_usual_start(&self) -> Result<(), Unfit> {

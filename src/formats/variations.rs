@@ -3,12 +3,13 @@
 use super::{Loss, Losses, Record};
 use crate::interpret::{Event, SetUpCases};
 use crate::language::{Note, Program};
-use crate::rules::{Move, Passing, Player, Rules, State};
+use crate::rules::{Move, Passing, Player, Rules, Square, State};
 
 #[derive(Default)]
 pub(super) struct Variation {
     /// What is said before its first move.
     pub note: Option<String>,
+    pub labels: Vec<(Square, String)>,
     pub nodes: Vec<Node>,
 }
 
@@ -54,6 +55,7 @@ fn line(
             }
             Event::Marked(mark) => said.mark = Some(mark),
             Event::Noted(text) => said.add_text(&program.notes[text as usize]),
+            Event::Labelled(square, text) => said.add_label(square, &program.notes[text as usize]),
             Event::Resigned(_) => losses.note(Loss::Resignations, true),
             Event::BranchOpened(_) => {
                 let mut branch = line(events, by, program, losses);
@@ -71,7 +73,7 @@ fn line(
         }
     }
     losses.note(Loss::TrailingBranches, !alternatives.is_empty());
-    Variation { note: opening.text, nodes }
+    Variation { note: opening.text, labels: opening.labels, nodes }
 }
 
 impl Variation {

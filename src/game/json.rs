@@ -42,7 +42,16 @@ struct Played<'a> {
     known: Vec<JsonKnown<'a>>,
     notes: Vec<Note>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<JsonLabel>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonLabel {
+    ply: usize,
+    square: String,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -156,7 +165,16 @@ impl<'a> JsonGame<'a> {
                 fault: FaultReport::of(*run, fault).into(),
                 reason: xfail.reason.as_deref(),
             };
+            let notes = trace.notes(program);
+            let labels = notes.iter().flat_map(|note| {
+                note.labels.iter().map(|(square, text)| JsonLabel {
+                    ply: note.ply,
+                    square: program.rules.name(Move::Place(*square)).to_string(),
+                    text: text.clone(),
+                })
+            });
             Played {
+                labels: labels.collect(),
                 title: program.title.as_deref(),
                 rules: program.rules.to_string(),
                 tags: program,
@@ -170,7 +188,7 @@ impl<'a> JsonGame<'a> {
                 skipped: trace.skipped,
                 cases: run.cases().map(case).collect(),
                 known: run.known_failures().map(known).collect(),
-                notes: trace.notes(program),
+                notes: notes.into_iter().filter(Note::has_words).collect(),
                 remarks: program.remarks.iter().map(ToString::to_string).collect(),
             }
         });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Fault, Game, GameRun, Runner, StoredRun};
 use crate::formats::StoredGame;
-use crate::interpret::{Event, Observer, Timeline};
+use crate::interpret::{Ending, Event, Observer, Timeline};
 use crate::language::{ClaimFlaw, Note, Program, Status};
 use crate::rules::{Move, Outcome, Position};
 use crate::search::Goal;
@@ -141,7 +141,14 @@ impl Replay {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn notes(&self) -> Vec<Note> {
-        self.run.trace.notes(self.program())
+        self.run.trace.notes(self.program()).into_iter().filter(Note::has_words).collect()
+    }
+
+    /// Whether its file has comments, times or markup that are lost when it is printed afresh.
+    pub(crate) fn loses_comments(&self) -> bool {
+        let run = self.run();
+        let keeps_its_text = run.game.script().is_some() && run.trace.ending == Ending::Complete;
+        self.program().has_comments && !keeps_its_text
     }
 
     /// The fault that kept the game from its last position, if one did.

@@ -30,7 +30,7 @@ pub trait Finding {
 ///
 /// let work = |visit: &mut Visit, values: &mut Vec<Option<Value>>| {
 ///     let interpreter = visit.interpreter();
-///     let report = visit.report().judged_by(|replay| Ok(interpreter.solve_game(replay, false)));
+///     let report = visit.report().judged_by(|replay| Ok(interpreter.solve_game(replay, &Default::default())));
 ///     values.extend(report.finding().map(|solution| solution.value()));
 ///     Some(report.status())
 /// };

@@ -147,7 +147,7 @@ impl<O: Observer> Fold<'_, O> {
                 }
                 Action::Auto(auto) => self.auto(state, auto, index, limited)?,
                 Action::Show => self.tell(Event::Shown, state),
-                Action::Mark(_) | Action::Note(_) => self.annotate(state, index as usize),
+                Action::Mark(_) | Action::Note(_) | Action::Label(..) => self.annotate(state, index as usize),
             }
         }
         Flow::Continue(())
@@ -158,6 +158,7 @@ impl<O: Observer> Fold<'_, O> {
         match self.program.statements[statement].action {
             Action::Mark(mark) => self.tell(Event::Marked(mark), state),
             Action::Note(text) => self.tell(Event::Noted(text), state),
+            Action::Label(square, text) => self.tell(Event::Labelled(square, text), state),
             _ => {}
         }
     }

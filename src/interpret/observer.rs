@@ -1,7 +1,7 @@
 //! Watching the fold, so that nothing has to play a game's moves again.
 
 use crate::language::{Mark, Program, Status};
-use crate::rules::{Move, Player, State};
+use crate::rules::{Move, Player, Square, State};
 
 /// What happens as a game runs, branches included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub(crate) enum Event {
     Marked(Mark),
     /// With an index into the program's notes.
     Noted(u32),
+    /// The same, for a text on a square.
+    Labelled(Square, u32),
 }
 
 pub(crate) trait Observer {

@@ -130,7 +130,7 @@ impl Trace {
         self.is_over && self.position.resigner().is_none()
     }
 
-    /// One for each ply of the main line that has a mark or a note.
+    /// One for each ply of the main line that has a mark, a note or a label.
     pub fn notes(&self, program: &Program) -> Vec<Note> {
         let note_of = |annotations: &[(usize, usize)]| {
             let mut note = Note::blank(annotations[0].0);
@@ -138,6 +138,7 @@ impl Trace {
                 match program.statements[statement].action {
                     Action::Mark(mark) => note.mark = Some(mark),
                     Action::Note(text) => note.add_text(&program.notes[text as usize]),
+                    Action::Label(square, text) => note.add_label(square, &program.notes[text as usize]),
                     _ => {}
                 }
             }

@@ -7,6 +7,7 @@ use crate::archive::{Plan, STACK_BYTES};
 use crate::game::Fault;
 use crate::interpret::{RunContext, Settings};
 use crate::language::check_claim_syntax;
+use crate::rules::Rules;
 use crate::search::{Cancel, Searcher, Watch};
 
 /// More than this would only cost memory.
@@ -181,6 +182,25 @@ impl Interpreter {
         check_claim_syntax(claim).map_err(|fault| Fault::in_text("claim", claim, fault))?;
         self.settings.closing_claims.push(claim.to_owned());
         Ok(self)
+    }
+
+    /// One whose searches of this game prove the same on every run, unless the time limit cuts them off. If
+    /// `is_brief`, each gets only the nodes of about a second.
+    pub(crate) fn repeatable(&self, rules: Rules, is_brief: bool) -> Interpreter {
+        let nodes_a_second = match () {
+            () if rules.has_score() && rules.size().area() <= 64 => 40_000_000,
+            () if rules.discs_fall() => 10_000_000,
+            () => 1_000_000,
+        };
+        let mut own = self.clone();
+        // An exact answer is the same whatever the table holds, but where a search is cut off is not.
+        if is_brief || !rules.has_score() {
+            own.searcher = self.searcher.fresh();
+        }
+        let limits = &mut own.settings.limits;
+        limits.nodes_to_explain = Some(if rules.has_score() { u64::MAX } else { nodes_a_second });
+        limits.nodes = limits.nodes.into_iter().chain(is_brief.then_some(nodes_a_second)).min();
+        own
     }
 
     pub(crate) fn letting_autos_finish(mut self) -> Interpreter {

@@ -4,7 +4,7 @@ use super::Interpreter;
 use crate::game::{Game, Replay, Runner};
 use crate::interpret::{Event, Observer};
 use crate::language::{Mark, Program, Status, expectation_text};
-use crate::rules::{Move, Player, Position, State};
+use crate::rules::{Move, Player, Position, Square, State};
 
 /// One thing that happened as a game ran.
 #[derive(Clone, Debug)]
@@ -36,6 +36,8 @@ pub enum StepKind<'a> {
     Mark(Mark),
     /// A note on the position.
     Note(&'a str),
+    /// A text on a square of the position.
+    Label(Square, &'a str),
     /// One of the game's claims as it would follow `expect`, and how it fared unless it was skipped.
     Claim(String, Option<Status>),
 }
@@ -76,6 +78,7 @@ impl Observer for Walker<'_, '_> {
             Event::Resigned(player) => StepKind::Resignation(player),
             Event::Marked(mark) => StepKind::Mark(mark),
             Event::Noted(text) => StepKind::Note(&self.program.notes[text as usize]),
+            Event::Labelled(square, text) => StepKind::Label(square, &self.program.notes[text as usize]),
             Event::BranchOpened(branch) => {
                 self.depth += 1;
                 StepKind::BranchStart(self.program.branches[branch as usize].title.as_deref())

@@ -2,7 +2,9 @@
 
 use crate::interpret::Moment;
 use crate::language::{Forfeit, GameResult, Program, RecordedResult};
-use crate::rules::{Komi, Move, Outcome, Player, Position, Rules, SideNames, State, foul_words};
+use crate::rules::{
+    GameOption, Komi, Move, Outcome, Player, Position, Rules, SideNames, Size, State, Variant, foul_words,
+};
 use crate::text::{counted, shortened};
 
 pub(crate) fn side_name(rules: Rules, side: Player) -> &'static str {
@@ -37,7 +39,8 @@ fn ending(end: &Position, outcome: Outcome, komi: Komi, names: SideNames) -> Str
         empties => format!(", counting {}", counted(empties.into(), "empty square")),
     };
     if komi.is_none() {
-        return format!("{} {}{empties}.", outcome_words(outcome, names), score_words(scores, outcome));
+        let how = if end.rules().is_anti() && outcome != Outcome::Draw { " with fewer discs," } else { "" };
+        return format!("{}{how} {}{empties}.", outcome_words(outcome, names), score_words(scores, outcome));
     }
     let [x, o] = scores;
     let [black, white] = names.0;
@@ -105,4 +108,20 @@ pub(crate) fn end_of_record(end: &Position, names: SideNames) -> String {
 pub(crate) fn disc_counts(position: &Position, name: impl Fn(Player) -> String) -> Option<String> {
     let [x, o] = Player::BOTH.map(|side| format!("{} {}", name(side), position.count(side)));
     (position.rules().has_score() && !position.is_over()).then(|| format!("{x}, {o}"))
+}
+
+/// The rules that a reader could not tell from the board.
+pub(crate) fn unusual_rules(rules: Rules) -> Option<String> {
+    let length = rules.line_length().unwrap_or_default();
+    Some(match rules.options()[..] {
+        _ if rules.has_fouls() => {
+            "Renju: Black may not make a double three, a double four or an overline.".to_owned()
+        }
+        _ if rules.is_anti() => "Anti-Reversi: the side with fewer discs wins.".to_owned(),
+        ref options if options.contains(&GameOption::Exact) => {
+            format!("Exactly {length} in a row wins, and more does not.")
+        }
+        [] if rules.variant() != Variant::TicTacToe || rules.size() == Size::square(3) => return None,
+        _ => format!("{length} in a row wins."),
+    })
 }

@@ -21,25 +21,31 @@ pub struct DiagramOptions {
     pub as_played: bool,
     /// Black and white, for print.
     pub mono: bool,
+    /// Marks Black's fouls in a puzzle too, where they may give the solution away.
+    pub fouls: bool,
+    /// Leaves out all text but the board's own.
+    pub no_caption: bool,
 }
 
 pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
     let board = scene.board();
     let captions = scene.captions();
-    let width = (board.width() + 2 * PADDING).max(LEAST_WIDTH);
+    let [headings, shown_captions] =
+        [&scene.headings, &captions].map(|lines| if options.no_caption { &[] } else { &lines[..] });
+    let width = (board.width() + 2 * PADDING).max(if options.no_caption { 0 } else { LEAST_WIDTH });
     let ink = if scene.mono { "#000" } else { "#24292f" };
     let mut body = String::new();
     let mut y = PADDING;
-    for (index, heading) in scene.headings.iter().enumerate() {
+    for (index, heading) in headings.iter().enumerate() {
         body += &paragraph(heading, width, &mut y, index == 0, ink);
     }
-    y += if scene.headings.is_empty() { 0 } else { PADDING / 2 };
+    y += if headings.is_empty() { 0 } else { PADDING / 2 };
     let left = (width - board.width()) / 2;
     let background = board.background();
-    let pieces = diagram_pieces(&board, scene, options);
+    let pieces = diagram_pieces(&board, scene, options, scene.is_a_puzzle());
     body += &format!("<g transform=\"translate({left} {y})\">\n{background}{pieces}</g>\n");
     y += board.height() + PADDING / 2;
-    body.extend(captions.iter().map(|caption| paragraph(caption, width, &mut y, false, ink)));
+    body.extend(shown_captions.iter().map(|caption| paragraph(caption, width, &mut y, false, ink)));
     let height = y + PADDING / 2;
     let title = [&scene.headings[..], &[scene.program.rules.to_string()], &captions[..1]].concat().join(". ");
     let title = super::escaped(&title);
@@ -52,8 +58,13 @@ pub(crate) fn diagram(scene: &Scene, options: DiagramOptions) -> String {
     )
 }
 
-pub(crate) fn diagram_pieces(board: &Board, scene: &Scene, options: DiagramOptions) -> String {
-    let (end, _) = scene.end();
+pub(crate) fn diagram_pieces(
+    board: &Board,
+    scene: &Scene,
+    options: DiagramOptions,
+    is_a_puzzle: bool,
+) -> String {
+    let (end, note) = scene.end();
     let winning_line = super::winning_line(&end.position);
     let played: Vec<_> = scene.moments().filter_map(|moment| moment.ply?.1.square()).collect();
     let legal: Vec<_> = end.position.placements().filter(|_| options.legal_moves).collect();
@@ -64,7 +75,7 @@ pub(crate) fn diagram_pieces(board: &Board, scene: &Scene, options: DiagramOptio
         let piece = owner.map(|side| format!("piece-{side}"));
         let marks = [
             (legal.contains(&square), "legal"),
-            (end.position.shows_foul_at(square), "foul"),
+            ((options.fouls || !is_a_puzzle) && end.position.shows_foul_at(square), "foul"),
             (winning_line.contains(&square), "won"),
             (
                 end.last_placed == Some(square) && winning_line.is_empty(),
@@ -75,12 +86,33 @@ pub(crate) fn diagram_pieces(board: &Board, scene: &Scene, options: DiagramOptio
         let mut shapes: String =
             piece.as_deref().into_iter().chain(marks).map(|id| format!(r##"<use href="#{id}"/>"##)).collect();
         let order = played.iter().position(|&at| at == square).filter(|_| options.numbers);
-        shapes.extend(owner.zip(order).map(|(side, index)| board.look.number(side.index(), index + 1)));
+        match note.labels.iter().find(|&&(labelled, _)| labelled == square) {
+            Some((_, text)) => shapes += &label(text),
+            None => shapes
+                .extend(owner.zip(order).map(|(side, index)| board.look.number(side.index(), index + 1))),
+        }
         if !shapes.is_empty() {
             drawn += &format!("<g {}>{shapes}</g>\n", board.placing(square));
         }
     }
     drawn
+}
+
+/// Dark letters with a light edge show on any square and any piece. `board.js` draws them in the same way.
+fn label(text: &str) -> String {
+    let text = short_label(text);
+    let size = if text.chars().count() > 2 { 38 } else { 62 };
+    // A quote could be taken for the start of a shape's name, when a sheet renames those.
+    let text = super::escaped(&text).replace('"', "&quot;").replace('#', "&#35;");
+    format!(
+        r##"<text y="{}" font-size="{size}" font-weight="700" fill="#111" stroke="#fff" stroke-width="16" stroke-linejoin="round" paint-order="stroke">{text}</text>"##,
+        size * 7 / 20
+    )
+}
+
+/// As much of a label as a square has room for.
+pub(super) fn short_label(text: &str) -> String {
+    printable(text).chars().take(4).collect()
 }
 
 /// Centred lines below `y`, which it advances.

@@ -12,22 +12,21 @@ mod look;
 mod terminal;
 mod viewer;
 
-use self::board::Board;
 use self::caption::{end_of_record, recorded_result};
 use self::lines::Line;
 use crate::game::{Replay, headings};
 use crate::interpret::{Ending, Moment, Timeline, Trace};
-use crate::language::{Note, Program, claims_a_puzzle};
+use crate::language::{FaultCode, Note, Program, claims_a_puzzle};
 use crate::rules::{Outcome, Position, Rules, SideNames, Square};
 use crate::text::printable;
 
-pub(crate) use board::SVG_ATTRIBUTES;
-pub(crate) use caption::{disc_counts, side_name, state_of_play};
+pub(crate) use board::{Board, SVG_ATTRIBUTES};
+pub(crate) use caption::{disc_counts, side_name, state_of_play, unusual_rules};
 pub use diagram::DiagramOptions;
 pub(crate) use diagram::{diagram, diagram_pieces};
 pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE, page, replay_page, script};
 pub(crate) use terminal::terminal_board;
-pub(crate) use viewer::{ViewerData, foul_indexes, viewer_cells, winning_indexes};
+pub(crate) use viewer::{ViewerData, foul_indexes, label_indexes, viewer_cells, winning_indexes};
 
 /// What pictures show of a game.
 pub(crate) struct Scene<'a> {
@@ -37,6 +36,8 @@ pub(crate) struct Scene<'a> {
     lacks_branches: bool,
     /// The moves end before the game did, and nobody asked for that.
     stops_short: bool,
+    /// An illegal move has cut the game short.
+    is_refused: bool,
     pub(crate) headings: Vec<String>,
     graph: Option<String>,
     mono: bool,
@@ -51,6 +52,10 @@ impl<'a> Scene<'a> {
             lines,
             lacks_branches,
             stops_short,
+            is_refused: trace
+                .faults
+                .iter()
+                .any(|fault| fault.branch.is_none() && matches!(fault.code(), FaultCode::Illegal(_))),
             headings: headings(program),
             graph: None,
             mono: false,
@@ -90,16 +95,23 @@ impl<'a> Scene<'a> {
         recorded_result(self.program, &self.end().0.position, self.names())
     }
 
+    /// Whether its last position is set as a puzzle, so that a diagram must give nothing away.
+    pub(crate) fn is_a_puzzle(&self) -> bool {
+        claims_a_puzzle(self.program) && !self.end().0.position.is_over()
+    }
+
     /// What stands under the last position.
     pub(crate) fn captions(&self) -> Vec<String> {
         let (end, _) = self.end();
         let counts = disc_counts(&end.position, |side| self.names().name(side).to_owned());
-        match self.recorded_result() {
-            Some(result) if self.stops_short && !claims_a_puzzle(self.program) => {
-                vec![result, end_of_record(&end.position, self.names())]
-            }
+        let captions = match self.recorded_result().filter(|_| !self.is_a_puzzle()) {
+            Some(result) if self.stops_short => vec![result, end_of_record(&end.position, self.names())],
             result => [Some(self.state_at(end)), counts, result].into_iter().flatten().collect(),
-        }
+        };
+        let rules = self.program.rules;
+        // A renju diagram shows what it is by its fouls, unless it hides them.
+        let rules = unusual_rules(rules).filter(|_| !rules.has_fouls() || self.is_a_puzzle());
+        captions.into_iter().chain(rules).collect()
     }
 }
 

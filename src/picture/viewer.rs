@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Scene, index_of, printable_lines};
+use super::diagram::short_label;
+use super::{Scene, index_of, printable_lines, unusual_rules};
 use crate::interpret::Moment;
 use crate::language::{Mark, Note};
-use crate::rules::{Grid, Player, Position, Square, State};
-use crate::text::printable;
+use crate::rules::{Grid, Player, Position, Rules, Square, State};
+use crate::text::{printable, shortened};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,8 +20,10 @@ pub(crate) struct ViewerData {
     /// An SVG picture with no user's text in it.
     board: String,
     sides: [&'static str; 2],
+    /// Who played each side, if the game says.
+    players: [Option<String>; 2],
     headings: Vec<String>,
-    /// The recorded result, where the board does not give it.
+    /// The recorded result where the board does not give it, unusual rules, and that an illegal move ends the moves.
     result: Option<String>,
     has_score: bool,
     /// Of the main line.
@@ -61,6 +64,8 @@ struct Frame {
     message: String,
     mark: Option<&'static str>,
     note: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<(usize, String)>,
 }
 
 impl ViewerData {
@@ -74,6 +79,12 @@ impl ViewerData {
             let title = line.title.as_deref().map(printable_lines);
             Some(Branch { title, parent, ply, frames: frames(&line.moments) })
         });
+        let refusal = scene
+            .is_refused
+            .then(|| "The record goes on with an illegal move, so the replay stops before it.".to_owned());
+        let unusual = unusual_rules(rules).filter(|_| !rules.has_fouls());
+        let remarks: Vec<String> =
+            [refusal, scene.recorded_result(), unusual].into_iter().flatten().collect();
         ViewerData {
             rules: rules.to_string(),
             variant: rules.variant().name(),
@@ -83,7 +94,9 @@ impl ViewerData {
             board: scene.board().blank(),
             sides: scene.names().0,
             headings: scene.headings.iter().map(|heading| printable(heading).into_owned()).collect(),
-            result: scene.recorded_result().as_deref().map(printable_lines),
+            players: Player::BOTH
+                .map(|side| scene.program.player(side).map(|name| printable(&shortened(name)).into_owned())),
+            result: (!remarks.is_empty()).then(|| printable_lines(&remarks.join(" "))),
             has_score: rules.has_score(),
             graph: scene.graph.clone(),
             frames: frames(&scene.lines[0].moments),
@@ -110,6 +123,7 @@ impl Frame {
             message: scene.state_at(moment),
             mark: note.mark.map(Mark::as_str),
             note: note.text.as_deref().map(printable_lines),
+            labels: label_indexes(note, rules),
         }
     }
 }
@@ -128,4 +142,8 @@ pub(crate) fn winning_indexes(position: &Position) -> Vec<usize> {
 pub(crate) fn foul_indexes(position: &Position) -> Vec<usize> {
     let is_foul = |&(_, square): &(usize, Square)| position.shows_foul_at(square);
     position.rules().size().squares().enumerate().filter(is_foul).map(|(index, _)| index).collect()
+}
+
+pub(crate) fn label_indexes(note: &Note, rules: Rules) -> Vec<(usize, String)> {
+    note.labels.iter().map(|(square, text)| (index_of(*square, rules), short_label(text))).collect()
 }

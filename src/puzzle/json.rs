@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Puzzle;
 use super::judge::JudgedPuzzle;
+use super::{Mend, Puzzle};
 use crate::game::names;
-use crate::rules::SideNames;
+use crate::rules::{SideNames, State};
 use crate::search::{Bounds, Goal, Reach, Try, Value, exact_value, obstacle_clause};
 
 #[derive(Serialize)]
@@ -17,12 +17,25 @@ struct JsonPuzzle {
     solutions: Vec<String>,
     open: Vec<String>,
     line: Vec<String>,
+    winning_move: Option<String>,
+    winning_line: Vec<String>,
     duals: Vec<JsonDual>,
     reachable: Option<bool>,
     proof: Option<Vec<String>>,
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tries: Option<Vec<JsonTry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mends: Option<Vec<JsonMend>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undecided_mends: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct JsonMend {
+    change: String,
+    board: Vec<String>,
+    solutions: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +56,7 @@ struct JsonTry {
 }
 
 impl JsonPuzzle {
-    fn of(JudgedPuzzle { goal, study, tries, .. }: &JudgedPuzzle) -> JsonPuzzle {
+    fn of(JudgedPuzzle { goal, study, tries, solution, mends, .. }: &JudgedPuzzle) -> JsonPuzzle {
         let rules = study.position.rules();
         let value = |bounds: Bounds| match exact_value(rules, bounds.exact()?) {
             value if !goal.is_some_and(Goal::is_by_fours) => Some(value.to_string()),
@@ -67,7 +80,23 @@ impl JsonPuzzle {
             value: value(tried.bounds),
             refutation: names(rules, &tried.refutation),
         };
+        let is_a_win =
+            study.bounds.is_some_and(|bounds| bounds.lower >= study.komi.least_win(study.position.mover()));
+        let winning_line = solution
+            .iter()
+            .filter(|_| is_a_win)
+            .flat_map(|tree| names(rules, &tree.main_line()))
+            .collect::<Vec<_>>();
+        let json_mend = |mend: &Mend| JsonMend {
+            change: mend.to_string(),
+            board: mend.position().rows().collect(),
+            solutions: names(rules, mend.solutions()),
+        };
         JsonPuzzle {
+            winning_move: winning_line.first().cloned(),
+            winning_line,
+            mends: mends.as_ref().map(|mends| mends.found.iter().map(json_mend).collect()),
+            undecided_mends: mends.as_ref().map(|mends| mends.undecided),
             verdict: study.verdict.as_str(),
             goal: goal.map(|goal| goal.to_string()),
             value: study.bounds.and_then(value),

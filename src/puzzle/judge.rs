@@ -2,9 +2,14 @@
 
 use std::time::Duration;
 
-use crate::language::{Program, puzzle_claims};
+use super::mend::Mends;
+use crate::interpret::play_line;
+use crate::language::{Program, puzzle_claims, stated_solution};
 use crate::rules::{Move, Position, State};
-use crate::search::{Goal, Limits, SearchSession, Searcher, Study, Terms, Try, history};
+use crate::search::{
+    Goal, Limits, SearchSession, Searcher, SolutionTree, Study, Terms, Try, Verdict, history,
+};
+use crate::solve::TIME_FOR_A_LINE;
 
 /// How [`Interpreter::judge_puzzle`](crate::Interpreter::judge_puzzle) judges.
 #[derive(Clone, Copy, Debug)]
@@ -21,12 +26,30 @@ pub struct PuzzleOptions {
     pub reach_limit: Option<Duration>,
     /// Whether to refute each wrong first move.
     pub tries: bool,
+    /// Whether the solution has all its defences, and not only its main line. That has a time limit of its own.
+    pub whole_tree: bool,
+    /// Whether to look for the changes of one piece that make an unsound puzzle sound. So has this.
+    pub mend: bool,
+    /// Whether the text has every try and dual, and the game that reaches the position.
+    pub verbose: bool,
 }
+
+/// What a set of puzzles spends on ruling out that a game reaches one of them.
+pub(super) const REACH_NODES: u64 = 300_000;
 
 impl Default for PuzzleOptions {
     fn default() -> PuzzleOptions {
         let reach_limit = Some(Duration::from_secs(2));
-        PuzzleOptions { goal: None, strict: false, composed: false, reach_limit, tries: false }
+        PuzzleOptions {
+            goal: None,
+            strict: false,
+            composed: false,
+            reach_limit,
+            tries: false,
+            whole_tree: false,
+            mend: false,
+            verbose: false,
+        }
     }
 }
 
@@ -35,6 +58,9 @@ pub(crate) struct JudgedPuzzle {
     pub goal: Option<Goal>,
     pub study: Study,
     pub tries: Option<Vec<Try>>,
+    pub solution: Option<SolutionTree>,
+    pub mends: Option<Mends>,
+    pub is_verbose: bool,
     /// The game ended with a side to move that must pass, so the puzzle is the other's.
     pub opens_with_pass: bool,
     /// What is wrong with each `solution` claim that does not hold.
@@ -46,6 +72,7 @@ impl JudgedPuzzle {
     pub fn of(
         program: &Program,
         (moves, end): (&[Move], &Position),
+        contradictions: Vec<String>,
         options: &PuzzleOptions,
         searcher: &Searcher,
         limits: &Limits,
@@ -55,18 +82,38 @@ impl JudgedPuzzle {
             return Err(unsuited);
         }
         let reach = (!options.composed).then(|| {
-            let budget = &mut Limits { time: options.reach_limit, ..limits.clone() }.budget();
+            // Where the answer must not depend on the clock, nodes stand in for the usual limit.
+            let limits = match limits.nodes_to_explain {
+                Some(_) => Limits { nodes: Some(REACH_NODES), ..limits.clone() },
+                None => Limits { time: options.reach_limit, ..limits.clone() },
+            };
+            let budget = &mut limits.budget();
             history(&program.start(), moves, end, budget)
         });
         let session = &mut SearchSession::new(searcher, limits.budget()).with_komi(program.komi());
-        let study = Study::of(session, end, reach, Terms { goal, strict: options.strict });
+        let terms = Terms { goal, strict: options.strict };
+        let study = Study::of(session, end, reach, terms);
         let tries = options.tries.then(|| study.tries(session));
+        let stated = if contradictions.is_empty() { stated_solution(program) } else { &[] };
+        let stated: Vec<Move> =
+            play_line(&study.position, stated).0.into_iter().map(|(_, played)| played).collect();
+        let mut budget = limits.budget();
+        if !options.whole_tree && study.verdict == Verdict::Undecided {
+            budget.end_within(TIME_FOR_A_LINE);
+        }
+        let session = &mut SearchSession::new(searcher, budget).with_komi(program.komi());
+        let solution = study.solution(session, goal, &stated, options.whole_tree);
+        let is_unsound = !matches!(study.verdict, Verdict::Sound | Verdict::Undecided);
+        let mends = (options.mend && is_unsound).then(|| Mends::of(&study, terms, searcher, limits));
         Ok(JudgedPuzzle {
+            solution,
+            mends,
+            is_verbose: options.verbose,
             goal,
             opens_with_pass: study.position.mover() != end.mover(),
             study,
             tries,
-            contradictions: Vec::new(),
+            contradictions,
         })
     }
 

@@ -4,12 +4,14 @@
 
 mod json;
 mod judge;
+mod mend;
 mod mine;
 mod publish;
 mod verdict;
 mod words;
 
 pub use judge::PuzzleOptions;
+pub use mend::Mend;
 pub use mine::{MineOptions, Mined};
 pub use publish::{Exhibit, PuzzleSet, SetEntry, SetOptions};
 pub use verdict::{Puzzle, Reachability};

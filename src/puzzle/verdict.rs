@@ -1,14 +1,15 @@
 //! The calls that judge a puzzle, and their results.
 
 use super::judge::JudgedPuzzle;
-use super::words::puzzle_remarks;
-use super::{PuzzleOptions, puzzle_text};
-use crate::game::{Fault, Finding, Replay};
+use super::words::{puzzle_remarks, verdict_note};
+use super::{Mend, PuzzleOptions, puzzle_text};
+use crate::game::{Fault, Finding, Game, Replay};
 use crate::interpret::{RunContext, Settings, Trace, run_program};
 use crate::interpreter::Interpreter;
 use crate::language::{Action, Audience, Expectation, FaultCode, Status, describe};
 use crate::rules::{Move, Position, SideNames};
-use crate::search::{Goal, Reach, Value, Verdict, history, obstacle_clause, value_within};
+use crate::search::{Goal, Reach, SolutionTree, Value, Verdict, history, obstacle_clause, value_within};
+use crate::solve::solved_game;
 
 impl Interpreter {
     /// Judges the position where a game stopped as a puzzle.
@@ -31,12 +32,13 @@ impl Interpreter {
         let judged = JudgedPuzzle::of(
             program,
             (replay.moves(), &replay.position()),
+            self.contradictions(replay),
             options,
             &self.searcher,
             &self.settings.limits,
         );
         judged
-            .map(|judged| Puzzle(JudgedPuzzle { contradictions: self.contradictions(replay), ..judged }))
+            .map(Puzzle)
             .map_err(|goal| replay.refusal_of(goal).expect("only a goal that does not suit is refused"))
     }
 
@@ -115,9 +117,10 @@ impl Puzzle {
         self.0.study.verdict
     }
 
-    /// [`Status::Ok`] if it is sound, and [`Status::Failed`] if it is known not to be.
+    /// [`Status::Ok`] if it is sound, and [`Status::Failed`] if it is known not to be or states a wrong solution.
     pub fn status(&self) -> Status {
         match self.verdict() {
+            _ if !self.0.contradictions.is_empty() => Status::Failed,
             Verdict::Sound => Status::Ok,
             Verdict::Undecided => Status::Undecided,
             _ => Status::Failed,
@@ -152,6 +155,22 @@ impl Puzzle {
     /// Perfect play from the best solution.
     pub fn line(&self) -> &[Move] {
         &self.0.study.line
+    }
+
+    /// Its solution, if it has one or a win is proved. Unless [`PuzzleOptions::whole_tree`] asked for more, it is
+    /// only the main line. That follows the game's `solution` claim, if one holds.
+    pub fn tree(&self) -> Option<&SolutionTree> {
+        self.0.solution.as_ref()
+    }
+
+    /// The game that was judged, going on with the solution. A note gives the verdict.
+    pub fn game(&self, replay: &Replay) -> Game {
+        solved_game(replay, self.tree(), verdict_note(&self.0))
+    }
+
+    /// If [`PuzzleOptions::mend`] asked for them, the changes that make it sound, the nearest first.
+    pub fn mends(&self) -> &[Mend] {
+        self.0.mends.as_ref().map_or(&[], |mends| &mends.found)
     }
 
     /// Each index of [`Puzzle::line`] where other moves meet the goal too, with those moves.

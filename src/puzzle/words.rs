@@ -4,15 +4,21 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::Mend;
 use super::judge::JudgedPuzzle;
+use super::mend::Mends;
 use crate::rules::{Komi, Move, Position, Scoring, SideNames, State, TextBoard, Wording, standing};
 use crate::search::{
     Goal, Reach, Study, Try, Verdict, goal_clause, goal_words, goal_words_given, line_text, loss_in,
-    move_list, obstacle_clause,
+    main_line_text, move_list, obstacle_clause,
 };
 use crate::text::{counted, grouped, printable, section};
 
 const TRIES_NAMED: usize = 12;
+
+/// How many lines of tries and of duals, and how many mends, the short text has.
+const SHORT_LIST: usize = 3;
+const MENDS_LISTED: usize = 12;
 
 pub(crate) fn puzzle_text(judged: &JudgedPuzzle, colour: bool) -> impl fmt::Display {
     fmt::from_fn(move |out| write(out, judged, colour))
@@ -38,15 +44,29 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
     {
         writeln!(out, "Value:     {result}")?;
     }
-    if !study.line.is_empty() {
-        writeln!(out, "Main line: {}", line_text(position, &study.line))?;
+    if let Some(line) = judged.solution.as_ref().and_then(main_line_text) {
+        writeln!(out, "Main line: {line}")?;
     }
-    section(out, "Duals:", duals(study))?;
+    let list = |lines, most| if judged.is_verbose { lines } else { first_of(lines, most) };
+    section(out, "Duals:", list(duals(study), SHORT_LIST))?;
     section(
         out,
         "Tries:",
-        tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal, study.komi),
+        list(
+            tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal, study.komi),
+            SHORT_LIST,
+        ),
     )?;
+    if let Some(Mends { found, undecided }) = &judged.mends {
+        let line =
+            |mend: &Mend| format!("{mend}, and the solution is {}", rules.names(mend.solutions(), " or "));
+        let mut lines = list(found.iter().map(line).collect(), MENDS_LISTED);
+        lines.extend(found.is_empty().then(|| "none was found".to_owned()));
+        lines.extend(
+            (*undecided > 0).then(|| format!("{} could not be decided", counted(*undecided, "change"))),
+        );
+        section(out, "Mends:", lines)?;
+    }
     section(
         out,
         "Remarks:",
@@ -54,6 +74,7 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
     )?;
     match &study.reach {
         Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
+        Some(Reach::Proved(_)) if !judged.is_verbose => writeln!(out, "Reachable: yes")?,
         Some(Reach::Proved(game)) => writeln!(out, "Reachable: yes, by {}", rules.names(game, " "))?,
         Some(Reach::Unknown) => {
             writeln!(out, "Reachable: unknown: no game was found in time, and nothing rules one out")?;
@@ -62,6 +83,22 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
         None => {}
     }
     Ok(())
+}
+
+/// A list that is one line too long is shown whole, as the line that says so would take the same room.
+fn first_of(mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() > most + 1 {
+        lines[most] = format!("and {} more; --verbose shows them all", lines.len() - most);
+        lines.truncate(most + 1);
+    }
+    lines
+}
+
+/// The verdict and what is known of the value, as the note before a solution.
+pub(super) fn verdict_note(JudgedPuzzle { study, goal, .. }: &JudgedPuzzle) -> String {
+    let value = study.bounds.and_then(|bounds| goal_clause(&study.position, bounds, *goal, study.komi));
+    let value = value.map_or_else(String::new, |value| format!(" Proved: {value}."));
+    format!("Verdict: {}: {}.{value}", study.verdict.as_str(), reason(study, *goal))
 }
 
 pub(crate) fn puzzle_remarks(judged: &JudgedPuzzle) -> Vec<String> {
@@ -89,8 +126,17 @@ pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
         (Verdict::Over, _) => standing(&study.position, study.komi),
         (Verdict::NoSolution, _) => format!("no move can {words}"),
         (Verdict::Cooked, _) if study.open.is_empty() => format!("{solutions} can {words}"),
+        (Verdict::Dual, _) if study.solutions.len() > 1 => {
+            format!("{solutions} can {words}, with the same stones in another order")
+        }
+        (Verdict::Sound, _) if study.solutions.len() > 1 => {
+            format!("one set of stones can {words}, and any of {solutions} can start it")
+        }
         (Verdict::Dual, _) => format!("only {solutions} can {words}, but a later move is not the only one"),
         (Verdict::Sound, _) => format!("only {solutions} can {words}"),
+        _ if study.open.is_empty() && study.solutions.len() > 1 => {
+            format!("{solutions} can {words}, and there was no time to compare their stones")
+        }
         _ if study.open.is_empty() => format!("only {solutions} can {words}, but a dual is not ruled out"),
         _ if study.solutions.is_empty() => format!("the search was cut off with {open} undecided"),
         _ => format!("{solutions} can {words}; the search was cut off with {open} undecided"),
@@ -102,9 +148,10 @@ fn duals(study: &Study) -> Vec<String> {
     let found = study.duals.iter().map(|dual| {
         let before = rules.names(&study.line[..dual.index], " ");
         let played = study.line[dual.index];
-        format!("after {before}: {} as well as {}", move_list(rules, &dual.others), rules.name(played))
+        let place = if dual.index == 0 { "at the start".to_owned() } else { format!("after {before}") };
+        format!("{place}: {} as well as {}", move_list(rules, &dual.others), rules.name(played))
     });
-    let was_sought = study.solutions.len() == 1 && study.open.is_empty();
+    let was_sought = study.verdict != Verdict::Cooked && !study.solutions.is_empty() && study.open.is_empty();
     let remark = match (study.has_all_duals, study.duals.is_empty()) {
         (true, true) => Some("none"),
         (false, _) if was_sought => Some("the search for them was cut off"),

@@ -1,13 +1,13 @@
-//! The annotated games of many reviews, as one file.
+//! Games with what a job has added to them, as one file.
 
 use super::Review;
 use crate::archive::Tally;
 use crate::convert::{ConversionReport, Destination, lost_comments_text};
-use crate::game::Game;
+use crate::game::{Game, Replay};
 use crate::interpreter::{Error, Notice};
 use crate::text::counted;
 
-/// Reviewed games that wait to be written.
+/// Reviewed or solved games that wait to be written.
 #[derive(Clone, Debug, Default)]
 pub struct AnnotatedGames {
     games: Vec<Game>,
@@ -20,7 +20,13 @@ impl AnnotatedGames {
     pub fn add(&mut self, review: &Review) {
         self.games.push(review.annotated_game());
         self.with_variations += u64::from(!review.remarks().is_empty());
-        self.has_lost_comments |= review.loses_comments();
+        self.has_lost_comments |= review.replay.loses_comments();
+    }
+
+    /// Adds a game that a job has made from `source`, as [`Solution::game`](crate::Solution::game) does.
+    pub fn add_game(&mut self, game: Game, source: &Replay) {
+        self.games.push(game);
+        self.has_lost_comments |= source.loses_comments();
     }
 
     /// Whether no game has been added.

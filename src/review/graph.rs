@@ -10,7 +10,7 @@ use crate::rules::{Player, Position, State};
 const WIDTH: f32 = 600.0;
 const HEIGHT: f32 = 150.0;
 /// Room for the scale, and for the legend.
-const LEFT: f32 = 64.0;
+const LEFT: f32 = 100.0;
 const FOOT: f32 = 22.0;
 const REACH: f32 = (HEIGHT - FOOT) / 2.0 - 8.0;
 
@@ -77,7 +77,7 @@ pub(crate) fn graph(review: &GameReview) -> String {
         ("estimated", "estimate, not proved", has_estimates),
     ];
     for (index, (kind, words, _)) in keys.into_iter().filter(|&(.., is_used)| is_used).enumerate() {
-        let x = LEFT + 150.0 * index as f32;
+        let x = [LEFT, LEFT + 100.0, LEFT + 290.0][index];
         let y = HEIGHT - 4.0;
         let _ = write!(
             svg,

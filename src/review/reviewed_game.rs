@@ -8,7 +8,6 @@ use super::words::{review_text, unreviewed_variations};
 use super::{GameReview, ReviewOptions, annotations_of, graph};
 use crate::formats::{Annotation, Record};
 use crate::game::{Fault, Finding, Game, Replay};
-use crate::interpret::Ending;
 use crate::interpreter::Interpreter;
 use crate::language::{Action, Program, Status};
 use crate::picture::replay_page;
@@ -121,13 +120,6 @@ impl Review {
         }
         let record = Record { script: run.game.script(), ..Record::of(&program, run.trace) };
         Game::built("output", record.as_played(&annotations), record.commented_text())
-    }
-
-    /// Whether the game's file has comments, times or markup that [`Review::script`] cannot keep.
-    pub(crate) fn loses_comments(&self) -> bool {
-        let run = self.replay.run();
-        let keeps_its_text = run.game.script().is_some() && run.trace.ending == Ending::Complete;
-        self.replay.program().has_comments && !keeps_its_text
     }
 
     /// Takes out what an earlier review said of each ply that this one has something to say of, or has solved.

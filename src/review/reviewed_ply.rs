@@ -38,7 +38,7 @@ pub(crate) struct ReviewedPly {
     pub worth: PlyValue,
     /// The move played, wherever that is as good.
     pub best: Option<Move>,
-    /// Perfect play from a move that is proved better.
+    /// The main line of a solution, from a move that is proved better.
     pub better_line: Vec<Move>,
 }
 

@@ -193,7 +193,11 @@ impl<'a> Reviewer<'a> {
             }
             (Some(_), Some(found)) => {
                 let best = session.first_as_good(position, found, proved.lower);
-                let better_line = session.line_from(position, best, proved.lower);
+                if proved.exact().is_none() && !session.is_restricted_to_fours() {
+                    // The search for the exact value has spent all that it had.
+                    session = self.short_inquiry(THREAT_NODES);
+                }
+                let better_line = session.solution_line(position, Some(best), proved);
                 Finding { better_line, ..self.finding(position, proved, Some(best)) }
             }
             (_, best) => self.finding(position, proved, best),

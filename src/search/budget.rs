@@ -17,6 +17,8 @@ pub(crate) struct Limits {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub cancel: Cancel,
+    /// If this is set, explaining an answer is limited by nodes and not by the clock, and gets at least so many.
+    pub nodes_to_explain: Option<u64>,
 }
 
 impl Limits {
@@ -24,6 +26,7 @@ impl Limits {
     pub fn budget(&self) -> SearchBudget {
         SearchBudget {
             cancel: Some(self.cancel.clone()),
+            nodes_to_explain: self.nodes_to_explain,
             deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
             ..SearchBudget::of_nodes(self.nodes.unwrap_or(u64::MAX))
         }
@@ -35,6 +38,7 @@ pub(crate) struct SearchBudget {
     cancel: Option<Cancel>,
     deadline: Option<Instant>,
     node_limit: u64,
+    pub(super) nodes_to_explain: Option<u64>,
     nodes: u64,
     next_check: u64,
     live: Option<Arc<LiveSearch>>,
@@ -56,6 +60,7 @@ impl SearchBudget {
             cancel: None,
             deadline: None,
             node_limit,
+            nodes_to_explain: None,
             nodes: 0,
             next_check: 0,
             live: None,
@@ -130,6 +135,11 @@ impl SearchBudget {
         self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
     }
 
+    /// The same, after so many more nodes.
+    pub(super) fn end_after(&mut self, nodes: u64) {
+        self.node_limit = self.node_limit.min(self.nodes.saturating_add(nodes));
+    }
+
     /// Runs a side search that may use only so many of the nodes.
     pub(super) fn allowing<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         let node_limit = self.node_limit;
@@ -154,6 +164,15 @@ impl SearchBudget {
         let found = search(&mut share);
         self.nodes += share.nodes;
         found
+    }
+
+    /// A budget with the same deadline, and nodes of its own.
+    pub fn part_of(&self, nodes: Option<u64>) -> SearchBudget {
+        SearchBudget {
+            cancel: self.cancel.clone(),
+            deadline: self.deadline,
+            ..SearchBudget::of_nodes(nodes.unwrap_or(u64::MAX).min(self.node_limit))
+        }
     }
 
     /// Runs a search that may use half of the time and nodes that are left.

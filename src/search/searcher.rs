@@ -13,6 +13,7 @@ const SMALL_SHARE: usize = 16;
 pub(super) struct Tables {
     general_bytes: usize,
     connect_four_bytes: usize,
+    reversi_bytes: usize,
     general: OnceLock<Table>,
     small: OnceLock<Table>,
     connect_four: OnceLock<connect_four::Table>,
@@ -56,13 +57,30 @@ impl Searcher {
     ) -> Searcher {
         let (general, small, connect_four) = Default::default();
         let reversi = reversi::Memory::new(reversi_bytes);
-        let tables = Tables { general_bytes, connect_four_bytes, general, small, connect_four, reversi };
+        let tables = Tables {
+            general_bytes,
+            connect_four_bytes,
+            reversi_bytes,
+            general,
+            small,
+            connect_four,
+            reversi,
+        };
         Searcher { tables: Arc::new(tables), spare_threads: 0.into() }
     }
 
     /// One with the same tables, whose searches may use so many more threads between them.
     pub fn with_spare_threads(&self, count: usize) -> Searcher {
         Searcher { tables: Arc::clone(&self.tables), spare_threads: count.into() }
+    }
+
+    /// One with empty tables of the same sizes and no threads, so that what it proves depends on nothing earlier.
+    pub fn fresh(&self) -> Searcher {
+        Searcher::with_tables(
+            self.tables.general_bytes,
+            self.tables.connect_four_bytes,
+            self.tables.reversi_bytes,
+        )
     }
 
     /// Lets running and later searches use more threads.

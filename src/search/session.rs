@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use super::five::share_their_stones;
 use super::line::ranked_moves;
 use super::reversi::likely_move;
 use super::solve::{Method, solve_by};
-use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window};
+use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window, fours_and_fives, moves_to_win};
 use crate::rules::{Family, Komi, Move, Passing, Player, Position, Scoring, State};
 
 /// Explaining an answer may take this long, or this many times as long as finding it did.
@@ -18,8 +19,8 @@ const FIRST_SHARE: u64 = 1024;
 const NODES_FOR_A_MOVE: u64 = 1 << 21;
 
 pub(crate) struct SearchSession<'a> {
-    searcher: &'a Searcher,
-    budget: SearchBudget,
+    pub(super) searcher: &'a Searcher,
+    pub(super) budget: SearchBudget,
     started: Instant,
     method: Method,
     /// It changes no score, only which scores are wins.
@@ -78,7 +79,10 @@ impl<'a> SearchSession<'a> {
 
     /// Leaves only a little more time: the answer is known, and what follows only explains it.
     pub fn limit_to_explanation(&mut self) {
-        self.budget.end_within(GRACE.max(GRACE_FACTOR * self.elapsed()));
+        match self.budget.nodes_to_explain {
+            Some(nodes) => self.budget.end_after(nodes.max(self.nodes().saturating_mul(GRACE_FACTOR.into()))),
+            None => self.budget.end_within(GRACE.max(GRACE_FACTOR * self.elapsed())),
+        }
     }
 
     pub fn solve(&mut self, position: &Position, window: Window) -> Answer {
@@ -98,7 +102,8 @@ impl<'a> SearchSession<'a> {
         is_enough: impl Fn(&Sorted) -> bool,
     ) -> Sorted {
         let mut sorted = Sorted { open: position.legal_moves(), ..Sorted::default() };
-        self.solve_moves(position, Window::at_least(least), |played, answer| {
+        self.sort_without_turns(position, least, &mut sorted);
+        self.solve_moves(position, sorted.open.clone(), Window::at_least(least), |played, answer| {
             let Some(meets) = answer.bounds.reach(least) else { return false };
             sorted.open.retain(|&open| open != played);
             if meets { &mut sorted.meeting } else { &mut sorted.failing }.push(played);
@@ -117,10 +122,58 @@ impl<'a> SearchSession<'a> {
         sorted
     }
 
+    /// On an open board most moves can be sorted, or one can be found, for far less than their turns would cost.
+    fn sort_without_turns(&mut self, position: &Position, least: Score, sorted: &mut Sorted) {
+        if self.method == Method::ByFours(position.mover()) && least > 0 {
+            let fours = fours_and_fives(position);
+            let is_no_four = |played: &mut Move| played.square().is_none_or(|square| !fours.contains(square));
+            sorted.failing.extend(sorted.open.extract_if(.., is_no_four));
+        } else if position.rules().is_five_in_a_row() && least == 1 {
+            let answer = self.solve(position, Window::at_least(least));
+            let winner = answer.best.filter(|_| answer.bounds.lower >= least);
+            sorted.meeting.extend(sorted.open.extract_if(.., |&mut played| Some(played) == winner));
+        }
+    }
+
+    /// Whether the moves that are worth `least` are one solution. Under a goal of fours, several are if they
+    /// start the same stones in different orders. `None` if the search is cut off.
+    pub fn are_one_solution(&mut self, position: &Position, least: Score, meeting: &[Move]) -> Option<bool> {
+        if meeting.len() < 2 || !self.is_restricted_to_fours() {
+            return Some(meeting.len() == 1);
+        }
+        let firsts = meeting.iter().filter_map(|played| played.square()).collect();
+        share_their_stones(
+            position,
+            firsts,
+            moves_to_win(least),
+            self.searcher.tables.small(),
+            &mut self.budget,
+        )
+        .ok()
+    }
+
+    /// Whether a second move that meets the goal is enough to show that there is no single solution.
+    pub fn has_two_solutions(&self) -> impl Fn(&Sorted) -> bool + use<> {
+        let may_be_orders = self.is_restricted_to_fours();
+        move |sorted| sorted.meeting.len() > 1 && !may_be_orders
+    }
+
+    /// Win, draw or loss, counting komi. The answer's move is one that gets that much.
+    pub fn solve_outcome(&mut self, position: &Position) -> Answer {
+        let least_win = self.komi.least_win(position.mover());
+        let least_draw = self.komi.least_draw(position.mover());
+        let win = self.solve(position, Window::at_least(least_win));
+        if win.bounds.reach(least_win) != Some(false) || win.bounds.reach(least_draw) == Some(false) {
+            return win;
+        }
+        let draw = self.solve(position, Window::at_least(least_draw));
+        Answer { bounds: draw.bounds.and(win.bounds), ..draw }
+    }
+
     /// What each legal move is worth, as far as there is time to prove it.
     pub fn value_moves(&mut self, position: &Position) -> BTreeMap<Move, Bounds> {
         let mut values = BTreeMap::new();
-        self.solve_moves(position, Window::EXACT, |played, Answer { bounds, .. }| {
+        self.solve_moves(position, position.legal_moves(), Window::EXACT, |played, Answer { bounds, .. }| {
             values
                 .entry(played)
                 .and_modify(|known: &mut Bounds| *known = known.and(bounds))
@@ -164,10 +217,11 @@ impl<'a> SearchSession<'a> {
     fn solve_moves(
         &mut self,
         position: &Position,
+        moves: Vec<Move>,
         window: Window,
         mut note: impl FnMut(Move, Answer) -> bool,
     ) {
-        let mut open = likeliest_first(position);
+        let mut open = likeliest_first(position, moves);
         // Such moves take turns, so that none can starve the rest.
         let mut share = has_uneven_moves(position).then_some(FIRST_SHARE);
         loop {
@@ -187,7 +241,7 @@ impl<'a> SearchSession<'a> {
     }
 
     /// Perfect play to the end from a position worth exactly `score`, or as much as there is time for.
-    pub fn main_line(&mut self, position: &Position, mut score: Score) -> Vec<Move> {
+    pub(super) fn main_line(&mut self, position: &Position, mut score: Score) -> Vec<Move> {
         let mut position = *position;
         let mut line = Vec::new();
         while let Answer { best: Some(best), bounds, .. } = self.solve(&position, Window::at_least(score))
@@ -202,12 +256,12 @@ impl<'a> SearchSession<'a> {
     }
 
     /// A legal move that is worth exactly `score`, and perfect play after it.
-    pub fn line_from(&mut self, position: &Position, first: Move, score: Score) -> Vec<Move> {
+    pub(super) fn line_from(&mut self, position: &Position, first: Move, score: Score) -> Vec<Move> {
         let rest = self.main_line(&after(position, first), score_after(position, score));
         std::iter::once(first).chain(rest).collect()
     }
 
-    fn solve_within(&mut self, position: &Position, window: Window, nodes: Option<u64>) -> Answer {
+    pub(super) fn solve_within(&mut self, position: &Position, window: Window, nodes: Option<u64>) -> Answer {
         let answer = self.budget.sharing(nodes.unwrap_or(u64::MAX), |budget| {
             solve_by(self.method, self.searcher, position, window, budget)
         });
@@ -269,15 +323,14 @@ fn score_before(position: &Position, score: Score) -> Score {
 }
 
 /// How much a score grows as the game comes one ply nearer its end.
-fn one_ply(position: &Position, score: Score) -> Score {
+pub(super) fn one_ply(position: &Position, score: Score) -> Score {
     match position.rules().scoring() {
         Scoring::Margin => 0,
         Scoring::Distance => score.signum(),
     }
 }
 
-fn likeliest_first(position: &Position) -> Vec<Move> {
-    let mut moves = position.legal_moves();
+fn likeliest_first(position: &Position, mut moves: Vec<Move>) -> Vec<Move> {
     let ranked = ranked_moves(position);
     let rank = |played: &Move| ranked.iter().position(|&square| Move::Place(square) == *played);
     moves.sort_by_cached_key(|played| rank(played).unwrap_or(usize::MAX));
@@ -285,7 +338,7 @@ fn likeliest_first(position: &Position) -> Vec<Move> {
 }
 
 /// Reversi's moves with the likeliest first, since each that comes before the best costs a search.
-fn fixed_order(position: &Position) -> Vec<Move> {
+pub(super) fn fixed_order(position: &Position) -> Vec<Move> {
     /// With no more empty squares than this, a lookahead costs more than it saves.
     const SMALL_ENDING: u32 = 13;
 

@@ -1,8 +1,9 @@
 //! Judging a position as a puzzle.
 
+use super::session::one_ply;
 use super::{
-    Bounds, Goal, Reach, Score, SearchSession, Valuation, Window, after_forced_pass, counted_down,
-    least_score,
+    Bounds, Goal, Proved, Reach, Score, SearchSession, SolutionTree, Valuation, Window, after_forced_pass,
+    counted_down, least_score,
 };
 use crate::rules::{Komi, Move, Position, State};
 
@@ -20,11 +21,11 @@ pub enum Verdict {
     Over,
     /// No move meets the goal.
     NoSolution,
-    /// Several first moves do.
+    /// Several first moves do, and under a goal of fours they do not all start the same stones.
     Cooked,
-    /// One first move does, but a later one is not the only one. Only a strict judge says this.
+    /// There is one solution, but one of its moves is not the only one. Only a strict judge says this.
     Dual,
-    /// Exactly one first move does.
+    /// There is exactly one solution.
     Sound,
     /// The search was cut off.
     Undecided,
@@ -87,7 +88,8 @@ pub(crate) struct Study {
     pub duals: Vec<Dual>,
     /// Whether the whole main line was searched for duals.
     pub has_all_duals: bool,
-    least: Option<Score>,
+    /// The score that meets the goal, if that could be found out.
+    pub least: Option<Score>,
 }
 
 impl Study {
@@ -130,11 +132,14 @@ impl Study {
             self.bounds = Some(valuation.bounds.and(Bounds { lower: least, upper: Score::MAX }));
             self.line = if valuation.line.is_empty() { vec![self.solutions[0]] } else { valuation.line };
         }
-        match self.solutions.len() {
-            2.. => Verdict::Cooked,
-            _ if !self.open.is_empty() => Verdict::Undecided,
-            0 => Verdict::NoSolution,
-            1 => {
+        match (self.solutions.len(), session.are_one_solution(&self.position, least, &self.solutions)) {
+            (2.., Some(false)) => Verdict::Cooked,
+            (_, is_one) if is_one.is_none() || !self.open.is_empty() => Verdict::Undecided,
+            (0, _) => Verdict::NoSolution,
+            _ => {
+                let orders: Vec<Move> =
+                    self.solutions.iter().copied().filter(|&other| other != self.line[0]).collect();
+                self.duals.extend((!orders.is_empty()).then_some(Dual { index: 0, others: orders }));
                 self.has_all_duals = self.find_duals(session, terms.goal);
                 match (terms.strict, self.duals.is_empty()) {
                     (true, false) => Verdict::Dual,
@@ -156,11 +161,46 @@ impl Study {
                 let sorted = session.sort_moves(&position, least, |_| false);
                 is_complete &= sorted.open.is_empty();
                 let others: Vec<Move> = sorted.meeting.into_iter().filter(|&other| other != played).collect();
-                self.duals.extend((!others.is_empty()).then_some(Dual { index, others }));
+                // Under a goal of fours the five is no part of the solution, so it may be either of two.
+                let is_the_five = session.is_restricted_to_fours() && index + 1 == self.line.len();
+                self.duals.extend((!others.is_empty() && !is_the_five).then_some(Dual { index, others }));
             }
             position = position.play(played).expect("a main line is legal");
         }
         is_complete && position.is_over()
+    }
+
+    /// The main line of the solution, or under `is_whole` the tree. It follows the `stated` line if that meets the goal.
+    /// A win that is proved gets one even if it is not known to meet the goal.
+    pub fn solution(
+        &self,
+        session: &mut SearchSession,
+        goal: Option<Goal>,
+        stated: &[Move],
+        is_whole: bool,
+    ) -> Option<SolutionTree> {
+        let bounds = self.bounds.filter(|bounds| {
+            !self.solutions.is_empty() || bounds.lower >= self.komi.least_win(self.position.mover())
+        })?;
+        if goal.is_some_and(Goal::is_by_fours) {
+            session.restrict_to_fours(self.position.mover());
+        }
+        let best = Proved::of_mover(&self.position, bounds);
+        let (proved, known) = match self.least {
+            Some(least)
+                if !self.line.starts_with(stated) && meets(session, &self.position, least, stated) =>
+            {
+                (Proved { least, is_exact: false, ..best }, stated)
+            }
+            // Without the exact value, the line is any move that meets the goal.
+            Some(least) if !best.is_exact => (Proved { least, ..best }, &self.line[..]),
+            _ => (best, &self.line[..]),
+        };
+        let mut solution = SolutionTree::find(session, &self.position, proved, known);
+        if is_whole {
+            solution.widen(session);
+        }
+        Some(solution)
     }
 
     /// Each first move that is known to miss the goal, with the answer to it.
@@ -201,4 +241,50 @@ impl Try {
             self.refutation = line;
         }
     }
+}
+
+/// Whether each move of the first side in a legal line keeps the score of `least` that it has at the start.
+fn meets(session: &mut SearchSession, start: &Position, mut least: Score, line: &[Move]) -> bool {
+    let mut position = *start;
+    for &played in line {
+        let is_own = position.mover() == start.mover();
+        if is_own && session.solve_move(&position, played, Window::at_least(least)).bounds.lower < least {
+            return false;
+        }
+        least += one_ply(&position, least);
+        position = position.play(played).expect("the line is legal");
+    }
+    true
+}
+
+/// The first moves of a puzzle if it has one solution, and else none. It stops as soon as it knows, so it is
+/// quicker than a study. `None` if the search is cut off.
+pub(crate) fn sole_solution(
+    session: &mut SearchSession,
+    position: &Position,
+    terms: Terms,
+) -> Option<Vec<Move>> {
+    let least = least_score(session, position, terms.goal).ok()?;
+    if !session.solve(position, Window::at_least(least)).bounds.reach(least)? {
+        return Some(Vec::new());
+    }
+    let mut meeting = Vec::new();
+    if session.is_restricted_to_fours() {
+        let sorted = session.sort_moves(position, least, |_| false);
+        meeting = sorted.open.is_empty().then_some(sorted.meeting)?;
+    } else {
+        for played in position.legal_moves() {
+            if meeting.len() < 2
+                && session.solve_move(position, played, Window::at_least(least)).bounds.reach(least)?
+            {
+                meeting.push(played);
+            }
+        }
+    }
+    let mut is_sound = session.are_one_solution(position, least, &meeting)?;
+    if is_sound && terms.strict {
+        let verdict = Study::of(session, position, None, terms).verdict;
+        is_sound = Some(verdict).filter(|&verdict| verdict != Verdict::Undecided)? == Verdict::Sound;
+    }
+    Some(if is_sound { meeting } else { Vec::new() })
 }

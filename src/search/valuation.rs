@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{
-    Bounds, Estimate, LiveSearch, Score, SearchSession, SeededRng, Strategy, Value, Window, estimate,
-    outcome_value,
+    Answer, Bounds, Estimate, LiveSearch, Proved, Score, SearchSession, SeededRng, SolutionTree, Strategy,
+    Value, Window, estimate, outcome_value,
 };
 use crate::rules::{Komi, Move, Position, State};
+
+/// What five in a row spends on the length of a win, when the solution is what is wanted.
+const GLANCE_NODES: u64 = 300_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Valuation {
@@ -17,6 +20,12 @@ pub(crate) struct Valuation {
     pub bounds: Bounds,
     /// Perfect play, from a best move. It is empty unless the value is exact.
     pub line: Vec<Move>,
+    /// The winner's, or in a draw the mover's, if the outcome is proved and a line was asked for.
+    pub solution: Option<SolutionTree>,
+    /// It is worth the lower bound, if that is a win. It stands in if there is no time to find the solution.
+    good_move: Option<Move>,
+    /// Only the outcome had to be proved.
+    pub asks_only_outcome: bool,
     /// Each move's worth, if that was asked for.
     pub moves: Option<BTreeMap<Move, Bounds>>,
     /// Where Reversi's value was not proved.
@@ -62,12 +71,53 @@ impl Valuation {
         Valuation { nodes: session.nodes(), time: session.elapsed(), ..valuation }
     }
 
+    /// Win, draw or loss. Under `glances`, also the exact value if a short search finds it.
+    pub fn of_outcome(session: &mut SearchSession, position: &Position, glances: bool) -> Valuation {
+        let mut answer = session.solve_outcome(position);
+        if glances && answer.bounds.exact().is_none() {
+            let glance = session.solve_within(position, Window::EXACT, Some(GLANCE_NODES));
+            answer = if glance.bounds.exact().is_some() {
+                glance
+            } else {
+                Answer { bounds: answer.bounds.and(glance.bounds), ..answer }
+            };
+        }
+        let mut valuation =
+            Valuation { asks_only_outcome: true, ..Valuation::of_answer(session, position, answer) };
+        if position.rules().has_score() && valuation.outcome().is_none() {
+            valuation.guess = Guess::of(position, valuation.bounds);
+        }
+        valuation
+    }
+
+    /// Finds the solution's main line, and under `is_whole` its other defences too.
+    pub fn add_solution(&mut self, session: &mut SearchSession, is_whole: bool) {
+        let Some(proved) = Proved::of_outcome(&self.position, self.bounds, self.komi) else { return };
+        if proved.is_exact && self.asks_only_outcome {
+            self.line = session.main_line(&self.position, self.bounds.lower);
+        }
+        let mut solution = SolutionTree::find(session, &self.position, proved, &self.line);
+        if solution.moves() == 0 && self.outcome() == Some(Value::Win) {
+            solution = SolutionTree::find(session, &self.position, proved, self.good_move.as_slice());
+        }
+        if is_whole && self.outcome() != Some(Value::Draw) {
+            solution.widen(session);
+        }
+        self.solution = Some(solution);
+        self.nodes += session.nodes();
+        self.time += session.elapsed();
+    }
+
     /// What one search with this window proves, with its best move if the value is exact.
     pub fn within(session: &mut SearchSession, position: &Position, window: Window) -> Valuation {
         let answer = session.solve(position, window);
+        Valuation::of_answer(session, position, answer)
+    }
+
+    fn of_answer(session: &SearchSession, position: &Position, answer: Answer) -> Valuation {
         let line = answer.bounds.exact().and(answer.best).into_iter().collect();
         let bounded = Valuation::bounded(position, answer.bounds, session.nodes(), session.elapsed());
-        Valuation { komi: session.komi, line, ..bounded }
+        Valuation { komi: session.komi, line, good_move: answer.best, ..bounded }
     }
 
     /// What a search that is still running has proved.
@@ -82,6 +132,9 @@ impl Valuation {
             komi,
             bounds,
             line: Vec::new(),
+            solution: None,
+            good_move: None,
+            asks_only_outcome: false,
             moves: None,
             guess: None,
             nodes,
@@ -94,7 +147,16 @@ impl Valuation {
         outcome_value(self.bounds, self.position.mover(), self.komi)
     }
 
+    /// The solution's main line, if the side to move is proved to win.
+    pub fn winning_line(&self) -> Vec<Move> {
+        let solution = self.solution.as_ref().filter(|_| self.outcome() == Some(Value::Win));
+        solution.map_or_else(Vec::new, SolutionTree::main_line)
+    }
+
     pub fn is_decided(&self) -> bool {
+        if self.asks_only_outcome {
+            return self.outcome().is_some();
+        }
         let moves = self.moves.iter().flat_map(BTreeMap::values);
         moves.chain([&self.bounds]).all(|bounds| bounds.exact().is_some())
     }

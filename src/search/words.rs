@@ -1,7 +1,9 @@
 //! The search's findings as clauses, for failed claims and for the commands' reports alike.
 
-use super::{Bounds, Goal, Obstacle, Score, moves_to_win};
-use crate::rules::{Move, Player, Position, Rules, Scoring, SideNames, State, Wording, outcome_with};
+use super::{Bounds, Goal, Obstacle, Score, SolutionTree, moves_to_win};
+use crate::rules::{
+    Move, Player, Position, Rules, Scoring, SideNames, State, Wording, foul_words, outcome_with,
+};
 use crate::text::{counted, listed};
 
 const MOVES_LISTED: usize = 12;
@@ -166,6 +168,18 @@ pub(crate) fn obstacle_clause(position: &Position, obstacle: Obstacle, sides: Si
 pub(crate) fn line_text(position: &Position, line: &[Move]) -> String {
     let end = line.iter().try_fold(*position, |at, &played| at.play(played));
     position.rules().names(line, " ") + if end.is_ok_and(|end| end.is_over()) { "" } else { " ..." }
+}
+
+/// A solution's main line, with the reason if it ends in a foul. `None` if it has no move.
+pub(crate) fn main_line_text(solution: &SolutionTree) -> Option<String> {
+    let line = Some(solution.main_line()).filter(|line| !line.is_empty())?;
+    let foul = foul_clause(&solution.end(), SideNames::LETTERS).map(|clause| format!(" ({clause})"));
+    Some(line_text(&solution.start(), &line) + &foul.unwrap_or_default())
+}
+
+/// Why the last move of a solution loses, if it is a foul.
+pub(crate) fn foul_clause(end: &Position, sides: SideNames) -> Option<String> {
+    Some(format!("{}'s only block is a foul: {}", sides.name(Player::X), foul_words(end)?))
 }
 
 #[cfg(test)]

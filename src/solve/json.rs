@@ -14,6 +14,8 @@ struct JsonSolution {
     bounds: [String; 2],
     best: Option<String>,
     line: Vec<String>,
+    winning_move: Option<String>,
+    winning_line: Vec<String>,
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,12 +38,15 @@ impl JsonSolution {
         let named =
             |(&played, bounds): (&Move, &Bounds)| (rules.name(played).to_string(), bounds.exact().map(value));
         let line = names(rules, line);
+        let winning_line = names(rules, &valuation.winning_line());
         JsonSolution {
             outcome: valuation.outcome().map(|outcome| outcome.to_string()),
             value: bounds.exact().map(value),
             bounds: [bounds.lower, bounds.upper].map(value),
             best: line.first().cloned(),
             line,
+            winning_move: winning_line.first().cloned(),
+            winning_line,
             nodes: *nodes,
             estimate: guess.map(|guess| JsonEstimate {
                 value: guess.margin.map(value),

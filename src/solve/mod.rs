@@ -2,7 +2,10 @@
 
 mod json;
 mod solution;
+mod solved_game;
 mod words;
 
-pub use solution::Solution;
+pub(crate) use solution::TIME_FOR_A_LINE;
+pub use solution::{Solution, SolveOptions};
+pub(crate) use solved_game::solved_game;
 pub(crate) use words::{progress_text, solution_text};

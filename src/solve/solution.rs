@@ -7,7 +7,25 @@ use crate::game::{Finding, Replay};
 use crate::interpreter::Interpreter;
 use crate::language::Status;
 use crate::rules::{Komi, Move, Position};
-use crate::search::{SearchSession, Valuation, Value, Window, exact_value, perft, value_within};
+use crate::search::{
+    SearchSession, Searcher, SolutionTree, Valuation, Value, Window, exact_value, perft, value_within,
+};
+
+/// The search for a line may follow one that has used up the time limit, and then takes no longer than this.
+pub(crate) const TIME_FOR_A_LINE: Duration = Duration::from_secs(3);
+
+/// What [`Interpreter::solve_game`] finds out. The default is the exact value, and a line of perfect play.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The value of every legal move too.
+    pub every_move: bool,
+    /// Only win, draw or loss, which is much faster, and a line that gets there.
+    pub outcome_only: bool,
+    /// The solution with all its defences, which has a time limit of its own. In five in a row the length of a win
+    /// then gets only a short search, since it can seldom be proved.
+    pub whole_tree: bool,
+}
 
 impl Interpreter {
     /// A position's exact value and a line of perfect play, as far as the limits allow.
@@ -20,7 +38,7 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve(&self, position: &Position) -> Solution {
-        self.valuation(position, Komi::default(), false)
+        self.valuation(position, Komi::default(), &SolveOptions::default())
     }
 
     /// The same, with the value of every legal move.
@@ -33,12 +51,16 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve_moves(&self, position: &Position) -> Solution {
-        self.valuation(position, Komi::default(), true)
+        self.valuation(
+            position,
+            Komi::default(),
+            &SolveOptions { every_move: true, ..SolveOptions::default() },
+        )
     }
 
-    /// Solves the position where a game stopped, counting its komi. With `every_move` it values each move too.
-    pub fn solve_game(&self, replay: &Replay, every_move: bool) -> Solution {
-        self.valuation(&replay.position(), replay.program().komi(), every_move)
+    /// Solves the position where a game stopped, counting its komi.
+    pub fn solve_game(&self, replay: &Replay, options: &SolveOptions) -> Solution {
+        self.valuation(&replay.position(), replay.program().komi(), options)
     }
 
     /// Only the exact value and one best move, which is quicker than a whole line. Of equally good moves,
@@ -50,24 +72,45 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve_value(&self, position: &Position) -> Solution {
-        Solution(Valuation::within(&mut self.session_for(position), position, Window::EXACT))
+        Solution(Valuation::within(
+            &mut self.watched_session(&self.searcher, position),
+            position,
+            Window::EXACT,
+        ))
     }
 
     /// Only whether the side to move wins, draws or loses, which is quicker still. See [`Solution::outcome`].
     pub fn solve_outcome(&self, position: &Position) -> Solution {
-        Solution(Valuation::within(&mut self.session_for(position), position, Window::around(0)))
+        Solution(Valuation::within(
+            &mut self.watched_session(&self.searcher, position),
+            position,
+            Window::around(0),
+        ))
     }
 
-    pub(crate) fn valuation(&self, position: &Position, komi: Komi, every_move: bool) -> Solution {
-        Solution(Valuation::of(&mut self.session_for(position).with_komi(komi), position, every_move))
+    pub(crate) fn valuation(&self, position: &Position, komi: Komi, options: &SolveOptions) -> Solution {
+        let is_five = position.rules().is_five_in_a_row();
+        let asks_only_outcome =
+            !options.every_move && (options.outcome_only || options.whole_tree && is_five);
+        // Which of many wins by threats is found depends on the table, so no other game may have touched that.
+        let own = (asks_only_outcome && is_five).then(|| self.searcher.fresh());
+        let searcher = own.as_ref().unwrap_or(&self.searcher);
+        let session = &mut self.watched_session(searcher, position).with_komi(komi);
+        let mut valuation = match asks_only_outcome {
+            true => Valuation::of_outcome(session, position, !options.outcome_only),
+            false => Valuation::of(session, position, options.every_move),
+        };
+        let mut budget = self.settings.limits.budget();
+        if !options.whole_tree && !asks_only_outcome {
+            budget.end_within(TIME_FOR_A_LINE);
+        }
+        valuation.add_solution(&mut SearchSession::new(searcher, budget).with_komi(komi), options.whole_tree);
+        Solution(valuation)
     }
 
     /// A search that [`Interpreter::solve_in_progress`] can see.
-    fn session_for(&self, position: &Position) -> SearchSession<'_> {
-        SearchSession::new(
-            &self.searcher,
-            self.settings.limits.budget().watched_by(self.watch.start(position)),
-        )
+    fn watched_session<'a>(&self, searcher: &'a Searcher, position: &Position) -> SearchSession<'a> {
+        SearchSession::new(searcher, self.settings.limits.budget().watched_by(self.watch.start(position)))
     }
 
     /// The bounds and nodes so far of the longest solve that this interpreter or a clone is running.
@@ -139,6 +182,17 @@ impl Solution {
     /// Perfect play from the best move, to the end or as far as there was time for.
     pub fn line(&self) -> &[Move] {
         &self.0.line
+    }
+
+    /// If the outcome is proved, the winner's solution, or in a draw that of the side to move. Unless
+    /// [`SolveOptions::whole_tree`] asked for more, it is only the main line.
+    pub fn tree(&self) -> Option<&SolutionTree> {
+        self.0.solution.as_ref()
+    }
+
+    /// A move that is proved to win, which may be known though no best move is.
+    pub fn winning_move(&self) -> Option<Move> {
+        self.0.winning_line().first().copied()
     }
 
     /// After [`Interpreter::solve_moves`], each legal move in reading order, with its value if that was proved.

@@ -66,7 +66,8 @@ fn junit() {
     let folder = folder();
     folder.run(&["check", "mixed.txt", "rich.game", "--junit", "report.xml"]).exits(2);
     insta::with_settings!({snapshot_path => "expected/command", prepend_module_to_snapshot => false, omit_expression => true}, {
-        insta::assert_snapshot!("junit", folder.text("report.xml"));
+        let report = folder.text("report.xml");
+        insta::assert_snapshot!("junit", report.lines().map(crate::steady).collect::<String>());
     });
 }
 

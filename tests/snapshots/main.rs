@@ -14,12 +14,6 @@ use support::Folder;
 fn pin(group: &str, name: &str, folder: &Folder, command: &str, input: &str) {
     let words = shell_words::split(command).unwrap();
     let ran = folder.pipe(&words.iter().map(String::as_str).collect::<Vec<_>>(), input);
-    let steady = |line: &str| match line.rsplit_once(' ').and_then(|(timed, _)| timed.rsplit_once(' ')) {
-        _ if line.starts_with("Search: ") => "Search: ...\n".to_owned(),
-        Some((score, _)) if line.starts_with("engine: ") => format!("{score} ...\n"),
-        _ if line.contains(" time=\"") => format!("{} time=...>\n", line.split(" time=").next().unwrap()),
-        _ => format!("{line}\n"),
-    };
     let out: String = ran.out.lines().map(steady).collect();
     let shown =
         format!("$ plyscript {command}\n{out}--- standard error\n{}--- exit code {}", ran.err, ran.code);
@@ -28,6 +22,16 @@ fn pin(group: &str, name: &str, folder: &Folder, command: &str, input: &str) {
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.bind(|| insta::assert_snapshot!(name, shown));
+}
+
+/// A line without the times in it.
+fn steady(line: &str) -> String {
+    match line.rsplit_once(' ').and_then(|(timed, _)| timed.rsplit_once(' ')) {
+        _ if line.starts_with("Search: ") => "Search: ...\n".to_owned(),
+        Some((score, _)) if line.starts_with("engine: ") => format!("{score} ...\n"),
+        _ if line.contains(" time=\"") => format!("{} time=...>\n", line.split(" time=").next().unwrap()),
+        _ => format!("{line}\n"),
+    }
 }
 
 /// Checks each script, on one thread so that the best move shown is always the same one.

@@ -12,6 +12,7 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     losses.note(Loss::Moves, !record.trace.plies.is_empty());
     losses.note(Loss::Branches, !program.branches.is_empty());
     losses.note(Loss::Notes, record.has_notes());
+    losses.note(Loss::Labels, record.has_labels());
     losses.note(Loss::Titles, program.title.is_some());
     program.tags.iter().for_each(|tag| losses.tag(tag.name));
     let mut line = format!("{} {};", position.rows().collect::<String>().replace('.', "-"), position.mover());
@@ -21,7 +22,9 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
             .action
         {
             Action::Expect(index) => Some(Some(&program.expectations[index as usize])),
-            Action::Branch(_) | Action::Show | Action::Mark(_) | Action::Note(_) => Some(None),
+            Action::Branch(_) | Action::Show | Action::Mark(_) | Action::Note(_) | Action::Label(..) => {
+                Some(None)
+            }
             _ => None,
         });
     let mut kept = 0;

@@ -17,6 +17,7 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
         return Err(Unfit::NotReversi(record.rules()));
     }
     losses.script_parts(record);
+    losses.note(Loss::Labels, record.has_labels());
     let result = record.result().unwrap_or_else(|| "*".to_owned());
     let mut tags = record.tags(losses);
     tags.push(Tag { name: "result", value: &result, span: Span::default(), capitals: 0 });

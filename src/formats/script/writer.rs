@@ -115,6 +115,7 @@ impl Record<'_> {
             }
             match action {
                 Action::Note(text) => program.push_note(&read.notes[text as usize], span),
+                Action::Label(square, text) => program.push_label(square, &read.notes[text as usize], span),
                 Action::Expect(number) => {
                     program.push_expectation(read.expectations[number as usize].clone(), span)
                 }
@@ -152,8 +153,11 @@ impl Record<'_> {
                 }
                 program.play_all([self.trace.plies[ply - 1].played]);
             }
-            if let Some(Note { mark, text, .. }) = notes.next_if(|note| note.ply == ply) {
+            if let Some(Note { mark, text, labels, .. }) = notes.next_if(|note| note.ply == ply) {
                 push_remarks(&mut program, mark, text.as_deref(), Span::default());
+                for (square, text) in labels {
+                    program.push_label(square, &text, Span::default());
+                }
             }
         }
         if let Some(player) = self.resigned() {

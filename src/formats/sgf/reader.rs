@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::setup::{begin, says_only_the_rules, side_of, target};
+use super::setup::{begin, rectangle, says_only_the_rules, side_of, target};
 use super::tree::{Keyed, Tree, is_move};
 use crate::formats::properties::{Property, TreeSplitter, unescaped};
 use crate::formats::{Opened, Reader, SGF_TAGS};
@@ -30,6 +30,9 @@ pub(crate) const MARKS: [(Mark, &str, &str); 6] = [
     (Mark::Interesting, "IT", ""),
     (Mark::Dubious, "DO", ""),
 ];
+
+/// The properties that draw a shape on a point, each with the label that stands for it.
+pub(super) const SHAPES: [(&str, &str); 4] = [("TR", "△"), ("SQ", "□"), ("CR", "○"), ("MA", "×")];
 
 pub(crate) fn is_among(names: &str, key: &[u8]) -> bool {
     names.split(' ').any(|name| name.as_bytes() == key.trim_ascii_end())
@@ -122,6 +125,9 @@ fn add_node(tree: &Tree, node: &[Keyed], is_main: bool, program: &mut Program) -
         let is_root = tree.is_in_opening(property) && (property.node <= 1 || !has_move);
         match key {
             b"C " => values.iter().for_each(|(_, note)| program.push_note(&unescaped(note.value), note.span)),
+            b"LB" | b"TR" | b"SQ" | b"CR" | b"MA" => {
+                values.iter().for_each(|keyed| add_label(keyed, program))
+            }
             b"AB" | b"AW" | b"AE" if !tree.is_in_opening(property) => {
                 return Err(RecordFlaw::LateSetUp.at(property.span));
             }
@@ -136,6 +142,23 @@ fn add_node(tree: &Tree, node: &[Keyed], is_main: bool, program: &mut Program) -
         }
     }
     Ok(())
+}
+
+/// One on no point of the board is passed over, as other markup is.
+fn add_label((key, property): &Keyed, program: &mut Program) {
+    let labelled = match SHAPES.iter().find(|(name, _)| name.as_bytes() == key) {
+        Some(&(_, shape)) => Some((property.value, shape.into())),
+        None => property.value.split_once(':').map(|(point, text)| (point, unescaped(text))),
+    };
+    let squares = |(points, text)| {
+        Some((rectangle(&Property { value: points, ..*property }, program.rules).ok()?, text))
+    };
+    match labelled.and_then(squares) {
+        Some((squares, text)) => {
+            squares.squares().for_each(|square| program.push_label(square, &text, property.span))
+        }
+        None => program.has_comments = true,
+    }
 }
 
 /// The players and the result of a variation that is a game of its own.

@@ -130,7 +130,7 @@ pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result
 }
 
 /// The squares of `aa` or of `aa:cc`.
-fn rectangle(property: &Property, rules: Rules) -> Result<Grid, RawFault> {
+pub(super) fn rectangle(property: &Property, rules: Rules) -> Result<Grid, RawFault> {
     if property.value.is_empty() {
         return Ok(Grid::EMPTY);
     }

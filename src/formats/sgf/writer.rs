@@ -1,5 +1,8 @@
 //! One game tree a line, for Reversi, gomoku and renju.
 
+use std::collections::BTreeMap;
+
+use super::reader::SHAPES;
 use crate::formats::properties::{number, property, property_of};
 use crate::formats::variations::{Variation, main_line};
 use crate::formats::{Losses, Record, SGF_TAGS, sgf};
@@ -71,6 +74,7 @@ fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> O
 /// a tree of its own.
 fn push_line(text: &mut String, line: &Variation, rules: Rules) {
     text.extend(line.note.as_ref().map(|note| property("C", note)));
+    push_labels(text, &line.labels);
     // Edax cannot read a pass, and the next move's colour shows one.
     for (_, node) in line.nodes.iter().enumerate().filter(|&(index, _)| !line.is_implied_pass(index, rules)) {
         let value = match node.played {
@@ -93,15 +97,33 @@ fn push_line(text: &mut String, line: &Variation, rules: Rules) {
                 .map(|(_, name, value)| property(name, value)),
         );
         text.extend(node.said.text.as_ref().map(|note| property("C", note)));
+        push_labels(text, &node.said.labels);
     }
     for node in line.nodes.iter().rev().filter(|node| !node.alternatives.is_empty()) {
         text.push(')');
         for alternative in &node.alternatives {
-            text.push_str(if alternative.note.is_some() { "(;" } else { "(" });
+            text.push_str(if alternative.note.is_some() || !alternative.labels.is_empty() {
+                "(;"
+            } else {
+                "("
+            });
             push_line(text, alternative, rules);
             text.push(')');
         }
     }
+}
+
+/// A node may have each property once, with any number of values.
+fn push_labels(text: &mut String, labels: &[(Square, String)]) {
+    let mut values = BTreeMap::<&str, String>::new();
+    for (square, label) in labels {
+        let (name, value) = match SHAPES.iter().find(|(_, shape)| shape == label) {
+            Some(&(name, _)) => (name, point(*square)),
+            None => ("LB", format!("{}:{label}", point(*square))),
+        };
+        *values.entry(name).or_default() += &property("", &value);
+    }
+    values.iter().for_each(|(name, values)| text.extend([*name, values]));
 }
 
 fn colour(player: Player) -> &'static str {

@@ -28,11 +28,13 @@ impl ClaimSearch<'_> {
             Ok(least) => least,
             Err(bounds) => return self.cut_off(Known::Bounds(position, bounds)),
         };
-        let sorted = self.session.sort_moves(&position, least, |sorted| sorted.meeting.len() > 1);
-        if sorted.meeting.len() < 2 && !sorted.open.is_empty() {
+        let sorted = self.session.sort_moves(&position, least, self.session.has_two_solutions());
+        let is_sound = self.session.are_one_solution(&position, least, &sorted.meeting);
+        let is_cooked = sorted.meeting.len() > 1 && is_sound == Some(false);
+        if !is_cooked && (is_sound.is_none() || !sorted.open.is_empty()) {
             return self.cut_off(Known::Moves(SortedMoves { position, sorted, goal }));
         }
-        self.decided(sorted.meeting.len() == 1, |search| {
+        self.decided(is_sound == Some(true), |search| {
             let support = search.support(&position, sorted.meeting.first().copied());
             (SearchEvidence::Moves(SortedMoves { position, sorted, goal }, support).into(), None)
         })
@@ -82,7 +84,11 @@ impl ClaimSearch<'_> {
             Some(self.session.first_as_good(position, answer.best?, answer.bounds.exact()?))
         })?;
         let bounds = self.session.solve_move(position, first, Window::EXACT).bounds;
-        let line = bounds.exact().map_or(vec![first], |score| self.session.line_from(position, first, score));
+        let line =
+            match bounds.exact().is_some() || bounds.lower >= self.session.komi.least_win(position.mover()) {
+                true => self.session.solution_line(position, Some(first), bounds),
+                false => vec![first],
+            };
         Some(Support::GoodLine(PlayedLine { moves: line, bounds }))
     }
 }

@@ -24,15 +24,23 @@ impl ClaimSearch<'_> {
                 Ok(least) => least,
                 Err(bounds) => return self.cut_off(Known::Bounds(position, bounds)),
             };
-            let is_refuted = |sorted: &Sorted| {
-                sorted.failing.contains(&played) || sorted.meeting.iter().any(|&other| other != played)
-            };
+            let by_fours = self.session.is_restricted_to_fours();
+            let has_rival = |sorted: &Sorted| sorted.meeting.iter().any(|&other| other != played);
+            let may_be_an_order = by_fours && played != Move::Pass;
+            let is_refuted =
+                |sorted: &Sorted| sorted.failing.contains(&played) || has_rival(sorted) && !may_be_an_order;
             let sorted = self.session.sort_moves(&position, least, is_refuted);
-            if is_refuted(&sorted) {
+            // The five is no part of a solution by fours, so it may be either of two.
+            let is_the_five = index > 0 && position.play(played).is_ok_and(|end| end.is_over());
+            let is_alone = match by_fours && has_rival(&sorted) && !is_the_five {
+                true => self.session.are_one_solution(&position, least, &sorted.meeting),
+                false => Some(true),
+            };
+            if is_refuted(&sorted) || is_alone == Some(false) && sorted.meeting.len() > 1 {
                 return self
                     .decided(false, |search| (search.flaw(&steps[..=index], sorted, goal, least), None));
             }
-            if !sorted.open.is_empty() {
+            if !sorted.open.is_empty() || is_alone.is_none() {
                 return self.cut_off(Known::Moves(SortedMoves { position, sorted, goal }));
             }
             goal = counted_down(goal);

@@ -23,14 +23,16 @@ impl Subject {
         }
     }
 
-    /// The line that bears the bounds out: perfect play if they are exact, else a move that is enough.
+    /// The line that bears the bounds out: perfect play if they are exact, else a win or a move that is enough.
     fn proof(&self, session: &mut SearchSession, bounds: Bounds, best: Option<Move>) -> Option<ValueProof> {
-        let Some(score) = bounds.exact() else { return best.map(ValueProof::Move) };
-        let line = match self.played {
-            Some(played) => session.line_from(&self.position, played, score),
-            None => session.main_line(&self.position, score),
-        };
-        (!line.is_empty()).then_some(ValueProof::PerfectPlay(line))
+        let is_a_win = bounds.lower >= session.komi.least_win(self.position.mover());
+        let line = (bounds.exact().is_some() || is_a_win)
+            .then(|| session.solution_line(&self.position, self.played, bounds));
+        match line.filter(|line| !line.is_empty()) {
+            Some(line) if bounds.exact().is_some() => Some(ValueProof::PerfectPlay(line)),
+            Some(line) => Some(ValueProof::WinningLine(line)),
+            None => best.map(ValueProof::Move),
+        }
     }
 }
 

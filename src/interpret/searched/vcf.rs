@@ -23,7 +23,7 @@ impl ClaimSearch<'_> {
             search.session.limit_to_explanation();
             let bounds = first.and(search.session.solve(&position, Window::EXACT).bounds);
             let win = bounds.exact().filter(|&score| score > 0);
-            let moves = win.map_or_else(Vec::new, |score| search.session.main_line(&position, score));
+            let moves = win.map_or_else(Vec::new, |_| search.session.solution_line(&position, None, bounds));
             let truth = length.and(win).map(|score| Claim::Vcf(Some(moves_to_win(score).into())));
             (SearchEvidence::Fours(PlayedLine { moves, bounds }).into(), truth)
         })

@@ -90,6 +90,8 @@ pub(crate) struct SortedMoves {
 #[derive(Clone, Debug)]
 pub(crate) enum ValueProof {
     PerfectPlay(Vec<Move>),
+    /// It need not be the best or the shortest.
+    WinningLine(Vec<Move>),
     /// A move that is good enough.
     Move(Move),
 }

@@ -31,6 +31,7 @@ pub(crate) enum ScriptFlaw {
     BeforeAnyGame,
     GameMidLine,
     LatePosition,
+    LabelWithoutSquare(Size),
     LoneNumber {
         written: String,
         variant: Variant,
@@ -148,6 +149,8 @@ pub(super) fn describe_script(flaw: &ScriptFlaw) -> Description {
         .advising(
             "write a square, as in `b3`, or row,column, as in `2,1`; a move number ends in a dot, as in `1.`",
         ),
+        ScriptFlaw::LabelWithoutSquare(size) => say(format!("a label needs a square of the {size} board"))
+            .advising(r#"write it as in `label a1 "A"`"#),
         ScriptFlaw::PairForColumn => say("connect4 has no row,column form")
             .advising("write one column number, as in `4`, or the square where the disc lands, as in `d1`"),
         ScriptFlaw::OnlyAMoveNumber => say("expected a move here, and found only a move number"),
@@ -176,7 +179,7 @@ fn unexpected(expected: &Expected, found: &str, hint: Option<SyntaxHint>) -> Des
         }
         (Expected::Statement, _) => description.advising(
             "a move is written `d3`, `2,3` or `X d3`; other statements start with `game`, `tag`, `position`, \
-             `note`, `expect`, `branch`, `case`, `xfail`, `auto` or `show`",
+             `note`, `label`, `expect`, `branch`, `case`, `xfail`, `auto` or `show`",
         ),
         (Expected::Claim(keywords), _) => {
             let keywords: Vec<String> = keywords.iter().map(|word| quoted(word)).collect();

@@ -5,7 +5,8 @@ use super::{Advice, Description, Known, SearchEvidence, SortedMoves, Support, Va
 use crate::language::target_text;
 use crate::rules::{Move, Position, Wording};
 use crate::search::{
-    Goal, Reach, bounds_clause, goal_clause, goal_words, goal_words_given, move_list, obstacle_clause,
+    Goal, Reach, bounds_clause, goal_clause, goal_words, goal_words_given, line_text, move_list,
+    obstacle_clause,
 };
 use crate::text::{counted, grouped};
 
@@ -33,6 +34,7 @@ pub(super) fn describe_search(
             });
             let help = proof.as_ref().map(|proof| match proof {
                 ValueProof::PerfectPlay(line) => format!("perfect play: {}", rules.names(line, " ")),
+                ValueProof::WinningLine(line) => format!("a winning line: {}", line_text(position, line)),
                 ValueProof::Move(best) => format!("the move that shows it: {}", rules.name(*best)),
             });
             (exact + &result, help)

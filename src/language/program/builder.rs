@@ -4,7 +4,7 @@
 //! none, and the printer then fills them in.
 
 use super::{Action, Attempt, Auto, Claim, Expectation, Mark, Pattern, Program, Remark, Statement, Target};
-use crate::rules::{Komi, Move, Position, State};
+use crate::rules::{Komi, Move, Position, Square, State};
 use crate::text::Span;
 
 impl Program {
@@ -62,6 +62,13 @@ impl Program {
     pub fn push_note(&mut self, text: &str, span: Span) {
         if let Some(note) = self.note(text) {
             self.push(note, span);
+        }
+    }
+
+    /// A blank one says nothing, and is left out.
+    pub fn push_label(&mut self, square: Square, text: &str, span: Span) {
+        if let Some(Action::Note(text)) = self.note(text) {
+            self.push(Action::Label(square, text), span);
         }
     }
 

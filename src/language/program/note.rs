@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::rules::Square;
+
 /// A judgement on a move. It prints as its sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display, Serialize)]
 #[non_exhaustive]
@@ -62,11 +64,24 @@ pub struct Note {
     pub mark: Option<Mark>,
     /// On the position. Several notes stand on a line each.
     pub text: Option<String>,
+    /// The texts on squares of the position. Only the library's own notes may have nothing else.
+    #[serde(skip)]
+    pub(crate) labels: Vec<(Square, String)>,
 }
 
 impl Note {
     pub(crate) fn blank(ply: usize) -> Note {
-        Note { ply, mark: None, text: None }
+        Note { ply, mark: None, text: None, labels: Vec::new() }
+    }
+
+    pub(crate) fn has_words(&self) -> bool {
+        self.mark.is_some() || self.text.is_some()
+    }
+
+    /// It takes the place of any that the square has already.
+    pub(crate) fn add_label(&mut self, square: Square, text: &str) {
+        self.labels.retain(|&(other, _)| other != square);
+        self.labels.push((square, text.to_owned()));
     }
 
     pub(crate) fn add_text(&mut self, more: &str) {

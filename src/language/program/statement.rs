@@ -91,6 +91,8 @@ pub(crate) enum Action {
     Mark(Mark),
     /// An index into the program's notes.
     Note(u32),
+    /// A text on a square, by its index among the program's notes.
+    Label(Square, u32),
 }
 
 impl Action {
@@ -99,7 +101,7 @@ impl Action {
     }
 
     pub fn is_annotation(self) -> bool {
-        matches!(self, Action::Mark(_) | Action::Note(_))
+        matches!(self, Action::Mark(_) | Action::Note(_) | Action::Label(..))
     }
 }
 

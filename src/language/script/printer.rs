@@ -3,7 +3,7 @@
 use super::phrases::cells_text;
 use super::scanner::{self, Region};
 use super::{expectation_text, string_literal, target_text};
-use crate::language::{Action, Auto, Claim, Expectation, Mark, Pattern, Program, Statement, Tag};
+use crate::language::{Action, Auto, Claim, Expectation, Mark, Pattern, Program, Statement, Tag, Target};
 use crate::rules::{Position, Rules, State};
 use crate::text::{Span, is_space};
 
@@ -117,6 +117,11 @@ impl Printer {
             Action::Note(text) => {
                 self.line(&format!("note {}", string_literal(&program.notes[text as usize])))
             }
+            Action::Label(square, text) => self.line(&format!(
+                "label {} {}",
+                target_text(Target::Square(square), self.rules),
+                string_literal(&program.notes[text as usize])
+            )),
             Action::Show => self.line("show"),
             Action::Branch(number) => {
                 let branch = &program.branches[number as usize];

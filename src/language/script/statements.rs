@@ -8,8 +8,8 @@ use super::moves::{Digits, each_move, one_move};
 use super::recover::{keyword_of, statement_length};
 use crate::language::fault::ScriptFlaw;
 use crate::language::{
-    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Expectation, FileFlaw, Program, RawFault, Xfail,
-    arrange,
+    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Expectation, FileFlaw, Program, RawFault, Target,
+    Xfail, arrange,
 };
 use crate::rules::Rules;
 use crate::search::Strategy;
@@ -145,6 +145,7 @@ impl Reader<'_> {
                 self.program.push_note(&text, span);
                 self.last_note = Some(text);
             }
+            Rule::label => self.label(step.parts(), span)?,
             Rule::tag => self.tag(step.parts(), span),
             Rule::position | Rule::position_and_turn => self.position(step.parts(), span)?,
             Rule::branch_start => self.open_branch(step.parts(), span)?,
@@ -185,6 +186,19 @@ impl Reader<'_> {
         self.program.tags.add(&name.unquoted(), &value.unquoted(), span);
     }
 
+    fn label(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
+        parts.required();
+        let written = parts.required();
+        let size = self.program.rules.size();
+        match one_move(&written, self.program.rules)? {
+            Target::Square(square) | Target::Pair(square) if size.contains(square) => {
+                self.program.push_label(square, &parts.required().unquoted(), span);
+                Ok(())
+            }
+            _ => Err(ScriptFlaw::LabelWithoutSquare(size).at(written.span())),
+        }
+    }
+
     /// It begins the game, or the case that is open.
     fn position(&mut self, mut parts: Tokens, span: Span) -> Result<(), RawFault> {
         let case = self.program.open_branch;
@@ -192,7 +206,8 @@ impl Reader<'_> {
             Some(branch) => !branch.is_case() || branch.setup.is_some(),
             None => self.program.setup.is_some(),
         };
-        let may_come_before = |action| matches!(action, Action::Expect(_) | Action::Show | Action::Note(_));
+        let may_come_before =
+            |action| matches!(action, Action::Expect(_) | Action::Show | Action::Note(_) | Action::Label(..));
         let mut earlier = self.program.statements.iter().rev().map(|statement| statement.action);
         if is_taken || earlier.find(|&action| !may_come_before(action)) != case.map(Action::Branch) {
             return Err(ScriptFlaw::LatePosition.at(span));

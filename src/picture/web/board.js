@@ -15,6 +15,7 @@ import { byId } from "./dom.js";
  * @property {number | null} last
  * @property {number[]} winningLine
  * @property {number[]} [fouls]
+ * @property {[number, string][]} [labels] The texts that the game itself puts on squares.
  */
 
 const HALF_FLIP_MS = 130;
@@ -49,7 +50,7 @@ export class Board {
    * @param {Picture} picture
    * @param {string} [before] The cells before the last move, to show what it flipped.
    */
-  draw({ cells, last, winningLine, fouls }, before) {
+  draw({ cells, last, winningLine, fouls, labels = [] }, before) {
     const { surface } = this;
     if (!surface) return;
     const pieces = (/** @type {string} */ all) => all.replaceAll("+", ".");
@@ -58,6 +59,7 @@ export class Board {
     if (isNew) this.#stopMoving();
     this.cells = cells;
     this.label(new Map());
+    this.#letter(labels);
     // Dots on every empty square would say nothing.
     const showsLegal = surface.variant === "reversi" || surface.discsFall;
     for (const [index, square] of this.squares.entries()) {
@@ -101,6 +103,20 @@ export class Board {
     const { columns } = this.surface;
     const open = [...this.cells].findIndex((cell, at) => cell === "+" && at % columns === index % columns);
     return open < 0 ? index : open;
+  }
+
+  /** @param {[number, string][]} labels */
+  #letter(labels) {
+    for (const old of this.frame.querySelectorAll(".letter")) old.remove();
+    for (const [index, content] of labels) {
+      const text = document.createElementNS("http://www.w3.org/2000/svg", "text");
+      const size = [...content].length > 2 ? 38 : 62;
+      text.setAttribute("class", "letter");
+      text.setAttribute("font-size", String(size));
+      text.setAttribute("y", String(size * 0.35));
+      text.textContent = content;
+      this.squares[index]?.append(text);
+    }
   }
 
   #stopMoving() {

@@ -8,6 +8,7 @@
  * @property {number | null} last
  * @property {number[]} winningLine
  * @property {number[]} [fouls]
+ * @property {[number, string][]} [labels]
  * @property {number | null} turn
  * @property {number[]} counts
  * @property {string} message
@@ -17,6 +18,7 @@
  * @typedef {object} Film
  * @property {string} rules
  * @property {string} board
+ * @property {(string | null)[]} players
  * @property {string[]} headings
  * @property {string | null} result
  * @property {boolean} hasScore

@@ -66,6 +66,9 @@ export class Viewer {
     this.board.load(film.board, film);
     this.#graph.innerHTML = film.graph ?? "";
     showHeadings(film.headings);
+    // The board leaves room for the notes throughout, so that it does not change size from move to move.
+    const hasNotes = [film, ...film.branches].some(({ frames }) => frames.some(({ note }) => note !== null));
+    byId("stage", HTMLElement).classList.toggle("has-notes", hasNotes);
     byId("result", HTMLElement).textContent = film.result;
     if (this.#main) this.#list.load(this.#main, film.lacksBranches);
     this.show(ply, lines[line] ?? this.#main);
@@ -87,7 +90,8 @@ export class Viewer {
     if (!film || !frame || !line) return;
     this.board.draw(frame, line.path[this.ply - 1]?.cells);
     for (const [side, name] of film.sides.entries()) {
-      byId(`name-${side}`, HTMLElement).textContent = name;
+      byId(`name-${side}`, HTMLElement).textContent = film.players[side] ?? name;
+      byId(`name-${side}`, HTMLElement).classList.toggle("player", film.players[side] !== null);
       byId(`score-${side}`, HTMLElement).textContent = film.hasScore ? String(frame.counts[side]) : "";
       byId(`side-${side}`, HTMLElement).classList.toggle("to-move", frame.turn === side);
     }

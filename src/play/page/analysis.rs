@@ -9,8 +9,9 @@ use crate::play::BuiltInPlayer;
 use crate::review::{GameReview, ReviewOptions, annotations_of, conclusion, graph};
 use crate::rules::{Komi, Move, Position, SideNames, State, Wording};
 use crate::search::{
-    Bounds, Score, Strategy, Valuation, Value, bounds_clause, estimate, exact_value, outcome_value,
+    Bounds, Score, Strategy, Valuation, Value, bounds_clause, estimate, exact_value, line_text, outcome_value,
 };
+use crate::solve::SolveOptions;
 
 /// More labels than this that all say the same would only hide the board.
 const MOST_ALIKE: usize = 24;
@@ -67,20 +68,31 @@ pub(super) fn analyse(page: &Page, AnalysisRequest { subject, kind, moves }: &An
     let komi = game.run.get().program().map(Program::komi).unwrap_or_default();
     let sides = SideNames::of(position.rules(), false);
     match kind {
-        Kind::Hint => hint(&page.interpreter.valuation(&position, komi, false).0, sides),
-        Kind::Values => values(&page.interpreter.valuation(&position, komi, true).0, sides),
+        Kind::Hint => hint(&page.interpreter.valuation(&position, komi, &SolveOptions::default()).0, sides),
+        Kind::Values => values(
+            &page
+                .interpreter
+                .valuation(&position, komi, &SolveOptions { every_move: true, ..SolveOptions::default() })
+                .0,
+            sides,
+        ),
         Kind::Review => review(page, &game.timeline, komi, sides),
     }
 }
 
-fn hint(Valuation { position, komi, bounds, line, .. }: &Valuation, sides: SideNames) -> Analysis {
-    let proved = line.first().copied().zip(bounds_clause(position, *bounds, Wording { komi: *komi, sides }));
+fn hint(valuation: &Valuation, sides: SideNames) -> Analysis {
+    let Valuation { position, komi, bounds, line, .. } = valuation;
+    let good_move = line.first().or(valuation.winning_line().first()).copied();
+    let proved = good_move.zip(bounds_clause(position, *bounds, Wording { komi: *komi, sides }));
     let likely = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
     let Some(played) = proved.as_ref().map(|&(best, _)| best).or_else(likely) else {
         return Analysis::default();
     };
     let square = position.rules().name(played).to_string();
     let message = match proved {
+        Some((_, result)) if line.is_empty() => {
+            format!("{square} wins: {result}, as in {}.", line_text(position, &valuation.winning_line()))
+        }
         Some((_, result)) => format!("{square} is best: {result}."),
         None => format!("Try {square}. It is not proved best."),
     };

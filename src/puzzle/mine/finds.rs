@@ -7,7 +7,7 @@ use super::grade::grade;
 use crate::rules::{Komi, Move, Player, Position, Rules, State};
 use crate::search::{
     BEYOND_ANY_GAME, Goal, Limits, Score, SearchSession, Searcher, SeededRng, Strategy, Study, Terms, Window,
-    least_score, moves_to_win, win_in,
+    least_score, moves_to_win, ranked_moves, sole_solution, win_in,
 };
 
 const FEWEST_CHOICES: usize = 3;
@@ -33,15 +33,17 @@ pub struct MineOptions {
     pub grades: RangeInclusive<u8>,
     /// Whether to take a puzzle that its player did not miss.
     pub any: bool,
+    /// Whether to take only puzzles with no dual in their main line, not even another order of the same stones.
+    pub strict: bool,
 }
 
 impl Default for MineOptions {
     fn default() -> MineOptions {
-        MineOptions { top: 20, range: None, goal: None, grades: 1..=MOST_GRADE, any: false }
+        MineOptions { top: 20, range: None, goal: None, grades: 1..=MOST_GRADE, any: false, strict: false }
     }
 }
 
-/// A position in which exactly one move is proved to meet the goal.
+/// A position that is proved to have exactly one solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Find {
     pub ply: usize,
@@ -60,7 +62,7 @@ impl Find {
             return vec![self.solution];
         }
         let mut line = study.line;
-        line.truncate(study.duals.first().map_or(usize::MAX, |dual| dual.index));
+        line.truncate(study.duals.first().map_or(usize::MAX, |dual| dual.index.max(1)));
         while line.len().is_multiple_of(2) || line.last() == Some(&Move::Pass) && line.len() > 1 {
             line.pop();
         }
@@ -131,13 +133,14 @@ impl Question<'_> {
                 return Ok(None);
             }
         }
-        let mut solution = None;
-        for played in position.legal_moves() {
-            if self.meets(played, least)? && solution.replace(played).is_some() {
-                return Ok(None);
-            }
-        }
-        let Some(solution) = solution else { return Ok(None) };
+        let terms = Terms { goal: Some(goal), strict: self.options.strict };
+        let solutions = sole_solution(&mut self.session, position, terms).ok_or(Undecided)?;
+        // Of several orders of the same stones, a reader will find the likeliest.
+        let likeliest =
+            || ranked_moves(position).into_iter().map(Move::Place).find(|played| solutions.contains(played));
+        let Some(solution) = solutions.get(1).and_then(|_| likeliest()).or(solutions.first().copied()) else {
+            return Ok(None);
+        };
         let score =
             self.session.solve_move(position, solution, Window::EXACT).bounds.exact().ok_or(Undecided)?;
         // A win is as narrow as its margin is beyond the komi.

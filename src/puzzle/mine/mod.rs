@@ -6,9 +6,9 @@ mod shortlist;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use self::finds::{Find, mine_game};
+use super::judge::REACH_NODES;
 use crate::archive::{Input, Tally};
 use crate::convert::{ConversionReport, Destination};
 use crate::formats::Record;
@@ -21,9 +21,6 @@ use crate::text::{counted, grouped};
 pub use finds::MineOptions;
 pub(crate) use grade::MOST_GRADE;
 pub(crate) use shortlist::Shortlist;
-
-/// For ruling out that a game's own set-up can be reached.
-const REACH_TIME: Duration = Duration::from_secs(2);
 
 /// What one game gave.
 #[derive(Default)]
@@ -95,7 +92,8 @@ impl Interpreter {
 
     /// The moves that lead to a puzzle, and a claim of its solution.
     fn game_of(&self, find: &Find, replay: &Replay) -> Game {
-        let line = find.line(&mut self.context().search_session().with_komi(replay.program().komi()));
+        let judge = self.repeatable(find.position.rules(), !find.position.rules().has_score());
+        let line = find.line(&mut judge.context().search_session().with_komi(replay.program().komi()));
         let played = find.played.map(|played| find.position.rules().name(played).to_string());
         let grade = find.grade.to_string();
         let mut tags = Vec::from_iter(played.as_deref().map(|played| ("played", played)));
@@ -139,7 +137,7 @@ fn search(mut visit: Visit, options: &MineOptions) -> Yield {
             &positions[0],
             &[],
             &positions[0],
-            &mut Limits { time: Some(REACH_TIME), ..limits.clone() }.budget(),
+            &mut Limits { nodes: Some(REACH_NODES), ..limits.clone() }.budget(),
         )
     };
     let is_fit = !finds.is_empty() && reach().is_reachable() != Some(false);

@@ -1,88 +1,75 @@
 //! A sound puzzle worked out beforehand: the answer to each move that a reader can try.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
-use crate::interpret::play_line;
-use crate::language::Target;
 use crate::puzzle::judge::JudgedPuzzle;
 use crate::rules::{Komi, Move, Position, State};
-use crate::search::{Goal, Limits, SearchSession, Searcher, Try, counted_down, least_score};
+use crate::search::{
+    Goal, Limits, SearchSession, Searcher, Try, counted_down, foul_that_blocks, fours_and_fives, least_score,
+};
 
-/// Past either of these, a right move off the main line ends the puzzle.
+/// Past either of these, a right move that leaves the positions so far is not followed.
 const MOST_STAGES: usize = 40;
 const MOST_TRIES: usize = 1500;
 
+/// A win by fours has few tries at each stage, and its orders make many stages.
+const MOST_STAGES_OF_FOURS: usize = 3000;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Answers {
-    /// The first is the puzzle itself.
+    /// The first is the puzzle itself. From each, the first right moves lead to the end of the game.
     pub stages: Vec<Stage>,
 }
 
-/// A position with the solver to move. A move that is in neither list could not be decided.
+/// A position with the solver to move.
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
     pub position: Position,
     pub goal: Option<Goal>,
+    /// How many plies it is from the start of the puzzle.
+    pub plies: usize,
     /// The main line's first.
     pub right: Vec<Right>,
+    /// Under a goal of fours, only those that make a four or a foul.
     pub wrong: Vec<Try>,
+    /// Those that could not be decided.
+    pub open: Vec<Move>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Right {
     /// The move, and all up to the solver's next choice.
     pub line: Vec<Move>,
-    /// The stage that this leads to.
+    pub end: Position,
+    /// The stage that this leads to, unless the game is over or is not followed.
     pub next: Option<usize>,
 }
 
 impl Answers {
-    /// Follows the `stated` line as far as it goes. Without `every_try` there is only the main line.
-    /// `None` if a limit cut the first stage off.
-    pub fn of(
-        judged: &JudgedPuzzle,
-        stated: &[(Position, Move)],
-        every_try: bool,
-        searcher: &Searcher,
-        limits: &Limits,
-    ) -> Option<Answers> {
+    /// `None` if a limit cuts the main line off.
+    pub fn of(judged: &JudgedPuzzle, searcher: &Searcher, limits: &Limits) -> Option<Answers> {
         let start = judged.study.position;
-        let main_line: Vec<Target> = judged.study.line.iter().copied().map(Target::from).collect();
-        let mut preferred = HashMap::from_iter(play_line(&start, &main_line).0);
-        preferred.extend(stated.iter().copied());
-        let builder = Builder { searcher, limits, komi: judged.study.komi, preferred, every_try };
-        let mut stages = vec![builder.stage(start, judged.goal)?];
-        let mut waiting = VecDeque::from([(0, 0, true)]);
-        let mut tries = 0;
-        while let Some((from, index, is_main)) = waiting.pop_front() {
-            let Stage { position, goal, right, .. } = &stages[from];
-            let end = right[index].line.iter().try_fold(*position, |at, &played| at.play(played).ok())?;
-            let goal = counted_down(*goal);
-            let has_room = stages.len() < MOST_STAGES && tries < MOST_TRIES;
-            let mut next = stages.iter().position(|stage| (stage.position, stage.goal) == (end, goal));
-            if next.is_none()
-                && end.turn() == Some(start.mover())
-                && (is_main || has_room)
-                && let Some(stage) = builder.stage(end, goal)
-            {
-                (next, tries) = (Some(stages.len()), tries + stage.wrong.len());
-                waiting.extend(
-                    (usize::from(is_main)..stage.right.len()).map(|index| (stages.len(), index, false)),
-                );
-                if is_main {
-                    waiting.push_front((stages.len(), 0, true));
-                }
-                stages.push(stage);
-            }
-            stages[from].right[index].next = next;
+        let mut position = start;
+        let mut main_line = HashMap::new();
+        for played in judged.solution.as_ref()?.main_line() {
+            main_line.insert(position, played);
+            position = position.play(played).ok()?;
         }
-        Some(Answers { stages })
-    }
-
-    pub fn main_line(&self) -> Vec<Move> {
-        let first = |stage: usize| &self.stages[stage].right[0];
-        let steps = std::iter::successors(Some(first(0)), |step| step.next.map(first));
-        steps.flat_map(|step| step.line.iter().copied()).collect()
+        let komi = judged.study.komi;
+        let mut builder =
+            Builder { searcher, limits, komi, main_line, stages: Vec::new(), places: HashMap::new() };
+        builder.follow(start, judged.goal, 0)?;
+        let mut from = 0;
+        while from < builder.stages.len() {
+            for index in 1..builder.stages[from].right.len() {
+                let (end, goal, plies) = builder.after(from, index);
+                if !end.is_over() && (builder.places.contains_key(&end) || builder.has_room(judged)) {
+                    builder.stages[from].right[index].next = builder.follow(end, goal, plies);
+                }
+            }
+            from += 1;
+        }
+        Some(Answers { stages: builder.stages })
     }
 }
 
@@ -90,31 +77,74 @@ struct Builder<'a> {
     searcher: &'a Searcher,
     limits: &'a Limits,
     komi: Komi,
-    preferred: HashMap<Position, Move>,
-    every_try: bool,
+    /// The solution's move in each position of its main line.
+    main_line: HashMap<Position, Move>,
+    stages: Vec<Stage>,
+    places: HashMap<Position, usize>,
 }
 
 impl Builder<'_> {
-    fn stage(&self, position: Position, goal: Option<Goal>) -> Option<Stage> {
+    fn has_room(&self, judged: &JudgedPuzzle) -> bool {
+        match judged.is_by_fours() {
+            true => self.stages.len() < MOST_STAGES_OF_FOURS,
+            false => {
+                self.stages.len() < MOST_STAGES
+                    && self.stages.iter().map(|stage| stage.wrong.len()).sum::<usize>() < MOST_TRIES
+            }
+        }
+    }
+
+    /// The position that a right move leads to, its goal, and its plies.
+    fn after(&self, stage: usize, index: usize) -> (Position, Option<Goal>, usize) {
+        let Stage { goal, plies, right, .. } = &self.stages[stage];
+        (right[index].end, counted_down(*goal), plies + right[index].line.len())
+    }
+
+    /// Gives the stage of a position. It is added only together with all that its first right move leads to, so
+    /// that a reader never meets a dead end.
+    fn follow(&mut self, position: Position, goal: Option<Goal>, plies: usize) -> Option<usize> {
+        if let Some(&known) = self.places.get(&position) {
+            return Some(known);
+        }
+        let index = self.stages.len();
+        self.stages.push(self.stage(position, goal, plies)?);
+        let (end, goal, plies) = self.after(index, 0);
+        if !end.is_over() {
+            let next = (end.mover() == position.mover()).then(|| self.follow(end, goal, plies)).flatten();
+            if next.is_none() {
+                self.stages.truncate(index);
+                return None;
+            }
+            self.stages[index].right[0].next = next;
+        }
+        self.places.insert(position, index);
+        Some(index)
+    }
+
+    fn stage(&self, position: Position, goal: Option<Goal>, plies: usize) -> Option<Stage> {
         let session = &mut SearchSession::new(self.searcher, self.limits.budget()).with_komi(self.komi);
         let least = least_score(session, &position, goal).ok()?;
         let mut sorted = session.sort_moves(&position, least, |sorted| !sorted.meeting.is_empty());
         let best = self.choose(session, &position);
         sorted.meeting.sort_by_key(|&played| Some(played) != best);
-        sorted.meeting.truncate(if self.every_try { usize::MAX } else { 1 });
-        let right =
-            |&played: &Move| Right { line: self.with_defence(session, &position, played), next: None };
-        let right: Vec<Right> = sorted.meeting.iter().map(right).collect();
-        let wrong =
-            if self.every_try { Try::all(session, &position, &sorted.failing, least) } else { Vec::new() };
-        (!right.is_empty()).then_some(Stage { position, goal, right, wrong })
+        let right: Vec<Right> =
+            sorted.meeting.iter().map(|&played| self.with_defence(session, &position, played)).collect();
+        if session.is_restricted_to_fours() {
+            let fours = fours_and_fives(&position);
+            let is_foul = |square| position.placed(square).is_some_and(|end| end.is_over());
+            sorted.failing.retain(|played| {
+                played.square().is_some_and(|square| fours.contains(square) || is_foul(square))
+            });
+        }
+        let wrong = Try::all(session, &position, &sorted.failing, least);
+        (!right.is_empty()).then_some(Stage { position, goal, plies, right, wrong, open: sorted.open })
     }
 
     fn choose(&self, session: &mut SearchSession, position: &Position) -> Option<Move> {
-        self.preferred.get(position).copied().or_else(|| session.best_known_move(position))
+        self.main_line.get(position).copied().or_else(|| session.best_known_move(position))
     }
 
-    fn with_defence(&self, session: &mut SearchSession, start: &Position, played: Move) -> Vec<Move> {
+    fn with_defence(&self, session: &mut SearchSession, start: &Position, played: Move) -> Right {
         let mut position = *start;
         let mut line = Vec::new();
         let mut next = Some(played);
@@ -123,10 +153,12 @@ impl Builder<'_> {
             position = after;
             next = match position.turn() {
                 Some(_) if !position.can_place() => Some(Move::Pass),
-                Some(side) if side != start.mover() => self.choose(session, &position),
+                Some(side) if side != start.mover() => {
+                    foul_that_blocks(&position).or_else(|| self.choose(session, &position))
+                }
                 _ => None,
             };
         }
-        line
+        Right { line, end: position, next: None }
     }
 }

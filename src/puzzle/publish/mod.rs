@@ -12,9 +12,8 @@ use self::sheet::{Posed, sheet};
 use self::words::unfit_puzzle;
 use super::{Puzzle, PuzzleOptions};
 use crate::game::{Fault, Replay};
-use crate::interpret::play_line;
 use crate::interpreter::Interpreter;
-use crate::language::{claims_a_puzzle, stated_solution};
+use crate::language::claims_a_puzzle;
 use crate::picture::DiagramOptions;
 use crate::search::Verdict;
 
@@ -38,13 +37,11 @@ impl Interpreter {
     pub fn exhibit(&self, replay: &Replay, options: &PuzzleOptions) -> Result<Exhibit, Fault> {
         let mut puzzle = self.judge_puzzle(replay, &PuzzleOptions { tries: false, ..*options })?;
         let judged = &puzzle.0;
-        let stated = match judged.contradictions[..] {
-            [] => play_line(&judged.study.position, stated_solution(replay.program())).0,
-            _ => Vec::new(),
-        };
-        let work_out = || Answers::of(judged, &stated, options.tries, &self.searcher, &self.settings.limits);
-        let answers = (puzzle.verdict() == Verdict::Sound).then(work_out);
-        if let Some(None) = answers {
+        let is_sound = puzzle.verdict() == Verdict::Sound;
+        let is_played_out = judged.solution.as_ref().is_some_and(|solution| solution.end().is_over());
+        let work_out = || Answers::of(judged, &self.searcher, &self.settings.limits);
+        let answers = (is_sound && is_played_out && options.tries).then(work_out);
+        if is_sound && !is_played_out || matches!(answers, Some(None)) {
             puzzle.0.study.verdict = Verdict::Undecided;
         }
         Ok(Exhibit { replay: replay.clone(), puzzle, answers: answers.flatten() })
@@ -75,7 +72,11 @@ impl Exhibit {
 
     /// Why it is not published as a puzzle, for a person.
     pub fn objection(&self) -> Option<String> {
-        self.answers.is_none().then(|| unfit_puzzle(&self.puzzle.0))
+        (!self.is_sound()).then(|| unfit_puzzle(&self.puzzle.0))
+    }
+
+    fn is_sound(&self) -> bool {
+        self.puzzle.verdict() == Verdict::Sound
     }
 
     /// An HTML file of diagrams to print, with the solutions on a later page. A game that is no sound
@@ -84,16 +85,18 @@ impl Exhibit {
         sheet(&posed(exhibits, options.mono), title, options)
     }
 
-    /// An HTML file in which a reader tries the sound puzzles, offline. Of the options only `mono` counts.
+    /// An HTML file in which a reader tries the sound puzzles, offline. Of the options only `mono` and
+    /// `fouls` count.
     pub fn puzzle_page(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-        puzzle_page(&posed(exhibits, options.mono), title)
+        puzzle_page(&posed(exhibits, options.mono), title, options)
     }
 }
 
 fn posed(exhibits: &[Exhibit], mono: bool) -> Vec<Posed<'_>> {
     let posed = exhibits.iter().map(|exhibit| Posed {
         scene: exhibit.replay.scene().in_mono(mono),
-        puzzle: exhibit.answers.as_ref().map(|answers| (&exhibit.puzzle.0, answers)),
+        puzzle: exhibit.is_sound().then_some(&exhibit.puzzle.0),
+        answers: exhibit.answers.as_ref(),
     });
     posed.collect()
 }

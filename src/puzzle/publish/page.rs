@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::answers::{Answers, Stage};
 use super::sheet::Posed;
-use super::words::{puzzle_outcome, puzzle_task, wrong_try};
+use super::words::{foul_sentence, no_four, puzzle_outcome, puzzle_task, wrong_try};
 use crate::picture::{
-    Scene, VIEWER_SCRIPTS, VIEWER_STYLE, escaped, foul_indexes, index_of, page, printable_lines, script,
-    viewer_cells, winning_indexes,
+    DiagramOptions, Scene, VIEWER_SCRIPTS, VIEWER_STYLE, escaped, foul_indexes, index_of, label_indexes,
+    page, printable_lines, script, unusual_rules, viewer_cells, winning_indexes,
 };
 use crate::puzzle::judge::JudgedPuzzle;
 use crate::rules::{Move, Position, State};
@@ -36,27 +36,40 @@ struct PuzzleData {
     grade: Option<u8>,
     headings: Vec<String>,
     note: Option<String>,
+    /// Unless they are the usual ones.
+    rules_note: Option<String>,
+    labels: Vec<(usize, String)>,
+    cells: String,
     last: Option<usize>,
     /// The first is the puzzle itself.
     stages: Vec<StageData>,
     /// What wrong tries are told. Many share one.
     reasons: Vec<String>,
+    /// What any other empty square is told, if such a move is legal.
+    otherwise: Option<String>,
 }
 
+/// The page works the pieces out from the moves that lead here.
 #[derive(Serialize)]
 struct StageData {
-    cells: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     fouls: Vec<usize>,
     /// The main line's first.
     right: Vec<RightData>,
     /// Each with the index of its reason.
     wrong: Vec<(usize, Vec<Step>)>,
+    /// The moves that could not be decided.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    open: Vec<usize>,
 }
 
 #[derive(Serialize)]
 struct RightData {
     line: Vec<Step>,
     next: Option<usize>,
+    /// If the game is then over: what there is to say of that, which may be nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
 }
 
 /// A move, by what it changes.
@@ -71,36 +84,45 @@ struct Step {
 }
 
 /// Games that are no puzzles are left out.
-pub(crate) fn puzzle_page(games: &[Posed], title: &str) -> String {
-    let puzzles = || games.iter().filter_map(|game| Some((&game.scene, game.puzzle?)));
+pub(crate) fn puzzle_page(games: &[Posed], title: &str, options: DiagramOptions) -> String {
+    let puzzles = || games.iter().filter_map(|game| Some((&game.scene, game.puzzle.zip(game.answers)?)));
     let data = PuzzlesData {
         boards: puzzles()
             .map(|(scene, _)| (scene.program.rules.to_string(), scene.board().blank()))
             .collect(),
-        puzzles: puzzles().map(|(scene, (judged, answers))| puzzle(scene, judged, answers)).collect(),
+        puzzles: puzzles()
+            .map(|(scene, (judged, answers))| puzzle(scene, judged, answers, options))
+            .collect(),
     };
-    let modules =
-        VIEWER_SCRIPTS[..3].iter().map(|&(_, script)| script).chain([include_str!("web/puzzle.js")]);
+    let modules = VIEWER_SCRIPTS[..3].iter().map(|&(_, script)| script).chain([
+        include_str!("web/answers.js"),
+        include_str!("web/progress.js"),
+        include_str!("web/puzzle.js"),
+    ]);
     let body = include_str!("web/puzzle.html");
     let script = script(modules, "new PuzzlePage", &data);
     let style = [VIEWER_STYLE, include_str!("web/puzzle.css")].concat();
     page(title, &style, &format!("<h1>{}</h1>\n{body}{script}", escaped(title)))
 }
 
-fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers) -> PuzzleData {
+fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers, options: DiagramOptions) -> PuzzleData {
     let rules = scene.program.rules;
     let names = scene.names();
     let (end, note) = scene.end();
     let mut reasons = Vec::new();
-    let stage = |Stage { position, goal, right, wrong }: &Stage| StageData {
-        cells: viewer_cells(position),
-        fouls: foul_indexes(position),
+    let stage = |stage @ Stage { position, right, wrong, open, .. }: &Stage| StageData {
+        fouls: if options.fouls { foul_indexes(position) } else { Vec::new() },
+        open: open.iter().filter_map(|played| Some(index_of(played.square()?, rules))).collect(),
         right: right
             .iter()
-            .map(|right| RightData { line: steps(position, &right.line), next: right.next })
+            .map(|right| RightData {
+                line: steps(position, &right.line),
+                next: right.next,
+                ending: right.end.is_over().then(|| foul_sentence(&right.end, names).unwrap_or_default()),
+            })
             .collect(),
         wrong: Vec::from_iter(wrong.iter().map(|tried| {
-            let reason = wrong_try(position, tried, *goal, judged.study.komi, names);
+            let reason = wrong_try(stage, tried, judged.study.komi, names);
             let known = reasons.iter().position(|known| *known == reason);
             reasons.extend(known.is_none().then_some(reason));
             (
@@ -112,6 +134,10 @@ fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers) -> PuzzleData
     PuzzleData {
         stages: answers.stages.iter().map(stage).collect(),
         reasons,
+        otherwise: judged.is_by_fours().then(|| no_four(&judged.study.position, names)),
+        cells: viewer_cells(&judged.study.position),
+        rules_note: unusual_rules(rules),
+        labels: label_indexes(note, rules),
         rules: rules.to_string(),
         variant: rules.variant().name(),
         columns: rules.columns(),

@@ -1,7 +1,6 @@
 //! Which games go into a set, and what its editor is told of the others.
 
 use std::fmt;
-use std::time::Duration;
 
 use super::Exhibit;
 use crate::game::{Fault, Finding, Replay, full_name};
@@ -11,9 +10,6 @@ use crate::picture::DiagramOptions;
 use crate::puzzle::PuzzleOptions;
 use crate::search::Goal;
 use crate::text::counted;
-
-/// For finding out whether a diagram that does not claim to be a puzzle is one.
-const TIME_FOR_A_DIAGRAM: Duration = Duration::from_secs(1);
 
 /// What a [`PuzzleSet`] is for, and what its puzzles are held to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,9 +39,7 @@ impl Interpreter {
     /// Those of [`Interpreter::judge_puzzle`].
     pub fn set_entry(&self, replay: &Replay, options: &SetOptions) -> Result<SetEntry, Fault> {
         let must_be_sound = options.to_try || options.goal.is_some() || replay.claims_a_puzzle();
-        let own_limit = self.settings.limits.time.unwrap_or(Duration::MAX);
-        let judge =
-            if must_be_sound { self } else { &self.clone().time_limit(own_limit.min(TIME_FOR_A_DIAGRAM)) };
+        let judge = self.repeatable(replay.position().rules(), !must_be_sound);
         let SetOptions { goal, composed, to_try } = *options;
         let exhibit = judge
             .exhibit(replay, &PuzzleOptions { goal, composed, tries: to_try, ..PuzzleOptions::default() })?;
@@ -65,7 +59,7 @@ impl Finding for SetEntry {
     const STATUS_WITHOUT: Status = Status::Undecided;
 
     fn status(&self) -> Status {
-        if self.is_left_out { self.exhibit.puzzle().status() } else { Status::Ok }
+        if self.is_left_out || self.exhibit.is_sound() { self.exhibit.puzzle().status() } else { Status::Ok }
     }
 
     fn text(&self, colour: bool) -> String {
@@ -114,7 +108,7 @@ impl PuzzleSet {
     }
 
     fn puzzles(&self) -> u64 {
-        self.exhibits.iter().filter(|exhibit| exhibit.answers.is_some()).count() as u64
+        self.exhibits.iter().filter(|exhibit| exhibit.is_sound()).count() as u64
     }
 }
 

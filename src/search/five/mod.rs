@@ -2,8 +2,10 @@
 
 mod board;
 mod by_fours;
+mod guide;
 mod lines;
 mod ordering;
+mod orders;
 mod proof_numbers;
 mod renju;
 mod threats;
@@ -11,5 +13,7 @@ mod vcf;
 mod zone;
 
 pub(super) use by_fours::solve_by_fours;
+pub(super) use guide::{Defences, Guide};
+pub(crate) use orders::{fours_and_fives, share_their_stones};
 pub(super) use renju::RenjuGame;
 pub(super) use threats::ThreatSearch;

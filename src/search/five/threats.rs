@@ -13,7 +13,7 @@ use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::table::{Key, Question, Table, ZOBRIST};
 
 // The longest wins by fours that are looked for: to end an attack, as a threat, and as a counter-threat.
-const LONGEST_FINISH: u16 = 8;
+pub(super) const LONGEST_FINISH: u16 = 8;
 const LONGEST_THREAT: u16 = 7;
 const LONGEST_COUNTER: u16 = 3;
 
@@ -61,6 +61,20 @@ impl<'a> ThreatSearch<'a> {
         }
     }
 
+    /// Turns to a later position of the same attack, in which the attacker is to move.
+    pub(super) fn go_to(&mut self, position: &Position) {
+        *self.board = Board::of(position);
+        self.root = Turn { attacking: true, may_be_quiet: false };
+    }
+
+    /// The length of the shortest win that the table holds for a board with this key.
+    pub(super) fn known_win(&self, board_key: Key, attacking: bool) -> Option<u16> {
+        let keys =
+            [false, true].map(|may_be_quiet| self.nodes.key(board_key, Turn { attacking, may_be_quiet }));
+        let known = keys.into_iter().filter_map(|key| self.nodes.table.get_pair(key));
+        known.filter_map(|[proof, disproof]| Numbers { proof, disproof }.moves_to_win()).min()
+    }
+
     /// The length of a win, which need not be the shortest, and its first move if the attacker is to move.
     pub fn prove(&mut self, budget: &mut SearchBudget) -> Result<Option<(Move, u16)>, Stopped> {
         loop {
@@ -94,9 +108,9 @@ impl Nodes<'_> {
         if attacking { self.attacker } else { self.attacker.opponent() }
     }
 
-    fn key(&self, board: &Board, turn: Turn) -> Key {
+    fn key(&self, board_key: Key, turn: Turn) -> Key {
         let question = if turn.may_be_quiet { Question::QuietThreats } else { Question::Threats };
-        board.key
+        board_key
             ^ ZOBRIST.question(question)
             ^ ZOBRIST.attacker(self.attacker)
             ^ ZOBRIST.mover(self.mover(turn.attacking))
@@ -124,7 +138,7 @@ impl Nodes<'_> {
         };
         self.stack.truncate(start);
         self.table.put_pair(
-            self.key(board, turn),
+            self.key(board.key, turn),
             [numbers.proof, numbers.disproof],
             budget.nodes() - nodes_before,
         );
@@ -253,7 +267,7 @@ impl Nodes<'_> {
     fn push_every_reply(&mut self, board: &Board) -> Expansion {
         let next = Turn { attacking: true, may_be_quiet: false };
         let attacker = self.attacker;
-        let pass = self.child(Move::Pass, self.key(board, next), || Numbers::guess(1, 1));
+        let pass = self.child(Move::Pass, self.key(board.key, next), || Numbers::guess(1, 1));
         self.stack.push(pass);
         let is_threat = pass.numbers.moves_to_win().is_some();
         self.push_children(board, board.empty_squares(), next, |_, square| {
@@ -270,7 +284,7 @@ impl Nodes<'_> {
         guess: impl Fn(&Guesses, Square) -> Numbers,
     ) {
         let mover = self.mover(!next.attacking);
-        let key = self.key(board, next);
+        let key = self.key(board.key, next);
         squares.squares().for_each(|square| self.table.prefetch(key ^ stone_key(square, mover)));
         for square in squares.squares().filter(|&square| !board.is_foul(square, mover)) {
             let child = self

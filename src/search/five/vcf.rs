@@ -99,6 +99,16 @@ impl Vcf {
         (self.line[self.line.len() - 1].square, self.line.len() as u16 + u16::from(!has_five))
     }
 
+    /// The fours that the attacker may play now, in reading order. None is a foul.
+    pub fn fours(&mut self, board: &Board) -> Vec<Four> {
+        self.stack.clear();
+        self.push_fours(board);
+        let mut fours: Vec<Four> = self.stack.drain(..).map(|(_, four)| four).collect();
+        fours.retain(|four| !board.is_foul(four.square, self.attacker));
+        fours.sort_by_key(|four| four.square);
+        fours
+    }
+
     fn recall(&self, key: Key, moves: u16, table: &Table) -> Option<Found> {
         match table.get(key ^ self.salt)?.lower {
             NEVER => Some(Found::Never),
@@ -195,7 +205,7 @@ impl Vcf {
 }
 
 /// Whether the defender, who has no five to play, cannot block the four.
-fn is_unstoppable(board: &mut Board, four: Four, attacker: Player) -> bool {
+pub(super) fn is_unstoppable(board: &mut Board, four: Four, attacker: Player) -> bool {
     let defender = attacker.opponent();
     match four.fives {
         Fives::One(block) => {

@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use plyscript::{
-    Fault, FaultCode, Finding, GameReport, GameRun, Input, Interpreter, Notice, Status, Tally, Visit,
-    write_json,
+    Fault, FaultCode, Finding, Game, GameReport, GameRun, Input, Interpreter, Notice, Replay, Status, Tally,
+    Visit, write_json,
 };
 use serde::Serialize;
 
 use super::reporter::{FaultOptions, Reporter};
+use super::solutions::Solutions;
 use super::{Failure, console, interrupt};
 
 /// The output of some neighbouring games.
@@ -141,6 +142,30 @@ impl<'a> GameLoop<'a> {
         });
         interrupt::end_if_interrupted();
         tally
+    }
+
+    /// The same, for a job whose games may go to `solutions`. After Ctrl-C, those that were finished are written.
+    pub fn solve<T: Default + Send>(
+        self,
+        mut solutions: Option<Solutions>,
+        work: impl Fn(&mut Visit, &mut Printout<(T, Vec<(Game, Replay)>)>) -> Option<Status> + Sync,
+        mut take: impl FnMut(T),
+    ) -> Result<(Tally, Status), Failure> {
+        let faults = self.reporter.options;
+        let time = if solutions.is_some() { interrupt::TIME_TO_SAVE } else { interrupt::TIME_TO_REPORT };
+        interrupt::cancel_with(self.interpreter.canceller(), time);
+        let tally = self.run(work, |(extra, games)| {
+            take(extra);
+            solutions
+                .as_mut()
+                .map_or(Ok(()), |solutions| games.into_iter().try_for_each(|game| solutions.add(game)))
+        });
+        let outcome = tally.and_then(|tally| {
+            let written = solutions.map_or(Ok(Status::Ok), |solutions| solutions.write(&tally, faults))?;
+            Ok((tally, tally.status().max(written)))
+        });
+        interrupt::end_if_interrupted();
+        outcome
     }
 
     /// For the commands that work on exactly one game. It may be invalid.

@@ -29,6 +29,9 @@ pub(super) struct Mine {
     /// Take a puzzle even if its player found the move
     #[arg(long)]
     any: bool,
+    /// Take only puzzles with no dual in their main line, and no other order of their fours
+    #[arg(long)]
+    strict: bool,
     /// The script to write, NAME.game [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
@@ -60,6 +63,7 @@ impl Mine {
         options.goal = self.goal;
         options.grades = self.grade;
         options.any = self.any;
+        options.strict = self.strict;
 
         let reporter = Reporter::new(self.faults, Some((&input, &interpreter)));
         interrupt::cancel_with(interpreter.canceller(), interrupt::TIME_TO_SAVE);

@@ -25,6 +25,7 @@ mod review;
 mod run;
 mod selection;
 mod serve;
+mod solutions;
 mod solve;
 mod stats;
 mod terminal;
@@ -99,7 +100,8 @@ enum Command {
     /// Find the exact value, a best move and the main line of each game's last position
     #[command(after_help = "Examples:
   plyscript solve WTH_2005.wtb --game 1 --empties 20
-  plyscript solve -e 'game tictactoe; b2 b1' --all")]
+  plyscript solve -e 'game tictactoe; b2 b1' --all
+  plyscript solve games/puzzles/renju.game --outcome -o solved.sgf")]
     Solve(solve::Solve),
     /// Say whether each game's last position is a sound puzzle, and why
     #[command(after_help = "Examples:
@@ -152,6 +154,14 @@ impl Failure {
     fn after(fault: &Fault, message: &str) -> Failure {
         console::note(&fault.draw(console::has_colour(&std::io::stderr())));
         Failure(message.to_owned())
+    }
+
+    /// Draws the first fault of the input that is the cause, if one is.
+    fn with_cause(error: Error) -> Failure {
+        match error.faults() {
+            [fault, ..] => Failure::after(fault, &error.to_string()),
+            [] => error.into(),
+        }
     }
 
     fn show(&self) {

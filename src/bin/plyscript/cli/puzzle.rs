@@ -3,17 +3,20 @@
 use std::time::Duration;
 
 use clap::Args;
-use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Verdict, Visit};
+use plyscript::{Game, Goal, Interpreter, PuzzleOptions, PuzzleSummary, Replay, Verdict, Visit};
 
 use super::game_loop::Printout;
 use super::input::{InputOptions, limit, refusal, seconds};
 use super::reporter::FaultOptions;
+use super::solutions::SolutionOptions;
 use super::{CommandResult, console};
 
 #[derive(Args)]
 pub(super) struct Puzzle {
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    solutions: SolutionOptions,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -26,7 +29,7 @@ struct Options {
     /// sound or solution claim, else a win in Reversi and the fastest win in line games]
     #[arg(long, value_parser = |text: &str| text.parse::<Goal>().map_err(refusal))]
     goal: Option<Goal>,
-    /// Fail a puzzle that has a second way to the goal later in its main line
+    /// Fail a puzzle that has a second way to the goal later in its main line, or another order of its fours
     #[arg(long)]
     strict: bool,
     /// Do not ask whether a legal game reaches the position
@@ -35,6 +38,12 @@ struct Options {
     /// Seconds to look for a game that reaches the position; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     reach_limit: Duration,
+    /// List the changes of one piece that make an unsound puzzle sound
+    #[arg(long)]
+    mend: bool,
+    /// Show every try, dual and mend, and the game that reaches the position
+    #[arg(short, long, conflicts_with = "json")]
+    verbose: bool,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
@@ -45,29 +54,40 @@ struct Options {
 
 impl Puzzle {
     pub fn execute(self) -> CommandResult {
-        let Options { goal, strict, composed, reach_limit, json, tries } = self.options;
+        let Options { goal, strict, composed, reach_limit, mend, verbose, json, tries } = self.options;
         let mut options = PuzzleOptions::default();
         options.goal = goal;
         options.strict = strict;
         options.composed = composed;
         options.reach_limit = limit(reach_limit);
-        options.tries = tries || !json;
+        options.tries = tries || !json && !self.solutions.prints_scripts();
+        options.mend = mend;
+        options.verbose = verbose;
+        options.whole_tree = self.solutions.output.is_some();
 
         let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<Vec<Option<Verdict>>>| {
+        let work = |visit: &mut Visit,
+                    printout: &mut Printout<(Vec<Option<Verdict>>, Vec<(Game, Replay)>)>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| interpreter.judge_puzzle(replay, &options));
-            printout.print(&report, json, colour);
-            printout.extra.push(report.finding().map(|puzzle| puzzle.verdict()));
+            if !self.solutions.prints_scripts() {
+                printout.print(&report, json, colour);
+            }
+            let (verdicts, games) = &mut printout.extra;
+            verdicts.push(report.finding().map(|puzzle| puzzle.verdict()));
+            let solved = report.finding().zip(report.replay()).filter(|_| options.whole_tree);
+            games.extend(solved.map(|(puzzle, replay)| (puzzle.game(replay), replay.clone())));
             printout.show_faults_of(&report)
         };
         let mut summary = PuzzleSummary::default();
         let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
-        let tally =
-            games.search(work, |verdicts| verdicts.into_iter().for_each(|verdict| summary.add(verdict)))?;
+        let solutions = self.solutions.open(&games, json)?;
+        let (tally, status) = games.solve(solutions, work, |verdicts| {
+            verdicts.into_iter().for_each(|verdict| summary.add(verdict))
+        })?;
         if tally.games > 1 {
             console::note(&summary.to_string());
         }
-        Ok(tally.status())
+        Ok(status)
     }
 }

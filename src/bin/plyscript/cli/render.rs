@@ -33,6 +33,12 @@ pub(super) struct Render {
     /// Mark the legal moves in a diagram
     #[arg(long)]
     legal: bool,
+    /// Mark Black's fouls in a puzzle too
+    #[arg(long)]
+    fouls: bool,
+    /// Draw the bare board, with no title or caption
+    #[arg(long)]
+    no_caption: bool,
     /// Draw in black and white, for print
     #[arg(long)]
     mono: bool,
@@ -82,9 +88,12 @@ impl Render {
             (None, None) if is_set => Kind::Html,
             (None, None) => Kind::Svg,
         };
-        if kind == Kind::Html && !self.set.sheet && (self.numbers || self.as_played || self.legal) {
+        if kind == Kind::Html
+            && !self.set.sheet
+            && (self.numbers || self.as_played || self.legal || self.no_caption)
+        {
             return Err(Failure(
-                "--numbers, --as-played and --legal are for SVG diagrams and sheets".to_owned(),
+                "--numbers, --as-played, --legal and --no-caption are for SVG diagrams and sheets".to_owned(),
             ));
         } else if kind == Kind::Svg && is_set {
             return Err(Failure("--sheet and --puzzle write HTML: end the name in .html".to_owned()));
@@ -94,6 +103,8 @@ impl Render {
         options.legal_moves = self.legal;
         options.as_played = self.as_played;
         options.mono = self.mono;
+        options.fouls = self.fouls;
+        options.no_caption = self.no_caption;
 
         let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
         let file =

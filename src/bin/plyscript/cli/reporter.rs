@@ -25,7 +25,7 @@ pub(super) struct FaultOptions {
 }
 
 pub(super) struct Reporter {
-    options: FaultOptions,
+    pub options: FaultOptions,
     colour: bool,
     bar: Bar,
     solving: StepsBar,

@@ -43,19 +43,12 @@ impl Review {
             return self.review_all(games, None);
         };
         console::expect_to_write_files();
-        if path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
-        {
+        if super::solutions::is_a_page(path) {
             return self.page(games, path);
         }
-        match games.interpreter.review_file(&games.input, path, self.force) {
-            Ok(destination) => self.review_all(games, Some(destination)),
-            Err(error) => Err(match error.faults() {
-                [fault, ..] => Failure::after(fault, &error.to_string()),
-                [] => error.into(),
-            }),
-        }
+        let destination =
+            games.interpreter.review_file(&games.input, path, self.force).map_err(Failure::with_cause)?;
+        self.review_all(games, Some(destination))
     }
 
     fn prints_scripts(&self) -> bool {
