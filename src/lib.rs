@@ -52,6 +52,7 @@
 //! | walk a game's branches and claims | [`Interpreter::walk`] |
 //! | make a position, or index one | [`Position::from_cells`], [`Position::key`], [`Position::canonical`] |
 //! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
+//! | show how a position is won | [`Interpreter::solve_game`], [`SolutionTree`] |
 //! | count results, or go over a game | [`Interpreter::stats`], [`Interpreter::review`] |
 //! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
 //! | find and publish puzzles | [`Interpreter::mine`], [`Interpreter::exhibit`] |

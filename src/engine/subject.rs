@@ -37,8 +37,15 @@ pub(super) type Answer = (Vec<Seen>, Result<(), Declined>);
 #[derive(Debug)]
 pub(crate) struct Subject {
     kind: Kind,
-    /// For the rules that it has been tried on: `None` if it has given a valid answer, and else why it gave none.
-    silences: Mutex<HashMap<Rules, Option<Disagreement>>>,
+    /// For the rules that it has been tried on.
+    conduct: Mutex<HashMap<Rules, Conduct>>,
+}
+
+#[derive(Debug)]
+enum Conduct {
+    HasAnswered,
+    /// With the fault that says so.
+    NeverAnswers(Box<Disagreement>),
 }
 
 #[derive(derive_more::Debug)]
@@ -50,11 +57,11 @@ enum Kind {
 
 impl Subject {
     pub fn of_program(program: Engine) -> Subject {
-        Subject { kind: Kind::Program(program), silences: Mutex::default() }
+        Subject { kind: Kind::Program(program), conduct: Mutex::default() }
     }
 
     pub fn of_library(implementation: Box<dyn Implementation>) -> Subject {
-        Subject { kind: Kind::Library(AssertUnwindSafe(implementation)), silences: Mutex::default() }
+        Subject { kind: Kind::Library(AssertUnwindSafe(implementation)), conduct: Mutex::default() }
     }
 
     pub fn program(&self) -> Option<&Engine> {
@@ -71,8 +78,8 @@ impl Subject {
         self.program().into_iter().for_each(Engine::end_idle_processes);
     }
 
-    fn silences(&self) -> MutexGuard<'_, HashMap<Rules, Option<Disagreement>>> {
-        self.silences.lock().unwrap_or_else(PoisonError::into_inner)
+    fn conduct(&self) -> MutexGuard<'_, HashMap<Rules, Conduct>> {
+        self.conduct.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -86,40 +93,48 @@ pub(crate) struct SubjectSession<'a> {
 impl SubjectSession<'_> {
     pub fn compare(&mut self, trial: &Trial) -> Compared {
         let rules = trial.start.rules();
-        if let Some(Some(silence)) = self.subject.silences().get(&rules) {
-            return Compared::of_only(silence.clone());
+        if let Some(Conduct::NeverAnswers(silence)) = self.subject.conduct().get(&rules) {
+            return Compared::of_only(Disagreement::clone(silence));
         }
         let answered = self.ask(trial);
-        if trial.illegal.is_some() && answered.as_ref().map_or(true, has_refused_early) {
+        if trial.illegal.is_some() && answered.as_ref().map_or(true, has_stopped_early) {
             // Only the same line without its illegal move tells what the program stumbled at.
             let mut comparison = self.compare(&Trial { illegal: None, ..trial.clone() });
-            if let (Err((bad, dialogue)), true) = (answered, comparison.found.is_empty()) {
-                comparison.found.extend(trial.not_refused(Reaction::BadAnswer(bad, dialogue)));
+            if comparison.found.is_empty() {
+                comparison
+                    .found
+                    .extend(reaction_in(answered).and_then(|reaction| trial.not_refused(reaction)));
             }
             return comparison;
         }
-        answered.unwrap_or_else(|(bad, dialogue)| {
-            Compared::of_only(match self.has_any_answer(trial) {
-                true => Disagreement::BadAnswer(bad, dialogue),
-                false => {
-                    let silence = Disagreement::NeverAnswers(bad, dialogue);
-                    self.subject.silences().insert(rules, Some(silence.clone()));
-                    silence
+        let (bad, dialogue) = match answered {
+            Ok(comparison) => match refusal_of_the_start(&comparison) {
+                Some(reason) if !self.has_any_answer(trial) => {
+                    (BadAnswer::RefusesEverything(reason.to_owned()), None)
                 }
-            })
-        })
+                _ => return comparison,
+            },
+            Err((bad, dialogue)) if self.has_any_answer(trial) => {
+                return Compared::of_only(Disagreement::BadAnswer(bad, dialogue));
+            }
+            Err(failure) => failure,
+        };
+        let silence = Disagreement::NeverAnswers(bad, dialogue);
+        self.subject.conduct().insert(rules, Conduct::NeverAnswers(Box::new(silence.clone())));
+        Compared::of_only(silence)
     }
-
     /// Whether the program, which has just failed a trial, can answer about the start of that game at all.
     fn has_any_answer(&mut self, failed: &Trial) -> bool {
         let rules = failed.start.rules();
-        if matches!(self.subject.silences().get(&rules), Some(None)) {
+        if matches!(self.subject.conduct().get(&rules), Some(Conduct::HasAnswered)) {
             return true;
         }
         let mut starts = vec![rules.start(), Rules::usual(rules.variant()).start()];
         starts.dedup();
         let mut trials = starts.into_iter().map(|start| Trial::legal(start, Vec::new()));
-        trials.any(|trial| trial != *failed && self.ask(&trial).is_ok())
+        trials.any(|trial| {
+            trial != *failed && self.ask(&trial).is_ok_and(|answer| refusal_of_the_start(&answer).is_none())
+        })
     }
 
     fn ask(&mut self, trial: &Trial) -> Result<Compared, (BadAnswer, Option<Dialogue>)> {
@@ -138,18 +153,36 @@ impl SubjectSession<'_> {
                 })
             }
         };
-        if compared.is_ok() {
-            self.subject.silences().insert(trial.start.rules(), None);
+        if compared.as_ref().is_ok_and(|answer| refusal_of_the_start(answer).is_none()) {
+            self.subject.conduct().insert(trial.start.rules(), Conduct::HasAnswered);
         }
         compared.map_err(|bad| (bad, dialogue))
     }
 }
 
-/// An adapter may answer an illegal move with `error` alone, and leave out the states before it.
-fn has_refused_early(comparison: &Compared) -> bool {
-    matches!(comparison.found.last(), Some(Disagreement::Refused { .. }))
+/// An adapter may answer an illegal move with `error` or `unsupported` alone, and leave out the states before it.
+fn has_stopped_early(comparison: &Compared) -> bool {
+    matches!(comparison.found.last(), Some(Disagreement::Refused { .. } | Disagreement::Unsupported(_)))
 }
 
+/// What is wrong with such an answer, once the moves before the illegal one are known to be played.
+fn reaction_in(answered: Result<Compared, (BadAnswer, Option<Dialogue>)>) -> Option<Reaction> {
+    match answered {
+        Ok(mut comparison) => match comparison.found.pop() {
+            Some(Disagreement::Unsupported(reason)) => Some(Reaction::Declined(reason)),
+            _ => None,
+        },
+        Err((bad, dialogue)) => Some(Reaction::BadAnswer(bad, dialogue)),
+    }
+}
+
+/// The `error` of an answer with no state at all, which is what a broken adapter gives if it catches every exception.
+fn refusal_of_the_start(comparison: &Compared) -> Option<&str> {
+    match comparison.found.first()? {
+        Disagreement::Refused { plies: 0, reason, .. } => Some(reason),
+        _ => None,
+    }
+}
 fn message_of(panic: &(dyn Any + Send)) -> String {
     let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
     text.unwrap_or_default().to_owned()

@@ -28,6 +28,8 @@ pub(super) struct Totals {
     pub coverage: Coverage,
     /// The trials that showed only known bugs.
     pub passed_over: u64,
+    /// The illegal moves that were not sent, since the program is known to accept their kind.
+    pub withheld: u64,
     /// The other sizes that were tried, and `None` for set-up positions, each with whether it was played.
     pub variations: Vec<(Option<Rules>, bool)>,
 }
@@ -40,6 +42,19 @@ pub(super) enum Stop {
     Untestable(Disagreement),
     TooManyKnownBreakdowns,
     Cancelled,
+}
+
+/// Whether the program took up some trials.
+enum Reception {
+    Played,
+    /// It declined every one, and this was its last answer.
+    Declined(Box<Disagreement>),
+}
+
+impl Reception {
+    fn is_played(&self) -> bool {
+        matches!(self, Reception::Played)
+    }
 }
 
 pub(super) struct Hunter<'a> {
@@ -56,45 +71,42 @@ impl Hunter<'_> {
     pub fn hunt(&mut self, rules: Rules, options: &HuntOptions) -> ControlFlow<Stop> {
         let mut rng = SeededRng::new(options.seed);
         let games = games_to_send(rules, options.games, &mut rng);
-        if let Some(declined) = self.send_with_illegal_moves(&games, options.games)? {
-            return ControlFlow::Break(Stop::Untestable(declined));
+        if let Reception::Declined(declined) = self.send_with_illegal_moves(&games, options.games)? {
+            return ControlFlow::Break(Stop::Untestable(*declined));
         }
         if options.vary {
             let most = options.games.div_ceil(SHARE_OF_A_VARIATION);
-            let declined = self.send(&set_ups(&games, most))?;
-            self.totals.variations.push((None, declined.is_none()));
+            let reception = self.send(&set_ups(&games, most))?;
+            self.totals.variations.push((None, reception.is_played()));
             for other in other_sizes(rules) {
                 // Choosing games takes longer than finding out that none is wanted.
                 let start =
                     Candidate { trial: Trial::legal(other.start(), Vec::new()), features: Vec::new() };
-                let is_played = self.send(&[start])?.is_none()
-                    && self.send_with_illegal_moves(&games_to_send(other, most, &mut rng), most)?.is_none();
+                let is_played = self.send(&[start])?.is_played()
+                    && self.send_with_illegal_moves(&games_to_send(other, most, &mut rng), most)?.is_played();
                 self.totals.variations.push((Some(other), is_played));
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn send_with_illegal_moves(
-        &mut self,
-        games: &[Candidate],
-        most: usize,
-    ) -> ControlFlow<Stop, Option<Disagreement>> {
-        let declined = self.send(games)?;
-        if declined.is_none() && !self.settings.skip_illegal {
+    fn send_with_illegal_moves(&mut self, games: &[Candidate], most: usize) -> ControlFlow<Stop, Reception> {
+        let reception = self.send(games)?;
+        if reception.is_played() && !self.settings.skip_illegal {
             let mut trials = illegal_moves(games, most);
+            let chosen = trials.len();
             trials.retain(|Candidate { trial, .. }| {
                 !trial
                     .illegal
                     .is_some_and(|(_, reason)| self.known.has(Symptom::IllegalMove(reason), &trial.start))
             });
+            self.totals.withheld += (chosen - trials.len()) as u64;
             self.send(&trials)?;
         }
-        ControlFlow::Continue(declined)
+        ControlFlow::Continue(reception)
     }
 
-    /// Gives the program's answer if it has declined every one.
-    fn send(&mut self, candidates: &[Candidate]) -> ControlFlow<Stop, Option<Disagreement>> {
+    fn send(&mut self, candidates: &[Candidate]) -> ControlFlow<Stop, Reception> {
         let mut declined = None;
         let mut has_played = false;
         for (sent, candidate) in (1..).zip(candidates) {
@@ -113,13 +125,16 @@ impl Hunter<'_> {
                     return ControlFlow::Break(Stop::Untestable(found.clone()));
                 }
                 Some(found @ Disagreement::Unsupported(_)) => {
-                    declined = Some(found.clone());
+                    declined = Some(Box::new(found.clone()));
                     continue;
                 }
                 _ => has_played = true,
             }
-            *if trial.illegal.is_some() { &mut self.totals.illegal_moves } else { &mut self.totals.games } +=
-                1;
+            if trial.illegal.is_some() {
+                self.totals.illegal_moves += 1;
+            } else {
+                self.totals.games += 1;
+            }
             self.history.push(trial.clone());
             if let Some((found, _)) = self.known.first_new(&comparison.found, &trial.start) {
                 return ControlFlow::Break(Stop::Found(std::mem::take(&mut self.history), found.clone()));
@@ -127,7 +142,7 @@ impl Hunter<'_> {
             self.totals.coverage.add(candidate, &comparison);
             self.pass_over(&comparison.found)?;
         }
-        ControlFlow::Continue(declined.filter(|_| !has_played))
+        ControlFlow::Continue(declined.filter(|_| !has_played).map_or(Reception::Played, Reception::Declined))
     }
 
     fn pass_over(&mut self, found: &[Disagreement]) -> ControlFlow<Stop> {

@@ -10,42 +10,62 @@ use crate::rules::{DIRECTIONS, Illegal, Move, Outcome, Passing, Placing, Positio
 
 /// At most so many trials, each from the shortest line among `games` that has its case.
 pub(super) fn illegal_moves(games: &[Candidate], most: usize) -> Vec<Candidate> {
-    let mut earliest = BTreeMap::<Feature, (usize, &Trial, Target, Illegal)>::new();
-    for game in games {
+    let mut cases = earliest_cases(games);
+    cases.sort_by_key(|case| case.plies);
+    // Each kind has its turn, so that a small number still covers them all.
+    let mut turns_taken = BTreeMap::<FeatureKind, usize>::new();
+    let mut ranked = Vec::new();
+    for case in cases {
+        let turn = turns_taken.entry(case.kind()).or_default();
+        ranked.push((*turn, case));
+        *turn += 1;
+    }
+    ranked.sort_by_key(|&(turn, _)| turn);
+    ranked.truncate(most);
+    ranked.sort_by_key(|(turn, case)| (case.kind(), *turn));
+    ranked.into_iter().map(|(_, case)| case.candidate()).collect()
+}
+
+/// An illegal move after so many plies of a game.
+struct Case<'a> {
+    feature: Feature,
+    game: &'a Trial,
+    plies: usize,
+    target: Target,
+    reason: Illegal,
+}
+
+impl Case<'_> {
+    fn kind(&self) -> FeatureKind {
+        self.feature.0
+    }
+
+    fn candidate(self) -> Candidate {
+        let moves = self.game.moves[..self.plies].to_vec();
+        Candidate {
+            trial: Trial { start: self.game.start, moves, illegal: Some((self.target, self.reason)) },
+            features: vec![(self.plies + 1, self.feature)],
+        }
+    }
+}
+
+/// One for each feature that `games` reach.
+fn earliest_cases(games: &[Candidate]) -> Vec<Case<'_>> {
+    let mut earliest = BTreeMap::<Feature, Case>::new();
+    for Candidate { trial: game, .. } in games {
         // A program that passes by itself would take a move before a forced pass for the other side's.
-        for (plies, position) in game.trial.positions().enumerate().filter(|(_, it)| it.passed().is_none()) {
+        for (plies, position) in game.positions().enumerate().filter(|(_, it)| it.passed().is_none()) {
             each_case(&position, &mut |feature, target| {
-                if earliest.get(&feature).is_none_or(|&(earlier, ..)| plies < earlier)
+                if earliest.get(&feature).is_none_or(|known| plies < known.plies)
                     && let Err(refusal) = attempt(&position, Attempt::bare(target))
                 {
-                    earliest.insert(feature, (plies, &game.trial, target, refusal.reason));
+                    earliest.insert(feature, Case { feature, game, plies, target, reason: refusal.reason });
                 }
             });
         }
     }
-    // Each kind has its turn, so that a small number still covers them all.
-    let mut turns = BTreeMap::<FeatureKind, usize>::new();
-    let mut cases: Vec<_> = earliest.into_iter().collect();
-    cases.sort_by_key(|&(_, (plies, ..))| plies);
-    let mut ranked: Vec<_> = cases
-        .into_iter()
-        .map(|case| (*turns.entry(case.0.0).and_modify(|turn| *turn += 1).or_default(), case))
-        .collect();
-    ranked.sort_by_key(|&(turn, _)| turn);
-    ranked.truncate(most);
-    ranked.sort_by_key(|&(turn, ((kind, _), _))| (kind, turn));
-    let candidate =
-        |(_, (feature, (plies, game, target, reason))): (_, (_, (usize, &Trial, _, _)))| Candidate {
-            trial: Trial {
-                start: game.start,
-                moves: game.moves[..plies].to_vec(),
-                illegal: Some((target, reason)),
-            },
-            features: vec![(plies + 1, feature)],
-        };
-    ranked.into_iter().map(candidate).collect()
+    earliest.into_values().collect()
 }
-
 type Offer<'a> = &'a mut dyn FnMut(Feature, Target);
 
 /// Offers moves that may be illegal, each with what tells it from others of its kind.
@@ -55,7 +75,7 @@ fn each_case(position: &Position, offer: Offer) {
     if let Some(outcome) = position.outcome() {
         return after_the_end(position, outcome, offer);
     }
-    if rules.passing() == Passing::WhenStuck {
+    if rules.passing() != Passing::Allowed {
         offer(
             (FeatureKind::UnforcedPass, [side, position.placements().take(2).count() as u8, 0, 0]),
             Target::Pass,

@@ -16,7 +16,7 @@ pub(super) enum Symptom {
     IllegalMove(Illegal),
     #[display("a win is missed")]
     MissedWin,
-    #[display("a win on the last cell is missed")]
+    #[display("a win on the last cell goes wrong")]
     MissedLastWin,
     #[display("a draw is missed")]
     MissedDraw,
@@ -76,6 +76,10 @@ fn of_difference(position: &Position, seen: &Seen) -> Option<Symptom> {
     })
 }
 
+fn names_the_wrong_winner(found: &Disagreement) -> bool {
+    matches!(found, Disagreement::Differs { seen: Seen { outcome: Some(Some(Outcome::Won(_))), .. }, .. })
+}
+
 /// The direction of the line that has won.
 fn winning_direction(found: &Disagreement) -> Option<[i16; 2]> {
     let Disagreement::Differs { position, .. } = found else { return None };
@@ -88,22 +92,28 @@ fn winning_direction(found: &Disagreement) -> Option<[i16; 2]> {
 pub(super) struct KnownBugs {
     /// The game that is hunted in. A bug there explains the same on another board, but not the reverse.
     rules: Rules,
-    /// Each with whether it showed in that very game, from its usual start.
-    symptoms: HashSet<(Symptom, bool)>,
+    /// Those that showed in that very game, from its usual start.
+    in_that_game: HashSet<Symptom>,
+    /// Those that showed on another board, or from a set-up position.
+    elsewhere: HashSet<Symptom>,
     /// A line that is always missed is also missed on the last cell, and that is no second bug.
     missed_directions: HashSet<[i16; 2]>,
 }
 
 impl KnownBugs {
     pub fn none(rules: Rules) -> KnownBugs {
-        KnownBugs { rules, symptoms: HashSet::new(), missed_directions: HashSet::new() }
+        KnownBugs {
+            rules,
+            in_that_game: HashSet::new(),
+            elsewhere: HashSet::new(),
+            missed_directions: HashSet::new(),
+        }
     }
 
     /// `start` is that of the line in which it was found.
     pub fn add(&mut self, found: &Disagreement, start: &Position) {
-        for symptom in symptoms(found) {
-            self.symptoms.insert((symptom, *start == self.rules.start()));
-        }
+        let known = if *start == self.rules.start() { &mut self.in_that_game } else { &mut self.elsewhere };
+        known.extend(symptoms(found));
         self.note_guise(found);
     }
 
@@ -115,8 +125,8 @@ impl KnownBugs {
     }
 
     pub fn has(&self, symptom: Symptom, start: &Position) -> bool {
-        self.symptoms.contains(&(symptom, true))
-            || self.symptoms.contains(&(symptom, *start == self.rules.start()))
+        self.in_that_game.contains(&symptom)
+            || *start != self.rules.start() && self.elsewhere.contains(&symptom)
     }
 
     /// The first of `found` that no known bug explains.
@@ -126,14 +136,15 @@ impl KnownBugs {
         start: &Position,
     ) -> Option<(&'a Disagreement, Symptom)> {
         found.into_iter().find_map(|found| {
-            let is_missed_anyway = |&symptom: &Symptom| {
-                symptom == Symptom::MissedLastWin
-                    && winning_direction(found)
-                        .is_some_and(|direction| self.missed_directions.contains(&direction))
+            let is_known_earlier_in_a_game = |&symptom: &Symptom| {
+                let is_missed = winning_direction(found)
+                    .is_some_and(|direction| self.missed_directions.contains(&direction));
+                let is_mistaken = names_the_wrong_winner(found) && self.has(Symptom::WrongWinner, start);
+                symptom == Symptom::MissedLastWin && (is_missed || is_mistaken)
             };
             let new = symptoms(found)
                 .into_iter()
-                .find(|symptom| !self.has(*symptom, start) && !is_missed_anyway(symptom));
+                .find(|symptom| !self.has(*symptom, start) && !is_known_earlier_in_a_game(symptom));
             Some((found, new?))
         })
     }

@@ -34,6 +34,16 @@ pub(super) fn hunt_summary(totals: &Totals, ending: &Ending) -> String {
             counted(totals.passed_over, "answer")
         ));
     }
+    if totals.withheld > 0 {
+        lines.push(format!(
+            "{} not sent, as the file shows that your program accepts such moves; mend that, and hunt again",
+            match totals.withheld {
+                1 => "1 illegal move was".to_owned(),
+                many => format!("{} illegal moves were", grouped(many)),
+            }
+        ));
+    }
+
     lines.join("\n")
 }
 
@@ -43,7 +53,9 @@ fn verdict(totals: &Totals, ending: &Ending) -> String {
         sent += &format!(" and {}", counted(totals.illegal_moves, "illegal move"));
     }
     match ending {
-        Ending::NothingFound if totals.passed_over > 0 => format!("no new disagreement in {sent}"),
+        Ending::NothingFound if totals.passed_over + totals.withheld > 0 => {
+            format!("no new disagreement in {sent}")
+        }
         Ending::NothingFound => format!("no disagreement in {sent}, which is no proof"),
         Ending::NothingCompared => format!("no case of the rules could be compared in {sent}"),
         Ending::Found(Pinned { plies, earlier_games: 0, .. }) => {

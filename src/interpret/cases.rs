@@ -39,7 +39,9 @@ pub(super) fn apply_xfails(program: &Program, context: RunContext, trace: &mut T
     let unexpected = if may_pass { unexpected_passes(program, trace, is_in_force) } else { Vec::new() };
     for fault in std::mem::take(&mut trace.faults) {
         let may_be_known = fault.code().status() == Status::Failed && (is_a_test || fault.branch.is_some());
-        let in_force = |case| program.xfails_of(case).rfind(|&index| is_in_force(&program.xfails[index]));
+        // `xfail against` is about the user's program, so it does not excuse a claim that is false in itself.
+        let excuses = |xfail: &Xfail| !xfail.against || matches!(*fault.problem, Problem::Disagreement(_));
+        let in_force = |case| program.xfails_of(case).rfind(|&index| excuses(&program.xfails[index]));
         match around(program, fault.branch).find_map(in_force).filter(|_| may_be_known) {
             Some(xfail) => trace.known.push(KnownFailure { fault, xfail }),
             None => trace.faults.push(fault),

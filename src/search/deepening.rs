@@ -42,7 +42,7 @@ const LONG_WIN: u16 = 7;
 
 /// The nodes of the threat search's first turn. They double, and from `PATIENCE` it gets the lesser share.
 const FIRST_SHARE: u64 = 1 << 12;
-const PATIENCE: u64 = 1 << 23;
+const PATIENCE: u64 = 1 << 24;
 
 /// With a table for `threats`, a search of those takes turns with the questions.
 pub(super) fn solve(

@@ -122,6 +122,9 @@ fn distance_clause(side: &str, other: &str, Bounds { lower, upper }: Bounds) -> 
     if lower > 0 {
         return Some(match moves_to_win(lower) {
             0 => format!("{side} has won"),
+            // The least score that wins says nothing of how long it takes.
+            _ if lower == 1 && soonest > 1 => format!("{side} wins in {soonest} or more"),
+            _ if lower == 1 => format!("{side} wins"),
             latest if latest == soonest => format!("{side} wins in {latest}"),
             latest => format!("{side} wins in {soonest} to {latest}"),
         });

@@ -206,7 +206,7 @@ fn scripts_keep_their_comments_and_records_report_theirs() {
     for record in [
         "f5d6 # sharp\n",
         "[Event \"a\"]\n1. f5 $14",
-        "(;GM[2];B[f5]TR[aa])",
+        "(;GM[2];B[f5]AR[aa:bb])",
         "(;GM[Othello]TY[8]B[f5/1.5/2];)",
     ] {
         pipe(&["convert", "-", "--to", "script"], record).exits(0).says("comments and annotations");

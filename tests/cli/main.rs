@@ -37,6 +37,7 @@ mod searching;
 mod selection;
 mod serve;
 mod slips;
+mod solutions;
 mod solve;
 mod stats;
 mod subtests;

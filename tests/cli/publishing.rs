@@ -148,7 +148,7 @@ fn puzzle_remarks_on_a_forced_move_and_a_wrong_solution() {
         (&1.into(), &"a1 is the only legal move, so there is nothing to find".into())
     );
     pipe(&["puzzle", "-"], format!("{FORK}; expect solution b3"))
-        .exits(0)
+        .exits(1)
         .says("the stated solution is wrong");
     assert!(!pipe(&["puzzle", "-"], format!("{FORK}; expect solution c3")).out.contains("Remarks"));
 }

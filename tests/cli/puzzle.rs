@@ -37,7 +37,7 @@ fn each_faulty_puzzle_gets_the_verdict_in_its_title() {
 
 #[test]
 fn the_report_has_the_board_the_verdict_the_line_and_the_tries() {
-    let ran = run(&["puzzle", SOUND, "--game", "1"]);
+    let ran = run(&["puzzle", SOUND, "--game", "1", "--verbose"]);
     let expected = r#"games/puzzles/sound.game, game 1 "A fork" (tictactoe 3)
    a b c
  3 X .[.]
@@ -129,7 +129,8 @@ fn a_forced_pass_is_played_first() {
 
 #[test]
 fn a_short_gomoku_win_is_proved_and_the_idle_moves_share_a_line() {
-    let ran = run(&["puzzle", "-e", GOMOKU]);
+    run(&["puzzle", "-e", GOMOKU]).says("more; --verbose shows them all");
+    let ran = run(&["puzzle", "-e", GOMOKU, "--verbose"]);
     assert!(ran.out.contains("sound: only k8 can win fastest"), "{}", ran.out);
     assert!(ran.out.contains(" others? X cannot win within 3 moves: k8 ..."), "{}", ran.out);
 }

@@ -134,7 +134,7 @@ fn a_review_keeps_comments_and_says_what_it_cannot_keep() {
         .run(&["review", "-e", script])
         .exits(0)
         .says("only the main line is reviewed, and not its 1 variation");
-    for (file, record) in [("a.sgf", "(;GM[2]SZ[4];B[b1]LB[aa:A])"), ("a.pgn", "[Event \"a\"]\n1. b1 $14 *")]
+    for (file, record) in [("a.sgf", "(;GM[2]SZ[4];B[b1]AR[aa:bb])"), ("a.pgn", "[Event \"a\"]\n1. b1 $14 *")]
     {
         folder.write(file, record);
         let review = |to| folder.run(&["review", file, "--rules", "reversi 4", "-o", to]);

@@ -1,6 +1,8 @@
 //! The claims of a scenario are put to the program too.
 
-use plyscript::{FaultCode, Input, Interpreter, Report, Status};
+use plyscript::{
+    Declined, FaultCode, Implementation, Input, Interpreter, Move, Position, Report, Seen, Status,
+};
 
 use super::naive::{Bug, Naive};
 
@@ -51,7 +53,7 @@ fn a_claim_fails_against_a_program_that_it_is_false_of() {
         ),
         (
             Bug::FoulBeatsFive,
-            "game renju; position { X a1 b1 c1 d1 e2 e3 e4 e5 e6; O o15 } turn X; expect not foul e1",
+            "game renju; position { X a1 b1 c1 d1 e2 e3 e4 f2 g3 h4; O o15 } turn X; expect not foul e1",
             "after e1",
         ),
     ] {
@@ -136,4 +138,57 @@ fn any_game_that_is_pinned_holds_when_it_is_turned() {
             assert!(report.passed(), "{claims}: {report}");
         }
     }
+}
+
+type Ending = Result<(), Declined>;
+
+/// A right program, whose answers are then spoilt.
+struct Spoilt(fn(&mut Vec<Seen>, Ending) -> Ending);
+
+impl Implementation for Spoilt {
+    fn play(&self, start: &Position, moves: &[Move], states: &mut Vec<Seen>) -> Result<(), Declined> {
+        let ending = Naive::default().play(start, moves, states);
+        self.0(states, ending)
+    }
+}
+
+#[test]
+fn a_program_that_answers_only_with_errors_has_tested_nothing() {
+    let interpreter = Interpreter::new().against(Spoilt(|states, _| {
+        states.clear();
+        Err(Declined::Refused("NameError".to_owned()))
+    }));
+    let report =
+        interpreter.check(Input::bytes("a.game", "game tictactoe; xfail against; b2; expect illegal b2"));
+    assert_eq!(
+        (report.status(), report.faults()[0].code()),
+        (Status::Invalid, FaultCode::NoAnswer),
+        "{report}"
+    );
+    let hunt = interpreter.hunt("connect4".parse().unwrap(), 10, 0).unwrap();
+    assert_eq!((hunt.status(), hunt.scenario()), (Status::Invalid, None), "{hunt}");
+}
+
+#[test]
+fn unsupported_is_no_refusal_of_an_illegal_move() {
+    let program = Spoilt(|_, ending| ending.map_err(|_| Declined::Unsupported("no such square".to_owned())));
+    let interpreter = Interpreter::new().against(program).skip_unsupported();
+    let report = interpreter.check(Input::bytes("a.game", "game tictactoe; b2; expect illegal d4 off-board"));
+    assert!(report.faults()[0].message().contains("answered `unsupported` to the illegal move"), "{report}");
+    assert_eq!(interpreter.hunt("tictactoe".parse().unwrap(), 100, 0).unwrap().status(), Status::Failed);
+}
+
+#[test]
+fn a_legal_move_was_not_asked_if_nothing_after_it_is_shown() {
+    let interpreter = Interpreter::new().against(Spoilt(|states, ending| {
+        states[1..].fill(Seen::default());
+        ending
+    }));
+    let report = interpreter.check(Input::bytes("a.game", "game tictactoe; b2; expect legal a1"));
+    assert_eq!((report.status(), report.tally().claims_asked()), (Status::Ok, 0), "{report}");
+}
+
+#[test]
+fn xfail_against_does_not_excuse_a_claim_that_is_false_in_itself() {
+    assert_eq!(check(&[], "game tictactoe; xfail against; expect count 9-9").status(), Status::Failed);
 }

@@ -3,11 +3,12 @@
 mod claims;
 mod naive;
 
-use naive::{AXES, Bug, Naive};
 use plyscript::{
     Declined, FaultCode, Hunt, HuntOptions, Implementation, Input, Interpreter, Move, Position, Script, Seen,
     Status,
 };
+
+use naive::{AXES, Bug, Naive};
 
 const SEEDS: std::ops::Range<u64> = 0..10;
 
@@ -251,4 +252,16 @@ fn a_panic_is_a_bug_unless_there_is_never_an_answer() {
     assert_eq!(length_of(hunt.scenario().unwrap()), 2);
     let hunt = hunt_altered(|_| panic!("oh dear"));
     assert_eq!((hunt.status(), hunt.scenario()), (Status::Invalid, None));
+}
+
+#[test]
+fn a_pass_is_tried_in_games_without_passes_and_a_known_kind_is_said_to_be_kept_back() {
+    let careless = || Naive::with(&[Bug::AcceptsAnyPass]);
+    let first = hunt(careless(), "tictactoe", |_| {});
+    let known = Script::parse(pinned(&first, Bug::AcceptsAnyPass)).unwrap().games().to_vec();
+    let second = hunt(careless(), "tictactoe", |options| options.known = known).to_string();
+    assert!(
+        second.starts_with("no new disagreement") && second.contains("not sent, as the file shows"),
+        "{second}"
+    );
 }

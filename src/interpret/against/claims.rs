@@ -9,11 +9,14 @@ use crate::search::SeededRng;
 /// A `perft` claim whose tree has more positions at its last ply but one is sampled.
 const MOST_PERFT_LINES: usize = 2000;
 
+/// Whether a state with these parts answers a claim.
+pub(super) type Suffices = fn(Shown) -> bool;
+
 pub(super) enum Inquiry {
     /// The protocol has no way to ask it.
     None,
     /// The state at the claim's own ply answers it, if that shows enough.
-    InTheLine(fn(Shown) -> bool),
+    InTheLine(Suffices),
     Trials {
         trials: Vec<Trial>,
         /// Whether an answer that agrees has shown enough. It is also given the claim's ply.
@@ -43,7 +46,7 @@ pub(super) fn inquiry(
             let here = here();
             let trials =
                 targets.iter().filter_map(|&target| trial_of(Attempt { by: *by, target }, position, &here));
-            Inquiry::Trials { trials: trials.collect(), is_answered: |_, _, _| true, is_sample: false }
+            Inquiry::Trials { trials: trials.collect(), is_answered: shows_the_result, is_sample: false }
         }
         Claim::Foul(..) | Claim::Fouls(_) if position.turn() != Some(Player::X) => Inquiry::None,
         &Claim::Foul(square, _) => stones_on(position.placements().filter(|&empty| empty == square), &here()),
@@ -130,4 +133,9 @@ fn add_lines(position: &Position, depth: u32, moves: &mut Vec<Move>, lines: &mut
 fn lists_moves(trial: &Trial, claim_plies: usize, comparison: &Compared) -> bool {
     (claim_plies..trial.moves.len())
         .all(|plies| comparison.shown_at(plies).moves || trial.moves[plies] == Move::Pass)
+}
+
+/// A refusal answers for an illegal move, and the next position for a legal one.
+fn shows_the_result(trial: &Trial, _claim_plies: usize, comparison: &Compared) -> bool {
+    trial.illegal.is_some() || comparison.shown_at(trial.moves.len()).anything()
 }

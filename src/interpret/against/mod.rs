@@ -7,8 +7,9 @@ mod claims;
 
 use std::collections::HashSet;
 
+use self::claims::Suffices;
 use super::{Settings, Trace};
-use crate::engine::{Compared, Shown, SubjectSession, Trial};
+use crate::engine::{Compared, SubjectSession, Trial};
 use crate::language::{Disagreement, Disagreements, Expectation, Problem, Program, RawFault, Untried};
 use crate::rules::Position;
 use crate::text::Span;
@@ -31,7 +32,7 @@ pub(super) struct Examiner<'a> {
     settings: &'a Settings,
     session: SubjectSession<'a>,
     /// The claims about positions of the lines that are open, each with its plies and what would answer it.
-    waiting: Vec<(usize, fn(Shown) -> bool)>,
+    waiting: Vec<(usize, Suffices)>,
     /// Lines that share their first moves share a difference there, which is reported once.
     reported: HashSet<(Span, Option<usize>)>,
     /// The cases, or the game, in which nothing more is sent. A program that hangs is waited for only once.

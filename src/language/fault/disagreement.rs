@@ -69,6 +69,8 @@ pub(crate) enum Reaction {
     Ignored,
     /// It took the move for the legal one in the same column.
     UsedTheColumn,
+    /// It answered `unsupported`, though it plays the moves before.
+    Declined(String),
     BadAnswer(BadAnswer, Option<Dialogue>),
 }
 
@@ -84,6 +86,8 @@ pub(crate) enum BadAnswer {
         wanted: usize,
     },
     NothingToCompare,
+    /// With its `error`.
+    RefusesEverything(String),
 }
 
 impl Disagreement {
@@ -173,6 +177,9 @@ fn describe_not_refused(
             .advising("its board stayed as it was, so perhaps the adapter does not pass the refusal on"),
         Reaction::UsedTheColumn => say(format!("your program accepted {what}"))
             .advising("it read only the column, so the adapter must also check the row where the disc lands"),
+        Reaction::Declined(reason) => {
+            say(format!("your program answered `unsupported` to {what}: {}", shortened(reason)))
+        }
         Reaction::BadAnswer(bad, dialogue) => {
             let description = describe_bad_answer(bad, dialogue.as_ref());
             Description { message: format!("at {what}, {}", description.message), ..description }
@@ -207,6 +214,9 @@ fn describe_bad_answer(bad: &BadAnswer, dialogue: Option<&Dialogue>) -> Descript
             say(format!("your program gave {}, not {wanted}", counted(*found as u64, "state"))).advising(
                 "give the start, then one for each move and pass; null stands for one that you cannot show",
             )
+        }
+        BadAnswer::RefusesEverything(reason) => {
+            say(format!("your program answers with an error, and no state: {}", shortened(reason)))
         }
         BadAnswer::NothingToCompare => say("your program's answer has nothing to compare")
             .advising("give `board`, `turn`, `moves` or `winner` in each state"),

@@ -146,10 +146,10 @@ pub(super) fn dialogue_lines(Dialogue { exchanges, last_words }: &Dialogue) -> V
     lines.into_iter().map(Advice::Plain).collect()
 }
 
-fn line_start(line: &str) -> &str {
-    &line[..line.floor_char_boundary(LETTERS_SHOWN)]
+fn line_start(line: &str) -> String {
+    let (start, rest) = line.split_at(line.floor_char_boundary(LETTERS_SHOWN));
+    format!("{start}{}", if rest.is_empty() { "" } else { "…" })
 }
-
 /// How a program ended, in brackets after a space, if that is known.
 pub(super) fn exit_text(status: Option<ExitStatus>) -> String {
     status.map_or_else(String::new, |status| format!(" ({status})"))

@@ -79,13 +79,13 @@ impl Guesses {
             .is_some_and(|last| self.answers[cell_of(last)][usize::from(attacking)] == Some(square))
     }
 
-    pub fn attack(&self, board: &Board, square: Square, attacker: Player) -> Numbers {
+    pub fn attack(&self, board: &Board, square: Square, attacker: Player, price_of_depth: u32) -> Numbers {
         let threes = follow_ups(board, square, attacker);
         // A four spends something, as a move that makes no three only prepares.
         let is_weak = threes == 0 || board.windows_over(square, attacker, Makes::Four) != [0; 4];
         let cost = (12 + 2 * u32::from(is_weak)).saturating_sub(threes).max(1);
         // Without a price on depth, the search wanders after endless threes.
-        let cost = cost * (4 + 3 * u32::from(self.first_empties - board.empties)) / 4;
+        let cost = cost * (4 + price_of_depth * u32::from(self.first_empties - board.empties)) / 4;
         let has_won =
             self.is_answer(board, square, true) || self.killers[usize::from(board.empties)] == Some(square);
         Numbers::guess(if has_won { cost / 4 } else { cost }, 1)

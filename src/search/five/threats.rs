@@ -3,6 +3,8 @@
 //! The attacker plays fours, and moves after which it would win by fours if the defender passed. The
 //! defender tries every move that could spoil that. So a win is proved, and a failure proves nothing.
 
+use std::collections::VecDeque;
+
 use super::board::{Board, Fives, Makes, stone_key};
 use super::ordering::Guesses;
 use super::proof_numbers::{Child, Numbers, Summary};
@@ -12,13 +14,32 @@ use crate::rules::{Grid, Move, Player, Position, Square, State};
 use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::table::{Key, Question, Table, ZOBRIST};
 
-// The longest wins by fours that are looked for: to end an attack, as a threat, and as a counter-threat.
+// The longest wins by fours that are looked for: to end an attack, and as a counter-threat.
 pub(super) const LONGEST_FINISH: u16 = 8;
-const LONGEST_THREAT: u16 = 7;
+
 const LONGEST_COUNTER: u16 = 3;
 
 /// Small enough for the processor's cache.
 const FOURS_TABLE_BYTES: usize = 256 << 10;
+
+/// How an attack is looked for. The time that a search takes varies wildly with this, so a long one tries
+/// several in turn. They share their proofs, and nothing else.
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    /// The longest win by fours that counts as a threat.
+    longest_threat: u16,
+    /// How many quarters of an attack's first guess are added for each ply of depth.
+    price_of_depth: u32,
+    /// It keeps this style's unfinished results apart in the table.
+    salt: Key,
+}
+
+const USUAL: Style = Style { longest_threat: 7, price_of_depth: 3, salt: 0 };
+const NARROW: Style = Style { longest_threat: 3, salt: 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835, ..USUAL };
+const DEEP: Style = Style { price_of_depth: 1, salt: 0xc2b2_ae3d_27d4_eb4f_1656_67b1_9e37_79f9, ..USUAL };
+
+/// The nodes that one style gets before the next has its turn.
+const NODES_OF_A_STYLE: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
 struct Turn {
@@ -38,6 +59,9 @@ enum Expansion {
 pub(in crate::search) struct ThreatSearch<'a> {
     board: Box<Board>,
     root: Turn,
+    /// Those that have not failed yet. The first has its turn.
+    styles: VecDeque<Style>,
+    nodes_left_of_turn: u64,
     nodes: Nodes<'a>,
 }
 
@@ -47,6 +71,7 @@ impl<'a> ThreatSearch<'a> {
         let board = Box::new(Board::of(position));
         let nodes = Nodes {
             attacker,
+            style: USUAL,
             table,
             fours_table: Table::new(FOURS_TABLE_BYTES),
             vcf: Player::BOTH.map(Vcf::selective),
@@ -57,6 +82,8 @@ impl<'a> ThreatSearch<'a> {
         ThreatSearch {
             board,
             root: Turn { attacking: position.mover() == attacker, may_be_quiet: false },
+            styles: [USUAL, NARROW, DEEP].into(),
+            nodes_left_of_turn: NODES_OF_A_STYLE,
             nodes,
         }
     }
@@ -65,6 +92,7 @@ impl<'a> ThreatSearch<'a> {
     pub(super) fn go_to(&mut self, position: &Position) {
         *self.board = Board::of(position);
         self.root = Turn { attacking: true, may_be_quiet: false };
+        self.start_with_usual_style();
     }
 
     /// The length of the shortest win that the table holds for a board with this key.
@@ -78,20 +106,50 @@ impl<'a> ThreatSearch<'a> {
     /// The length of a win, which need not be the shortest, and its first move if the attacker is to move.
     pub fn prove(&mut self, budget: &mut SearchBudget) -> Result<Option<(Move, u16)>, Stopped> {
         loop {
-            self.nodes.stack.clear();
-            let found = self
-                .nodes
-                .search(&mut self.board, self.root, true, Numbers::UNLIMITED, budget)?
-                .moves_to_win();
-            if found.is_some() || std::mem::replace(&mut self.root.may_be_quiet, true) {
-                return Ok(found.map(|moves| (self.nodes.best, moves)));
+            let Some(numbers) = self.take_turn(budget)? else {
+                self.styles.rotate_left(1);
+                self.nodes_left_of_turn = NODES_OF_A_STYLE;
+                continue;
+            };
+            if let Some(moves) = numbers.moves_to_win() {
+                return Ok(Some((self.nodes.best, moves)));
+            } else if self.nodes.style == NARROW {
+                // The other styles have more attacks to try.
+                self.styles.pop_front();
+            } else if self.root.may_be_quiet {
+                return Ok(None);
+            } else {
+                self.root.may_be_quiet = true;
+                self.start_with_usual_style();
             }
+        }
+    }
+
+    fn start_with_usual_style(&mut self) {
+        self.styles = [USUAL, NARROW, DEEP].into();
+        self.nodes_left_of_turn = NODES_OF_A_STYLE;
+    }
+
+    /// Searches in the first style until the root is settled. `None` if its turn ends before that.
+    fn take_turn(&mut self, budget: &mut SearchBudget) -> Result<Option<Numbers>, Stopped> {
+        self.nodes.style = self.styles[0];
+        self.nodes.stack.clear();
+        let nodes_before = budget.nodes();
+        let settled = budget.allowing(self.nodes_left_of_turn, |budget| {
+            self.nodes.search(&mut self.board, self.root, true, Numbers::UNLIMITED, budget)
+        });
+        self.nodes_left_of_turn = self.nodes_left_of_turn.saturating_sub(budget.nodes() - nodes_before);
+        match settled {
+            Ok(numbers) => Ok(Some(numbers)),
+            Err(Stopped) if self.nodes_left_of_turn == 0 && !budget.is_spent() => Ok(None),
+            Err(Stopped) => Err(Stopped),
         }
     }
 }
 
 struct Nodes<'a> {
     attacker: Player,
+    style: Style,
     table: &'a Table,
     /// The failures of selective searches for fours, which must stay out of the shared table.
     fours_table: Table,
@@ -137,8 +195,9 @@ impl Nodes<'_> {
             Expansion::Children(next) => self.develop(start, board, next, limits, budget)?,
         };
         self.stack.truncate(start);
+        let salt = if numbers.moves_to_win().is_some() { 0 } else { self.style.salt };
         self.table.put_pair(
-            self.key(board.key, turn),
+            self.key(board.key, turn) ^ salt,
             [numbers.proof, numbers.disproof],
             budget.nodes() - nodes_before,
         );
@@ -214,7 +273,10 @@ impl Nodes<'_> {
             },
         };
         let next = Turn { attacking: false, ..turn };
-        self.push_children(board, squares, next, |guesses, square| guesses.attack(board, square, attacker));
+        let price = self.style.price_of_depth;
+        self.push_children(board, squares, next, |guesses, square| {
+            guesses.attack(board, square, attacker, price)
+        });
         Ok(Expansion::Children(next))
     }
 
@@ -255,7 +317,7 @@ impl Nodes<'_> {
             Fives::One(block) => return Ok(Some((Grid::from_iter([block]), 1))),
             Fives::None => {}
         }
-        for moves in [2, 3, LONGEST_THREAT] {
+        for moves in [2, 3, self.style.longest_threat] {
             if let Some(vcf) = self.wins_by_fours(board, attacker, moves, budget)? {
                 return Ok(Some((defences(board, &vcf.line, attacker), vcf.win().1)));
             }
@@ -285,7 +347,10 @@ impl Nodes<'_> {
     ) {
         let mover = self.mover(!next.attacking);
         let key = self.key(board.key, next);
-        squares.squares().for_each(|square| self.table.prefetch(key ^ stone_key(square, mover)));
+        for square in squares.squares() {
+            self.table.prefetch(key ^ stone_key(square, mover));
+            self.table.prefetch(key ^ stone_key(square, mover) ^ self.style.salt);
+        }
         for square in squares.squares().filter(|&square| !board.is_foul(square, mover)) {
             let child = self
                 .child(Move::Place(square), key ^ stone_key(square, mover), || guess(&self.guesses, square));
@@ -294,7 +359,13 @@ impl Nodes<'_> {
     }
 
     fn child(&self, played: Move, key: Key, guess: impl FnOnce() -> Numbers) -> Child {
-        let known = self.table.get_pair(key).map(|[proof, disproof]| Numbers { proof, disproof });
+        let stored = |key| self.table.get_pair(key).map(|[proof, disproof]| Numbers { proof, disproof });
+        let known = match self.style.salt {
+            0 => stored(key),
+            salt => {
+                stored(key).filter(|numbers| numbers.moves_to_win().is_some()).or_else(|| stored(key ^ salt))
+            }
+        };
         Child { played, numbers: known.unwrap_or_else(guess), is_new: known.is_none() }
     }
 }

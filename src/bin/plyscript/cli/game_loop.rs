@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use plyscript::{
-    Fault, FaultCode, Finding, Game, GameReport, GameRun, Input, Interpreter, Notice, Replay, Status, Tally,
-    Visit, write_json,
+    Fault, FaultCode, Finding, GameReport, GameRun, Input, Interpreter, Notice, Status, Tally, Visit,
+    write_json,
 };
 use serde::Serialize;
 
 use super::reporter::{FaultOptions, Reporter};
-use super::solutions::Solutions;
+use super::solutions::{Solutions, SolvedGames};
 use super::{Failure, console, interrupt};
 
 /// The output of some neighbouring games.
@@ -148,7 +148,7 @@ impl<'a> GameLoop<'a> {
     pub fn solve<T: Default + Send>(
         self,
         mut solutions: Option<Solutions>,
-        work: impl Fn(&mut Visit, &mut Printout<(T, Vec<(Game, Replay)>)>) -> Option<Status> + Sync,
+        work: impl Fn(&mut Visit, &mut Printout<(T, SolvedGames)>) -> Option<Status> + Sync,
         mut take: impl FnMut(T),
     ) -> Result<(Tally, Status), Failure> {
         let faults = self.reporter.options;

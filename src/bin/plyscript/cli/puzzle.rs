@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use clap::Args;
-use plyscript::{Game, Goal, Interpreter, PuzzleOptions, PuzzleSummary, Replay, Verdict, Visit};
+use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Verdict, Visit};
 
 use super::game_loop::Printout;
 use super::input::{InputOptions, limit, refusal, seconds};
 use super::reporter::FaultOptions;
-use super::solutions::SolutionOptions;
+use super::solutions::{SolutionOptions, SolvedGames};
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -66,8 +66,7 @@ impl Puzzle {
         options.whole_tree = self.solutions.output.is_some();
 
         let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit,
-                    printout: &mut Printout<(Vec<Option<Verdict>>, Vec<(Game, Replay)>)>| {
+        let work = |visit: &mut Visit, printout: &mut Printout<(Vec<Option<Verdict>>, SolvedGames)>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| interpreter.judge_puzzle(replay, &options));
             if !self.solutions.prints_scripts() {

@@ -52,7 +52,7 @@ impl Review {
     }
 
     fn prints_scripts(&self) -> bool {
-        self.output.as_deref().is_some_and(|path| console::is_dash(path))
+        self.output.as_deref().is_some_and(console::is_dash)
     }
 
     fn page(&self, games: GameLoop, path: &Path) -> CommandResult {

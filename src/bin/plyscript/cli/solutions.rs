@@ -21,6 +21,9 @@ pub(super) struct SolutionOptions {
     force: bool,
 }
 
+/// Each game with its solution, beside the replay that it was made from.
+pub(super) type SolvedGames = Vec<(Game, Replay)>;
+
 enum Place {
     StandardOutput,
     Games(Box<Destination>),

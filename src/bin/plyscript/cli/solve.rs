@@ -1,12 +1,12 @@
 //! `plyscript solve`
 
 use clap::Args;
-use plyscript::{Game, Interpreter, Replay, SolveOptions, Visit};
+use plyscript::{Interpreter, SolveOptions, Visit};
 
 use super::game_loop::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
-use super::solutions::SolutionOptions;
+use super::solutions::{SolutionOptions, SolvedGames};
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -35,7 +35,7 @@ impl Solve {
         options.outcome_only = self.outcome;
         options.whole_tree = self.solutions.output.is_some();
         let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<((), Vec<(Game, Replay)>)>| {
+        let work = |visit: &mut Visit, printout: &mut Printout<((), SolvedGames)>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| Ok(interpreter.solve_game(replay, &options)));
             if !self.solutions.prints_scripts() {
