@@ -112,7 +112,8 @@ fn label(text: &str) -> String {
 
 /// As much of a label as a square has room for.
 pub(super) fn short_label(text: &str) -> String {
-    printable(text).chars().take(4).collect()
+    let text = printable(text);
+    if text.chars().count() <= 4 { text.to_string() } else { text.chars().take(3).chain(['…']).collect() }
 }
 
 /// Centred lines below `y`, which it advances.

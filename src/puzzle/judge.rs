@@ -28,7 +28,8 @@ pub struct PuzzleOptions {
     pub tries: bool,
     /// Whether the solution has all its defences, and not only its main line. That has a time limit of its own.
     pub whole_tree: bool,
-    /// Whether to look for the changes of one piece that make an unsound puzzle sound. So has this.
+    /// Whether to look for the changes of one piece that make an unsound puzzle sound. That has a time limit of
+    /// its own.
     pub mend: bool,
     /// Whether the text has every try and dual, and the game that reaches the position.
     pub verbose: bool,

@@ -10,9 +10,10 @@ use crate::text::Span;
 /// A piece is moved no further than this, in rows or in columns.
 const FARTHEST_MOVE: u8 = 2;
 
-/// What one changed position of a line game may cost, so that a hard one cannot keep the rest from their turns.
+/// What one changed position may cost, so that a hard one cannot keep the rest from their turns.
 const LINE_NODES: u64 = 500_000;
 const FALLING_NODES: u64 = 50_000_000;
+const REVERSI_NODES: u64 = 20_000_000;
 
 /// For ruling out that a game reaches it.
 const REACH_NODES: u64 = 20_000;
@@ -69,8 +70,13 @@ pub(crate) struct Mends {
 impl Mends {
     pub fn of(study: &Study, terms: Terms, searcher: &Searcher, limits: &Limits) -> Mends {
         let rules = study.position.rules();
-        let nodes =
-            (!rules.has_score()).then_some(if rules.discs_fall() { FALLING_NODES } else { LINE_NODES });
+        let nodes = if rules.has_score() {
+            REVERSI_NODES
+        } else if rules.discs_fall() {
+            FALLING_NODES
+        } else {
+            LINE_NODES
+        };
         let whole = limits.budget();
         let mut mends = Mends::default();
         for change in changes(study) {
@@ -83,7 +89,7 @@ impl Mends {
             if !rules.has_score() && is_impossible() {
                 continue;
             }
-            let mut session = SearchSession::new(searcher, whole.part_of(nodes)).with_komi(study.komi);
+            let mut session = SearchSession::new(searcher, whole.part_of(Some(nodes))).with_komi(study.komi);
             match (!whole.is_spent()).then(|| sole_solution(&mut session, &position, terms)).flatten() {
                 Some(solutions) if solutions.is_empty() || rules.has_score() && is_impossible() => {}
                 Some(solutions) => mends.found.push(Mend { change, position, solutions }),

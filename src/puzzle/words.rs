@@ -62,9 +62,12 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
             |mend: &Mend| format!("{mend}, and the solution is {}", rules.names(mend.solutions(), " or "));
         let mut lines = list(found.iter().map(line).collect(), MENDS_LISTED);
         lines.extend(found.is_empty().then(|| "none was found".to_owned()));
-        lines.extend(
-            (*undecided > 0).then(|| format!("{} could not be decided", counted(*undecided, "change"))),
-        );
+        lines.extend((*undecided > 0).then(|| {
+            format!(
+                "{} could not be decided by a short search within the time limit",
+                counted(*undecided, "change")
+            )
+        }));
         section(out, "Mends:", lines)?;
     }
     section(

@@ -57,7 +57,7 @@ pub(crate) fn mark_of_earlier_note(line: &str) -> Option<Option<Mark>> {
     let words = bare.split([' ', '.']).filter(|word| !word.is_empty());
     let shape = words.map(|word| if is_variable(word) { "#" } else { word }).collect::<Vec<_>>().join(" ");
     match shape.strip_suffix(" Best was #").unwrap_or(&shape) {
-        "Estimate, not proved: # may be about # discs better" => Some(None),
+        "Estimate, not proved: # may be about # discs better" => Some(Some(Mark::Dubious)),
         _ if !has_only_values_in_brackets(line) => None,
         "This turns a # into a #" | "This gives away a #" | "This gives away at least a #" => {
             Some(Some(Mark::Blunder))

@@ -9,7 +9,7 @@ use super::{GameReview, ReviewOptions, annotations_of, graph};
 use crate::formats::{Annotation, Record};
 use crate::game::{Fault, Finding, Game, Replay};
 use crate::interpreter::Interpreter;
-use crate::language::{Action, Program, Status};
+use crate::language::{Action, Mark, Program, Status};
 use crate::picture::replay_page;
 use crate::rules::{Move, Player, SideNames, State};
 use crate::search::Value;
@@ -132,16 +132,21 @@ impl Review {
                 continue;
             };
             let annotation = &mut annotations[index];
-            if annotation.note.is_none() && !self.plies.plies[index].is_exact() {
-                continue;
-            }
+            let reviewed = &self.plies.plies[index];
+            let has_news = annotation.note.is_some() || reviewed.is_exact();
+            // An estimate gives way to a newer one, even if that finds no fault. In Reversi only estimates are dubious.
+            let is_outdated = |earlier_mark| {
+                has_news || reviewed.value.estimate.is_some() && earlier_mark == Some(Mark::Dubious)
+            };
             let mark = marks.iter().find(|note| note.ply == ply).and_then(|note| note.mark);
             let mut own_lines = Vec::new();
             for line in program.notes[text as usize].lines() {
                 match mark_of_earlier_note(line) {
-                    Some(earlier_mark) => annotation.replaces_mark |= earlier_mark == mark,
+                    Some(earlier_mark) if is_outdated(earlier_mark) => {
+                        annotation.replaces_mark |= earlier_mark == mark
+                    }
                     None if annotation.note.as_deref() == Some(line) => {}
-                    None => own_lines.push(line),
+                    _ => own_lines.push(line),
                 }
             }
             program.notes[text as usize] = own_lines.join("\n");

@@ -60,13 +60,13 @@ pub(crate) enum Criticism {
 }
 
 impl Criticism {
-    /// Only a move that is proved to be worse than another gets a mark.
+    /// `?` and `??` are for proved mistakes alone.
     pub fn mark(self) -> Option<Mark> {
         match self {
             Criticism::ChangesOutcome => Some(Mark::Blunder),
             Criticism::LosesDiscs(_) => Some(Mark::Mistake),
-            Criticism::MissesWin => Some(Mark::Dubious),
-            Criticism::MayMissWin | Criticism::AllowsWin | Criticism::LooksWorse(_) => None,
+            Criticism::MissesWin | Criticism::LooksWorse(_) => Some(Mark::Dubious),
+            Criticism::MayMissWin | Criticism::AllowsWin => None,
         }
     }
 }

@@ -149,6 +149,16 @@ impl SearchBudget {
         found
     }
 
+    /// How long it lasts from now, if time limits it.
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// Sets when it ends, and gives the old end, so that a part of a search can be given less time.
+    pub(super) fn replace_deadline(&mut self, deadline: Option<Instant>) -> Option<Instant> {
+        std::mem::replace(&mut self.deadline, deadline)
+    }
+
     /// Runs a search on a budget of its own, which is paid for from this one.
     pub(super) fn sharing<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> T) -> T {
         let left = self.node_limit.saturating_sub(self.nodes);

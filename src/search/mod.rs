@@ -11,6 +11,7 @@ mod connect_four;
 mod deepening;
 mod five;
 mod goal;
+mod guess;
 mod line;
 mod pages;
 mod perft;

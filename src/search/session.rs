@@ -8,7 +8,7 @@ use super::line::ranked_moves;
 use super::reversi::likely_move;
 use super::solve::{Method, solve_by};
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, WIN, Window, fours_and_fives, moves_to_win};
-use crate::rules::{Family, Komi, Move, Passing, Player, Position, Scoring, State};
+use crate::rules::{Family, Komi, Move, Outcome, Passing, Player, Position, Scoring, State};
 
 /// Explaining an answer may take this long, or this many times as long as finding it did.
 const GRACE: Duration = Duration::from_secs(1);
@@ -126,6 +126,10 @@ impl<'a> SearchSession<'a> {
     fn sort_without_turns(&mut self, position: &Position, least: Score, sorted: &mut Sorted) {
         if self.method == Method::ByFours(position.mover()) && least > 0 {
             let fours = fours_and_fives(position);
+            if fours.squares().any(|square| wins_at_once(position, Move::Place(square))) {
+                // A four that stands already is still a threat after any move.
+                return;
+            }
             let is_no_four = |played: &mut Move| played.square().is_none_or(|square| !fours.contains(square));
             sorted.failing.extend(sorted.open.extract_if(.., is_no_four));
         } else if position.rules().is_five_in_a_row() && least == 1 {
@@ -140,6 +144,10 @@ impl<'a> SearchSession<'a> {
     pub fn are_one_solution(&mut self, position: &Position, least: Score, meeting: &[Move]) -> Option<bool> {
         if meeting.len() < 2 || !self.is_restricted_to_fours() {
             return Some(meeting.len() == 1);
+        }
+        // The five is no part of a solution.
+        if meeting.iter().all(|&played| wins_at_once(position, played)) {
+            return Some(true);
         }
         let firsts = meeting.iter().filter_map(|played| played.square()).collect();
         share_their_stones(
@@ -352,4 +360,8 @@ pub(super) fn fixed_order(position: &Position) -> Vec<Move> {
         });
     }
     moves
+}
+
+fn wins_at_once(position: &Position, played: Move) -> bool {
+    after(position, played).outcome() == Some(Outcome::Won(position.mover()))
 }

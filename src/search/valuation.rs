@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{
-    Answer, Bounds, Estimate, LiveSearch, Proved, Score, SearchSession, SeededRng, SolutionTree, Strategy,
-    Value, Window, estimate, outcome_value,
-};
+use super::guess::Guess;
+use super::{Answer, Bounds, LiveSearch, Proved, SearchSession, SolutionTree, Value, Window, outcome_value};
 use crate::rules::{Komi, Move, Position, State};
 
 /// What five in a row spends on the length of a win, when the solution is what is wanted.
-const GLANCE_NODES: u64 = 300_000;
+const NODES_FOR_THE_LENGTH: u64 = 300_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Valuation {
@@ -34,31 +32,12 @@ pub(crate) struct Valuation {
     pub time: Duration,
 }
 
-/// Not proved, but within what has been.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Guess {
-    /// Only the usual game has one.
-    pub margin: Option<Score>,
-    pub likely_move: Move,
-}
-
-impl Guess {
-    fn of(position: &Position, bounds: Bounds) -> Option<Guess> {
-        Some(match estimate(position) {
-            Some(Estimate { margin, best }) => {
-                Guess { margin: Some(margin.clamp(bounds.lower, bounds.upper)), likely_move: best }
-            }
-            None => Guess {
-                margin: None,
-                likely_move: Strategy::Strong.choose(position, &mut SeededRng::new(0))?,
-            },
-        })
-    }
-}
-
 impl Valuation {
     pub fn of(session: &mut SearchSession, position: &Position, every_move: bool) -> Valuation {
-        let mut valuation = Valuation::within(session, position, Window::EXACT);
+        let prove = |session: &mut SearchSession| session.solve(position, Window::EXACT);
+        let (answer, estimate) =
+            session.prove_or_estimate(position, prove, |bounds| bounds.exact().is_some());
+        let mut valuation = Valuation::of_answer(session, position, answer);
         if let Some(&found) = valuation.line.first() {
             let score = valuation.bounds.lower;
             let best = session.first_as_good(position, found, score);
@@ -66,16 +45,19 @@ impl Valuation {
         }
         valuation.moves = every_move.then(|| session.value_moves(position));
         if position.rules().has_score() && valuation.bounds.exact().is_none() {
-            valuation.guess = Guess::of(position, valuation.bounds);
+            valuation.guess = Guess::of(position, valuation.bounds, estimate);
         }
         Valuation { nodes: session.nodes(), time: session.elapsed(), ..valuation }
     }
 
     /// Win, draw or loss. Under `glances`, also the exact value if a short search finds it.
     pub fn of_outcome(session: &mut SearchSession, position: &Position, glances: bool) -> Valuation {
-        let mut answer = session.solve_outcome(position);
+        let komi = session.komi;
+        let prove = |session: &mut SearchSession| session.solve_outcome(position);
+        let has_outcome = |bounds| outcome_value(bounds, position.mover(), komi).is_some();
+        let (mut answer, estimate) = session.prove_or_estimate(position, prove, has_outcome);
         if glances && answer.bounds.exact().is_none() {
-            let glance = session.solve_within(position, Window::EXACT, Some(GLANCE_NODES));
+            let glance = session.solve_within(position, Window::EXACT, Some(NODES_FOR_THE_LENGTH));
             answer = if glance.bounds.exact().is_some() {
                 glance
             } else {
@@ -85,7 +67,7 @@ impl Valuation {
         let mut valuation =
             Valuation { asks_only_outcome: true, ..Valuation::of_answer(session, position, answer) };
         if position.rules().has_score() && valuation.outcome().is_none() {
-            valuation.guess = Guess::of(position, valuation.bounds);
+            valuation.guess = Guess::of(position, valuation.bounds, estimate);
         }
         valuation
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, corpus, run};
+use crate::support::{Folder, corpus, pipe, run};
 
 /// A game's last plies, so that few are estimated.
 fn ending(seed: u32) -> String {
@@ -73,7 +73,10 @@ fn an_estimate_is_never_shown_as_a_proof() {
     );
     let text = review(&[]).says("~ marks an estimate").says("Where the result turned is not proved").out;
     assert!(
-        text.lines().skip(2).take(plies(&game).len()).all(|line| line.contains('~') && !line.contains('?')),
+        text.lines()
+            .skip(2)
+            .take(plies(&game).len())
+            .all(|line| line.contains('~') && !line.replace("?!", "").contains('?')),
         "{text}"
     );
     review(&["-o", "a.game"]);
@@ -81,7 +84,7 @@ fn an_estimate_is_never_shown_as_a_proof() {
         folder.run(&["run", "--json", "a.game"]).exits(0).games()[0]["notes"].as_array().unwrap().clone();
     assert!(
         !notes.is_empty()
-            && notes.iter().all(|note| note["mark"].is_null()
+            && notes.iter().all(|note| note["mark"] == "?!"
                 && note["text"].as_str().unwrap().starts_with("Estimate, not proved"))
     );
 }
@@ -169,7 +172,9 @@ fn a_second_review_changes_nothing() {
 fn the_notes_of_the_last_release_are_replaced_and_not_repeated() {
     let file = "tests/cases/release-2/reviewed.game";
     let reviewed = |empties| run(&["review", file, "--exact-from", empties, "-o", "-"]).exits(0).out;
-    assert_eq!(reviewed("10"), std::fs::read_to_string(file).unwrap());
+    let moves = run(&["convert", file, "--to", "transcript"]).out;
+    let afresh = pipe(&["review", "-", "--exact-from", "10", "-o", "-"], moves).exits(0).out;
+    assert_eq!(reviewed("10"), afresh);
     let deeper = reviewed("11");
     assert!(
         deeper.contains("g6?\nnote \"This loses 10 discs")

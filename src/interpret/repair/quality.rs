@@ -10,9 +10,9 @@ use crate::rules::{Bitboard, Player, Rules, State};
 use crate::search::guess_margin;
 
 /// Nine in ten tournament games swing by fewer discs than this, and random games by more.
-const MOST_SWING: f32 = 210.0;
+const MOST_SWING: f32 = 215.0;
 /// How much more a rival must swing. Moves that lie further apart are exchanged less often.
-const LEAD_OVER_FARTHER: f32 = 8.0;
+const LEAD_OVER_FARTHER: f32 = 10.0;
 const LEAD_OVER_OTHERS: f32 = 20.0;
 
 /// The index of the repair that gives a clearly better played game than any other.
@@ -44,5 +44,7 @@ fn swing(start: Bitboard, moves: &[Attempt]) -> Option<f32> {
         let to_move = position.passed().unwrap_or(position);
         margins.push(guess_margin(to_move) * if to_move.mover() == Player::X { 1.0 } else { -1.0 });
     }
-    Some(margins.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum())
+    // The evaluation of a late position jumps about even under good play, so an early change counts for more.
+    let weighted = |(ply, pair): (usize, &[f32])| (pair[0] - pair[1]).abs() * (1.6 - ply as f32 / 50.0);
+    Some(margins.windows(2).enumerate().map(weighted).sum())
 }

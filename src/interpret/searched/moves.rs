@@ -35,6 +35,9 @@ impl ClaimSearch<'_> {
             return self.cut_off(Known::Moves(SortedMoves { position, sorted, goal }));
         }
         self.decided(is_sound == Some(true), |search| {
+            if is_sound == Some(true) && sorted.meeting.len() > 1 {
+                return (SearchEvidence::Orders(SortedMoves { position, sorted, goal }).into(), None);
+            }
             let support = search.support(&position, sorted.meeting.first().copied());
             (SearchEvidence::Moves(SortedMoves { position, sorted, goal }, support).into(), None)
         })

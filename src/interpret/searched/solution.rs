@@ -5,7 +5,7 @@ use crate::interpret::claims::Judgement;
 use crate::interpret::play_line;
 use crate::language::{Evidence, Known, SearchEvidence, SortedMoves, Target};
 use crate::rules::{Move, Position, State};
-use crate::search::{Goal, Score, Sorted, after_forced_pass, counted_down, least_score};
+use crate::search::{Goal, Score, Sorted, Window, after_forced_pass, counted_down, least_score};
 
 impl ClaimSearch<'_> {
     pub fn solution(&mut self, first_goal: Option<Goal>, line: &[Target]) -> Judgement {
@@ -29,7 +29,16 @@ impl ClaimSearch<'_> {
             let may_be_an_order = by_fours && played != Move::Pass;
             let is_refuted =
                 |sorted: &Sorted| sorted.failing.contains(&played) || has_rival(sorted) && !may_be_an_order;
-            let sorted = self.session.sort_moves(&position, least, is_refuted);
+            let mut sorted = self.session.sort_moves(&position, least, is_refuted);
+            // A pass that is a choice may be in none of the lists.
+            if ![&sorted.meeting, &sorted.failing, &sorted.open].iter().any(|list| list.contains(&played)) {
+                match self.session.solve_move(&position, played, Window::at_least(least)).bounds.reach(least)
+                {
+                    Some(true) => sorted.meeting.push(played),
+                    Some(false) => sorted.failing.push(played),
+                    None => sorted.open.push(played),
+                }
+            }
             // The five is no part of a solution by fours, so it may be either of two.
             let is_the_five = index > 0 && position.play(played).is_ok_and(|end| end.is_over());
             let is_alone = match by_fours && has_rival(&sorted) && !is_the_five {

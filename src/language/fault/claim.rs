@@ -57,6 +57,8 @@ pub(crate) enum SearchEvidence {
     Moves(SortedMoves, Option<Support>),
     /// A solution's line has no move by the solver.
     NoMoveBy(Player),
+    /// The moves that meet the goal start one solution in different orders.
+    Orders(SortedMoves),
     /// A solution holds.
     OnlyMoves {
         solver: Player,

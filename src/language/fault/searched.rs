@@ -50,14 +50,20 @@ pub(super) fn describe_search(
         SearchEvidence::Moves(moves, support) => {
             (meeting_clause(moves), support_text(support.as_ref(), moves, wording))
         }
+        SearchEvidence::Orders(moves) => (meeting_clause(moves) + ", all by the same stones", None),
         SearchEvidence::NoMoveBy(solver) => {
             (format!("the line has no move by {}", wording.name(*solver)), None)
         }
         SearchEvidence::OnlyMoves { solver, goal } => (
             format!(
-                "each of {}'s moves is the only one to {}",
+                "each of {}'s moves is the only one to {}{}",
                 wording.name(*solver),
-                goal_words(rules, *goal)
+                goal_words(rules, *goal),
+                if goal.is_some_and(Goal::is_by_fours) {
+                    ", if another order of the same stones is not counted"
+                } else {
+                    ""
+                }
             ),
             None,
         ),
@@ -119,7 +125,9 @@ fn flaw_clause(played: Move, SortedMoves { position, sorted, goal }: &SortedMove
     let others: Vec<Move> = sorted.meeting.iter().copied().filter(|&other| other != played).collect();
     let words = goal_words_given(rules, *goal, &sorted.meeting);
     let listed = move_list(rules, &others);
-    if !sorted.failing.contains(&played) {
+    if sorted.open.contains(&played) {
+        return format!("{listed} can {words}, whether or not {} can", rules.name(played));
+    } else if !sorted.failing.contains(&played) {
         return format!("{listed} can also {words} ({})", if is_key { "a cook" } else { "a dual" });
     }
     let instead = match (others.is_empty(), sorted.open.is_empty()) {

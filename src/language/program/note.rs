@@ -78,12 +78,13 @@ impl Note {
         self.mark.is_some() || self.text.is_some()
     }
 
-    /// It takes the place of any that the square has already.
+    /// A square may have several, as SGF lets a point have both a letter and a shape.
     pub(crate) fn add_label(&mut self, square: Square, text: &str) {
-        self.labels.retain(|&(other, _)| other != square);
-        self.labels.push((square, text.to_owned()));
+        let label = (square, text.to_owned());
+        if !self.labels.contains(&label) {
+            self.labels.push(label);
+        }
     }
-
     pub(crate) fn add_text(&mut self, more: &str) {
         match &mut self.text {
             Some(text) => text.extend(["\n", more]),

@@ -81,10 +81,11 @@ pub(super) fn analyse(page: &Page, AnalysisRequest { subject, kind, moves }: &An
 }
 
 fn hint(valuation: &Valuation, sides: SideNames) -> Analysis {
-    let Valuation { position, komi, bounds, line, .. } = valuation;
+    let Valuation { position, komi, bounds, line, guess, .. } = valuation;
     let good_move = line.first().or(valuation.winning_line().first()).copied();
     let proved = good_move.zip(bounds_clause(position, *bounds, Wording { komi: *komi, sides }));
-    let likely = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
+    let strong = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
+    let likely = || guess.map(|guess| guess.likely_move).or_else(strong);
     let Some(played) = proved.as_ref().map(|&(best, _)| best).or_else(likely) else {
         return Analysis::default();
     };

@@ -23,35 +23,34 @@ impl CachedBounds {
     }
 }
 
-const INDEX_BITS: u32 = 14;
-
 /// The newest note wins its slot. Notes hold for one set of rules only.
-pub(super) struct Cache(Box<[CachedBounds; 1 << INDEX_BITS]>);
+/// `SLOTS` is a power of two.
+pub(super) struct Cache<const SLOTS: usize = { 1 << 14 }>(Box<[CachedBounds; SLOTS]>);
 
-impl Cache {
-    pub fn new() -> Cache {
-        let notes = vec![CachedBounds::blank(Board::default()); 1 << INDEX_BITS];
+impl<const SLOTS: usize> Cache<SLOTS> {
+    pub fn new() -> Self {
+        let notes = vec![CachedBounds::blank(Board::default()); SLOTS];
         Cache(notes.try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")))
     }
 
     #[inline(always)]
     pub fn get(&self, board: Board) -> CachedBounds {
-        let note = &self.0[slot(board)];
+        let note = &self.0[slot::<SLOTS>(board)];
         if note.board == board { *note } else { CachedBounds::blank(board) }
     }
 
     #[inline(always)]
     pub fn prefetch(&self, board: Board) {
-        prefetch(&self.0[slot(board)]);
+        prefetch(&self.0[slot::<SLOTS>(board)]);
     }
 
     #[inline(always)]
     pub fn put(&mut self, note: CachedBounds) {
-        self.0[slot(note.board)] = note;
+        self.0[slot::<SLOTS>(note.board)] = note;
     }
 }
 
 #[inline(always)]
-fn slot(board: Board) -> usize {
-    (board.hash() >> (64 - INDEX_BITS)) as usize
+fn slot<const SLOTS: usize>(board: Board) -> usize {
+    (board.hash() >> (64 - SLOTS.ilog2())) as usize
 }

@@ -1,18 +1,23 @@
 //! A guess at a position's value and best move, which proves nothing.
 
-use super::eval::{DISC, Weights};
+use super::eval::DISC;
 use super::game::{Board, Game, Standard};
+use super::midgame::Midgame;
 use super::mtdf::Mtdf;
 use super::worker::Context;
 use crate::rules::kernel::with_fastest_kernel;
 use crate::rules::{Bitboard, Move, Position, Rules, Square, State};
-use crate::search::{Score, SearchBudget, Searcher};
+use crate::search::budget::SearchBudget;
+use crate::search::{Score, Searcher};
 
-const LOOKAHEAD_NODES: u64 = 400_000;
-/// From here a selective search to the end is often within reach, and far better than a lookahead.
-const MOST_EMPTIES_TO_THE_END: u32 = 25;
-const SELECTIVE_NODES: u64 = 4_000_000;
-const TABLE_BYTES: usize = 2 << 20;
+/// What an estimate gets where there are many to make. It looks at no clock, so it is the same on every run.
+pub(in crate::search) const USUAL_NODES: u64 = 250_000;
+/// This much is searched however little of a budget is left.
+const LEAST_DEPTH: u32 = 4;
+/// Once a search comes within so many plies of the end, a selective one all the way is better, and little dearer.
+const GAP_TO_THE_END: u32 = 7;
+const MOST_LOOKAHEAD_NODES: u64 = 400_000;
+const TABLE_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Estimate {
@@ -21,49 +26,67 @@ pub(crate) struct Estimate {
     pub best: Move,
 }
 
-/// For the usual game, while it goes on: the weights know no other. It shares no table and looks at
-/// no clock, so it is the same on every run.
+/// For the usual game, while it goes on: the network knows no other. It is the same on every run.
 pub(crate) fn estimate(position: &Position) -> Option<Estimate> {
-    let bitboard =
-        Bitboard::of(position).filter(|_| position.rules() == Rules::REVERSI && !position.is_over())?;
+    estimate_within(position, &mut SearchBudget::of_nodes(USUAL_NODES))
+}
+
+/// The same, by a search that deepens until the budget is spent or it has looked to the end of the game.
+pub(crate) fn estimate_within(position: &Position, budget: &mut SearchBudget) -> Option<Estimate> {
+    let bitboard = Bitboard::of(position).filter(|_| has_estimate(position))?;
     if let Some(passed) = position.passed() {
-        return estimate(&passed).map(|reply| Estimate { margin: -reply.margin, best: Move::Pass });
+        return estimate_within(&passed, budget)
+            .map(|reply| Estimate { margin: -reply.margin, best: Move::Pass });
     }
-    let (margin, square) = with_fastest_kernel!(|kernel| guess(
-        Standard { kernel, weights: Weights::trained() },
-        Board::of(bitboard)
-    ));
+    let (margin, square) =
+        with_fastest_kernel!(|kernel| guess(Standard { kernel }, Board::of(bitboard), budget));
     Some(Estimate {
         margin: margin.clamp(-64, 64) as Score,
         best: Move::Place(Square::from_bit_index(square)),
     })
 }
 
+pub(crate) fn has_estimate(position: &Position) -> bool {
+    position.rules() == Rules::REVERSI && !position.is_over()
+}
+
 /// The move that a lookahead of about so many nodes prefers, on the same terms as [`estimate`].
 pub(crate) fn likely_move(position: &Position, nodes: u64) -> Option<Move> {
-    let bitboard =
-        Bitboard::of(position).filter(|_| position.rules() == Rules::REVERSI && position.can_place())?;
-    let (_, square) = with_fastest_kernel!(|kernel| super::deepen(
-        Standard { kernel, weights: Weights::trained() },
-        Board::of(bitboard),
-        nodes.min(LOOKAHEAD_NODES)
-    ));
-    Some(Move::Place(Square::from_bit_index(square)))
+    let bitboard = Bitboard::of(position).filter(|_| has_estimate(position))?;
+    Some(super::best_within(bitboard, nodes.min(MOST_LOOKAHEAD_NODES)))
 }
 
-fn guess(game: impl Game, board: Board) -> (i32, u32) {
-    to_the_end(game, board).unwrap_or_else(|| {
-        let (scores, square) = super::deepen(game, board, LOOKAHEAD_NODES);
-        // Odd and even depths err in opposite directions.
-        ((scores[0] + scores[1] + DISC).div_euclid(2 * DISC), square)
-    })
+fn guess(game: impl Game, board: Board, budget: &mut SearchBudget) -> (i32, u32) {
+    let empties = game.empties(board).count_ones();
+    let mut midgame = Midgame::new(game);
+    let unlimited = &mut SearchBudget::of_nodes(u64::MAX);
+    let (mut score, mut square) = midgame.choose(board, LEAST_DEPTH, unlimited).expect("nothing stops it");
+    let mut earlier_score = score;
+    for depth in LEAST_DEPTH + 1..=empties.saturating_sub(GAP_TO_THE_END) {
+        let Ok(deeper) = midgame.choose(board, depth, budget) else { break };
+        earlier_score = score;
+        (score, square) = deeper;
+    }
+    // Odd and even depths err in opposite directions.
+    let margin = (score + earlier_score + DISC).div_euclid(2 * DISC);
+    to_the_end(game, board, (margin, square), budget).unwrap_or((margin, square))
 }
 
-fn to_the_end(game: impl Game, board: Board) -> Option<(i32, u32)> {
-    let empties =
-        Some(game.empties(board).count_ones()).filter(|&empties| empties <= MOST_EMPTIES_TO_THE_END)?;
+fn to_the_end(
+    game: impl Game,
+    board: Board,
+    so_far: (i32, u32),
+    budget: &mut SearchBudget,
+) -> Option<(i32, u32)> {
+    if budget.is_spent() {
+        return None;
+    }
     let searcher = &Searcher::with_tables(0, 0, TABLE_BYTES);
-    let budget = &SearchBudget::of_nodes(SELECTIVE_NODES);
-    let table = searcher.tables.reversi.table(game, empties);
-    Mtdf::new(Context { game, table, searcher, budget, nodes: &0.into() }, board).guess_selectively()
+    let table = searcher.tables.reversi.table(game, game.empties(board).count_ones());
+    let nodes = 0.into();
+    let found =
+        Mtdf::new(Context { game, table, searcher, budget, nodes: &nodes }, board).guess_selectively(so_far);
+    // The search is over, whether or not this spends the budget.
+    let _ = budget.count(nodes.into_inner());
+    found
 }

@@ -1,6 +1,6 @@
 //! The boards and rules that the solver is compiled for.
 
-use super::eval::Weights;
+use super::eval::DISC;
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bitboard, State};
 
@@ -49,7 +49,7 @@ pub(super) fn neighbours(squares: u64) -> u64 {
 
 /// Reversi's rules on bitboards. Scores are final margins for the side to move.
 pub(super) trait Game: Copy + Send + Sync {
-    /// Whether this is the usual game on 8x8, which the weights and the stability test know.
+    /// Whether this is the usual game on 8x8, which the network and the stability test know.
     const STANDARD: bool;
 
     fn kernel(self) -> impl Kernel;
@@ -60,8 +60,17 @@ pub(super) trait Game: Copy + Send + Sync {
 
     fn is_anti(self) -> bool;
 
-    /// A guess at the score in [`DISC`](super::eval::DISC)s, given each side's number of moves.
-    fn evaluate(self, board: Board, mobility: [u32; 2]) -> i32;
+    /// A guess at the score in [`DISC`]s, given each side's moves, the mover's first.
+    fn evaluate(self, board: Board, moves: [u64; 2]) -> i32;
+
+    /// The same, given only the mover's. It is exact if the game is over.
+    #[inline(always)]
+    fn guess(self, board: Board, moves: u64) -> i32 {
+        match [moves, self.moves(board.turned())] {
+            [0, 0] => DISC * self.final_score(board),
+            moves => self.evaluate(board, moves),
+        }
+    }
 
     #[inline(always)]
     fn area(self) -> i32 {
@@ -115,12 +124,11 @@ pub(super) trait Game: Copy + Send + Sync {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Standard<'a, K> {
+pub(super) struct Standard<K> {
     pub kernel: K,
-    pub weights: Weights<'a>,
 }
 
-impl<K: Kernel> Game for Standard<'_, K> {
+impl<K: Kernel> Game for Standard<K> {
     const STANDARD: bool = true;
 
     #[inline(always)]
@@ -144,8 +152,8 @@ impl<K: Kernel> Game for Standard<'_, K> {
     }
 
     #[inline(always)]
-    fn evaluate(self, board: Board, mobility: [u32; 2]) -> i32 {
-        self.weights.evaluate(board, mobility)
+    fn evaluate(self, board: Board, moves: [u64; 2]) -> i32 {
+        super::eval::by_network(board, moves)
     }
 }
 
@@ -191,7 +199,7 @@ impl<K: Kernel> Game for Variant<K> {
     }
 
     #[inline(always)]
-    fn evaluate(self, board: Board, mobility: [u32; 2]) -> i32 {
-        super::eval::by_rule_of_thumb(self, board, mobility)
+    fn evaluate(self, board: Board, moves: [u64; 2]) -> i32 {
+        super::eval::by_rule_of_thumb(self, board, moves)
     }
 }

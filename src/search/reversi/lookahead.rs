@@ -41,12 +41,7 @@ impl<'a, G: Game> Lookahead<'a, G> {
             #[inline(always)]
             move || {
                 self.nodes += 1;
-                let mobility = [moves.count_ones(), self.game.moves(board.turned()).count_ones()];
-                if mobility == [0, 0] {
-                    DISC * self.game.final_score(board)
-                } else {
-                    self.game.evaluate(board, mobility)
-                }
+                self.game.guess(board, moves)
             },
         )
     }

@@ -11,7 +11,9 @@ mod game;
 mod last_squares;
 mod lookahead;
 mod memory;
+mod midgame;
 mod mtdf;
+mod network;
 mod ordering;
 mod probcut;
 mod shallow;
@@ -23,17 +25,17 @@ mod tests;
 mod worker;
 
 use cache::Cache;
-use eval::Weights;
 use game::{Board, Game, Standard, Variant};
 use lookahead::Lookahead;
 use mtdf::{Mtdf, Range};
 use worker::Context;
 
 use super::{Answer, Bounds, Score, SearchBudget, Searcher, Window};
-use crate::rules::kernel::{Kernel, with_fastest_kernel};
+use crate::rules::kernel::{Kernel, Portable, with_fastest_kernel};
 use crate::rules::{Bitboard, Move, Rules, Square, State};
 
 pub(crate) use estimate::{Estimate, estimate, likely_move};
+pub(super) use estimate::{USUAL_NODES, estimate_within, has_estimate};
 pub(super) use memory::Memory;
 
 /// Proves the final margin of a game that is not over, as far as `window` asks and `budget` allows.
@@ -60,7 +62,7 @@ fn solve_with(
             budget.turned(|budget| solve_with(kernel, searcher, passed, window, budget));
         Answer { bounds: bounds.negated(), best: Some(Move::Pass), nodes }
     } else if position.rules() == Rules::REVERSI {
-        solve_game(Standard { kernel, weights: Weights::trained() }, searcher, board, window, budget)
+        solve_game(Standard { kernel }, searcher, board, window, budget)
     } else {
         solve_game(Variant::of(position, kernel), searcher, board, window, budget)
     }
@@ -88,42 +90,42 @@ fn solve_game(
     }
 }
 
+/// A node that asks the network takes about as long as so many that use the rule of thumb.
+const COST_OF_THE_NETWORK: u64 = 5;
+
 /// A good move, found in about `node_budget` nodes. The same on every machine.
 pub(super) fn best_within(position: Bitboard, node_budget: u64) -> Move {
     if !position.can_place() {
         return Move::Pass;
     }
     let board = Board::of(position);
-    let (_, square) = with_fastest_kernel!(|kernel| match position.rules() {
-        Rules::REVERSI => deepen(Standard { kernel, weights: Weights::trained() }, board, node_budget),
+    let square = with_fastest_kernel!(|kernel| match position.rules() {
+        Rules::REVERSI => deepen(Standard { kernel }, board, node_budget / COST_OF_THE_NETWORK),
         _ => deepen(Variant::of(position, kernel), board, node_budget),
     });
     Move::Place(Square::from_bit_index(square))
 }
 
-/// The scores at the last two depths, and the best square at the last.
-fn deepen(game: impl Game, board: Board, node_budget: u64) -> ([i32; 2], u32) {
+/// The best square at the last depth that fits the budget.
+fn deepen(game: impl Game, board: Board, node_budget: u64) -> u32 {
     /// About how many times as many nodes one more ply takes.
     const GROWTH: u64 = 3;
 
     let mut cache = Cache::new();
     let mut lookahead = Lookahead::new(game, &mut cache);
     let mut depth = 1;
-    let mut earlier = None;
     loop {
-        let (score, square) = lookahead.choose(board, game.moves(board), depth);
+        let (_, square) = lookahead.choose(board, game.moves(board), depth);
         if depth >= game.empties(board).count_ones() || lookahead.nodes * GROWTH > node_budget {
-            return ([earlier.unwrap_or(score), score], square);
+            return square;
         }
-        (depth, earlier) = (depth + 1, Some(score));
+        depth += 1;
     }
 }
 
 /// A guess at the final margin for the side to move on an 8x8 board, in discs.
 pub(crate) fn guess(position: Bitboard) -> f32 {
-    let mut waiting = position;
-    (waiting.own, waiting.other) = (position.other, position.own);
-    let mobility = [position, waiting].map(|side| side.placements().count() as u32);
-    let board = game::Board { own: position.own, other: position.other };
-    Weights::trained().evaluate(board, mobility) as f32 / eval::DISC as f32
+    let game = Standard { kernel: Portable };
+    let board = Board::of(position);
+    game.guess(board, game.moves(board)) as f32 / eval::DISC as f32
 }

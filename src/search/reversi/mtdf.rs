@@ -19,7 +19,7 @@ use crate::search::{Bounds, Score};
 const FEWEST_EMPTIES_FOR_HELP: u32 = if cfg!(test) { 1 } else { 17 };
 
 /// Each selective pass pays for itself from so many empty squares.
-const FEWEST_EMPTIES_FOR_GUESSES: [u32; 3] = if cfg!(test) { [12; 3] } else { [16, 19, 20] };
+const FEWEST_EMPTIES_FOR_GUESSES: [u32; 3] = if cfg!(test) { [13; 3] } else { [16, 19, 20] };
 
 /// The score is in `lower..=upper`, and `best` is worth at least `lower`.
 #[derive(Clone, Copy)]
@@ -59,12 +59,14 @@ impl<'a, G: Game> Mtdf<'a, G> {
     }
 
     /// The score and the best square by the last selective pass that the budget allows, if it allows any.
-    pub fn guess_selectively(&mut self) -> Option<(i32, u32)> {
-        self.make_first_guess();
+    /// It starts from an earlier guess at both.
+    pub fn guess_selectively(&mut self, (margin, square): (i32, u32)) -> Option<(i32, u32)> {
+        self.guess = margin & !1;
+        self.hint = square as u8;
         let pass = |selectivity| {
             self.narrow(-UNBOUNDED, UNBOUNDED, selectivity).map(|()| (self.guess, self.hint.into()))
         };
-        Selectivity::GUESSES.into_iter().take(2).map_while(pass).last()
+        Selectivity::GUESSES.into_iter().map_while(pass).last()
     }
 
     fn empties(&self) -> u32 {

@@ -6,7 +6,7 @@ use super::game::{Board, Game};
 use super::worker::Worker;
 
 /// How far from the window a lookahead must land, for each selectivity short of a proof.
-const MARGINS: [i32; 3] = [4 * DISC, 8 * DISC, 16 * DISC];
+const MARGINS: [i32; 3] = [3 * DISC, 6 * DISC, 11 * DISC];
 
 /// An evaluation this far past the margin needs no lookahead.
 const CLEAR_AT_A_GLANCE: i32 = 6 * DISC;

@@ -10,7 +10,7 @@ use super::stability;
 use crate::rules::kernel::{Kernel, bit_indexes};
 
 /// Up to here, counting replies orders moves nearly as well as the evaluation, at less cost.
-pub(super) const MOST_EMPTIES: u32 = 11;
+pub(super) const MOST_EMPTIES: u32 = 12;
 
 const FEWEST_EMPTIES_TO_CACHE: u32 = 7;
 

@@ -9,13 +9,12 @@ use super::abdada::Abdada;
 use super::bound::{Bound, Selectivity};
 use super::table::Entry;
 use super::worker::Worker;
+use super::*;
 use crate::rules::GameOption;
 use crate::rules::kernel::{Portable, bit_indexes};
 use crate::rules::testing::seeded;
 use crate::search::tests::{ending, rules};
 use crate::search::{Limits, SeededRng};
-
-use super::*;
 
 fn reversi(columns: u8, rows: u8) -> Rules {
     rules(crate::rules::Variant::Reversi, columns, rows)
@@ -91,7 +90,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 #[test]
 fn answers_hold_for_any_window_table_and_team() {
     let tables = prop::sample::select(vec![0, 1 << 10, 1 << 20]);
-    let empties = prop_oneof![1..=11u32, 12..=14u32];
+    let empties = prop_oneof![1..=12u32, 13..=15u32];
     let cases = (any_rules(), 0..1u64 << 32, empties, (-66..66 as Score, 1..8 as Score), tables, 0..3usize);
     let outcome =
         TestRunner::new(seeded(240)).run(&cases, |(rules, seed, empties, (alpha, width), bytes, helpers)| {
@@ -115,9 +114,9 @@ fn answers_hold_for_any_window_table_and_team() {
 /// Real threads meet only by chance, so here half of the moves seem to be another thread's.
 #[test]
 fn moves_that_are_put_off_are_still_searched() {
-    let game = Standard { kernel: Portable, weights: Weights::trained() };
+    let game = Standard { kernel: Portable };
     for seed in 0..20 {
-        let position = unfinished(Rules::REVERSI, seed, 13);
+        let position = unfinished(Rules::REVERSI, seed, 14);
         let searcher = searcher(1 << 20, 0);
         let board = Board::of(position);
         let team = Abdada::new();
@@ -129,7 +128,7 @@ fn moves_that_are_put_off_are_still_searched() {
         let memory = &searcher.tables.reversi;
         let budget = &SearchBudget::unlimited();
         let context =
-            Context { game, table: memory.table(game, 13), searcher: &searcher, budget, nodes: &0.into() };
+            Context { game, table: memory.table(game, 14), searcher: &searcher, budget, nodes: &0.into() };
         for alpha in [score, score - 1].into_iter().filter(|_| game.moves(board) != 0) {
             let (bound, _) = memory.with_scratch(game, |scratch| {
                 let mut worker = Worker::new(context, scratch, Selectivity::PROOF);
@@ -145,7 +144,7 @@ fn moves_that_are_put_off_are_still_searched() {
 /// Every position has one right entry, so a read that mixed two writes would show.
 #[test]
 fn threads_that_contend_for_a_bucket_never_read_a_torn_entry() {
-    let game = Standard { kernel: Portable, weights: Weights::trained() };
+    let game = Standard { kernel: Portable };
     let searcher = searcher(0, 0);
     let table = searcher.tables.reversi.table(game, 20);
     let contend = |seed| {
@@ -278,17 +277,46 @@ fn the_player_is_perfect_when_its_budget_reaches_the_end() {
 
 #[test]
 fn the_embedded_weights_predict_scores() {
-    let game = Standard { kernel: Portable, weights: Weights::trained() };
+    let game = Standard { kernel: Portable };
     let searcher = searcher(1 << 20, 0);
     let mut error = 0;
     let mut spread = 0;
     for seed in 0..100 {
         let position = unfinished(Rules::REVERSI, seed, 12);
         let board = Board::of(position);
-        let guess = game.evaluate(board, [board, board.turned()].map(|board| game.moves(board).count_ones()));
+        let guess = game.evaluate(board, [board, board.turned()].map(|board| game.moves(board)));
         let score = i32::from(exactly(&searcher, position).bounds.lower);
         error += (guess / eval::DISC - score).abs();
         spread += score.abs();
     }
     assert!(2 * error < spread, "off by {error} discs in {spread}");
+}
+
+#[test]
+fn the_network_gives_the_same_bits_on_every_processor() {
+    let game = Standard { kernel: Portable };
+    for position in (0..20).flat_map(|seed| crate::rules::testing::random_game(Rules::REVERSI, seed)) {
+        let board = Board::of(Bitboard::of(&position).unwrap());
+        let moves = [board, board.turned()].map(|board| game.moves(board));
+        let inputs = network::Inputs { discs: [board.own, board.other], moves };
+        assert_eq!(
+            network::TRAINED.evaluate(&inputs).to_bits(),
+            network::TRAINED.evaluate_portably(&inputs).to_bits()
+        );
+    }
+}
+
+#[test]
+fn an_estimate_improves_with_its_budget() {
+    let searcher = searcher(1 << 22, 0);
+    let mut errors = [0; 2];
+    for seed in 0..30 {
+        let position = unfinished(Rules::REVERSI, seed, 18);
+        let score = exactly(&searcher, position).bounds.lower;
+        for (error, nodes) in errors.iter_mut().zip([0, 2_000_000]) {
+            let found = estimate_within(&position.position(), &mut SearchBudget::of_nodes(nodes)).unwrap();
+            *error += (found.margin - score).abs();
+        }
+    }
+    assert!(errors[0] < 30 * 6 && 3 * errors[1] < errors[0], "{errors:?}");
 }

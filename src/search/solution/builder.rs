@@ -80,7 +80,7 @@ impl SolutionTree {
                 else {
                     continue;
                 };
-                let Some(mut others) = builder.defences(point) else { return };
+                let Some(mut others) = builder.needed_defences(point) else { return };
                 others.retain(|&other| other != self.nodes[shown].played);
                 let mut missing = others.len();
                 for other in others.into_iter().filter(|_| level < MOST_LEVELS) {
@@ -109,7 +109,7 @@ struct Builder<'s, 'a> {
     guide: Option<Guide<'a>>,
     /// The defender's spare fours lead to the same positions in many orders.
     attacks: HashMap<Point, Move>,
-    defences: HashMap<Point, Defences>,
+    known_defences: HashMap<Point, Defences>,
 }
 
 impl<'s, 'a> Builder<'s, 'a> {
@@ -118,7 +118,7 @@ impl<'s, 'a> Builder<'s, 'a> {
         let is_guided = start.rules().is_five_in_a_row() && least > 0 && !session.is_restricted_to_fours();
         let guide = (is_guided && !start.is_over())
             .then(|| Guide::new(start, side, session.searcher.tables.general()));
-        Builder { session, side, is_exact, guide, attacks: HashMap::new(), defences: HashMap::new() }
+        Builder { session, side, is_exact, guide, attacks: HashMap::new(), known_defences: HashMap::new() }
     }
 
     /// To the end of the game, or as far as there is time for.
@@ -149,16 +149,15 @@ impl<'s, 'a> Builder<'s, 'a> {
     /// The search for the exact value, if that is likely to be cheap.
     fn glance(&mut self, position: &Position) -> Option<Answer> {
         let rules = position.rules();
-        let nodes = match () {
-            () if self.guide.is_some() => return None,
-            () if self.is_exact || self.session.is_restricted_to_fours() => None,
-            () if rules.has_score() && position.empties() > GLANCE_EMPTIES => return None,
-            () if rules.has_score() => None,
-            () => Some(if rules.discs_fall() { FALLING_GLANCE_NODES } else { GLANCE_NODES }),
-        };
-        Some(self.session.solve_within(position, Window::EXACT, nodes))
+        let is_cheap = self.is_exact
+            || self.session.is_restricted_to_fours()
+            || rules.has_score() && position.empties() <= GLANCE_EMPTIES;
+        if self.guide.is_some() || rules.has_score() && !is_cheap {
+            return None;
+        }
+        let most_nodes = if rules.discs_fall() { FALLING_GLANCE_NODES } else { GLANCE_NODES };
+        Some(self.session.solve_within(position, Window::EXACT, (!is_cheap).then_some(most_nodes)))
     }
-
     fn attack(&mut self, point: Point) -> Option<Move> {
         let Point { position, least } = point;
         if let Some(&known) = self.attacks.get(&point) {
@@ -177,19 +176,19 @@ impl<'s, 'a> Builder<'s, 'a> {
     }
 
     fn guided_defences(&mut self, point: Point) -> Option<&Defences> {
-        if !self.defences.contains_key(&point) {
+        if !self.known_defences.contains_key(&point) {
             let found = self.guide.as_mut()?.defences(
                 &point.position,
                 moves_to_win(point.least),
                 &mut self.session.budget,
             );
-            self.defences.insert(point, found.ok()?);
+            self.known_defences.insert(point, found.ok()?);
         }
-        self.defences.get(&point)
+        self.known_defences.get(&point)
     }
 
     /// Those that a whole tree has, the best first. `None` if time has run out.
-    fn defences(&mut self, point: Point) -> Option<Vec<Move>> {
+    fn needed_defences(&mut self, point: Point) -> Option<Vec<Move>> {
         if self.guide.is_some() {
             return Some(self.guided_defences(point)?.needed.clone());
         } else if self.session.is_restricted_to_fours() {
@@ -228,6 +227,7 @@ fn ended_by_a_foul(start: &Position, mut line: Vec<Move>) -> Vec<Move> {
             && five.square().is_some_and(|square| position.foul_at(square).is_some())
             && foul_that_blocks(&position) == Some(*five)
         {
+            // Without Black's move elsewhere, the last square is Black's to play.
             line.remove(line.len() - 2);
         }
     }

@@ -42,10 +42,12 @@ fn the_outcome_alone_is_proved_and_a_win_has_its_move_and_line() {
 #[test]
 fn a_solution_is_written_in_each_format_and_reads_back() {
     let folder = Folder::with("in.game", BY_THREATS);
-    for name in ["a.game", "a.pgn", "a.sgf"] {
+    for name in ["a.game", "a.sgf"] {
         folder.run(&["solve", "in.game", "--rules", "renju", "-o", name]).exits(0);
         folder.run(&["check", name, "--rules", "renju", "--expect", "winner X"]).exits(0);
     }
+    folder.run(&["solve", "-e", "game reversi; auto random random for 52 seed 31", "-o", "a.pgn"]).exits(0);
+    folder.run(&["check", "a.pgn", "--expect", "winner X"]).exits(0);
     folder.run(&["solve", "in.game", "-o", "a.html"]).exits(0);
     assert!(folder.text("a.html").contains("Proved: X wins"));
     pipe(&["puzzle", "-", "-o", "-"], FORK).exits(0).says("Every defence is shown").says("branch { a2 b3 }");
@@ -124,4 +126,31 @@ fn a_sheet_states_unusual_rules_and_gives_nothing_away() {
         run(&[&command[..], more].concat()).exits(0).out.matches("href=\"#d1-foul\"").count()
     };
     assert!(fouls(&["--fouls"]) > fouls(&[]));
+}
+
+#[test]
+fn a_point_keeps_both_its_letter_and_its_shape() {
+    let record = "(;GM[4]RU[0]SZ[15];B[hh]LB[aa:A]CR[aa];W[ii])";
+    pipe(&["convert", "-", "--to", "sgf"], record).exits(0).says("CR[aa]LB[aa:A]");
+    pipe(&["render", "-"], "game tictactoe; label a1 \"10000\"").exits(0).says(">100…<");
+}
+
+#[test]
+fn a_pass_that_does_not_win_is_no_solution() {
+    for goal in ["win in 2", "vcf in 3"] {
+        pipe(&["check", "-"], format!("game renju; h8 a1; expect solution {goal} pass"))
+            .exits(1)
+            .says("pass does not");
+    }
+    pipe(&["check", "-"], format!("{TWO_ORDERS}; expect not sound vcf"))
+        .exits(1)
+        .says("all by the same stones");
+}
+
+#[test]
+fn a_four_that_stands_already_wins_after_any_move() {
+    let script = "game gomoku; position { X e8 f8 g8 h8; O a1 a15 o1 o15 } turn X";
+    let judged = |goal| pipe(&["puzzle", "-", "--goal", goal, "--json"], script).games().remove(0);
+    assert_eq!(judged("vcf in 2")["solutions"].as_array().unwrap().len(), 217);
+    assert_eq!(judged("vcf")["verdict"], "sound");
 }

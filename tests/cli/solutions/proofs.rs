@@ -100,7 +100,7 @@ fn check_verdicts(scripts: &[String]) -> [usize; 2] {
 fn wins_by_fours_are_one_solution_if_every_first_move_starts_the_same_stones() {
     let mut random = Random(1);
     let scripts: Vec<String> = ["renju", "gomoku"]
-        .repeat(150)
+        .repeat(600)
         .iter()
         .map(|rules| scattered(&mut random, rules, [(10, 8); 2]))
         .collect();
@@ -115,11 +115,12 @@ fn the_books_wins_by_fours_are_sound_and_a_tournaments_are_often_cooked() {
     run(&["puzzle", &book]).exits(0).says("200 puzzles: 200 sound");
     let sheet = |jobs| run(&["render", &book, "--sheet", "-j", jobs]).exits(0).says("200 puzzles").out;
     assert!(sheet("1") == sheet("8"));
-    let games = run(&["check", &corpus("gomocup/renju15.zip"), "--game", "1-400", "--json"]).games();
+    let games = run(&["check", &corpus("gomocup/renju15.zip"), "--json"]).games();
     let before_the_end = |game: &serde_json::Value| {
         let moves: Vec<String> = serde_json::from_value(game["moves"].clone()).unwrap();
         format!("game renju\n{}\n", moves[..moves.len().saturating_sub(7)].join(" "))
     };
-    let [other_orders, cooked] = check_verdicts(&games.iter().map(before_the_end).collect::<Vec<_>>());
-    assert!(other_orders >= 5 && cooked >= 20, "{other_orders} {cooked}");
+    let [other_orders, cooked] =
+        check_verdicts(&games.iter().step_by(20).map(before_the_end).collect::<Vec<_>>());
+    assert!(other_orders >= 20 && cooked >= 3, "{other_orders} {cooked}");
 }

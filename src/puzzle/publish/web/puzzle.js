@@ -43,7 +43,7 @@ export class PuzzlePage {
       previous: () => this.#goTo(this.#index - 1),
       next: () => this.#goTo(this.#index + 1),
       back: () => this.#show(this.#ply - 1),
-      forward: () => this.#show(this.#ply + 1),
+      forward: () => this.#stepForward(),
       retry: () => this.#resume(),
       restart: () => this.#restart(),
       answer: () => this.#reveal(),
@@ -113,6 +113,11 @@ export class PuzzlePage {
     if (stage) return this.#say(`${news}Your move.`);
     const verdict = attempt.isSolved ? "Solved." : "That is the answer that you were shown.";
     this.#say(`${verdict} ${last?.ending ?? ""}`.trim(), attempt.isSolved ? "over" : "");
+  }
+
+  #stepForward() {
+    if (this.#isAside || this.#ply + 1 < this.#line.length) this.#show(this.#ply + 1);
+    else this.#resume();
   }
 
   #restart() {
