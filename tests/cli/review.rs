@@ -174,7 +174,11 @@ fn the_notes_of_the_last_release_are_replaced_and_not_repeated() {
     let reviewed = |empties| run(&["review", file, "--exact-from", empties, "-o", "-"]).exits(0).out;
     let moves = run(&["convert", file, "--to", "transcript"]).out;
     let afresh = pipe(&["review", "-", "--exact-from", "10", "-o", "-"], moves).exits(0).out;
-    assert_eq!(reviewed("10"), afresh);
+    // Its branches stay, and may show other lines that are as good.
+    let notes = |script: &str| -> Vec<String> {
+        script.lines().filter(|line| line.starts_with("note")).map(str::to_owned).collect()
+    };
+    assert_eq!(notes(&reviewed("10")), notes(&afresh));
     let deeper = reviewed("11");
     assert!(
         deeper.contains("g6?\nnote \"This loses 10 discs")

@@ -4,28 +4,41 @@ use std::collections::{BTreeSet, HashSet};
 
 use plyscript::{Move, Outcome, Player, Position, Square};
 
+const SIDE: i32 = 15;
 /// The longest win by fours that a reader of a proof is asked to find.
 const MOST_FOURS: usize = 8;
 
 /// The empty squares of each five in a row that has `stones` of this side and none of the other.
 fn gaps(position: &Position, side: Player, stones: usize) -> BTreeSet<Square> {
-    let rows = i32::from(position.rules().rows());
-    let columns = i32::from(position.rules().columns());
+    let is_on_board = |(row, column)| (0..SIDE).contains(&row) && (0..SIDE).contains(&column);
+    let square = |(row, column): (i32, i32)| Square::new(row as u8, column as u8);
     let mut gaps = BTreeSet::new();
-    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+    for stone in squares().filter(|&stone| position.cell(stone) == Some(side)) {
         for (down, across) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-            if row + 4 * down >= rows || !(0..columns).contains(&(column + 4 * across)) {
-                continue;
-            }
-            let five = [0, 1, 2, 3, 4]
-                .map(|step| Square::new((row + step * down) as u8, (column + step * across) as u8));
-            let count = |owner| five.iter().filter(|&&square| position.cell(square) == owner).count();
-            if count(Some(side)) == stones && count(None) == 5 - stones {
-                gaps.extend(five.into_iter().filter(|&square| position.cell(square).is_none()));
+            // The first stone of such a five has at most all its gaps before it.
+            for before in 0..=5 - stones as i32 {
+                let at = |step: i32| {
+                    (
+                        i32::from(stone.row()) + (step - before) * down,
+                        i32::from(stone.column()) + (step - before) * across,
+                    )
+                };
+                if !is_on_board(at(0)) || !is_on_board(at(4)) {
+                    continue;
+                }
+                let five = [0, 1, 2, 3, 4].map(|step| square(at(step)));
+                let count = |owner| five.iter().filter(|&&square| position.cell(square) == owner).count();
+                if count(Some(side)) == stones && count(None) == 5 - stones {
+                    gaps.extend(five.into_iter().filter(|&square| position.cell(square).is_none()));
+                }
             }
         }
     }
     gaps
+}
+
+fn squares() -> impl Iterator<Item = Square> {
+    (0..SIDE as u8).flat_map(|row| (0..SIDE as u8).map(move |column| Square::new(row, column)))
 }
 
 fn placed(position: &Position, square: Square) -> Position {
@@ -43,17 +56,17 @@ fn wins_at_once(position: &Position, side: Player) -> bool {
 }
 
 /// Each four of the side to move, with the position after its block, or `None` if no reply stops the five.
-fn fours(position: &Position) -> Vec<(Square, Option<Position>)> {
+fn fours(position: &Position, is_allowed: &dyn Fn(&Square) -> bool) -> Vec<(Square, Option<Position>)> {
     let attacker = position.turn().unwrap();
     let mut fours = Vec::new();
-    for square in gaps(position, attacker, 3) {
+    for square in gaps(position, attacker, 3).into_iter().filter(is_allowed) {
         let after = placed(position, square);
         if after.is_over() {
             continue;
         }
         let mut replies = &gaps(&after, attacker, 4) | &gaps(&after, attacker.opponent(), 4);
         // Any other reply is like every other, so one stands for them all.
-        let mut others = after.legal_moves().into_iter().filter_map(Move::square);
+        let mut others = squares().filter(|&other| after.cell(other).is_none());
         let idle = others.find(|other| !replies.contains(other) && !placed(&after, *other).is_over());
         if idle.is_some_and(|idle| !wins_at_once(&placed(&after, idle), attacker)) {
             continue;
@@ -68,24 +81,41 @@ fn fours(position: &Position) -> Vec<(Square, Option<Position>)> {
     fours
 }
 
-fn wins_within(position: &Position, moves: usize, failed: &mut HashSet<(Position, usize)>) -> bool {
-    let goes_on = |(_, blocked): (Square, Option<Position>), failed: &mut _| {
-        blocked.is_none_or(|blocked| wins_within(&blocked, moves - 1, failed))
-    };
-    wins_at_once(position, position.turn().unwrap())
-        || moves > 1
-            && failed.insert((*position, moves))
-            && fours(position).into_iter().any(|four| goes_on(four, failed))
+/// The fours of a win within `moves`, the last first.
+fn win_within(
+    position: &Position,
+    moves: usize,
+    is_allowed: &dyn Fn(&Square) -> bool,
+    seen: &mut HashSet<Position>,
+) -> Option<Vec<Square>> {
+    if wins_at_once(position, position.turn().unwrap()) {
+        return Some(Vec::new());
+    } else if moves < 2 || !seen.insert(*position) {
+        return None;
+    }
+    fours(position, is_allowed).into_iter().find_map(|(square, blocked)| {
+        let rest =
+            blocked.map_or(Some(Vec::new()), |blocked| win_within(&blocked, moves - 1, is_allowed, seen))?;
+        Some([rest, vec![square]].concat())
+    })
 }
 
-fn wins_by_fours(position: &Position) -> bool {
-    (1..=MOST_FOURS).any(|moves| wins_within(position, moves, &mut HashSet::new()))
+/// Most defences lose to the same fours as an earlier one, so the squares of `earlier` wins are tried first.
+fn wins_by_fours(position: &Position, earlier: &mut Vec<Vec<Square>>) -> bool {
+    let search = |moves, is_allowed: &dyn Fn(&Square) -> bool| {
+        win_within(position, moves, is_allowed, &mut HashSet::new())
+    };
+    if earlier.iter().any(|squares| search(MOST_FOURS, &|square| squares.contains(square)).is_some()) {
+        return true;
+    }
+    let found = (1..=MOST_FOURS).find_map(|moves| search(moves, &|_| true));
+    found.map(|squares| earlier.push(squares)).is_some()
 }
 
 /// Every order of stones by which the side to move wins by fours within `moves`. The five is not listed.
 pub fn winning_orders(position: &Position, moves: usize) -> Vec<Vec<Square>> {
     let mut orders = Vec::new();
-    for (square, blocked) in fours(position).into_iter().filter(|_| moves > 1) {
+    for (square, blocked) in fours(position, &|_| true).into_iter().filter(|_| moves > 1) {
         let rests = blocked.map_or(vec![Vec::new()], |blocked| winning_orders(&blocked, moves - 1));
         orders.extend(rests.into_iter().map(|rest| [vec![square], rest].concat()));
     }
@@ -124,6 +154,7 @@ impl Tree {
             return self.0.is_empty() && has_won(position, attacker);
         }
         let mut listed = 0;
+        let mut earlier_wins = Vec::new();
         let moves: HashSet<Move> = position.legal_moves().into_iter().chain([Move::Pass]).collect();
         let all_hold = moves.into_iter().all(|played| {
             let Ok(after) = position.play(played) else { return true };
@@ -135,7 +166,7 @@ impl Tree {
                 }
                 None if position.turn() == Some(attacker) => true,
                 None if after.is_over() => has_won(&after, attacker),
-                None => wins_by_fours(&after),
+                None => wins_by_fours(&after, &mut earlier_wins),
             }
         });
         all_hold && listed == self.0.len()
