@@ -61,9 +61,7 @@ fn in_statement(earlier: &str, statement: &str, words: &[&str]) -> Vec<Offer> {
 /// `position` is the one before the statement.
 fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> Option<Vec<String>> {
     let after = |moves: &str| position_after(&format!("{earlier}\n{moves}")).map(|(position, _)| position);
-    let named = words.last().and_then(|word| {
-        ["x b black", "o w white"].iter().position(|names| names.split(' ').any(|name| name == *word))
-    });
+    let named = words.last().and_then(|word| Player::named(word));
     let position = match words {
         ["expect", ..] if words.iter().any(|word| ["illegal", "cell", "rejects"].contains(word)) => {
             let squares = position.rules().size().squares().map(Move::Place);
@@ -98,7 +96,7 @@ fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> 
     let choices = [Some(position), position.passed()]
         .into_iter()
         .flatten()
-        .filter(|at| named.is_none_or(|side| side == at.mover().index()));
+        .filter(|at| named.is_none_or(|side| side == at.mover()));
     let chosen_pass = |at: Position| (at.can_place() && at.after_pass().is_some()).then_some(Move::Pass);
     let moves = choices.flat_map(|at| at.legal_moves().into_iter().chain(chosen_pass(at)));
     Some(moves.map(|played| position.rules().name(played).to_string()).collect())

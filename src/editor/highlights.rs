@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use crate::language::script::scanner::regions;
 use crate::language::{Region, keywords};
-use crate::rules::Variant;
+use crate::rules::{Player, Variant};
 use crate::text::Span;
 
 /// What a stretch of a script is.
@@ -61,7 +61,7 @@ fn of_word(word: &str) -> Option<Highlight> {
         [] => return None,
         [b'0'..=b'9', ..] => Highlight::Number,
         [_, b'0'..=b'9', ..] | b"pass" => Highlight::Move,
-        b"black" | b"white" | b"b" | b"w" => Highlight::Player,
+        _ if Player::named(word).is_some() => Highlight::Player,
         cells if cells.iter().all(|cell| b"xo-".contains(cell)) => Highlight::Player,
         b"anti" | b"line" | b"exact" => Highlight::Game,
         _ if Variant::named(word).is_some() => Highlight::Game,

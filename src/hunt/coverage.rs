@@ -142,19 +142,26 @@ impl Candidates {
     }
 
     /// At most so many games, shortest first.
-    pub fn best(mut self, most: usize) -> Vec<Candidate> {
-        // Each kind has its turn, so that a small number still covers them all.
-        let mut turns = BTreeMap::new();
-        let rank = |game: Candidate| {
-            let rarest = game.features.iter().map(|&(_, (kind, _))| kind).min();
-            ((*turns.entry(rarest).and_modify(|turn| *turn += 1).or_insert(0), rarest), game)
-        };
-        let mut ranked: Vec<_> = self.games.drain(..).map(rank).collect();
-        ranked.sort_by_key(|&(rank, _)| rank);
+    pub fn best(self, most: usize) -> Vec<Candidate> {
+        let rarest = |game: &Candidate| game.features.iter().map(|&(_, (kind, _))| kind).min();
+        let mut ranked = with_turns(self.games, rarest);
+        ranked.sort_by_key(|(turn, game)| (*turn, rarest(game)));
         let mut games: Vec<Candidate> = ranked.into_iter().take(most).map(|(_, game)| game).collect();
         games.sort_by_key(|game| game.trial.moves.len());
         games
     }
+}
+
+/// Gives each item its turn: how many of its kind come before it. Taken by turns, even a few cover every kind.
+pub(super) fn with_turns<T, Kind: Ord>(items: Vec<T>, kind_of: impl Fn(&T) -> Kind) -> Vec<(usize, T)> {
+    let mut turns_taken = BTreeMap::new();
+    let mut numbered = Vec::new();
+    for item in items {
+        let turn = turns_taken.entry(kind_of(&item)).or_insert(0);
+        numbered.push((*turn, item));
+        *turn += 1;
+    }
+    numbered
 }
 
 fn by(kind: FeatureKind, side: Player, detail: u8) -> Feature {

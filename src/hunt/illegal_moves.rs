@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::coverage::{Candidate, Feature, FeatureKind};
+use super::coverage::{Candidate, Feature, FeatureKind, with_turns};
 use crate::engine::Trial;
 use crate::interpret::attempt;
 use crate::language::{Attempt, Target};
@@ -12,14 +12,7 @@ use crate::rules::{DIRECTIONS, Illegal, Move, Outcome, Passing, Placing, Positio
 pub(super) fn illegal_moves(games: &[Candidate], most: usize) -> Vec<Candidate> {
     let mut cases = earliest_cases(games);
     cases.sort_by_key(|case| case.plies);
-    // Each kind has its turn, so that a small number still covers them all.
-    let mut turns_taken = BTreeMap::<FeatureKind, usize>::new();
-    let mut ranked = Vec::new();
-    for case in cases {
-        let turn = turns_taken.entry(case.kind()).or_default();
-        ranked.push((*turn, case));
-        *turn += 1;
-    }
+    let mut ranked = with_turns(cases, Case::kind);
     ranked.sort_by_key(|&(turn, _)| turn);
     ranked.truncate(most);
     ranked.sort_by_key(|(turn, case)| (case.kind(), *turn));

@@ -187,10 +187,12 @@ impl Interpreter {
     /// One whose searches of this game prove the same on every run, unless the time limit cuts them off. If
     /// `is_brief`, each gets only the nodes of about a second.
     pub(crate) fn repeatable(&self, rules: Rules, is_brief: bool) -> Interpreter {
-        let nodes_a_second = match () {
-            () if rules.has_score() && rules.size().area() <= 64 => 40_000_000,
-            () if rules.discs_fall() => 10_000_000,
-            () => 1_000_000,
+        let nodes_a_second = if rules.has_score() && rules.size().area() <= 64 {
+            40_000_000
+        } else if rules.discs_fall() {
+            10_000_000
+        } else {
+            1_000_000
         };
         let mut own = self.clone();
         // An exact answer is the same whatever the table holds, but where a search is cut off is not.

@@ -81,7 +81,7 @@ impl JsonPuzzle {
             refutation: names(rules, &tried.refutation),
         };
         let is_a_win =
-            study.bounds.is_some_and(|bounds| bounds.lower >= study.komi.least_win(study.position.mover()));
+            study.bounds.is_some_and(|bounds| bounds.prove_a_win(study.position.mover(), study.komi));
         let winning_line = solution
             .iter()
             .filter(|_| is_a_win)

@@ -89,7 +89,7 @@ impl Mends {
             if !rules.has_score() && is_impossible() {
                 continue;
             }
-            let mut session = SearchSession::new(searcher, whole.part_of(Some(nodes))).with_komi(study.komi);
+            let mut session = SearchSession::new(searcher, whole.part_of(nodes)).with_komi(study.komi);
             match (!whole.is_spent()).then(|| sole_solution(&mut session, &position, terms)).flatten() {
                 Some(solutions) if solutions.is_empty() || rules.has_score() && is_impossible() => {}
                 Some(solutions) => mends.found.push(Mend { change, position, solutions }),

@@ -32,6 +32,15 @@ impl Player {
             Player::O => "O",
         }
     }
+
+    /// The side that a script means by this word, which is in small letters.
+    pub(crate) fn named(word: &str) -> Option<Player> {
+        match word {
+            "x" | "b" | "black" => Some(Player::X),
+            "o" | "w" | "white" => Some(Player::O),
+            _ => None,
+        }
+    }
 }
 
 /// How a game ended.

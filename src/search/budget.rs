@@ -177,11 +177,11 @@ impl SearchBudget {
     }
 
     /// A budget with the same deadline, and nodes of its own.
-    pub fn part_of(&self, nodes: Option<u64>) -> SearchBudget {
+    pub fn part_of(&self, nodes: u64) -> SearchBudget {
         SearchBudget {
             cancel: self.cancel.clone(),
             deadline: self.deadline,
-            ..SearchBudget::of_nodes(nodes.unwrap_or(u64::MAX).min(self.node_limit))
+            ..SearchBudget::of_nodes(nodes.min(self.node_limit))
         }
     }
 

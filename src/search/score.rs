@@ -1,6 +1,6 @@
 //! What every solver is asked, and what it answers.
 
-use crate::rules::{Move, Rules};
+use crate::rules::{Komi, Move, Player, Rules};
 
 /// A position's worth to the side to move; 0 is a draw. In Reversi it is the final margin, negated
 /// under `anti`. In a line game it is `WIN` less the plies to the win, or the negative of that.
@@ -53,6 +53,10 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// Whether they prove a win for `side`, whose bounds they are.
+    pub fn prove_a_win(self, side: Player, komi: Komi) -> bool {
+        self.lower >= komi.least_win(side)
+    }
     pub const fn exactly(score: Score) -> Bounds {
         Bounds { lower: score, upper: score }
     }

@@ -180,7 +180,7 @@ impl Study {
         is_whole: bool,
     ) -> Option<SolutionTree> {
         let bounds = self.bounds.filter(|bounds| {
-            !self.solutions.is_empty() || bounds.lower >= self.komi.least_win(self.position.mover())
+            !self.solutions.is_empty() || bounds.prove_a_win(self.position.mover(), self.komi)
         })?;
         if goal.is_some_and(Goal::is_by_fours) {
             session.restrict_to_fours(self.position.mover());

@@ -36,8 +36,9 @@ pub(crate) fn solved_game(replay: &Replay, solution: Option<&SolutionTree>, mut 
                 .outcome(&solution.end())
                 .is_none_or(|outcome| outcome == Outcome::Won(solution.side()))
         };
-        let shows_cuts = solution.filter(is_a_win).is_some();
-        note.extend(solution.filter(is_a_win).map(extent));
+        let win = solution.filter(is_a_win);
+        let shows_cuts = win.is_some();
+        note.extend(win.map(extent));
         // The new statements have no place in the old text, so they come after all of its comments.
         program.push_note(&note, Span::new(u32::MAX as usize, u32::MAX as usize));
         if let Some(solution) = solution {

@@ -87,11 +87,10 @@ impl ClaimSearch<'_> {
             Some(self.session.first_as_good(position, answer.best?, answer.bounds.exact()?))
         })?;
         let bounds = self.session.solve_move(position, first, Window::EXACT).bounds;
-        let line =
-            match bounds.exact().is_some() || bounds.lower >= self.session.komi.least_win(position.mover()) {
-                true => self.session.solution_line(position, Some(first), bounds),
-                false => vec![first],
-            };
+        let line = match bounds.exact().is_some() || bounds.prove_a_win(position.mover(), self.session.komi) {
+            true => self.session.solution_line(position, Some(first), bounds),
+            false => vec![first],
+        };
         Some(Support::GoodLine(PlayedLine { moves: line, bounds }))
     }
 }

@@ -25,7 +25,7 @@ impl Subject {
 
     /// The line that bears the bounds out: perfect play if they are exact, else a win or a move that is enough.
     fn proof(&self, session: &mut SearchSession, bounds: Bounds, best: Option<Move>) -> Option<ValueProof> {
-        let is_a_win = bounds.lower >= session.komi.least_win(self.position.mover());
+        let is_a_win = bounds.prove_a_win(self.position.mover(), session.komi);
         let line = (bounds.exact().is_some() || is_a_win)
             .then(|| session.solution_line(&self.position, self.played, bounds));
         match line.filter(|line| !line.is_empty()) {

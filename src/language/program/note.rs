@@ -64,7 +64,7 @@ pub struct Note {
     pub mark: Option<Mark>,
     /// On the position. Several notes stand on a line each.
     pub text: Option<String>,
-    /// The texts on squares of the position. Only the library's own notes may have nothing else.
+    /// The texts on squares of the position. A note with only these is never handed to a user of the library.
     #[serde(skip)]
     pub(crate) labels: Vec<(Square, String)>,
 }

@@ -162,11 +162,7 @@ impl Stop<'_> {
         let statement =
             self.text[self.base..].split(['\n', '\r', ';', '#', '}']).next()?.to_ascii_lowercase();
         let words: Vec<&str> = statement.split_whitespace().collect();
-        let side = |word: &str| match word {
-            "x" | "b" | "black" => Some(Player::X),
-            "o" | "w" | "white" => Some(Player::O),
-            _ => None,
-        };
+
         match words[..] {
             _ if self.word().starts_with("//") || self.word().starts_with("/*") => {
                 Some(SyntaxHint::SlashComment)
@@ -178,10 +174,12 @@ impl Stop<'_> {
             {
                 Some(SyntaxHint::BracketedPair)
             }
-            [player, row, column] if side(player).is_some() && is_number(row) && is_number(column) => {
+            [player, row, column]
+                if Player::named(player).is_some() && is_number(row) && is_number(column) =>
+            {
                 Some(SyntaxHint::PairWithoutComma)
             }
-            ["expect", player, "wins" | "win" | "won"] => side(player).map(SyntaxHint::Wins),
+            ["expect", player, "wins" | "win" | "won"] => Player::named(player).map(SyntaxHint::Wins),
             _ => None,
         }
     }

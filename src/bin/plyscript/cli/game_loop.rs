@@ -9,7 +9,7 @@ use plyscript::{
 use serde::Serialize;
 
 use super::reporter::{FaultOptions, Reporter};
-use super::solutions::{Solutions, SolvedGames};
+use super::solutions::{Solutions, Solved};
 use super::{Failure, console, interrupt};
 
 /// The output of some neighbouring games.
@@ -148,14 +148,14 @@ impl<'a> GameLoop<'a> {
     pub fn solve<T: Default + Send>(
         self,
         mut solutions: Option<Solutions>,
-        work: impl Fn(&mut Visit, &mut Printout<(T, SolvedGames)>) -> Option<Status> + Sync,
+        work: impl Fn(&mut Visit, &mut Printout<Solved<T>>) -> Option<Status> + Sync,
         mut take: impl FnMut(T),
     ) -> Result<(Tally, Status), Failure> {
         let faults = self.reporter.options;
         let time = if solutions.is_some() { interrupt::TIME_TO_SAVE } else { interrupt::TIME_TO_REPORT };
         interrupt::cancel_with(self.interpreter.canceller(), time);
-        let tally = self.run(work, |(extra, games)| {
-            take(extra);
+        let tally = self.run(work, |Solved { findings, games }| {
+            take(findings);
             solutions
                 .as_mut()
                 .map_or(Ok(()), |solutions| games.into_iter().try_for_each(|game| solutions.add(game)))

@@ -8,7 +8,7 @@ use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Verdict, Visit}
 use super::game_loop::Printout;
 use super::input::{InputOptions, limit, refusal, seconds};
 use super::reporter::FaultOptions;
-use super::solutions::{SolutionOptions, SolvedGames};
+use super::solutions::{SolutionOptions, Solved};
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -66,13 +66,13 @@ impl Puzzle {
         options.whole_tree = self.solutions.output.is_some();
 
         let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<(Vec<Option<Verdict>>, SolvedGames)>| {
+        let work = |visit: &mut Visit, printout: &mut Printout<Solved<Vec<Option<Verdict>>>>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| interpreter.judge_puzzle(replay, &options));
             if !self.solutions.prints_scripts() {
                 printout.print(&report, json, colour);
             }
-            let (verdicts, games) = &mut printout.extra;
+            let Solved { findings: verdicts, games } = &mut printout.extra;
             verdicts.push(report.finding().map(|puzzle| puzzle.verdict()));
             let solved = report.finding().zip(report.replay()).filter(|_| options.whole_tree);
             games.extend(solved.map(|(puzzle, replay)| (puzzle.game(replay), replay.clone())));

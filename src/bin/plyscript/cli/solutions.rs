@@ -21,8 +21,14 @@ pub(super) struct SolutionOptions {
     force: bool,
 }
 
-/// Each game with its solution, beside the replay that it was made from.
-pub(super) type SolvedGames = Vec<(Game, Replay)>;
+/// What a batch of games adds to a job that may write solutions.
+#[derive(Default)]
+pub(super) struct Solved<T> {
+    /// For the job's own summary.
+    pub findings: T,
+    /// Each game with its solution, beside the replay that it was made from.
+    pub games: Vec<(Game, Replay)>,
+}
 
 enum Place {
     StandardOutput,

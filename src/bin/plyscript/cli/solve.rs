@@ -6,7 +6,7 @@ use plyscript::{Interpreter, SolveOptions, Visit};
 use super::game_loop::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
-use super::solutions::{SolutionOptions, SolvedGames};
+use super::solutions::{SolutionOptions, Solved};
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -35,14 +35,17 @@ impl Solve {
         options.outcome_only = self.outcome;
         options.whole_tree = self.solutions.output.is_some();
         let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<((), SolvedGames)>| {
+        let work = |visit: &mut Visit, printout: &mut Printout<Solved<()>>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| Ok(interpreter.solve_game(replay, &options)));
             if !self.solutions.prints_scripts() {
                 printout.print(&report, self.json, colour);
             }
             let solved = report.finding().zip(report.replay()).filter(|_| options.whole_tree);
-            printout.extra.1.extend(solved.map(|(solution, replay)| (solution.game(replay), replay.clone())));
+            printout
+                .extra
+                .games
+                .extend(solved.map(|(solution, replay)| (solution.game(replay), replay.clone())));
             printout.show_faults_of(&report)
         };
         let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
