@@ -19,6 +19,11 @@ pub(super) trait Prover {
     /// How far to look once neither side wins within `horizon`, when the board is full by `last`.
     fn next_horizon(&self, horizon: u16, last: u16) -> u16;
 
+    /// Whether win, draw or loss costs less to prove than that no long win is shorter still.
+    fn proves_outcomes_cheaply(&self) -> bool {
+        false
+    }
+
     /// A win and its length, if one can be found for much less than the full question costs.
     fn forcing_win(&mut self, _budget: &mut SearchBudget) -> Option<(Move, u16)> {
         None
@@ -32,6 +37,9 @@ pub(super) trait Prover {
 
 /// Up to here the full questions are cheaper than looking for a forcing win.
 const CHEAP_HORIZON: u16 = 3;
+
+/// A prover that is good at outcomes looks for wins of up to so many moves before it is asked for the outcome.
+const SHORT_WIN: u16 = 7;
 
 /// With no more empty cells than this, looking to the end costs little more than looking half way.
 pub(super) const SMALL_ENDING: u16 = 16;
@@ -147,7 +155,8 @@ impl<P: Prover> Deepening<'_, P> {
             horizon = next;
             is_best_a_threat |= self.take_turns_with_threats(horizon, budget)?;
             self.ask(horizon, budget)?;
-            budget.show(self.bounds());
+ if horizon >= SHORT_WIN && self.prover.proves_outcomes_cheaply() { self.ask_about_outcome(budget)?; }
+ budget.show(self.bounds());
         }
         // Which win the threat search finds depends on the table.
         if let (true, Some(moves), Some(_)) = (is_best_a_threat, self.own.wins_within, self.bounds().exact())
@@ -203,6 +212,16 @@ impl<P: Prover> Deepening<'_, P> {
         budget.show(self.bounds());
         self.ask_about_own_win(horizon, budget)?;
         self.ask_about_other_win(horizon, budget)
+    }
+
+    /// Settles as much of win, draw or loss as the window asks about, and leaves the length open.
+    fn ask_about_outcome(&mut self, budget: &mut SearchBudget) -> Result<(), Stopped> {
+        let whole = self.window;
+        self.window = Window { alpha: whole.alpha.max(-1), beta: whole.beta.min(1) };
+        let is_asked_about = self.window.alpha < self.window.beta;
+        let asked = if is_asked_about { self.ask(self.own.moves_left, budget) } else { Ok(()) };
+        self.window = whole;
+        asked
     }
 
     fn ask_about_own_win(&mut self, horizon: u16, budget: &mut SearchBudget) -> Result<(), Stopped> {

@@ -78,6 +78,11 @@ impl Board {
         (self.filled + shape.bottom) & shape.cells
     }
 
+    /// Where a disc that is dropped into this column comes to rest.
+    pub fn landing(self, column: u8, shape: &Shape) -> u64 {
+        self.playable(shape) & 0xff << (8 * column)
+    }
+
     pub fn wins_at_once(self, shape: &Shape) -> u64 {
         completions(self.own) & self.playable(shape)
     }
@@ -102,19 +107,43 @@ impl Board {
         key.min(key.swap_bytes() >> (8 * (8 - shape.size.columns)))
     }
 
-    /// Claimeven: when every column has an even number of empty cells, the opponent can answer each disc
-    /// on top of it. If that leaves the mover no line, this is the most it can get: 0, or -1 for a loss.
+    /// The most that the mover can get if the opponent only ever answers it: 0, or -1 for a loss. `None` if
+    /// that is not enough to stop the mover.
+    ///
+    /// The empty cells are paired, and whichever the mover takes, the opponent takes the other. Most pairs are
+    /// one cell above another (Allis's claimeven). A column with an odd number of empty cells has its lowest
+    /// left over, and those are paired with each other (baseinverse).
     #[inline]
-    pub fn claimeven_ceiling(self, shape: &Shape) -> Option<i32> {
-        if self.playable(shape) & shape.upper_of_pairs != 0 {
+    pub fn ceiling_if_followed(self, shape: &Shape) -> Option<i32> {
+        let mut left_over = self.playable(shape) & shape.upper_of_pairs;
+        let mut answers = shape.upper_of_pairs;
+        if left_over.count_ones() % 2 == 1 {
+            // One column has no partner. It needs none if, paired from below, it ends at the opponent's threat.
+            let threats = self.dangers & !shape.upper_of_pairs & above(left_over);
+            if threats == 0 {
+                return None;
+            }
+            let column = 0xff << (threats.trailing_zeros() / 8 * 8);
+            answers ^= column;
+            left_over &= !column;
+        }
+        answers &= !left_over;
+
+        let open = shape.cells & !self.filled & !above(self.dangers & answers);
+        let within_reach = self.own | open & !answers;
+        // The mover gets only one of the first two cells that are left over. The others all count as its own.
+        let first = lowest(left_over);
+        let second = lowest(left_over ^ first);
+        if has_four(within_reach & !first) || has_four(within_reach & !second) {
             return None;
         }
-        let open = shape.cells & !self.filled & !above(self.dangers & shape.upper_of_pairs);
-        if has_four(self.own | open & !shape.upper_of_pairs) {
-            return None;
-        }
-        Some(-i32::from(has_four(self.own ^ self.filled | open & shape.upper_of_pairs)))
+        Some(-i32::from(has_four(self.own ^ self.filled | open & answers)))
     }
+}
+
+#[inline]
+fn lowest(cells: u64) -> u64 {
+    cells & cells.wrapping_neg()
 }
 
 /// The cells higher in their columns than any of `cells`.

@@ -3,6 +3,7 @@
 mod board;
 pub(super) mod book;
 mod children;
+mod outcomes;
 mod prover;
 mod table;
 

@@ -4,6 +4,7 @@
 use super::Table;
 use super::board::{Board, Shape};
 use super::children::Children;
+use super::outcomes::{BOOK_EMPTIES, Outcomes};
 use super::table::{Limit, Slot};
 use crate::rules::kernel::{Kernel, with_fastest_kernel};
 use crate::rules::{Move, Position};
@@ -20,6 +21,7 @@ pub(in crate::search) struct ConnectFour<'a> {
     root: Board,
     empties: i32,
     table: &'a Table,
+    outcomes: Option<&'static Outcomes>,
 }
 
 impl<'a> ConnectFour<'a> {
@@ -28,13 +30,21 @@ impl<'a> ConnectFour<'a> {
         let shape = Shape::of(position)?;
         let root = Board::of(position, &shape);
         let empties = position.empty_squares().len() as i32;
-        Some(ConnectFour { shape, root, empties, table: table() })
+        Some(ConnectFour { shape, root, empties, table: table(), outcomes: None })
+    }
+
+    /// Lets it read the book of outcomes, if that is about this game.
+    pub fn with_book(self, position: &Position) -> ConnectFour<'a> {
+        ConnectFour { outcomes: Outcomes::for_position(position), ..self }
     }
 
     fn first_move_worth(&self, target: i32, budget: &mut SearchBudget) -> Result<Option<Move>, Stopped> {
         let wins = self.root.wins_at_once(&self.shape);
         if wins != 0 {
             return Ok(Some(Move::Place(self.shape.square(wins))));
+        }
+        if let Some((score, best)) = self.look_up(self.root, target) {
+            return Ok((score >= target).then(|| Move::Place(self.shape.square(best))));
         }
         for child in Children::of(self.root, self.root.safe_moves(&self.shape), &self.shape) {
             let score = with_fastest_kernel!(|kernel| self.search(
@@ -49,6 +59,15 @@ impl<'a> ConnectFour<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A floor or a ceiling that answers for `target`, and the cell to play, if the book has one.
+    #[cold]
+    fn look_up(&self, board: Board, target: i32) -> Option<(i32, u64)> {
+        let (outcome, best) = self.outcomes?.get(board, &self.shape)?;
+        // The book does not say how long a win or a loss takes.
+        let answers = if outcome >= target { outcome >= 0 } else { outcome <= 0 };
+        answers.then_some((outcome, best))
     }
 
     #[inline]
@@ -81,6 +100,9 @@ impl<'a> ConnectFour<'a> {
                 if ceiling < target {
                     return Ok(ceiling);
                 }
+                if empties == BOOK_EMPTIES && let Some((score, _)) = self.look_up(board, target) {
+                    return Ok(score);
+                }
                 if moves & (moves - 1) == 0 {
                     return Ok(-self.search(
                         kernel,
@@ -99,7 +121,7 @@ impl<'a> ConnectFour<'a> {
                 let children = Children::of(board, moves, &self.shape);
                 let boards = children.boards();
                 for child in boards {
-                    if let Some(ceiling) = child.claimeven_ceiling(&self.shape)
+                    if let Some(ceiling) = child.ceiling_if_followed(&self.shape)
                         && -ceiling >= target
                     {
                         return Ok(-ceiling);
@@ -156,6 +178,10 @@ impl Prover for ConnectFour<'_> {
         let choices = [self.root.wins_at_once(&self.shape), playable & self.root.dangers, playable];
         Ok(choices.into_iter().find(|&cells| cells != 0).map(|cells| Move::Place(self.shape.square(cells))))
     }
+
+    fn proves_outcomes_cheaply(&self) -> bool {
+ true
+ }
 
     fn next_horizon(&self, horizon: u16, last: u16) -> u16 {
         horizon + (last - horizon).div_ceil(2).min(4)
