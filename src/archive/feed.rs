@@ -11,8 +11,9 @@ use encoding_rs::Encoding;
 use super::pipeline::Progress;
 use super::{Input, InputPlace, Plan, Remarked};
 use crate::formats::{
-    self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, detect_at_once,
-    extension, files_in, is_game_file, open_each, open_format, open_position, wthor,
+    self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, VisitFile,
+    binary_format, detect_at_once, files_in, is_game_file, is_name_file, open_each, open_format, open_held,
+    open_position, wthor,
 };
 use crate::language::{FileFlaw, RawFault, ReadError, Remark};
 use crate::text::{Origin, Span};
@@ -80,6 +81,9 @@ impl<'a> Feed<'a> {
                 flow
             }
             InputPlace::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
+            InputPlace::Files(files) => {
+                self.unpacked(format, |wanted, visit| open_held("", files, 0, wanted, visit))
+            }
             InputPlace::Position(text) => {
                 let opened = open_position(self.plan.reading.rules);
                 self.games("--position", Format::Obf, (Stream::new(text.as_bytes()), None), opened)
@@ -109,8 +113,17 @@ impl<'a> Feed<'a> {
     }
 
     fn container(&mut self, name: &str, unopened: Unopened, format: Option<Format>) -> Flow {
+        self.unpacked(format, |wanted, visit| open_each(name, unopened, wanted, visit))
+    }
+
+    /// Reads each file that `open` finds.
+    fn unpacked(
+        &mut self,
+        format: Option<Format>,
+        open: impl FnOnce(&dyn Fn(&str) -> bool, &mut VisitFile) -> Flow,
+    ) -> Flow {
         let unknown = UnknownFiles::default();
-        open_each(name, unopened, &|name| unknown.admits(name), &mut |name, opened| match opened {
+        open(&|name| unknown.admits(name), &mut |name, opened| match opened {
             Ok((stream, siblings)) => self.file(name, stream, siblings, format),
             Err(error) => self.unreadable(name, 1, Origin::START, error),
         })?;
@@ -137,15 +150,17 @@ impl<'a> Feed<'a> {
         if self.is_live
             && name == "-"
             && let Some(format) = detect_at_once(&mut stream, format, options)
-            && let Ok(opened) =
-                open_format(format, &[], false, options, || unreachable!("it is a format of text"))
+            && let Ok(opened) = open_format(format, stream.arrived(), false, options, || {
+                unreachable!("it is a format of text")
+            })
         {
             return self.games(name, format, (stream, None), opened);
         }
         self.is_live = false;
-        let is_binary = format.or_else(|| Format::of_file(name)) == Some(Format::Wthor);
+        let is_binary = format.or_else(|| Format::of_file(name)).is_some_and(Format::is_binary);
 
-        let is_binary = is_binary || format.is_none() && wthor::has_header(stream.peek(wthor::HEADER_BYTES));
+        let is_binary =
+            is_binary || format.is_none() && binary_format(stream.peek(wthor::HEADER_BYTES)).is_some();
         let (mut stream, encoding) =
             if is_binary { (stream, None) } else { stream.decoded(options.encoding) };
         let head = stream.peek(HEAD_BYTES);
@@ -174,7 +189,7 @@ impl<'a> Feed<'a> {
         let path = self.path.clone();
         let file =
             Arc::new(OpenFile { name: name.to_owned(), format, reader: opened.reader, encoding, path });
-        let mut cutter = Cutter::new(stream, opened.splitter, format != Format::Wthor);
+        let mut cutter = Cutter::new(stream, opened.splitter, !format.is_binary());
         cutter.is_live = self.is_live;
         let mut remark =
             opened.remark.map(|remark| Remarked { file: name.to_owned(), game: None, remark, count: 1 });
@@ -241,7 +256,7 @@ struct UnknownFiles(RefCell<Option<Remarked>>);
 impl UnknownFiles {
     fn admits(&self, name: &str) -> bool {
         // WTHOR's name files are read with their archives.
-        if !is_game_file(name) && !matches!(extension(name).as_deref(), Some("jou" | "trn")) {
+        if !is_game_file(name) && !is_name_file(name) {
             let first =
                 || Remarked { file: name.to_owned(), game: None, remark: Remark::UnknownFile, count: 0 };
             self.0.borrow_mut().get_or_insert_with(first).count += 1;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Format, files_in, has_extension};
+use crate::formats::{Format, files_in, is_packed};
 
 /// Files, folders, streams and text to read games from. A path converts into one, and several collect
 /// into one. The default is empty.
@@ -25,12 +25,14 @@ pub(crate) enum InputPlace<'a> {
     Stream(String, Box<dyn Read + Send + 'a>),
     /// Never a container, and it has no folder, so no reader can open a file beside it.
     Bytes(String, &'a [u8]),
+    /// They may be packed, and each finds the others beside it.
+    Files(&'a [(&'a str, &'a [u8])]),
     Position(String),
     StandardInput,
 }
 
 impl<'a> Input<'a> {
-    /// A stream of any length, which may be gzip or zip. Faults call it `name`.
+    /// A stream of any length, which may be packed as gzip, bzip2, zip or tar. Faults call it `name`.
     pub fn reader(name: &str, reader: impl Read + Send + 'a) -> Input<'a> {
         Input(vec![(InputPlace::Stream(name.to_owned(), Box::new(reader)), None)])
     }
@@ -43,6 +45,12 @@ impl<'a> Input<'a> {
     /// Uncompressed text or bytes in memory. Faults call them `name`.
     pub fn bytes(name: &str, bytes: &'a (impl AsRef<[u8]> + ?Sized)) -> Input<'a> {
         Input(vec![(InputPlace::Bytes(name.to_owned(), bytes.as_ref()), None)])
+    }
+
+    /// Files in memory, each with its name, read as if they lay in one folder. They may be packed, and a WTHOR
+    /// archive finds its name files among them.
+    pub fn files(files: &'a [(&'a str, &'a [u8])]) -> Input<'a> {
+        Input(vec![(InputPlace::Files(files), None)])
     }
 
     /// A bare position, as `--position` takes it: its cells, then the side to move.
@@ -76,6 +84,7 @@ impl<'a> Input<'a> {
                 (path.is_file() || path.is_dir()).then(|| InputPlace::Path(path.clone()))
             }
             InputPlace::Bytes(name, bytes) => Some(InputPlace::Bytes(name.clone(), bytes)),
+            InputPlace::Files(files) => Some(InputPlace::Files(files)),
             InputPlace::Position(text) => Some(InputPlace::Position(text.clone())),
             InputPlace::Stream(..) | InputPlace::StandardInput => None,
         };
@@ -85,8 +94,7 @@ impl<'a> Input<'a> {
     /// How many bytes [`Notice::Progress`](crate::Notice::Progress) will come to, if it is all plain files.
     pub fn size(&self) -> Option<u64> {
         let size = |path: &Path| {
-            let is_packed = has_extension(path, "gz") || has_extension(path, "zip");
-            path.metadata().ok().filter(|file| file.is_file() && !is_packed).map(|file| file.len())
+            path.metadata().ok().filter(|file| file.is_file() && !is_packed(path)).map(|file| file.len())
         };
         let sizes = self.0.iter().map(|(place, _)| match place {
             InputPlace::Path(path) if path.is_dir() => {

@@ -57,8 +57,8 @@ impl<'a> Worker<'a> {
                 }
             }
             Task::Broken { name, number, origin, format, fault } => {
-                let text =
-                    (format != Some(Format::Wthor) && fault.code() != FaultCode::Unreadable).then_some("");
+                let text = (!format.is_some_and(Format::is_binary) && fault.code() != FaultCode::Unreadable)
+                    .then_some("");
                 let source = Source { file: &name, number, origin, bytes: &[], text };
                 visit(&ReadGame::new(source, format, Err(&fault)));
             }
@@ -68,7 +68,7 @@ impl<'a> Worker<'a> {
     }
 
     fn game(&mut self, file: &OpenFile, piece: &Piece, bytes: &[u8], visit: &mut dyn FnMut(&ReadGame)) {
-        let decoded = (file.format != Format::Wthor).then(|| decode_game(file, bytes));
+        let decoded = (!file.format.is_binary()).then(|| decode_game(file, piece, bytes));
         let source = Source {
             file: &file.name,
             number: piece.number,
@@ -93,7 +93,10 @@ impl<'a> Worker<'a> {
                     return note(&mut self.remarks, &source, &Remark::NothingToCompare(name.to_owned()));
                 }
                 Choice::Faulty(fault) => read = Err(fault),
-                Choice::Selected | Choice::Doubtful => self.add_remarks(&source, file.format),
+                Choice::Selected | Choice::Doubtful => {
+                    self.plan.reading.tags.iter().for_each(|(name, value)| self.program.set_tag(name, value));
+                    self.add_remarks(&source, file.format)
+                }
             }
         }
         let program = read.as_ref().map(|()| &self.program);
@@ -125,9 +128,9 @@ impl<'a> Worker<'a> {
 }
 
 #[inline]
-fn decode_game<'a>(file: &OpenFile, bytes: &'a [u8]) -> Decoded<'a> {
+fn decode_game<'a>(file: &OpenFile, piece: &Piece, bytes: &'a [u8]) -> Decoded<'a> {
     match file.encoding {
-        None => decode(bytes, file.reader.declared_encoding(bytes).unwrap_or(UTF_8)),
+        None => decode(bytes, file.reader.declared_encoding(bytes, piece.origin.offset).unwrap_or(UTF_8)),
         Some(encoding) if encoding == UTF_8 => decode(bytes, UTF_8),
         // The file was turned into UTF-8 as it was read, so that it could be cut into games.
         Some(encoding) => decode(bytes, UTF_8).marked_by(encoding),

@@ -5,7 +5,7 @@ use super::duplicates::Fingerprint;
 use crate::archive::Tally;
 use crate::formats::{Entry, Losses, ReadGame, Record, Recording, Writer};
 use crate::game::{GameRun, Runner};
-use crate::interpret::{Repair, record_to_repair, repairs};
+use crate::interpret::{Repair, record_to_repair, repairs, unwritten_ending};
 use crate::language::{Problem, Program, RawFault};
 
 pub(crate) struct Converter {
@@ -77,9 +77,18 @@ impl Converter {
     }
 
     fn only_repair(&self, run: &GameRun) -> Option<(Repair, Program)> {
-        let (true, [fault]) = (self.apply_repairs, &run.trace.faults[..]) else { return None };
-        let program = record_to_repair(fault, run.program())?;
-        let repair = repairs(fault, program, run.trace).into_iter().find(|repair| repair.is_singled_out)?;
+        let (program, repair) = match &run.trace.faults[..] {
+            _ if !self.apply_repairs => return None,
+            [] => (run.program()?, unwritten_ending(run.program()?, run.trace)?),
+            [fault] => {
+                let program = record_to_repair(fault, run.program())?;
+                (
+                    program,
+                    repairs(fault, program, run.trace).into_iter().find(|repair| repair.is_singled_out)?,
+                )
+            }
+            _ => return None,
+        };
         let mended = repair.applied_to(program);
         Some((repair, mended))
     }
@@ -96,10 +105,17 @@ impl Converter {
         };
         let script = run.game.script();
         let wthor = run.game.names.map(|names| (names, run.game.source.bytes));
-        match self
-            .writer
-            .entry(&Record { program, trace, recording, script, is_changed: repair.is_some(), wthor }, losses)
-        {
+        match self.writer.entry(
+            &Record {
+                program,
+                trace,
+                recording,
+                script,
+                is_changed: repair.is_some() || program.has_added_tags,
+                wthor,
+            },
+            losses,
+        ) {
             Ok(entry) => {
                 let fingerprint = self.unique.map(|unique| Box::new(unique.fingerprint(program, trace)));
                 ConvertedGame::Written { entry, fingerprint, repair }

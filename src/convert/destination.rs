@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Conversion, ConversionReport};
 use crate::archive::Input;
-use crate::formats::{Content, Format, Shortfall};
+use crate::formats::{Content, Format, Shortfall, has_unwritable_packing};
 use crate::game::Game;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, OutputFile};
 use crate::language::Status;
@@ -80,7 +80,8 @@ impl Interpreter {
 
 /// The one of `formats` that a file's name asks for.
 fn format_for(path: &Path, formats: &[Format], advice: &str) -> Result<Format, Error> {
-    let format = Format::of_file(&path.to_string_lossy()).filter(|format| formats.contains(format));
+    let format = Format::of_file(&path.to_string_lossy())
+        .filter(|format| formats.contains(format) && !has_unwritable_packing(path));
     format.ok_or_else(|| Error::new(ErrorKind::Usage, format!("cannot write {}: {advice}", path.display())))
 }
 

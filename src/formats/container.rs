@@ -1,4 +1,4 @@
-//! Opens plain, gzip and zip files alike, and finds the files that lie beside one.
+//! Opens plain, compressed, zip and tar files alike, and finds the files that lie beside one.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -6,17 +6,19 @@ use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use bzip2::read::MultiBzDecoder;
 use zip::ZipArchive;
 
-use super::Stream;
+use super::foreign::office_file;
 use super::gzip::Gunzip;
+use super::{Stream, is_name_file, tar};
 use crate::language::ReadError;
 
-const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+const BZIP2_MAGIC_BYTES: usize = 4;
 const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 
-/// How many zip files may lie one inside another.
-const ZIP_DEPTH_LIMIT: usize = 3;
+/// How many zip and tar files may lie one inside another.
+const BUNDLE_DEPTH_LIMIT: usize = 3;
 /// The most that is put on disk of a zip file that is itself compressed.
 const INNER_ZIP_BYTES_LIMIT: u64 = 1 << 30;
 
@@ -30,7 +32,17 @@ pub(crate) enum Unopened<'a> {
 pub(crate) enum Siblings<'a> {
     None,
     Folder(&'a Path),
-    Archive { archive: &'a mut ZipArchive<SharedFile<'a>>, zip: &'a str, folder: &'a str },
+    /// Files in memory, each under its whole name. `folder` is what those beside this one start with.
+    Held {
+        files: &'a [(&'a str, &'a [u8])],
+        bundle: &'a str,
+        folder: &'a str,
+    },
+    Archive {
+        archive: &'a mut ZipArchive<SharedFile<'a>>,
+        zip: &'a str,
+        folder: &'a str,
+    },
 }
 
 impl Siblings<'_> {
@@ -39,7 +51,9 @@ impl Siblings<'_> {
         match self {
             Siblings::None => ("".into(), ""),
             Siblings::Folder(folder) => (folder.to_string_lossy(), ""),
-            Siblings::Archive { zip, folder, .. } => ((*zip).into(), folder),
+            Siblings::Archive { zip: bundle, folder, .. } | Siblings::Held { bundle, folder, .. } => {
+                ((*bundle).into(), folder)
+            }
         }
     }
 
@@ -47,6 +61,9 @@ impl Siblings<'_> {
     pub fn names(&self, wanted: impl Fn(&str) -> bool) -> Vec<String> {
         match self {
             Siblings::None => Vec::new(),
+            Siblings::Held { files, .. } => {
+                files.iter().map(|&(name, _)| name.to_owned()).filter(|name| wanted(name)).collect()
+            }
             Siblings::Folder(folder) => {
                 let entries = fs::read_dir(folder).into_iter().flatten().flatten();
                 let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
@@ -63,10 +80,13 @@ impl Siblings<'_> {
         let stream = match self {
             Siblings::None => return Err(io::ErrorKind::NotFound.into()),
             Siblings::Folder(folder) => Stream::new(File::open(folder.join(name))?),
+            Siblings::Held { files, .. } => {
+                Stream::new(files.iter().find(|(own, _)| *own == name).ok_or(io::ErrorKind::NotFound)?.1)
+            }
             Siblings::Archive { archive, .. } => Stream::new(archive.by_name(name)?),
         };
         let mut bytes = Vec::new();
-        gunzipped(stream).into_reader().take(limit).read_to_end(&mut bytes)?;
+        decompressed(stream).into_reader().take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }
@@ -95,14 +115,15 @@ impl Seek for SharedFile<'_> {
     }
 }
 
-type Visit<'a> = dyn FnMut(&str, Result<(Stream, Siblings), ReadError>) -> ControlFlow<()> + 'a;
+pub(crate) type VisitFile<'a> =
+    dyn FnMut(&str, Result<(Stream, Siblings), ReadError>) -> ControlFlow<()> + 'a;
 
 /// Calls `visit` with the name and contents of the file, or of each wanted member of a zip file.
 pub(crate) fn open_each(
     name: &str,
     unopened: Unopened,
     wanted: &dyn Fn(&str) -> bool,
-    visit: &mut Visit,
+    visit: &mut VisitFile,
 ) -> ControlFlow<()> {
     let (mut stream, path) = match unopened {
         Unopened::Stream(reader) => (Stream::new(reader), None),
@@ -123,35 +144,66 @@ pub(crate) fn open_each(
         .unwrap_or_else(|error| visit(name, Err(error)))
 }
 
-/// For what may be gzip, and then zip, within so many zip files.
-fn open_packed(
+/// For what may be compressed, and then a zip or a tar file, within so many of those.
+pub(super) fn open_packed(
     name: &str,
     stream: Stream,
     siblings: Siblings,
     depth: usize,
     wanted: &dyn Fn(&str) -> bool,
-    visit: &mut Visit,
+    visit: &mut VisitFile,
 ) -> ControlFlow<()> {
-    let mut stream = gunzipped(stream);
-    if !is_zip(&mut stream) {
+    let mut stream = decompressed(stream);
+    let is_tar = tar::is_tar(&mut stream, name);
+    let visited = if !is_tar && !is_zip(&mut stream) {
         return visit(name, Ok((stream, siblings)));
-    } else if depth == ZIP_DEPTH_LIMIT {
-        return visit(name, Err(ReadError::ZipsTooDeep { limit: ZIP_DEPTH_LIMIT }));
-    }
-    let visited = on_disk(stream, INNER_ZIP_BYTES_LIMIT)
-        .and_then(|file| open_members(name, &file, depth + 1, wanted, visit));
+    } else if depth == BUNDLE_DEPTH_LIMIT {
+        Err(ReadError::BundlesTooDeep { limit: BUNDLE_DEPTH_LIMIT })
+    } else if is_tar {
+        tar::open_members(name, stream, depth + 1, wanted, visit)
+    } else {
+        on_disk(stream, INNER_ZIP_BYTES_LIMIT)
+            .and_then(|file| open_members(name, &file, depth + 1, wanted, visit))
+    };
     visited.unwrap_or_else(|error| visit(name, Err(error)))
+}
+
+/// Calls `visit` for each of some files in memory, but for WTHOR's name files, which the others find beside them.
+/// They lie in `bundle`, if that is not empty.
+pub(crate) fn open_held(
+    bundle: &str,
+    files: &[(&str, &[u8])],
+    depth: usize,
+    wanted: &dyn Fn(&str) -> bool,
+    visit: &mut VisitFile,
+) -> ControlFlow<()> {
+    let has_archive = files.iter().any(|(name, _)| !is_name_file(name));
+    files.iter().filter(|(name, _)| !has_archive || !is_name_file(name)).try_for_each(|&(name, bytes)| {
+        let path = if bundle.is_empty() { name.to_owned() } else { format!("{bundle}/{name}") };
+        let siblings = Siblings::Held { files, bundle, folder: folder_of(name) };
+        open_packed(&path, Stream::new(bytes), siblings, depth, wanted, visit)
+    })
+}
+
+/// What the names of the members beside this one start with.
+fn folder_of(member: &str) -> &str {
+    &member[..member.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// Whether a member is hidden, or lies in a hidden folder.
+pub(super) fn is_hidden(member: &str) -> bool {
+    member.split('/').any(|part| part.starts_with('.') && part.len() > 2)
 }
 
 fn is_zip(stream: &mut Stream) -> bool {
     ZIP_MAGICS.iter().any(|magic| stream.peek_lines(magic.len()).starts_with(magic))
 }
 
-fn gunzipped(mut stream: Stream) -> Stream {
-    if stream.peek_lines(GZIP_MAGIC.len()).starts_with(GZIP_MAGIC) {
-        Stream::new(Gunzip::new(stream.into_reader()))
-    } else {
-        stream
+fn decompressed(mut stream: Stream) -> Stream {
+    match stream.peek_lines(BZIP2_MAGIC_BYTES) {
+        [0x1f, 0x8b, ..] => Stream::new(Gunzip::new(stream.into_reader())),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Stream::new(MultiBzDecoder::new(stream.into_reader())),
+        _ => stream,
     }
 }
 
@@ -173,7 +225,7 @@ fn open_members(
     file: &File,
     depth: usize,
     wanted: &dyn Fn(&str) -> bool,
-    visit: &mut Visit,
+    visit: &mut VisitFile,
 ) -> Result<ControlFlow<()>, ReadError> {
     let mut archive = ZipArchive::new(SharedFile { file, position: 0 }).map_err(io::Error::from)?;
     // The library shows only the last member of each name.
@@ -181,10 +233,11 @@ fn open_members(
         return Err(ReadError::RepeatedZipMember);
     }
     let mut members = member_names(&archive);
-    members.retain(|(member, _)| {
-        !member.ends_with('/') && !member.split('/').any(|part| part.starts_with('.') && part.len() > 2)
-    });
+    members.retain(|(member, _)| !member.ends_with('/') && !is_hidden(member));
     members.sort();
+    if let Some(kind) = members.iter().find_map(|(member, _)| office_file(member)) {
+        return Err(ReadError::Foreign(kind));
+    }
     // A lone file is read whatever its name, as it would be if it were not zipped.
     if members.len() > 1 {
         members.retain(|(member, _)| wanted(&format!("{name}/{member}")));
@@ -193,7 +246,7 @@ fn open_members(
         return Err(ReadError::NothingKnownInZip);
     }
     Ok(members.iter().try_for_each(|(member, index)| {
-        let folder = &member[..member.rfind('/').map_or(0, |slash| slash + 1)];
+        let folder = folder_of(member);
         let mut beside = archive.clone();
         let siblings = Siblings::Archive { archive: &mut beside, zip: name, folder };
         let path = format!("{name}/{member}");

@@ -230,3 +230,13 @@ fn character_boundary(bytes: &[u8], at: usize) -> usize {
     let continues = |at: &usize| bytes.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
     (at.saturating_sub(3)..=at).rev().find(|at| !continues(at)).unwrap_or(at)
 }
+
+impl Step {
+    /// How many bytes it takes from the stream.
+    pub fn length(self) -> u64 {
+        match self {
+            Step::Content(length) | Step::Gap(length) => length as u64,
+            Step::Boundary => 0,
+        }
+    }
+}

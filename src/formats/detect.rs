@@ -1,7 +1,11 @@
 //! Tells a file's format from how it begins, helped by its extension.
 
+use super::heading::Heading;
 use super::transcript::read_transcript;
-use super::{Format, ReadOptions, Stream, csv, gomocup, is_game_file, obf, wthor};
+use super::{
+    Format, ReadOptions, Stream, csv, foreign, gomocup, grid, is_game_file, logistello, obf, quest, renlib,
+    wthor,
+};
 use crate::language::{FileFlaw, Program, RawFault};
 use crate::rules::{Rules, Variant};
 use crate::text::{Span, blank_length, line_length};
@@ -9,19 +13,67 @@ use crate::text::{Span, blank_length, line_length};
 /// `head` is the start of the file, with UTF-16 already decoded.
 pub(crate) fn detect(head: &[u8], name: &str, options: &ReadOptions) -> Result<Format, RawFault> {
     let named = Format::of_file(name);
-    if wthor::has_header(head) {
-        return Ok(Format::Wthor);
-    }
-    if named != Some(Format::Wthor) {
+    let refuse = |foreign| Err(FileFlaw::Foreign(foreign).at(Span::default()));
+    if let Some(format) = binary_format(head) {
+        return Ok(format);
+    } else if let Some(foreign) = foreign::by_signature(head) {
+        return refuse(foreign);
+    } else if !named.is_some_and(Format::is_binary) {
         check_is_text(head)?;
     }
-    let is_table = || csv::is_plainly_a_table(head, options);
-    let unnamed = || if is_table() { Format::Csv } else { Format::Transcript };
-    Ok(match (signature(head, named, options.rules), named) {
-        (Some(format), _) => format,
-        (None, None | Some(Format::Transcript)) => unnamed(),
-        (None, Some(format)) => format,
-    })
+    match (signature(head, named, options.rules), named) {
+        (Some(format), _) => Ok(format),
+        (None, _) if let Some(foreign) = foreign::by_markup(head).filter(|_| named != Some(Format::Rif)) => {
+            refuse(foreign)
+        }
+        (None, None | Some(Format::Transcript | Format::Csv)) => Ok(typed_format(head, named, options)),
+        (None, Some(format)) => Ok(format),
+    }
+}
+
+/// The format of a file that is known by its first bytes not to be text.
+pub(crate) fn binary_format(head: &[u8]) -> Option<Format> {
+    if renlib::has_header(head) {
+        Some(Format::RenLib)
+    } else {
+        wthor::has_header(head).then_some(Format::Wthor)
+    }
+}
+
+/// The format of a text with no signature, as a person or a spreadsheet writes one.
+fn typed_format(head: &[u8], named: Option<Format>, options: &ReadOptions) -> Format {
+    let mut below = &head[blank_length(head)..];
+    let mut has_heading = false;
+    while Heading::at_start_of(below).is_some() || below.starts_with(b"#") {
+        has_heading |= !below.starts_with(b"#");
+        below = &below[line_length(below)..];
+        below = &below[blank_length(below)..];
+    }
+    let has_heading = has_heading && str::from_utf8(&head[..head.len() - below.len()]).is_ok();
+    let text = String::from_utf8_lossy(head);
+    if options.column.is_none()
+        && grid::starts_like_grid(&String::from_utf8_lossy(below), options.rules_or_usual())
+    {
+        Format::Grid
+    } else if named == Some(Format::Csv)
+        || (!has_heading || options.column.is_some()) && csv::is_plainly_a_table(head, options)
+    {
+        Format::Csv
+    } else if !starts_with_moves(&text) && obf::starts_with_a_caption(&text, options.rules) {
+        Format::Obf
+    } else {
+        Format::Transcript
+    }
+}
+
+/// Whether the first line that is no comment is a transcript.
+fn starts_with_moves(text: &str) -> bool {
+    let mut program = Program::default();
+    let first_line = text
+        .lines()
+        .find(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))
+        .unwrap_or_default();
+    read_transcript(first_line, first_line, &mut program).is_ok() && !program.statements.is_empty()
 }
 
 /// One stray NUL spoils one game; many mean that the file is not text at all.
@@ -63,7 +115,15 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
             None => start.contains("]bo[") || named == Some(Format::Ggf) && !start.contains("ff["),
         };
         Some(if is_ggf { Format::Ggf } else { Format::Sgf })
-    } else if line.starts_with('[') && line.contains('"') {
+    } else if quest::starts_like_quest(rest) {
+        Some(Format::Quest)
+    } else if line.starts_with("{[") {
+        Some(Format::Ccgc)
+    } else if logistello::starts_like_gam(line) {
+        Some(Format::Gam)
+    } else if line.strip_prefix('[').is_some_and(|tag| !tag.trim_start().starts_with(['{', '[', '"']))
+        && line.contains('"')
+    {
         Some(Format::Pgn)
     } else if start.starts_with('<') && start.contains("<database") {
         Some(Format::Rif)
@@ -80,18 +140,10 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
 /// Whether the file that begins with `head` is plainly one of games.
 pub(crate) fn starts_with_games(head: &[u8], name: &str) -> bool {
     let is_markup = head[blank_length(head)..].starts_with(b"<");
-    let mut program = Program::default();
-    let text = String::from_utf8_lossy(head);
-    let first_line = text
-        .lines()
-        .find(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))
-        .unwrap_or_default();
-    let is_transcript =
-        read_transcript(first_line, first_line, &mut program).is_ok() && !program.statements.is_empty();
     is_game_file(name) && !is_markup
-        || wthor::has_header(head)
+        || binary_format(head).is_some()
         || signature(head, None, None).is_some()
-        || is_transcript
+        || starts_with_moves(&String::from_utf8_lossy(head))
 }
 
 /// The format of a stream whose first lines already show it to be a script or a transcript, in which each game

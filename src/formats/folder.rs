@@ -8,17 +8,41 @@ use walkdir::WalkDir;
 use super::Format;
 use crate::language::ReadError;
 
-/// A file name's extension in lower case, looking through a final `.gz`.
+/// The extensions of a single compressed file.
+const COMPRESSIONS: [&str; 2] = ["gz", "bz2"];
+
+/// The extensions of a file that holds other files.
+const BUNDLES: [&str; 5] = ["zip", "tar", "tgz", "tbz", "tbz2"];
+
+/// A file name's extension in lower case, looking through a final `.gz` or `.bz2`.
 pub(crate) fn extension(name: &str) -> Option<String> {
-    let name = name.to_ascii_lowercase();
-    let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension()?;
-    Some(extension.to_string_lossy().into_owned())
+    let path = Path::new(name);
+    let plain = if is_compressed(path) { Path::new(path.file_stem()?) } else { path };
+    Some(plain.extension()?.to_string_lossy().to_ascii_lowercase())
 }
 
-/// A file's name without its extension, and without any `.gz` after that.
+fn is_compressed(path: &Path) -> bool {
+    COMPRESSIONS.iter().any(|compression| has_extension(path, compression))
+}
+
+fn is_bundle(name: &str) -> bool {
+    extension(name).is_some_and(|extension| BUNDLES.contains(&extension.as_str()))
+}
+
+/// Whether the name is that of a file which must be unpacked to be read.
+pub(crate) fn is_packed(path: &Path) -> bool {
+    is_compressed(path) || is_bundle(&path.to_string_lossy())
+}
+
+/// Whether the name asks for a packing that is read, but never written. Only gzip is written.
+pub(crate) fn has_unwritable_packing(path: &Path) -> bool {
+    has_extension(path, "bz2") || is_bundle(&path.to_string_lossy())
+}
+
+/// A file's name without its extension, and without any `.gz` or `.bz2` after that.
 pub(crate) fn without_extension(name: &str) -> &str {
     match name.rsplit_once('.') {
-        Some((plain, end)) if end.eq_ignore_ascii_case("gz") => without_extension(plain),
+        Some((plain, _)) if is_compressed(Path::new(name)) => without_extension(plain),
         Some((stem, _)) => stem,
         None => name,
     }
@@ -31,7 +55,7 @@ pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
 
 /// Whether a folder or a zip file stands for its file of this name.
 pub(crate) fn is_game_file(name: &str) -> bool {
-    Format::of_file(name).is_some() || extension(name).as_deref() == Some("zip")
+    Format::of_file(name).is_some() || is_bundle(name)
 }
 
 /// The files under a folder whose paths are wanted, in name order. Hidden ones are passed over.
@@ -57,4 +81,9 @@ pub(crate) fn files_in(
             }
         }
     })
+}
+
+/// Whether it is one of the files of names that lie beside a WTHOR archive.
+pub(crate) fn is_name_file(name: &str) -> bool {
+    matches!(extension(name).as_deref(), Some("jou" | "trn"))
 }

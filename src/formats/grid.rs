@@ -1,11 +1,11 @@
 //! The paper score sheet: a board with each move's number on its square. Passes take no number.
 
-use super::Splitter;
-use super::lines::LineSplitter;
+use super::Opened;
 use super::obf::column_letters;
-use crate::language::{Attempt, BoardFlaw, Program, RawFault, RecordFlaw, Target};
+use super::typed::{Body, open_typed};
+use crate::language::{Attempt, BoardFlaw, Mistyped, Problem, Program, RawFault, RecordFlaw, Target};
 use crate::rules::{Rules, Square};
-use crate::text::{Span, line_length};
+use crate::text::{Span, is_digits, line_length};
 
 /// A comment, a border, or the letters of the columns.
 fn is_no_row(line: &str) -> bool {
@@ -14,35 +14,78 @@ fn is_no_row(line: &str) -> bool {
     line.starts_with(['#', '%']) && !line.starts_with("# #") || is_border || column_letters(line).is_some()
 }
 
-pub(super) fn splitter(rules: Rules) -> impl Splitter {
-    let mut rows = 0_usize;
-    LineSplitter::new(
-        |bytes: &[u8]| is_no_row(&String::from_utf8_lossy(&bytes[..line_length(bytes)])),
-        move |_: &[u8]| {
-            rows += 1;
-            rows > 1 && (rows - 1).is_multiple_of(rules.rows().into())
-        },
-    )
+pub(super) fn open(rules: Rules) -> Opened {
+    open_typed(Rows { rules, so_far: 0 }, rules, read)
 }
 
-pub(super) fn read(text: &str, rules: Rules, program: &mut Program) -> Result<(), RawFault> {
-    program.reset(rules);
-    let rows: Vec<&str> =
-        text.split(['\n', '\r']).filter(|line| !line.trim().is_empty() && !is_no_row(line.trim())).collect();
+/// Counts the rows of the sheet that is open.
+struct Rows {
+    rules: Rules,
+    so_far: u8,
+}
+
+impl Body for Rows {
+    fn starts_game(&mut self, _: &[u8]) -> bool {
+        self.so_far = self.so_far % self.rules.rows() + 1;
+        self.so_far == 1
+    }
+
+    fn end_game(&mut self) {
+        self.so_far = 0;
+    }
+
+    fn is_comment(bytes: &[u8]) -> bool {
+        is_no_row(&String::from_utf8_lossy(&bytes[..line_length(bytes)]))
+    }
+}
+
+/// Whether a text starts with a sheet: rows of the board's width, with numbers that run from 1 and hardly repeat.
+pub(super) fn starts_like_grid(text: &str, rules: Rules) -> bool {
+    let lines = (0..rules.rows()).zip(rows_in(text));
+    let rows: Vec<_> = lines.filter_map(|(row, line)| cells_of(line, row, rules).ok()).collect();
+    let mut numbers: Vec<usize> = rows
+        .iter()
+        .flat_map(|(_, cells)| cells)
+        .filter_map(|cell| number_in(cell))
+        .filter(|&number| number > 0)
+        .collect();
+    let written = numbers.len();
+    numbers.retain(|&number| number <= written + usize::from(rules.columns()) * 2);
+    numbers.sort_unstable();
+    numbers.dedup();
+    4 * rows.len() >= 3 * usize::from(rules.rows())
+        && rules.rows() > 2
+        && written > 1
+        && 4 * numbers.len() > 3 * written
+}
+
+fn rows_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty() && !is_no_row(line.trim()))
+}
+
+/// `sheet` is the game's `text` without its headings.
+fn read(sheet: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
+    let rules = program.rules;
+    let rows: Vec<&str> = rows_in(sheet).collect();
+    // The first number that has a letter for 1, and what was meant by it.
+    let mut slip = None;
     let mut moves = Vec::new();
     for (row, line) in (0..).zip(&rows) {
         let (row, cells) = cells_of(line, row, rules)
             .map_err(|found| BoardFlaw::RowLength { found, size: rules.size() }.at(Span::of(line, text)))?;
         for (column, cell) in (0..).zip(cells) {
             let span = Span::of(cell, text);
-            let number =
-                number_in(cell).ok_or_else(|| RecordFlaw::NotAMoveNumber(cell.to_owned()).at(span))?;
+            let mended =
+                Some(cell.replace(['l', 'I'], "1")).filter(|mended| mended != cell && is_digits(mended));
+            let number = number_in(mended.as_deref().unwrap_or(cell))
+                .ok_or_else(|| RecordFlaw::NotAMoveNumber(cell.to_owned()).at(span))?;
+            slip = slip.or(mended.map(|meant| (cell, meant)));
             moves.extend((number > 0).then_some((number, Square::new(row, column), span)));
         }
     }
     if rows.len() != usize::from(rules.rows()) {
         return Err(BoardFlaw::RowCount { found: rows.len() as u64, size: rules.size() }
-            .at(Span::new(0, text.len()))
+            .at(Span::of(sheet, text))
             .into());
     }
     moves.sort_by_key(|&(number, ..)| number);
@@ -64,7 +107,9 @@ pub(super) fn read(text: &str, rules: Rules, program: &mut Program) -> Result<()
         }
         program.push_move(Attempt::bare(Target::Square(square)), span);
     }
-    Ok(())
+    let Some((cell, meant)) = slip else { return Ok(()) };
+    let slip = Mistyped { written: cell.to_owned(), meant, mended: program.clone() };
+    Err(RawFault::new(Span::of(cell, text), Problem::Mistyped(Box::new(slip))))
 }
 
 /// The row that a line is, which its label may say, and its cells. The error is how many it has.

@@ -4,18 +4,22 @@
 //! format. `reading` and `writing` choose among them. On the way in, `container`, `detect` and `cutter` open
 //! a file and cut it into games. On the way out, every write passes the gate in `output`.
 
+mod ccgc;
 mod collection;
 mod container;
 mod csv;
 mod cutter;
 mod detect;
 mod folder;
+mod foreign;
 mod game;
 mod ggf;
 mod gomocup;
 mod grid;
 mod gzip;
+mod heading;
 mod lines;
+mod logistello;
 mod losses;
 mod moves;
 mod numbering;
@@ -24,21 +28,29 @@ mod other_games;
 mod output;
 mod pgn;
 mod properties;
+mod quest;
 mod reading;
 mod record;
+mod renlib;
 mod rif;
 mod script;
+mod sections;
 mod sgf;
 mod stream;
+mod tar;
 mod transcript;
+mod typed;
 mod variations;
 mod writing;
 pub(crate) mod wthor;
 
-pub(crate) use container::{Siblings, Unopened, open_each};
+pub(crate) use container::{Siblings, Unopened, VisitFile, open_each, open_held};
 pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
-pub(crate) use detect::{detect, detect_at_once};
-pub(crate) use folder::{extension, files_in, has_extension, is_game_file, without_extension};
+pub(crate) use detect::{binary_format, detect, detect_at_once};
+pub(crate) use folder::{
+    extension, files_in, has_extension, has_unwritable_packing, is_game_file, is_name_file, is_packed,
+    without_extension,
+};
 pub(crate) use game::{ReadGame, StoredGame};
 pub(crate) use losses::{Loss, Losses, losses_lines};
 pub use output::Output;
@@ -51,7 +63,7 @@ pub(crate) use record::{Record, Recording};
 pub(crate) use script::{Annotation, games_of, write_script};
 pub(crate) use stream::Stream;
 pub(crate) use writing::{Entry, Writer};
-pub(crate) use wthor::{ExistingArchive, GAME_BYTES, NameCache, Unsolved};
+pub(crate) use wthor::{ExistingArchive, NameCache, Unsolved};
 
 /// A file format for games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
@@ -82,9 +94,17 @@ pub enum Format {
     Grid,
     /// RenjuNet's database, in XML.
     Rif,
+    /// A tree of renju moves from the program RenLib, `.lib`.
+    RenLib,
+    /// Othello Quest's games, in JSON.
+    Quest,
+    /// Logistello's games, `.gam`.
+    Gam,
+    /// Five in a row as the Chinese computer games competition records it, `{[C5]...}`.
+    Ccgc,
 }
 
-const FORMATS: [(Format, &str, &[&str]); 12] = [
+const FORMATS: [(Format, &str, &[&str]); 16] = [
     (Format::Script, "script", &["game"]),
     (Format::Transcript, "transcript", &["txt"]),
     (Format::Csv, "csv", &["csv", "tsv"]),
@@ -97,6 +117,10 @@ const FORMATS: [(Format, &str, &[&str]); 12] = [
     (Format::Rec, "rec", &["rec"]),
     (Format::Grid, "grid", &[]),
     (Format::Rif, "rif", &["rif"]),
+    (Format::RenLib, "renlib", &["lib"]),
+    (Format::Quest, "quest", &[]),
+    (Format::Gam, "gam", &["gam"]),
+    (Format::Ccgc, "ccgc", &[]),
 ];
 
 impl Format {
@@ -112,10 +136,15 @@ impl Format {
 
     /// Whether games can be converted to it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Format::Psq | Format::Rec | Format::Grid | Format::Rif)
+        use Format::{Csv, Ggf, Obf, Pgn, Script, Sgf, Transcript, Wthor};
+        matches!(self, Script | Transcript | Csv | Wthor | Pgn | Ggf | Sgf | Obf)
     }
 
-    /// The format that a file's extension stands for, looking through a final `.gz`.
+    pub(crate) const fn is_binary(self) -> bool {
+        matches!(self, Format::Wthor | Format::RenLib)
+    }
+
+    /// The format that a file's extension stands for, looking through a final `.gz` or `.bz2`.
     pub fn of_file(name: &str) -> Option<Format> {
         let extension = extension(name)?;
         FORMATS.iter().find(|(.., known)| known.contains(&extension.as_str())).map(|&(format, ..)| format)

@@ -1,6 +1,8 @@
 //! Moves as game records write them: squares, passes and move numbers, run together or apart.
 
-use crate::language::{Attempt, MoveHint, Problem, Program, RawFault, RecordFlaw, Target, coordinate};
+use crate::language::{
+    Attempt, Mistyped, MoveHint, Problem, Program, RawFault, RecordFlaw, Target, coordinate,
+};
 use crate::rules::{RowOrder, Rules, Square};
 use crate::text::Span;
 
@@ -81,19 +83,46 @@ fn long_square(bytes: &[u8], rules: Rules) -> Option<(Square, usize)> {
 }
 
 /// The square that `bytes` begin with, if it is written number first, as in `3e`.
-pub(super) fn transposed_square(bytes: &[u8], rules: Rules) -> Option<Target> {
+fn transposed_square(bytes: &[u8], rules: Rules) -> Option<Target> {
     let [digit @ b'1'..=b'9', letter, ref rest @ ..] = *bytes else { return None };
     let target = (letter.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_digit))
         .then(|| short_square(letter, digit, rules));
     target.filter(|target| !target.is_off_board(rules))
 }
 
-/// The fault for a record that was read whole with the transposed square at `span` put right.
+/// The square that `bytes` begin with, if it is written number first, or with a letter for 1 as in `al`.
+pub(super) fn mistyped_square(bytes: &[u8], rules: Rules) -> Option<Target> {
+    match *bytes {
+        [letter, b'l' | b'I', ref rest @ ..] if letter.is_ascii_alphabetic() => {
+            let ends_here = match *rest {
+                [next, b'1'..=b'9' | b'l' | b'I', ..] if next.is_ascii_alphabetic() => true,
+                [next, ..] => !next.is_ascii_alphanumeric(),
+                [] => true,
+            };
+            Some(short_square(letter, b'1', rules)).filter(|target| ends_here && !target.is_off_board(rules))
+        }
+        _ => transposed_square(bytes, rules),
+    }
+}
+
+/// Whether the mistyped square at an offset of `text` may be put right, after the `first` one if there is one.
+/// A record has one slip, but whoever types a letter for 1 does so throughout.
+pub(super) fn may_slip_again(first: Option<Span>, at: usize, text: &str) -> bool {
+    let has_letter_for_one = |at: usize| text.as_bytes()[at].is_ascii_alphabetic();
+    first.is_none_or(|first| has_letter_for_one(first.start as usize) && has_letter_for_one(at))
+}
+
+/// The fault for a record that was read whole with the mistyped square at `span` put right.
 #[cold]
-pub(super) fn transposed(span: Span, text: &str, program: &Program) -> RawFault {
+pub(super) fn mistyped(span: Span, text: &str, program: &Program) -> RawFault {
+    let written = &text[span.range()];
+    let meant = match written.starts_with(|first: char| first.is_ascii_digit()) {
+        true => written.chars().rev().collect(),
+        false => format!("{}1", &written[..1]),
+    };
     RawFault::new(
         span,
-        Problem::Transposed { written: text[span.range()].to_owned(), mended: Box::new(program.clone()) },
+        Problem::Mistyped(Box::new(Mistyped { written: written.to_owned(), meant, mended: program.clone() })),
     )
 }
 

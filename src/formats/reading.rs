@@ -4,10 +4,11 @@ use encoding_rs::Encoding;
 
 use super::wthor::NameFiles;
 use super::{
-    Format, Splitter, csv, ggf, gomocup, grid, lines, obf, pgn, properties, rif, script, sgf, transcript,
+    Format, Splitter, ccgc, csv, ggf, gomocup, grid, lines, logistello, obf, pgn, properties, quest, renlib,
+    rif, script, sgf, transcript,
 };
 use crate::language::{Program, RawFault, Remark, parse_game};
-use crate::rules::Rules;
+use crate::rules::{Rules, Variant};
 use crate::text::Source;
 
 /// What the user has said about the input.
@@ -18,6 +19,8 @@ pub(crate) struct ReadOptions {
     /// The name or number of a table's column of moves.
     pub column: Option<String>,
     pub encoding: Option<&'static Encoding>,
+    /// Names and values that every selected game is given.
+    pub tags: Vec<(String, String)>,
 }
 
 impl ReadOptions {
@@ -26,13 +29,19 @@ impl ReadOptions {
     }
 }
 
+/// The game of a format that is made for renju on the usual board, unless the user has named gomoku on that board.
+pub(super) fn renju_unless(given: Option<Rules>) -> Rules {
+    let renju = Rules::usual(Variant::Renju);
+    given.filter(|given| given.is_five_in_a_row() && given.size() == renju.size()).unwrap_or(renju)
+}
+
 /// Reads the games of one file, from any thread.
 pub(crate) trait Reader: Send + Sync {
     /// Fills `program` with one game, or gives the first fault that makes it invalid.
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault>;
 
-    /// The encoding that a game's own bytes declare, in a format where each game may.
-    fn declared_encoding(&self, _game: &[u8]) -> Option<&'static Encoding> {
+    /// The encoding that a game's own bytes declare, in a format where each game may. It starts at this offset.
+    fn declared_encoding(&self, _game: &[u8], _offset: u64) -> Option<&'static Encoding> {
         None
     }
 
@@ -79,12 +88,7 @@ pub(crate) fn open_format(
     let rules = options.rules_or_usual();
     Ok(match format {
         Format::Script => Opened::new(script::ScriptSplitter::default(), parse_game),
-        Format::Transcript => {
-            Opened::new(transcript::splitter(), move |text: &str, program: &mut Program| {
-                program.reset(rules);
-                transcript::read_transcript(text, text, program)
-            })
-        }
+        Format::Transcript => transcript::open(head, rules),
         Format::Csv => csv::open(head, options)?,
         Format::Wthor => wthor()?,
         Format::Pgn => pgn::open(head, given)?,
@@ -98,9 +102,11 @@ pub(crate) fn open_format(
             gomocup::read_rec(text, given, program)
         }),
         Format::Rif => rif::open(),
-        Format::Grid => Opened::new(grid::splitter(rules), move |text: &str, program: &mut Program| {
-            grid::read(text, rules, program)
-        }),
+        Format::Grid => grid::open(rules),
+        Format::RenLib => renlib::open(options),
+        Format::Quest => quest::open(),
+        Format::Gam => logistello::open(),
+        Format::Ccgc => ccgc::open(given),
     })
 }
 

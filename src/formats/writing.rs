@@ -68,7 +68,7 @@ impl Writer {
             Format::Ggf => ggf::write(record, losses).map(Entry::from),
             Format::Sgf => sgf::write(record, losses).map(Entry::from),
             Format::Obf => obf::write(record, losses).map(Entry::from),
-            Format::Psq | Format::Rec | Format::Grid | Format::Rif => Err(Unfit::ReadOnlyFormat),
+            _ => Err(Unfit::ReadOnlyFormat),
         }
     }
 

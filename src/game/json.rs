@@ -118,7 +118,8 @@ impl From<Repair> for JsonRepair {
     fn from(Repair { slip, ply, from, to, is_singled_out, .. }: Repair) -> JsonRepair {
         let (kind, other_ply) = match slip {
             Slip::WrongSquare => ("wrong-square", None),
-            Slip::Missing => ("missing", None),
+            Slip::LetterForOne => ("letter-for-one", None),
+            Slip::Missing | Slip::Unwritten => ("missing", None),
             Slip::Doubled => ("doubled", None),
             Slip::Exchanged(later) => ("exchanged", Some(later)),
             Slip::Turned => ("turned", None),

@@ -1,15 +1,16 @@
 //! Text to point at, for a game in a binary file.
 
-use crate::formats::GAME_BYTES;
+use std::collections::BTreeMap;
+
 use crate::language::{Action, Program, target_text};
 use crate::text::Span;
 
 /// A binary game written out for a diagnostic: the text, and where a span of the record falls in it.
 pub(super) fn listing(program: &Program) -> (String, impl Fn(Span) -> Span + use<>) {
     let mut text = String::new();
-    let mut places = [Span::default(); GAME_BYTES];
+    let mut places = BTreeMap::new();
     let mut add = |word: &str, at: Span| {
-        places[at.start as usize] = Span::new(text.len(), text.len() + word.len());
+        places.insert(at.start, Span::new(text.len(), text.len() + word.len()));
         text += word;
     };
     for statement in &program.statements {
@@ -25,5 +26,5 @@ pub(super) fn listing(program: &Program) -> (String, impl Fn(Span) -> Span + use
         add(" ", Span::default());
         add(result.value, result.span);
     }
-    (text, move |span: Span| places.get(span.start as usize).copied().unwrap_or_default())
+    (text, move |span: Span| places.get(&span.start).copied().unwrap_or_default())
 }

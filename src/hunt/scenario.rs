@@ -6,7 +6,7 @@ use std::path::Path;
 use super::symptom::Symptom;
 use crate::archive::Input;
 use crate::engine::Trial;
-use crate::formats::{Content, Format, has_extension};
+use crate::formats::{Content, Format, has_extension, is_packed};
 use crate::game::Game;
 use crate::interpreter::{Error, ErrorKind, Interpreter, OutputFile, Script};
 use crate::language::script::scanner;
@@ -73,7 +73,7 @@ impl Interpreter {
     pub fn scenario_file(&self, path: &Path, force: bool) -> Result<ScenarioFile, Error> {
         let name = path.to_string_lossy();
         let is_named_as_script = Format::of_file(&name).is_none_or(|format| format == Format::Script);
-        let may_be_script = path.is_file() && is_named_as_script && !has_extension(path, "gz");
+        let may_be_script = path.is_file() && is_named_as_script && !is_packed(path);
         let bytes = if may_be_script { fs::read(path).unwrap_or_default() } else { Vec::new() };
         let old = Editable::of(&bytes, None).ok().filter(|old| !old.text.is_empty());
         let games = old.as_ref().map(|old| {

@@ -65,3 +65,16 @@ pub(crate) fn play_line(start: &Position, line: &[Target]) -> (Vec<(Position, Mo
     }
     (steps, None)
 }
+
+/// The end of an unfinished game of Reversi, and the moves to it, if neither side has a choice any more.
+pub(super) fn forced_ending(position: &Position) -> Option<(Position, Vec<Move>)> {
+    let mut end = *position;
+    let mut forced = Vec::new();
+    while position.rules().has_score()
+        && let [only] = end.legal_moves()[..]
+    {
+        end = end.play(only).ok()?;
+        forced.push(only);
+    }
+    (!forced.is_empty() && end.is_over()).then_some((end, forced))
+}

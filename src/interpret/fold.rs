@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::time::Instant;
 
 use super::against::Examiner;
-use super::attempt::attempt;
+use super::attempt::{attempt, forced_ending};
 use super::auto::AutoPlayers;
 use super::cases::{ReachedCase, apply_xfails};
 use super::claims::{ClaimContext, judge};
@@ -14,7 +14,7 @@ use super::symmetries::run_turned;
 use super::{Ending, Event, Observer, Ply, RunContext, Trace};
 use crate::language::{
     Action, Attempt, Branch, BranchKind, Claim, Expectation, IllegalMove, Problem, Program, RawFault,
-    Refusal, Status, Target,
+    RecordedResult, Refusal, Status, Target,
 };
 use crate::rules::{Bitboard, Illegal, Move, Outcome, Player, State, Symmetry};
 use crate::text::Span;
@@ -107,6 +107,10 @@ impl<O: Observer> Fold<'_, O> {
         if self.out.ending != Ending::Refused {
             if self.out.is_over {
                 self.check_result(&state);
+            } else if self.out.ending == Ending::Complete
+                && let Some(recorded) = self.program.result()
+            {
+                self.check_forced_result(recorded);
             }
             for (expectation, span) in closing {
                 self.expect(&state, expectation, *span);
@@ -356,6 +360,18 @@ impl<O: Observer> Fold<'_, O> {
         let Some((recorded, span)) = self.program.result() else { return };
         if !recorded.agrees_with(state, self.program.komi()) && !self.program.has_judges_result {
             self.fail(span, Problem::WrongResult(self.out.position));
+        }
+    }
+
+    /// People often leave out the last moves when those are forced.
+    #[cold]
+    fn check_forced_result(&mut self, (recorded, span): (RecordedResult, Span)) {
+        let komi = self.program.komi();
+        if let Some((end, forced)) = forced_ending(&self.out.position)
+            && !recorded.agrees_with(&end, komi)
+            && !recorded.fits_a_loss_on_time(&self.out.position, komi)
+        {
+            self.fail(span, Problem::WrongForcedResult(end, forced));
         }
     }
 

@@ -31,7 +31,7 @@ pub(crate) use engine::EngineScore;
 pub(crate) use fold::run_program;
 pub(crate) use observer::{ClaimStatuses, Event, MainLine, Observer, SetUpCases};
 pub(crate) use repair::{
-    Repair, Slip, record_to_repair, repair_advice, repair_label, repair_summary, repairs,
+    Repair, Slip, record_to_repair, repair_advice, repair_label, repair_summary, repairs, unwritten_ending,
 };
 pub(crate) use timeline::{Moment, Timeline};
 pub(crate) use trace::{Ending, Ply, Trace};

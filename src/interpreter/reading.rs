@@ -2,6 +2,7 @@
 
 use super::Interpreter;
 use crate::archive::Selection;
+use crate::language::Tags;
 use crate::rules::Rules;
 
 impl Interpreter {
@@ -25,6 +26,23 @@ impl Interpreter {
     pub fn encoding(mut self, label: &str) -> Option<Interpreter> {
         self.plan.reading.encoding = Some(encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())?);
         Some(self)
+    }
+
+    /// Gives every selected game this tag, in place of any that it has of that name.
+    ///
+    /// ```
+    /// use plyscript::{Input, Interpreter};
+    ///
+    /// Interpreter::new().tag("event", "Club night").for_each(Input::bytes("club", "f5d6"), |game| {
+    ///     assert_eq!(game.unwrap().0.tag("event"), Some("Club night"));
+    /// });
+    /// ```
+    #[must_use]
+    pub fn tag(mut self, name: &str, value: &str) -> Interpreter {
+        let name = Tags::name_for(name.trim());
+        self.plan.reading.tags.retain(|(earlier, _)| *earlier != name);
+        self.plan.reading.tags.push((name, value.to_owned()));
+        self
     }
 
     /// Reads only these games of an input. A game that cannot be read is always reported, because its tags are unknown.

@@ -10,10 +10,10 @@ pub(crate) mod script;
 
 pub(crate) use fault::{
     Advice, Audience, BadAnswer, Breakdown, ClaimFlaw, Description, Dialogue, Disagreement, Disagreements,
-    EngineEvidence, Evidence, Exchange, FileFlaw, IllegalMove, Known, MoveHint, NAME_THE_ENCODING,
-    PlayedLine, Problem, ProtocolLimit, RawFault, Reaction, ReadError, RecordFlaw, Refusal, SearchEvidence,
-    SortedMoves, SpanEdit, Support, TagFlaw, TagFlawKind, Unfit, UnmetClaim, Untried, ValueProof, WriteError,
-    WthorFlaw, describe,
+    EngineEvidence, Evidence, Exchange, FileFlaw, Foreign, IllegalMove, Known, Mistyped, MoveHint,
+    NAME_THE_ENCODING, PlayedLine, Problem, ProtocolLimit, RawFault, Reaction, ReadError, RecordFlaw,
+    Refusal, RenLibFlaw, SearchEvidence, SortedMoves, SpanEdit, Support, TagFlaw, TagFlawKind, Unfit,
+    UnmetClaim, Untried, ValueProof, WriteError, WthorFlaw, describe,
 };
 pub use fault::{FaultCode, Seen, Status};
 pub(crate) use program::{

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
-use crate::formats::has_extension;
+use crate::formats::is_packed;
 use crate::game::GameRun;
 use crate::interpret::Trace;
 use crate::interpreter::Visit;
@@ -79,7 +79,7 @@ impl Correction {
         let text = run.game.script().filter(|_| !run.trace.faults.is_empty())?;
         let path = run.game.path?;
         let is_zip_member = path.to_string_lossy() != run.game.source.file;
-        if is_zip_member || has_extension(path, "gz") || !path.is_file() {
+        if is_zip_member || is_packed(path) || !path.is_file() {
             return None;
         }
         let mut trace = run.trace.clone();

@@ -10,9 +10,7 @@ use super::corrections::NewText;
 use super::{Corrections, RewriteError};
 use crate::archive::Input;
 use crate::check::Report;
-use crate::formats::{
-    Content, Format, Gate, WriteCause, WriteFailure, WriteRefusal, files_in, has_extension,
-};
+use crate::formats::{Content, Format, Gate, WriteCause, WriteFailure, WriteRefusal, files_in, is_packed};
 use crate::game::Fault;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Visit};
 use crate::language::{WriteError, laid_out};
@@ -134,7 +132,7 @@ impl Interpreter {
     fn laid_out(&self, path: &Path, script: impl Read) -> Result<Rewrite, Error> {
         let name = &*path.to_string_lossy();
         let refuse = |error| refusal("format", path, &error);
-        if has_extension(path, "gz") || Format::of_file(name).is_some_and(|format| format != Format::Script) {
+        if is_packed(path) || Format::of_file(name).is_some_and(|format| format != Format::Script) {
             return Err(refuse(RewriteError::NotAPlainScript));
         }
         let mut bytes = Vec::new();

@@ -155,8 +155,10 @@ impl<P: Prover> Deepening<'_, P> {
             horizon = next;
             is_best_a_threat |= self.take_turns_with_threats(horizon, budget)?;
             self.ask(horizon, budget)?;
- if horizon >= SHORT_WIN && self.prover.proves_outcomes_cheaply() { self.ask_about_outcome(budget)?; }
- budget.show(self.bounds());
+            if horizon >= SHORT_WIN && self.prover.proves_outcomes_cheaply() {
+                self.ask_about_outcome(budget)?;
+            }
+            budget.show(self.bounds());
         }
         // Which win the threat search finds depends on the table.
         if let (true, Some(moves), Some(_)) = (is_best_a_threat, self.own.wins_within, self.bounds().exact())

@@ -63,8 +63,9 @@ pub(super) fn solve_by(
         (Family::Line(Line { length, exact, .. }), _) => {
             match ConnectFour::new(position, || tables.connect_four()) {
                 Some(prover) => {
- let prover = if method == Method::Any { prover.with_book(position) } else { prover };
- deepening::solve(prover, position, window, None, budget) }
+                    let prover = if method == Method::Any { prover.with_book(position) } else { prover };
+                    deepening::solve(prover, position, window, None, budget)
+                }
                 None => {
                     let prover = LineGame::new(position, length, exact, tables.general());
                     deepening::solve(prover, position, window, threats, budget)

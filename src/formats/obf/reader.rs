@@ -3,6 +3,7 @@
 
 use super::column_letters;
 use super::lines::{self, cell_count, heading, is_cells, labelled_row, lines_of, side_in};
+use super::mail::{MOST_CAPTION_LINES, is_caption, side_in_caption, tidied};
 use crate::formats::moves::leading_move;
 use crate::formats::transcript;
 use crate::language::{BoardFlaw, Cells, Claim, Expectation, Program, RawFault, RecordFlaw, arrange};
@@ -12,6 +13,7 @@ use crate::text::{Span, is_space};
 
 /// Whether a text that starts so is one of boards.
 pub(crate) fn starts_with_a_board(text: &str, given: Option<Rules>) -> bool {
+    let text = &*tidied(text);
     let lines: Vec<&str> = lines_of(text).take(3).collect();
     let rules = given.unwrap_or(Rules::REVERSI);
     let has_pieces = |line: &str| line.chars().any(|cell| Cells::meaning(cell).flatten().is_some());
@@ -35,12 +37,33 @@ pub(crate) fn starts_with_a_board(text: &str, given: Option<Rules>) -> bool {
     }
 }
 
+/// Whether a text starts with a few lines of words, and then a board.
+pub(crate) fn starts_with_a_caption(text: &str, given: Option<Rules>) -> bool {
+    let text = &*tidied(text);
+    let lines: Vec<&str> = lines_of(text).take(MOST_CAPTION_LINES + 1).collect();
+    let board = lines.iter().position(|line| !is_caption(line)).filter(|&first| first > 0);
+    board.is_some_and(|first| starts_with_a_board(&text[Span::of(lines[first], text).range().start..], given))
+}
+
 /// With no rules `given`, the board's size decides the game.
 pub(crate) fn read(text: &str, given: Option<Rules>, program: &mut Program) -> Result<(), RawFault> {
-    let board = Board::find(text, text, given)?;
+    let text = &*tidied(text);
+    let mut captions: Vec<&str> = lines_of(text).take_while(|line| is_caption(line)).collect();
+    // Words with no board below them are a board that is badly mistyped.
+    let start = lines_of(text).nth(captions.len()).map_or(0, |first| Span::of(first, text).range().start);
+    captions.retain(|_| start > 0);
+    let board = Board::find(&text[start..], text, given)?;
     program.reset(board.rules);
     program.has_comments = text.contains(['%', '#']);
-    board.add_to(program, None, text)
+
+    let side = captions.iter().find_map(|line| side_in_caption(line));
+    if side.is_some() && board.side.is_some() && side != board.side {
+        return Err(RecordFlaw::TwoSidesToMove.at(Span::of(captions[0], text)));
+    }
+    // A caption that only names the side is no title.
+    captions.retain(|line| side_in_caption(line).is_none() || line.split_whitespace().count() > 3);
+    program.title = (!captions.is_empty()).then(|| captions.join(" "));
+    board.add_to(program, side, text)
 }
 
 /// A board that has been found in a text, and not yet checked.
@@ -192,7 +215,12 @@ impl<'a> Board<'a> {
                         && program.statements.len() == before
                         && !lines::is_mostly_cells(line) =>
                 {
-                    program.title = Some((*line).to_owned())
+                    program.title = Some(
+                        program
+                            .title
+                            .take()
+                            .map_or_else(|| (*line).to_owned(), |caption| format!("{caption} {line}")),
+                    )
                 }
                 added => added?,
             }

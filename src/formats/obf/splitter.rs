@@ -2,10 +2,11 @@
 
 use super::column_letters;
 use super::lines::{heading, is_filler, labelled_row, leading_cells, side_in};
+use super::mail::{is_caption, side_in_caption, tidied};
 use crate::formats::Splitter;
 use crate::formats::lines::LineSplitter;
 use crate::rules::Rules;
-use crate::text::{blank_length, line_length};
+use crate::text::line_length;
 
 /// What the last line left open.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,18 +20,67 @@ enum Awaited {
     Title,
 }
 
+/// In a file whose first board has a caption above it, words between two boards belong to the lower one.
+#[derive(Clone, Copy, PartialEq)]
+enum Captions {
+    /// No line has been met yet.
+    Unknown,
+    None,
+    /// The last line was one.
+    Open {
+        names_side: bool,
+    },
+    /// The last line was of the board below one.
+    Above {
+        names_side: bool,
+    },
+}
+
 pub(crate) fn splitter(rules: Rules) -> impl Splitter {
-    let is_comment = |line: &[u8]| matches!(line[0], b'%' | b'#');
+    let is_comment = |bytes: &[u8]| {
+        matches!(bytes[0], b'%' | b'#')
+            || bytes[..line_length(bytes)].iter().all(|byte| b"> \t".contains(byte))
+    };
     let mut awaited = Awaited::Board;
+    let mut captions = Captions::Unknown;
     LineSplitter::new(is_comment, move |bytes: &[u8]| {
         let (line, rest) = bytes.split_at(line_length(bytes));
         let line = String::from_utf8_lossy(line);
-        let next = &rest[blank_length(rest)..];
+        let line = tidied(&line);
         let line = line.split(['%', '#']).next().unwrap_or_default().trim();
-        let is_new;
-        (is_new, awaited) = after(awaited, line, matches!(next, [b'0'..=b'9' | b'+', ..]), rules);
-        is_new
+        let next = rest.iter().find(|byte| !byte.is_ascii_whitespace() && **byte != b'>');
+        let is_under_caption = matches!(captions, Captions::Open { .. });
+        if captions.take(line) {
+            awaited = Awaited::Board;
+            return !is_under_caption;
+        }
+        let (is_new, now_awaited) = after(awaited, line, matches!(next, Some(b'0'..=b'9' | b'+')), rules);
+        awaited = now_awaited;
+        is_new && !is_under_caption
     })
+}
+
+impl Captions {
+    /// Takes the next line, and tells whether it is a caption.
+    fn take(&mut self, line: &str) -> bool {
+        let is_caption = *self != Captions::None && is_caption(line);
+        let names_side = is_caption && side_in_caption(line).is_some();
+        *self = match *self {
+            _ if is_filler(line) => *self,
+            Captions::None => Captions::None,
+            Captions::Unknown if !is_caption => Captions::None,
+            Captions::Open { names_side } | Captions::Above { names_side } if !is_caption => {
+                Captions::Above { names_side }
+            }
+            // The board above still lacks its side.
+            Captions::Above { names_side: false } if names_side && line.split_whitespace().count() <= 5 => {
+                Captions::Above { names_side }
+            }
+            Captions::Open { names_side: earlier } => Captions::Open { names_side: earlier || names_side },
+            Captions::Unknown | Captions::Above { .. } => Captions::Open { names_side },
+        };
+        is_caption && matches!(self, Captions::Open { .. })
+    }
 }
 
 /// Whether `line` starts a board, and what is awaited then.

@@ -13,7 +13,10 @@ use tempfile::SpooledTempFile;
 use self::replace::commit_all;
 use super::collection::{Collection, spool};
 use super::wthor::{Database, Solver};
-use super::{Entry, ExistingArchive, Format, Losses, Writer, extension, has_extension, without_extension};
+use super::{
+    Entry, ExistingArchive, Format, Losses, Writer, extension, has_extension, has_unwritable_packing,
+    without_extension,
+};
 use crate::language::WriteError;
 
 pub(crate) use failure::write_failure;
@@ -41,8 +44,8 @@ pub(crate) enum Misuse {
     ReadOnlyFormat(Format),
     #[display("--with-claims needs --to script")]
     ClaimsOutsideScript,
-    #[display("zip files can be read but not written; end the name in .gz to compress")]
-    Zip,
+    #[display("zip, tar and bzip2 files can be read but not written; end the name in .gz to compress")]
+    Packing,
     #[display("WTHOR is three files, so it needs -o NAME.wtb")]
     WthorWithoutFile,
     #[display("that name would replace the name files that other years share; choose another")]
@@ -111,7 +114,7 @@ impl<'a> Output<'a> {
         Err(match (writer.format, self.path()) {
             (format, _) if !format.is_writable() => Misuse::ReadOnlyFormat(format),
             (format, _) if writer.with_claims && format != Format::Script => Misuse::ClaimsOutsideScript,
-            (_, Some(path)) if has_extension(path, "zip") => Misuse::Zip,
+            (_, Some(path)) if has_unwritable_packing(path) => Misuse::Packing,
             (Format::Wthor, None) => Misuse::WthorWithoutFile,
             (Format::Wthor, Some(path)) if is_shared(path) => Misuse::SharedNames,
             (Format::Wthor, Some(path)) if has_extension(path, "jou") || has_extension(path, "trn") => {

@@ -4,7 +4,8 @@ use super::splitter::PgnSplitter;
 use super::tags::Header;
 use crate::formats::Opened;
 use crate::formats::moves::{
-    digits, leading_move, not_a_move, number_length, short_square, sign_length, transposed, transposed_square,
+    digits, leading_move, may_slip_again, mistyped, mistyped_square, not_a_move, number_length, short_square,
+    sign_length,
 };
 use crate::formats::numbering::Numbering;
 use crate::language::{
@@ -92,7 +93,7 @@ struct Game<'a> {
     numbering: Numbering,
     /// How many moves have been read outside all variations.
     main_moves: usize,
-    /// A square that was written number first.
+    /// The first square that was mistyped.
     slip: Option<Span>,
 }
 
@@ -111,7 +112,7 @@ impl Game<'_> {
         let has_other_words = self.header.seats.is_some();
         self.header.finish(self.program)?;
         self.numbering.check(self.program, self.main_moves, has_other_words)?;
-        self.slip.map_or(Ok(()), |slip| Err(transposed(slip, self.text, self.program)))
+        self.slip.map_or(Ok(()), |slip| Err(mistyped(slip, self.text, self.program)))
     }
 
     fn words(&mut self) -> Result<(), RawFault> {
@@ -280,10 +281,10 @@ impl Game<'_> {
         } else if let Some(number) = word.parse().ok().filter(|&number| self.may_be_next_number(number)) {
             self.last_number = number;
             self.number(self.at, digits(word.as_bytes()));
-        } else if let Some(target) =
-            transposed_square(rest.as_bytes(), self.program.rules).filter(|_| self.slip.is_none())
+        } else if let Some(target) = mistyped_square(rest.as_bytes(), self.program.rules)
+            .filter(|_| may_slip_again(self.slip, self.at, self.text))
         {
-            self.slip = Some(self.span(2));
+            self.slip = self.slip.or(Some(self.span(2)));
             return Ok(self.play(target, 2));
         } else {
             // `cc3` is read up to its slip; show it from the word's start.

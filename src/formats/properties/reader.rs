@@ -18,6 +18,8 @@ pub(crate) struct TreeSplitter {
     /// The current game's, if its characters may end in the byte of `\` or `]`.
     double_byte: Option<&'static Encoding>,
     has_passed_comments: bool,
+    /// The charset of a game that names none.
+    pub inherited_charset: Option<&'static Encoding>,
 }
 
 impl TreeSplitter {
@@ -29,7 +31,16 @@ impl TreeSplitter {
             charset_of,
             double_byte: None,
             has_passed_comments: false,
+            inherited_charset: None,
         }
+    }
+
+    pub fn is_between_games(&self) -> bool {
+        self.depth == 0 && !self.begun
+    }
+
+    pub fn is_outside_games(&self) -> bool {
+        self.depth == 0
     }
 
     /// Takes one character at a time, so that no second byte is taken for a bracket.
@@ -92,6 +103,7 @@ impl Splitter for TreeSplitter {
         }
         if !std::mem::replace(&mut self.begun, true) {
             self.double_byte = (self.charset_of)(bytes)
+                .or(self.inherited_charset)
                 .filter(|charset| [SHIFT_JIS, GBK, GB18030, BIG5, EUC_KR].contains(charset));
         }
         if let Some(encoding) = self.double_byte {
@@ -167,6 +179,10 @@ impl<'a> Properties<'a> {
             self.at += 1;
             match first {
                 b'A'..=b'Z' | b'a'..=b'z' | b'[' if self.depth > 0 => return self.property(start).map(Some),
+                // Renju's programs list the other fifth moves that were offered as `5A`.
+                b'0'..=b'9' if self.depth > 0 && bytes.get(self.at).is_some_and(u8::is_ascii_uppercase) => {
+                    return self.property(start).map(Some);
+                }
                 b'(' if self.depth > 0 || start == 0 => {
                     self.depth += 1;
                     self.name = "";

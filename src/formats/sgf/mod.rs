@@ -1,5 +1,6 @@
 //! The Smart Game Format, for Reversi, gomoku and renju.
 
+mod problems;
 mod reader;
 mod setup;
 mod tree;

@@ -4,15 +4,17 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
+use super::problems::{ProblemSplitter, SharedRoot};
 use super::setup::{begin, rectangle, says_only_the_rules, side_of, target};
 use super::tree::{Keyed, Tree, is_move};
-use crate::formats::properties::{Property, TreeSplitter, unescaped};
+use crate::formats::properties::{Property, unescaped};
+use crate::formats::sections::Sections;
 use crate::formats::{Opened, Reader, SGF_TAGS};
 use crate::language::{
     Action, Attempt, BRANCH_DEPTH_LIMIT, FileFlaw, Mark, Program, RawFault, RecordFlaw, Remark,
 };
 use crate::rules::Rules;
-use crate::text::Source;
+use crate::text::{Source, Span};
 
 /// The properties that describe a game as a whole, wherever on its line they stand.
 pub(crate) const GAME_INFORMATION: &str =
@@ -40,7 +42,9 @@ pub(crate) fn is_among(names: &str, key: &[u8]) -> bool {
 
 /// `is_decoded` if the file's encoding is settled, whatever its games say.
 pub(crate) fn open(given: Option<Rules>, is_decoded: bool) -> Opened {
-    Opened::new(TreeSplitter::new(if is_decoded { |_| None } else { charset_of }), SgfReader { given })
+    let (for_splitter, collections) = Sections::shared();
+    let splitter = ProblemSplitter::new(if is_decoded { |_| None } else { charset_of }, for_splitter);
+    Opened::new(splitter, SgfReader { given, collections })
 }
 
 /// The charset that the game at the start of `bytes` names, unless that is UTF-8.
@@ -59,17 +63,24 @@ fn charset_of(bytes: &[u8]) -> Option<&'static Encoding> {
 
 struct SgfReader {
     given: Option<Rules>,
+    collections: Sections<SharedRoot>,
 }
 
 impl Reader for SgfReader {
-    fn declared_encoding(&self, game: &[u8]) -> Option<&'static Encoding> {
-        if game.is_ascii() { None } else { charset_of(game) }
+    fn declared_encoding(&self, game: &[u8], offset: u64) -> Option<&'static Encoding> {
+        if game.is_ascii() { None } else { charset_of(game).or_else(|| self.collections.at(offset)?.charset) }
     }
 
     fn read(&self, source: &Source, program: &mut Program) -> Result<(), RawFault> {
-        let tree = Tree::parse(source.text.unwrap_or_default())?;
+        let root = self.collections.at(source.origin.offset);
+        let tree =
+            Tree::parse(root.as_deref().map(SharedRoot::text).transpose()?, source.text.unwrap_or_default())?;
         begin(&tree, self.given, program)?;
         add_line(&tree, 0, 0, program)
+    }
+
+    fn finish(&self, _games: u64, _bytes: u64) -> Option<RawFault> {
+        self.collections.is_open().then(|| RecordFlaw::OpenCollection.at(Span::default()))
     }
 }
 
@@ -96,6 +107,11 @@ fn add_line(tree: &Tree, mut sequence: usize, depth: usize, program: &mut Progra
 fn add_node(tree: &Tree, node: &[Keyed], is_main: bool, program: &mut Program) -> Result<(), RawFault> {
     let mut has_move = false;
     for (key, property) in node.iter().filter(|keyed| is_move(keyed)) {
+        // Little Golem writes a resignation as a move.
+        if property.value.trim().eq_ignore_ascii_case("resign") {
+            program.push(Action::Resign(side_of(key)), property.span);
+            continue;
+        }
         let target = target(property.value, property, program.rules)?;
         program.push_move(Attempt { by: Some(side_of(key)), target }, property.span);
         has_move = true;
@@ -194,7 +210,7 @@ fn add_tag(values: &[Keyed], program: &mut Program) {
     }
 }
 
-/// `B+4` is Black's margin, `W+` only names the winner, and `B+R` stays as it is.
+/// `B+4` is Black's margin, `W+` and `W` only name the winner, and `B+R` stays as it is.
 fn result_of(written: &str) -> String {
     let is_margin = |margin: &str| {
         margin.starts_with(|digit: char| digit.is_ascii_digit()) && margin.parse::<f64>().is_ok()
@@ -204,6 +220,8 @@ fn result_of(written: &str) -> String {
         Some(("W" | "w", "")) => "0-1".to_owned(),
         Some(("B" | "b", margin)) if is_margin(margin) => format!("+{margin}"),
         Some(("W" | "w", margin)) if is_margin(margin) => format!("-{margin}"),
+        None if written.trim().eq_ignore_ascii_case("b") => "1-0".to_owned(),
+        None if written.trim().eq_ignore_ascii_case("w") => "0-1".to_owned(),
         _ if written.eq_ignore_ascii_case("draw") => "1/2-1/2".to_owned(),
         _ => written.to_owned(),
     }

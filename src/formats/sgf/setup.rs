@@ -16,6 +16,8 @@ pub(super) fn begin(tree: &Tree, given: Option<Rules>, program: &mut Program) ->
         (Some("4"), _) => Variant::Gomoku,
         // Programs for five in a row write what Go's editors do.
         (None | Some("1"), Some(given)) if given.has_fouls() => Variant::Gomoku,
+        // Some have taken the next number after gomoku's for renju, though it belongs to another game.
+        (Some("5"), Some(given)) if given.is_five_in_a_row() => Variant::Gomoku,
         (None | Some("1"), Some(given)) => given.variant(),
         (other, _) => {
             return Err(RecordFlaw::OtherSgfGame(other.map(str::to_owned))

@@ -28,7 +28,8 @@ pub(super) fn is_move(&(key, _): &Keyed) -> bool {
 }
 
 impl<'a> Tree<'a> {
-    pub fn parse(text: &'a str) -> Result<Tree<'a>, RawFault> {
+    /// A problem of a collection also has the properties of that collection's `root`.
+    pub fn parse(root: Option<&'a str>, text: &'a str) -> Result<Tree<'a>, RawFault> {
         let mut tree = Tree { properties: Vec::with_capacity(80), sequences: Vec::new(), opening: 0 };
         let mut open = Vec::<usize>::new();
         let mut scanner = Properties::new(text);
@@ -54,11 +55,32 @@ impl<'a> Tree<'a> {
                 }
             }
         }
+        if let Some(root) = root {
+            tree.inherit(root)?;
+        }
         let first = tree.properties_of(0);
         let last_node =
             first.iter().find(|keyed| is_move(keyed)).map_or(u32::MAX, |(_, property)| property.node);
         tree.opening = first.partition_point(|(_, property)| property.node <= last_node);
         Ok(tree)
+    }
+
+    /// Puts the properties of another game's root before its own. They are not in its text, so they are said to
+    /// stand at its first bracket.
+    fn inherit(&mut self, root: &'a str) -> Result<(), RawFault> {
+        let span = Span::new(0, 1);
+        let root = Tree::parse(None, root).map_err(|fault| RawFault { span, ..fault })?;
+        let is_overridden =
+            |key: &[u8; 2]| !matches!(key, b"AB" | b"AW" | b"AE" | b"C ") && self.find(key).is_some();
+        let kept = root.properties.into_iter().filter(|(key, _)| !is_overridden(key));
+        let inherited: Vec<Keyed> =
+            kept.map(|(key, property)| (key, Property { span, node: 0, ..property })).collect();
+        for (index, sequence) in self.sequences.iter_mut().enumerate() {
+            sequence.properties.start += if index == 0 { 0 } else { inherited.len() };
+            sequence.properties.end += inherited.len();
+        }
+        self.properties.splice(..0, inherited);
+        Ok(())
     }
 
     pub fn properties_of(&self, sequence: usize) -> &[Keyed<'a>] {

@@ -1,59 +1,49 @@
 //! Transcripts: the moves of one game a line, and perhaps a title.
 
-use crate::formats::lines::LineSplitter;
+use super::columns::{are_columns, have_scores, read_columns};
+use super::lines::{Lines, wrapped_lines};
+use crate::formats::Opened;
 use crate::formats::moves::{
-    leading_move, leading_number, not_a_move, number_length, packed_squares, sign_length, transposed,
-    transposed_square,
+    leading_move, may_slip_again, mistyped, mistyped_square, not_a_move, number_length, packed_squares,
+    short_square, sign_length,
 };
 use crate::formats::numbering::Numbering;
-use crate::formats::{Splitter, Step};
-use crate::language::{
-    Action, Attempt, Claim, Expectation, MoveHint, Program, RawFault, RecordFlaw, RecordedResult, Remark,
-    Target,
-};
-use crate::search::Value;
+use crate::formats::typed::open_typed;
+use crate::language::{Action, Attempt, MoveHint, Program, RawFault, RecordedResult, Remark, Target};
+use crate::rules::Rules;
 use crate::text::{Span, line_length};
 
-fn is_comment(line: &[u8]) -> bool {
+pub(super) fn is_comment(line: &[u8]) -> bool {
     matches!(line, [b'#' | b'%', ..] | [b'/', b'/', ..])
 }
 
-pub(crate) fn splitter() -> impl Splitter {
-    let starts_game = |line: &[u8]| {
-        leading_number(line).is_none_or(|number| matches!(number, b"0" | b"1" | b"01" | b"001"))
-    };
-    TranscriptSplitter(LineSplitter::new(is_comment, starts_game))
-}
-
-struct TranscriptSplitter<S>(S);
-
-impl<S: Splitter> Splitter for TranscriptSplitter<S> {
-    #[inline]
-    fn step(&mut self, bytes: &[u8], limit: usize) -> Step {
-        self.0.step(bytes, limit)
-    }
-
-    /// Only a game with move numbers goes on in the next line.
-    fn ends_with_its_line(&self, game: &[u8]) -> bool {
-        game.ends_with(b"\n") && !game.contains(&b'.')
-    }
-
-    fn has_passed_comments(&self) -> bool {
-        self.0.has_passed_comments()
-    }
-}
-
-fn is_separator(character: char) -> bool {
+pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | '\u{feff}' | '\u{1a}')
+}
+
+/// Prepares to read the file that begins with `head`.
+pub(crate) fn open(head: &[u8], rules: Rules) -> Opened {
+    let head = String::from_utf8_lossy(head);
+    // The last line may be cut short.
+    let lines =
+        head.rsplit_once(['\n', '\r']).filter(|_| head.len() > 4096).map_or(&*head, |(whole, _)| whole);
+    let has_scores = rules.discs_fall() && have_scores(lines.split(['\n', '\r']));
+    open_typed(Lines::new(rules), rules, move |moves: &str, text: &str, program: &mut Program| {
+        if are_columns(moves, rules) {
+            return read_columns(moves, text, has_scores, program);
+        }
+        read_transcript(moves, text, program)?;
+        if let count @ 2.. = wrapped_lines(moves) {
+            program.remark(Remark::WrappedLines(count));
+        }
+        Ok(())
+    })
 }
 
 /// Adds the moves of `part`, which lies within the game's `text`.
 pub(crate) fn read_transcript(part: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
-    if program.rules.discs_fall()
-        && part.starts_with(|first: char| first.is_ascii_digit())
-        && leading_number(part.as_bytes()).is_none()
-    {
-        return read_columns(part, text, program);
+    if are_columns(part, program.rules) {
+        return read_columns(part, text, have_scores([part]), program);
     }
     let Span { start, end } = Span::of(part, text);
     let mut at = start as usize;
@@ -71,6 +61,9 @@ pub(crate) fn read_transcript(part: &str, text: &str, program: &mut Program) -> 
     program.push_moves(packed);
     while at < end {
         if let Some((target, length)) = leading_move(&bytes[at..], rules) {
+            program.push_move(Attempt::bare(target), Span::new(at, at + length));
+            at += length;
+        } else if let Some((target, length)) = broken_square(&bytes[at..], rules) {
             program.push_move(Attempt::bare(target), Span::new(at, at + length));
             at += length;
         } else if let length @ 1.. = number_length(&bytes[at..]) {
@@ -99,15 +92,17 @@ pub(crate) fn read_transcript(part: &str, text: &str, program: &mut Program) -> 
                         word_start == start as usize || text[..word_start].ends_with(['\n', '\r']);
                     match (
                         title(line, at - word_start, opens_line, text),
-                        transposed_square(&bytes[at..], rules),
+                        mistyped_square(&bytes[at..], rules),
                     ) {
                         (Ok(title), _) => {
                             program.statements.truncate(moves_before_word);
                             set_title(title, program);
                             line_length(&bytes[at..])
                         }
-                        (Err(_), Some(target)) if slip.is_none() => {
-                            program.push_move(Attempt::bare(target), *slip.insert(Span::new(at, at + 2)));
+                        (Err(_), Some(target)) if may_slip_again(slip, at, text) => {
+                            let span = Span::new(at, at + 2);
+                            slip.get_or_insert(span);
+                            program.push_move(Attempt::bare(target), span);
                             2
                         }
                         (Err(fault), _) => {
@@ -122,7 +117,7 @@ pub(crate) fn read_transcript(part: &str, text: &str, program: &mut Program) -> 
         }
     }
     numbering.check(program, program.statements.len().saturating_sub(others), false)?;
-    slip.map_or(Ok(()), |slip| Err(transposed(slip, text, program)))
+    slip.map_or(Ok(()), |slip| Err(mistyped(slip, text, program)))
 }
 
 fn set_title(title: &str, program: &mut Program) {
@@ -176,38 +171,13 @@ fn title<'a>(line: &'a str, good: usize, opens_line: bool, text: &str) -> Result
     Err(not_a_move(slip, text, hint))
 }
 
-/// Connect Four: a word of column digits, then perhaps a score for the side to move.
-fn read_columns(part: &str, text: &str, program: &mut Program) -> Result<(), RawFault> {
-    program.has_comments |= part.split(is_separator).any(|word| is_comment(word.as_bytes()));
-    let mut words = part
-        .split(is_separator)
-        .filter(|word| !word.is_empty())
-        .take_while(|word| !is_comment(word.as_bytes()));
-    let columns = words.next().unwrap_or_default();
-    for (at, digit) in columns.char_indices() {
-        let span = Span::of_character(text, Span::of(columns, text).start as usize + at);
-        let column = digit.to_digit(10).ok_or_else(|| RecordFlaw::NotAColumn(digit).at(span))?;
-        program.push_move(Attempt::bare(Target::Column(column as u8)), span);
-    }
-    let Some(word) = words.next() else { return Ok(()) };
-    let span = Span::of(word, text);
-    if let Some(extra) = words.next() {
-        return Err(RecordFlaw::WordAfterScore.at(Span::of(extra, text)));
-    }
-    let score = word.parse().map_err(|_| RecordFlaw::NotAScore(word.to_owned()).at(span))?;
-    let value = value_of(score, program.rules.size().area() as i64, columns.len() as i64)
-        .ok_or_else(|| RecordFlaw::ImpossibleScore { discs: columns.len() }.at(span))?;
-    program.push_expectation(Expectation::that(Claim::Value { side: None, after: None, value }), span);
-    Ok(())
-}
-
-/// A score counts the winner's discs that are still in hand when it plays its last.
-fn value_of(score: i32, area: i64, plies: i64) -> Option<Value> {
-    if score == 0 {
-        return Some(Value::Draw);
-    }
-    let x_wins = (score > 0) == (plies % 2 == 0);
-    let (owned, played) = if x_wins { ((area + 1) / 2, (plies + 1) / 2) } else { (area / 2, plies / 2) };
-    let moves = u32::try_from(owned + 1 - i64::from(score.unsigned_abs()) - played).ok()?;
-    Some(if score > 0 { Value::WinIn(moves) } else { Value::LossIn(moves) })
+/// A square with a line end between its letter and its digit, as a long line is wrapped, and its length.
+fn broken_square(bytes: &[u8], rules: Rules) -> Option<(Target, usize)> {
+    let ([letter, b'\r', b'\n', digit, rest @ ..] | [letter, b'\n' | b'\r', digit, rest @ ..]) = bytes else {
+        return None;
+    };
+    let is_square = letter.is_ascii_alphabetic()
+        && (b'1'..=b'9').contains(digit)
+        && !matches!(rest, [b'0'..=b'9' | b'.', ..]);
+    is_square.then(|| (short_square(*letter, *digit, rules), bytes.len() - rest.len()))
 }

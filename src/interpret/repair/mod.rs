@@ -5,9 +5,10 @@ mod search;
 mod words;
 
 use self::search::Search;
-use super::Trace;
+use super::attempt::forced_ending;
+use super::{Ending, Trace};
 use crate::language::{Action, Attempt, Problem, Program, RawFault, SpanEdit, Statement, target_text};
-use crate::rules::{Bitboard, Symmetry};
+use crate::rules::{Bitboard, Move, Symmetry};
 use crate::text::Span;
 
 pub(crate) use words::{repair_advice, repair_label, repair_summary};
@@ -27,6 +28,10 @@ pub(crate) enum Slip {
     Turned,
     /// A square is written number first.
     Transposed,
+    /// A letter stands for the digit 1.
+    LetterForOne,
+    /// The last moves, which are forced, are not written.
+    Unwritten,
 }
 
 /// One change after which every move of the record is legal. A missing move has no `from`, and a
@@ -35,6 +40,10 @@ pub(crate) enum Slip {
 pub(crate) struct Repair {
     pub slip: Slip,
     pub ply: usize,
+    /// The same move's number on a score sheet, where a pass has none.
+    pub number: usize,
+    /// That of the later move, if two are exchanged.
+    other_number: usize,
     pub from: Option<String>,
     pub to: Option<String>,
     /// Whether the game is then played out, and ends in its recorded result.
@@ -55,6 +64,7 @@ enum Change {
     Replace(Vec<(usize, Attempt)>),
     Insert(usize, Attempt),
     Remove(usize),
+    Append(Vec<Move>),
     Turn(Symmetry),
 }
 
@@ -71,6 +81,8 @@ impl Repair {
                 moves.iter().map(|&(at, attempt)| (spans[at], named(attempt))).collect()
             }
             Change::Remove(at) => vec![(spans[at], String::new())],
+            // It mends no fault, so no editor is offered it.
+            Change::Append(_) => Vec::new(),
             Change::Insert(at, attempt) => {
                 let old = &text[spans[at].range()];
                 vec![(
@@ -108,6 +120,12 @@ impl Repair {
                     .filter(|branch| branch.end > indexes[at])
                     .for_each(|branch| branch.end += 1);
             }
+            Change::Append(ref moves) => {
+                let after_all_comments = Span::new(u32::MAX as usize, u32::MAX as usize);
+                repaired.push_moves(
+                    moves.iter().map(|&played| (Attempt::bare(played.into()), after_all_comments)),
+                )
+            }
             Change::Remove(at) => {
                 repaired.statements.remove(indexes[at]);
                 repaired
@@ -138,7 +156,7 @@ fn written_moves(program: &Program) -> impl Iterator<Item = (usize, Attempt, Spa
 
 /// The record that repairs of `fault` apply to. `program` is the game, if it could be read.
 pub(crate) fn record_to_repair<'a>(fault: &'a RawFault, program: Option<&'a Program>) -> Option<&'a Program> {
-    if let Problem::Transposed { mended, .. } = &*fault.problem { Some(mended) } else { program }
+    if let Problem::Mistyped(slip) = &*fault.problem { Some(&slip.mended) } else { program }
 }
 
 /// The likeliest repairs for `fault`, if it is the slip that cut the main line short.
@@ -152,7 +170,7 @@ pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<
         // People play on after a foul that nobody claims, so such a record has no slip to repair.
         Problem::Illegal(illegal) if illegal.refusal.position.foul().is_some() => false,
         Problem::Illegal(illegal) => illegal.plies == trace.plies.len(),
-        problem => matches!(problem, Problem::Transposed { .. }),
+        problem => matches!(problem, Problem::Mistyped(_)),
     };
     let has_auto = || record.main_line().any(|(_, statement)| matches!(statement.action, Action::Auto(_)));
     let Some(refused) =
@@ -177,7 +195,7 @@ pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<
     found.retain(|repair| Some((repair.confirmed, repair.is_played_out)) == best);
     if let [only] = &mut found[..] {
         let shows_itself = match only.slip {
-            Slip::Doubled | Slip::Transposed => true,
+            Slip::Doubled | Slip::Transposed | Slip::LetterForOne => true,
             Slip::Turned => written.len() >= MOVES_THAT_SHOW_A_TURN,
             _ => false,
         };
@@ -191,4 +209,25 @@ pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<
     }
     found.truncate(REPAIRS_OFFERED);
     found
+}
+
+/// The moves that a faultless game lacks, if they are all forced and its record does not say that it ended sooner.
+pub(crate) fn unwritten_ending(record: &Program, trace: &Trace) -> Option<Repair> {
+    let (end, forced) = forced_ending(&trace.position).filter(|_| trace.ending == Ending::Complete)?;
+    let confirmed = record.result().is_some_and(|(result, _)| result.agrees_with(&end, record.komi()));
+    let squares: Vec<Move> = forced.iter().copied().filter(|&played| played != Move::Pass).collect();
+    (confirmed || record.recorded_result().is_none()).then(|| Repair {
+        slip: Slip::Unwritten,
+        ply: trace.plies.len() + 1,
+        number: trace.moves().filter_map(Move::square).count() + 1,
+        other_number: 0,
+        from: None,
+        to: Some(record.rules.names(&squares, " ")),
+        confirmed,
+        is_singled_out: true,
+        is_best_played: false,
+        span: record.header,
+        is_played_out: true,
+        change: Change::Append(squares),
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::{Change, Repair, Slip};
 use crate::interpret::attempt;
-use crate::language::{Attempt, FaultCode, Problem, Program, RawFault, Target, target_text};
+use crate::language::{Attempt, FaultCode, Mistyped, Problem, Program, RawFault, Target, target_text};
 use crate::rules::{Illegal, Placing, Square, State};
 use crate::text::Span;
 
@@ -51,8 +51,8 @@ impl<'a> Search<'a> {
     pub fn run<S: State>(mut self, start: S) -> (Vec<Repair>, bool) {
         let points = self.points(start);
         match (&*self.fault.problem, points.get(self.refused)) {
-            (Problem::Transposed { written, .. }, Some(point)) => self.try_transposed(point, written),
-            (Problem::Transposed { .. }, None) => {}
+            (Problem::Mistyped(mistyped), Some(point)) => self.try_mistyped(point, mistyped),
+            (Problem::Mistyped(_), None) => {}
             _ => {
                 self.try_turns(&points[0]);
                 points.iter().rev().for_each(|point| self.try_slips_at(point));
@@ -75,11 +75,18 @@ impl<'a> Search<'a> {
         std::iter::successors(Some(point(0, start, 0)), next).collect()
     }
 
-    fn try_transposed<S: State>(&mut self, point: &Point<S>, written: &str) {
+    fn try_mistyped<S: State>(&mut self, point: &Point<S>, mistyped: &Mistyped) {
         let moves = self.written[point.index..].iter().copied();
-        if let Some(repair) = self.consider(point, moves, Slip::Transposed, Change::Replace(Vec::new()), 0) {
-            (repair.from, repair.to) = (Some(written.to_owned()), Some(written.chars().rev().collect()));
+        let slip = if mistyped.is_transposed() { Slip::Transposed } else { Slip::LetterForOne };
+        if let Some(repair) = self.consider(point, moves, slip, Change::Replace(Vec::new()), 0) {
+            repair.from = Some(mistyped.written.clone());
+            repair.to = Some(mistyped.meant.clone());
         }
+    }
+
+    /// The number that a score sheet gives the written move with this index.
+    fn number_of(&self, index: usize) -> usize {
+        1 + self.written[..index].iter().filter(|attempt| attempt.target != Target::Pass).count()
     }
 
     /// The turns that mend a game all give the same one, seen from another side. Records usually open with f5.
@@ -202,17 +209,27 @@ impl<'a> Search<'a> {
             Change::Replace(ref moves) => moves.iter().map(|&(at, meant)| (self.written[at], meant)).unzip(),
             Change::Insert(_, added) => (Vec::new(), vec![added]),
             Change::Remove(at) => (vec![self.written[at]], Vec::new()),
+            Change::Append(_) => Default::default(),
             Change::Turn(symmetry) => (vec![self.written[0]], vec![self.written[0].turned(symmetry, rules)]),
         };
         let [from, to] = [from, to].map(|moves| {
             let names: Vec<String> = moves.iter().map(|attempt| target_text(attempt.target, rules)).collect();
             (!names.is_empty()).then(|| names.join(" "))
         });
+        let other_number = if let Change::Replace(moves) = &change
+            && let [_, (later, _)] = moves[..]
+        {
+            self.number_of(later)
+        } else {
+            0
+        };
         let confirmed = agrees.is_some();
         let span = self.spans[point.index];
         let repair = Repair {
             slip,
             ply: point.ply,
+            number: self.number_of(point.index),
+            other_number,
             from,
             to,
             confirmed,

@@ -9,22 +9,25 @@ fn moves(repair: &Repair) -> (&str, &str) {
 pub(crate) fn repair_label(repair: &Repair) -> String {
     let (_, to) = moves(repair);
     match repair.slip {
-        Slip::Missing => format!("{to} before this?"),
+        Slip::Missing | Slip::Unwritten => format!("{to} before this?"),
         Slip::Doubled => "written twice?".to_owned(),
         Slip::Exchanged(_) => format!("exchanged with {}?", to.split(' ').next().unwrap_or(to)),
-        Slip::WrongSquare | Slip::Turned | Slip::Transposed => format!("{to}?"),
+        Slip::WrongSquare | Slip::Turned | Slip::Transposed | Slip::LetterForOne => format!("{to}?"),
     }
 }
 
 pub(crate) fn repair_summary(repair: &Repair) -> String {
     let (from, to) = moves(repair);
-    let ply = repair.ply;
+    let Repair { number, other_number, .. } = repair;
     match repair.slip {
-        Slip::WrongSquare | Slip::Transposed => format!("{from} is now {to}, at ply {ply}"),
-        Slip::Missing => format!("{to} is added, at ply {ply}"),
-        Slip::Doubled => format!("the second {from} is removed, at ply {ply}"),
-        Slip::Exchanged(later) => {
-            format!("{} are exchanged, at plies {ply} and {later}", from.replace(' ', " and "))
+        Slip::WrongSquare | Slip::Transposed | Slip::LetterForOne => {
+            format!("{from} is now {to}, at move {number}")
+        }
+        Slip::Missing => format!("{to} is added, at move {number}"),
+        Slip::Unwritten => format!("the forced ending {to} is added, from move {number}"),
+        Slip::Doubled => format!("the second {from} is removed, at move {number}"),
+        Slip::Exchanged(_) => {
+            format!("{} are exchanged, at moves {number} and {other_number}", from.replace(' ', " and "))
         }
         Slip::Turned => format!("the board is turned or mirrored, so that {from} is now {to}"),
     }
@@ -32,13 +35,15 @@ pub(crate) fn repair_summary(repair: &Repair) -> String {
 
 pub(crate) fn repair_advice(repair: &Repair) -> String {
     let (from, to) = moves(repair);
-    let ply = repair.ply;
+    let Repair { number, other_number, .. } = repair;
     let change = match repair.slip {
-        Slip::WrongSquare | Slip::Transposed => format!("with {to} for {from} at ply {ply}"),
-        Slip::Missing => format!("with {to} inserted as ply {ply}"),
-        Slip::Doubled => format!("without {from} at ply {ply}"),
-        Slip::Exchanged(later) => {
-            format!("with {} exchanged at plies {ply} and {later}", from.replace(' ', " and "))
+        Slip::WrongSquare | Slip::Transposed | Slip::LetterForOne => {
+            format!("with {to} for {from} at move {number}")
+        }
+        Slip::Missing | Slip::Unwritten => format!("with {to} inserted as move {number}"),
+        Slip::Doubled => format!("without {from} at move {number}"),
+        Slip::Exchanged(_) => {
+            format!("with {} exchanged at moves {number} and {other_number}", from.replace(' ', " and "))
         }
         Slip::Turned => format!("with the board turned or mirrored so that {from} is {to}"),
     };

@@ -83,15 +83,27 @@ fn describe_problem(fault: &RawFault, program: Option<&Program>, audience: Audie
         Problem::File(flaw) => describe_file(flaw),
         Problem::Record(flaw) => describe_record(flaw),
         Problem::Wthor(flaw) => say(flaw.to_string()),
+        Problem::RenLib(flaw) => say(flaw.to_string()),
         Problem::Script(flaw) => describe_script(flaw),
         Problem::Header(flaw) => describe_header(flaw),
         Problem::BadClaim(flaw) => describe_bad_claim(flaw),
         Problem::Board { flaw, .. } => describe_board(flaw),
         Problem::Lookalike(lookalike) => describe_lookalike(*lookalike),
-        Problem::Transposed { written, .. } => say(format!("`{written}` is not a move")).advising(format!(
-            "the letter comes first: did you mean `{}`?",
-            written.chars().rev().collect::<String>()
-        )),
+        Problem::Mistyped(slip) => {
+            let why = if slip.is_transposed() {
+                "the letter comes first"
+            } else {
+                "a letter stands for the digit 1"
+            };
+            say(format!("`{}` is not a move", slip.written))
+                .advising(format!("{why}: did you mean `{}`?", slip.meant))
+        }
+        Problem::WrongForcedResult(end, forced) => {
+            describe_wrong_result(end, program, wording).advising(format!(
+                "the record stops early, but the rest is forced: {}; for a win on time, write `B+T` or `W+T`",
+                end.rules().names(forced, " ")
+            ))
+        }
         Problem::AddedClaim { written, fault } => {
             say(format!("--expect {}: {}", quoted(written), describe(fault, None, audience).message))
         }

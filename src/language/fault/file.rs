@@ -24,10 +24,19 @@ pub(crate) enum FileFlaw {
     Undecodable(&'static str),
     UnmarkedUtf16,
     Binary,
+    Foreign(Foreign),
     GameTooLong {
         limit: usize,
     },
     TooDeep,
+}
+
+/// A kind of file that is not read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Foreign {
+    /// It follows "this seems to be".
+    pub kind: &'static str,
+    pub advice: &'static str,
 }
 
 impl FileFlaw {
@@ -38,7 +47,9 @@ impl FileFlaw {
             | FileFlaw::UnreadableNames { .. }
             | FileFlaw::EmptyFolder
             | FileFlaw::Undecodable(_) => FaultCode::Unreadable,
-            FileFlaw::NoGame | FileFlaw::UnmarkedUtf16 | FileFlaw::Binary => FaultCode::Syntax,
+            FileFlaw::NoGame | FileFlaw::UnmarkedUtf16 | FileFlaw::Binary | FileFlaw::Foreign(_) => {
+                FaultCode::Syntax
+            }
             FileFlaw::GameTooLong { .. } | FileFlaw::TooDeep => FaultCode::TooLarge,
         }
     }
@@ -50,14 +61,20 @@ pub(crate) enum ReadError {
     /// The system's own account. An `io::Error` could not be cloned, nor cross a `catch_unwind`.
     #[display("{}", reason(_0))]
     System(String),
+    #[display("it seems to be {}; {}", _0.kind, _0.advice)]
+    Foreign(Foreign),
     #[display("the link leads back to a folder above it")]
     LinkLoop,
     #[display("the zip file holds no file with a known extension")]
     NothingKnownInZip,
+    #[display("the tar file holds no file with a known extension")]
+    NothingKnownInTar,
+    #[display("the tar file has more than {} MiB of WTHOR files; unpack it first", limit >> 20)]
+    WthorInTarTooLarge { limit: u64 },
     #[display("the zip file has two members of one name; unpack it, and rename one of them")]
     RepeatedZipMember,
-    #[display("zip files lie more than {limit} deep here")]
-    ZipsTooDeep { limit: usize },
+    #[display("zip and tar files lie more than {limit} deep here")]
+    BundlesTooDeep { limit: usize },
     #[display("this packed zip file has more than {} MiB; unpack it first", limit >> 20)]
     InnerZipTooLarge { limit: u64 },
     #[display("game {game} has no end within {} MiB", limit >> 20)]
@@ -71,8 +88,10 @@ impl ReadError {
         !matches!(
             self,
             ReadError::System(_)
+                | ReadError::Foreign(_)
                 | ReadError::LinkLoop
                 | ReadError::NothingKnownInZip
+                | ReadError::NothingKnownInTar
                 | ReadError::RepeatedZipMember
         )
     }
@@ -99,13 +118,16 @@ pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
         }
         FileFlaw::EmptyFolder => say("this folder holds no game files")
             .advising("a folder is searched for known extensions; name any other file itself"),
+        FileFlaw::Foreign(Foreign { kind, advice }) => {
+            say(format!("this seems to be {kind}, which plyscript does not read")).advising(*advice)
+        }
         FileFlaw::NoGame => say("there is no game here"),
         FileFlaw::Undecodable(encoding) => {
             say(format!("these bytes are not {encoding}; {NAME_THE_ENCODING}")).advising(ENCODING_LABELS)
         }
         FileFlaw::UnmarkedUtf16 => say("this looks like UTF-16 with no byte order mark")
             .advising(Advice::Option("save it as UTF-8, or give `--encoding utf-16le` or `utf-16be`".into())),
-        FileFlaw::Binary => say("this is a binary file, and not a WTHOR archive")
+        FileFlaw::Binary => say("this is a binary file, and neither a WTHOR archive nor a RenLib library")
             .advising(Advice::Option("`--from FORMAT` overrides this guess".into())),
         FileFlaw::GameTooLong { limit } => {
             say(format!("this game has more than {} MiB of text, the limit for one game", limit >> 20))
@@ -138,4 +160,18 @@ pub(crate) enum WthorFlaw {
         counted(*promised, "game")
     )]
     WrongCount { promised: u64, found: u64 },
+}
+
+#[derive(Clone, Debug, derive_more::Display)]
+pub(crate) enum RenLibFlaw {
+    #[display("this is not a RenLib library: it lacks the header of one")]
+    NoHeader,
+    #[display("this library has version {_0} of RenLib's format, and only those up to 3 are read")]
+    Version(u8),
+    #[display("the byte {_0:#04x} is no square of the board")]
+    NotAPoint(u8),
+    #[display("the library goes on after its tree has ended")]
+    AfterTheTree,
+    #[display("the library is cut off")]
+    CutOff,
 }

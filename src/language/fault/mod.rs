@@ -20,7 +20,7 @@ mod write;
 
 use super::program::BoardError;
 use super::{BoardFlaw, Contradiction, Program};
-use crate::rules::{Position, Symmetry};
+use crate::rules::{Move, Position, Symmetry};
 use crate::text::{Lookalike, Span};
 
 pub(crate) use advice::{Advice, Audience};
@@ -31,7 +31,7 @@ pub use code::{FaultCode, Status};
 pub(crate) use description::{Description, describe};
 pub(crate) use disagreement::{BadAnswer, Disagreement, Disagreements, Reaction, Untried};
 pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolLimit};
-pub(crate) use file::{FileFlaw, NAME_THE_ENCODING, ReadError, WthorFlaw};
+pub(crate) use file::{FileFlaw, Foreign, NAME_THE_ENCODING, ReadError, RenLibFlaw, WthorFlaw};
 pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind};
 pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};
@@ -53,6 +53,7 @@ pub(crate) enum Problem {
     File(FileFlaw),
     Record(RecordFlaw),
     Wthor(WthorFlaw),
+    RenLib(RenLibFlaw),
     Tag(TagFlaw),
     Script(ScriptFlaw),
     Header(HeaderFlaw),
@@ -62,11 +63,7 @@ pub(crate) enum Problem {
         in_claim: bool,
     },
     Lookalike(Lookalike),
-    /// A square written number first, and the record as it reads with that put right.
-    Transposed {
-        written: String,
-        mended: Box<Program>,
-    },
+    Mistyped(Box<Mistyped>),
     /// A claim that was added to every game cannot be read for this one.
     AddedClaim {
         written: String,
@@ -83,11 +80,28 @@ pub(crate) enum Problem {
     Disagreement(Disagreements),
     /// The recorded result is not that of this final position.
     WrongResult(Position),
+    /// The same for a record that stops short, where these forced moves lead to this position.
+    WrongForcedResult(Position, Vec<Move>),
     Contradiction(Contradiction),
     Unwritable {
         format: &'static str,
         unfit: Unfit,
     },
+}
+
+/// A square written number first, or with a letter for the digit 1.
+#[derive(Clone, Debug)]
+pub(crate) struct Mistyped {
+    pub written: String,
+    pub meant: String,
+    /// The record as it reads with that put right.
+    pub mended: Program,
+}
+
+impl Mistyped {
+    pub fn is_transposed(&self) -> bool {
+        self.written.chars().rev().eq(self.meant.chars())
+    }
 }
 
 /// Gives each kind of flaw an `at`, which makes it a fault.
@@ -102,7 +116,7 @@ macro_rules! located {
     )*};
 }
 
-located!(FileFlaw => File, RecordFlaw => Record, WthorFlaw => Wthor, TagFlaw => Tag, ScriptFlaw => Script, HeaderFlaw => Header, ClaimFlaw => BadClaim);
+located!(FileFlaw => File, RecordFlaw => Record, WthorFlaw => Wthor, RenLibFlaw => RenLib, TagFlaw => Tag, ScriptFlaw => Script, HeaderFlaw => Header, ClaimFlaw => BadClaim);
 
 impl From<BoardError> for RawFault {
     fn from(BoardError { flaw, span }: BoardError) -> RawFault {
@@ -175,7 +189,7 @@ impl RawFault {
     pub fn suggested_edit(&self) -> Option<SpanEdit> {
         let text = match &*self.problem {
             Problem::Lookalike(lookalike) => lookalike.meant.to_string(),
-            Problem::Transposed { written, .. } => written.chars().rev().collect(),
+            Problem::Mistyped(mistyped) => mistyped.meant.clone(),
             Problem::Script(ScriptFlaw::Misspelt { meant, .. }) => meant.clone(),
             Problem::Script(ScriptFlaw::Zero(_)) => "O".to_owned(),
             Problem::Header(HeaderFlaw::UnknownGame { meant, .. }) => (*meant)?.to_owned(),
@@ -194,9 +208,11 @@ impl RawFault {
             Problem::Script(ScriptFlaw::LatePosition) | Problem::Board { in_claim: false, .. } => {
                 FaultCode::BadPosition
             }
-            Problem::Wthor(_) | Problem::Script(_) | Problem::Lookalike(_) | Problem::Transposed { .. } => {
-                FaultCode::Syntax
-            }
+            Problem::Wthor(_)
+            | Problem::RenLib(_)
+            | Problem::Script(_)
+            | Problem::Lookalike(_)
+            | Problem::Mistyped(_) => FaultCode::Syntax,
             Problem::BadClaim(_) | Problem::Board { in_claim: true, .. } => FaultCode::BadClaim,
             Problem::Tag(_) => FaultCode::BadTag,
             Problem::AddedClaim { fault, .. } => fault.code(),
@@ -211,7 +227,9 @@ impl RawFault {
                 Disagreement::NeverAnswers(..) => FaultCode::NoAnswer,
                 _ => FaultCode::Disagreement,
             },
-            Problem::WrongResult(_) | Problem::Contradiction(_) => FaultCode::ResultMismatch,
+            Problem::WrongResult(_) | Problem::WrongForcedResult(..) | Problem::Contradiction(_) => {
+                FaultCode::ResultMismatch
+            }
             Problem::Unwritable { .. } => FaultCode::Unwritable,
         }
     }

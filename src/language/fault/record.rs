@@ -100,6 +100,14 @@ pub(crate) enum RecordFlaw {
     /// With the parser's reason.
     BadXml(String),
     OpenDatabase,
+    /// With the parser's reason.
+    NotQuest(String),
+    OpenList,
+    OpenCollection,
+    NoCcgcHeader,
+    HeadingWithoutGame,
+    /// The captions of a diagram name both sides.
+    TwoSidesToMove,
     /// The name in a table's row, as far as it could be decoded.
     UndecodableRow(String),
 
@@ -120,6 +128,8 @@ pub(crate) enum MoveHint {
     ConnectFour,
     Transcript,
     Piskvork,
+    Logistello,
+    Ccgc,
 }
 
 impl RecordFlaw {
@@ -136,7 +146,9 @@ impl RecordFlaw {
             | OtherSgfGame(_)
             | PiskvorkSize => FaultCode::BadGame,
             BadFen(_) | SetUpWithoutFen | NotASide(_) | RowLabels(_) | BoardWithoutSide | LateSetUp
-            | PointOffBoard(_) | UnknownCellCount(_) | NoSideToMove => FaultCode::BadPosition,
+            | PointOffBoard(_) | UnknownCellCount(_) | NoSideToMove | TwoSidesToMove => {
+                FaultCode::BadPosition
+            }
             ImpossibleScore { .. } | ImpossibleValue { .. } => FaultCode::BadClaim,
             UndecodableHeader | UndecodableRow(_) => FaultCode::Unreadable,
             _ => FaultCode::Syntax,
@@ -170,7 +182,7 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::BadSize { written, variant } => say(format!("{} is not a size that {} has", quoted(written), variant.name())),
         RecordFlaw::NotAColumn(digit) => say(format!("`{digit}` is not a column number")),
         RecordFlaw::NotAScore(word) => say(format!("{} is not a score", quoted(word))),
-        RecordFlaw::WordAfterScore => say("a line holds one word of columns, and at most a score"),
+        RecordFlaw::WordAfterScore => say("the lines above are columns and a score, and this one has more"),
         RecordFlaw::ImpossibleScore { discs } => say(format!("no position with {discs} discs has this score")),
         RecordFlaw::NoMovesColumn => say("no column of this table holds moves").advising("one column must hold transcripts such as `f5d6c3`; cells are split by commas, semicolons or tabs"),
         RecordFlaw::SeveralMovesColumns(names) => say(format!("the columns {} could each be the moves", some_of(names)))
@@ -232,7 +244,7 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::Octagon => say("size 88, the octagonal board with cut corners, is not supported"),
         RecordFlaw::GgfSize(size) => say(format!("a Reversi board has 4 to 26 squares a side, not {}", quoted(size))),
         RecordFlaw::BoardWithoutSide => say("`BO` must end with the side to move, `*` or `O`"),
-        RecordFlaw::OtherSgfGame(number) if number.as_ref().is_none_or(|number| number == "1") => say(other_sgf_game(number.as_deref()))
+        RecordFlaw::OtherSgfGame(number) if number.as_ref().is_none_or(|number| number == "1" || number == "5") => say(other_sgf_game(number.as_deref()))
 .advising(Advice::OtherRules("programs for five in a row write this too: for their files, give `--rules gomoku` or `--rules renju`")),
         RecordFlaw::OtherSgfGame(number) => say(other_sgf_game(number.as_deref())),
         RecordFlaw::AfterVariations => say("a move or other property cannot follow the variations of its line"),
@@ -245,6 +257,12 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
         RecordFlaw::ImpossibleValue { written, rules } => say(format!("{} is not a value that a move can have in {rules}", quoted(written))),
         RecordFlaw::NoPiskvorkHeader => say("a PSQ file starts with a line such as `Piskvorky 20x20, 11:11, 0`"),
         RecordFlaw::BadXml(reason) => say(format!("this is not well-formed XML: {reason}")),
+        RecordFlaw::NotQuest(reason) => say(format!("this is not a game as Othello Quest writes it: {reason}")),
+        RecordFlaw::OpenList => say("the list of games is never closed").advising("the file may have been cut off"),
+        RecordFlaw::OpenCollection => say("the collection of problems is never closed").advising("the file may have been cut off"),
+        RecordFlaw::NoCcgcHeader => say("a record of five in a row starts with `{[C5]`"),
+        RecordFlaw::HeadingWithoutGame => say("no moves follow this heading").advising("names and a score stand above their game; for a game that was not played, write `1.` as its moves"),
+        RecordFlaw::TwoSidesToMove => say("the caption gives the move to one side, and the line below the board to the other"),
         RecordFlaw::OpenDatabase => say("`<database>` is never closed").advising("the file may have been cut off"),
         RecordFlaw::PiskvorkSize => say("a gomoku board has 1 to 26 squares a side"),
     }
@@ -278,6 +296,10 @@ fn move_advice(hint: MoveHint) -> Advice {
             Advice::from("a transcript has one game a line, as in `f5d6c3`, and comments start with `#`")
                 .and(Advice::Option("`--from` names another format".into()))
         }
+        MoveHint::Logistello => {
+            "a move is `+` for Black or `-` for White, and a square, as in `+f5-d6`".into()
+        }
+        MoveHint::Ccgc => "a move is written `B(H,8)` or `W(H,8)`, with `;` between moves".into(),
         MoveHint::Piskvork => "a move is written `x,y,milliseconds`".into(),
     }
 }

@@ -70,6 +70,9 @@ impl BoardFlaw {
     }
 }
 
+/// The unseen character that a phone puts after a disc, to have it drawn as an emoji.
+const AS_EMOJI: char = '\u{fe0f}';
+
 /// The cells of a board in reading order, each with its place in the game's text.
 pub(crate) struct Cells<'a> {
     text: &'a str,
@@ -82,16 +85,18 @@ impl<'a> Cells<'a> {
     /// The piece or the empty square that a character stands for. A diagram marks legal moves with `+`.
     pub fn meaning(cell: char) -> Option<Option<Player>> {
         match cell {
-            'X' | 'x' | '*' | 'B' | 'b' | '●' => Some(Some(Player::X)),
-            'O' | 'o' | 'W' | 'w' | '○' => Some(Some(Player::O)),
-            '.' | '-' | '+' | '·' => Some(None),
+            'X' | 'x' | '*' | 'B' | 'b' | '●' | '⚫' | '🔴' | '❌' => Some(Some(Player::X)),
+            'O' | 'o' | 'W' | 'w' | '○' | '⚪' | '◯' | '🟡' | '⭕' => Some(Some(Player::O)),
+            '.' | '-' | '+' | '·' | '・' | '･' | '🟩' | '🟢' | '🟦' => Some(None),
             _ => None,
         }
     }
 
     /// What stands between cells. A diagram puts some of them in brackets.
     pub fn is_gap(character: char) -> bool {
-        character.is_whitespace() || is_space(character) || matches!(character, '[' | ']' | '|' | '/')
+        character.is_whitespace()
+            || is_space(character)
+            || matches!(character, '[' | ']' | '|' | '/' | AS_EMOJI)
     }
 
     /// `parts` are slices of `text`. Rows end with them, at line ends and at `/`.

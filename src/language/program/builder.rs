@@ -3,7 +3,9 @@
 //! The readers give each statement the span where it is written. A job that makes a game of its own gives
 //! none, and the printer then fills them in.
 
-use super::{Action, Attempt, Auto, Claim, Expectation, Mark, Pattern, Program, Remark, Statement, Target};
+use super::{
+    Action, Attempt, Auto, Claim, Expectation, Mark, Pattern, Program, Remark, Statement, Target, is_unknown,
+};
 use crate::rules::{Komi, Move, Position, Square, State};
 use crate::text::Span;
 
@@ -34,6 +36,25 @@ impl Program {
         if let Some(name) = self.tags.overridden() {
             self.remark(Remark::RepeatedTag(name.to_owned()));
         }
+    }
+
+    /// Gives the game a tag that is not in its text. The name must be as `Tags` keeps it.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tag_or_title(name) {
+            Some(own) if own == value => return,
+            Some(own) if !is_unknown(own) => self.remark(Remark::ReplacedTag(name.to_owned())),
+            _ => {}
+        }
+        match name {
+            "title" => self.title = Some(value.to_owned()),
+            "result" => {
+                self.stored_result = None;
+                self.has_judges_result = false;
+            }
+            _ => {}
+        }
+        self.tags.add(name, value, Span::default());
+        self.has_added_tags = true;
     }
 
     /// One of each kind is enough for a game.

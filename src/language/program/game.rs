@@ -44,6 +44,8 @@ pub(crate) struct Program {
     pub has_comments: bool,
     /// Its `value` claims are a list of what each move is worth, as a line of an OBF file gives it.
     pub lists_values: bool,
+    /// It has tags that its text lacks.
+    pub has_added_tags: bool,
 }
 
 impl Program {
@@ -71,6 +73,7 @@ impl Program {
         self.remarks.clear();
         self.has_comments = false;
         self.lists_values = false;
+        self.has_added_tags = false;
     }
 
     pub fn start(&self) -> Position {

@@ -42,6 +42,19 @@ pub(crate) enum Remark {
     /// Text after a game's last move.
     #[display("{} follows the last move, and is passed over", quoted(_0))]
     TrailingText(String),
+    /// The game takes so many lines, though nothing but their legality says so.
+    #[display(
+        "{_0} lines are read as one game, since each is illegal by itself and legal after the one before"
+    )]
+    WrappedLines(usize),
+    #[display(
+        "{} is read as one more column, since the file's lines are not all columns and a score",
+        quoted(_0)
+    )]
+    ColumnLikeAScore(String),
+    /// The user has given the game a tag that it had with another value.
+    #[display("its own {} is replaced by that of --tag", quoted(_0))]
+    ReplacedTag(String),
     /// A table's column of boards comes after its moves.
     #[display("the boards in column {} are read as a tag; to start from them, call it `start`", quoted(_0))]
     BoardAsTag(String),
@@ -70,8 +83,16 @@ impl Remark {
 
     /// Whether it tells of something in the file that no game keeps.
     pub fn drops_text(&self) -> bool {
-        use Remark::{GameInVariation, RepeatedTag, TrailingText, UnknownFile, UnknownProperty};
-        matches!(self, RepeatedTag(_) | UnknownProperty(_) | GameInVariation | TrailingText(_) | UnknownFile)
+        use Remark::{GameInVariation, RepeatedTag, ReplacedTag, TrailingText, UnknownFile, UnknownProperty};
+        matches!(
+            self,
+            RepeatedTag(_)
+                | ReplacedTag(_)
+                | UnknownProperty(_)
+                | GameInVariation
+                | TrailingText(_)
+                | UnknownFile
+        )
     }
 
     /// Of many remarks of one kind, only the first is shown.
@@ -91,6 +112,9 @@ impl Remark {
             Remark::UnknownProperty(_) => "unknown-property",
             Remark::GameInVariation => "game-in-variation",
             Remark::TrailingText(_) => "trailing-text",
+            Remark::WrappedLines(_) => "wrapped-lines",
+            Remark::ColumnLikeAScore(_) => "column-like-a-score",
+            Remark::ReplacedTag(_) => "replaced-tag",
             Remark::BoardAsTag(_) => "board-as-tag",
             Remark::NoRule => "no-rule",
             Remark::NumberWithoutName { .. } => "number-without-name",

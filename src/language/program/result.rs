@@ -1,6 +1,6 @@
 //! The forms that a recorded result takes, and whether one agrees with a finished game.
 
-use crate::rules::{Komi, Outcome, Player, Rules, Scoring, State, final_score};
+use crate::rules::{Komi, Outcome, Player, Position, Rules, Scoring, State, final_score};
 
 /// Margins are recorded to two places.
 const ROUNDING: f64 = 0.0051;
@@ -100,6 +100,16 @@ impl RecordedResult {
             }
         };
         agrees(final_score(counts, rules.size())) || agrees(empties_split(rules, counts)) || agrees(counts)
+    }
+
+    /// Whether it scores a game of Reversi as it stands at `stop`. The French federation does that when a flag falls,
+    /// and gives the empty squares to the side that still has time.
+    pub fn fits_a_loss_on_time(self, stop: &Position, komi: Komi) -> bool {
+        let [x, o] = stop.counts();
+        let empty = stop.empties();
+        [[x, o], [x + empty, o], [x, o + empty]]
+            .into_iter()
+            .any(|counts| self.agrees_with_discs(stop.rules(), counts, komi))
     }
 
     /// What this says of a game under these rules. Under `anti` fewer discs are a lead.

@@ -100,7 +100,9 @@ impl<'a> ConnectFour<'a> {
                 if ceiling < target {
                     return Ok(ceiling);
                 }
-                if empties == BOOK_EMPTIES && let Some((score, _)) = self.look_up(board, target) {
+                if empties == BOOK_EMPTIES
+                    && let Some((score, _)) = self.look_up(board, target)
+                {
                     return Ok(score);
                 }
                 if moves & (moves - 1) == 0 {
@@ -180,8 +182,8 @@ impl Prover for ConnectFour<'_> {
     }
 
     fn proves_outcomes_cheaply(&self) -> bool {
- true
- }
+        true
+    }
 
     fn next_horizon(&self, horizon: u16, last: u16) -> u16 {
         horizon + (last - horizon).div_ceil(2).min(4)

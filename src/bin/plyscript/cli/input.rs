@@ -31,6 +31,9 @@ pub(super) struct InputOptions {
     positions: Vec<String>,
     #[command(flatten)]
     reading: ReadingOptions,
+    /// Give every selected game this tag, as in event='Club night'
+    #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tag)]
+    added_tags: Vec<(String, String)>,
     /// Stop each game after N plies
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -145,6 +148,7 @@ impl InputOptions {
     fn interpreter(&self) -> Result<Interpreter, Failure> {
         let mut it =
             self.reading.interpreter(&self.selection)?.memory((self.memory as usize).saturating_mul(1 << 20));
+        it = self.added_tags.iter().fold(it, |it, (name, value)| it.tag(name, value));
         it = given(it, self.jobs, Interpreter::threads);
         it = given(it, self.ply, Interpreter::stop_at_ply);
         it = given(it, self.empties, Interpreter::stop_at_empties);
@@ -238,4 +242,11 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn claim(text: &str) -> Result<String, String> {
     Interpreter::new().with_claim(text).map(|_| text.to_owned()).map_err(refusal)
+}
+
+fn tag(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text
+        .split_once('=')
+        .filter(|(name, value)| name.contains(char::is_alphanumeric) && !value.is_empty());
+    parts.map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write NAME=VALUE, as in round=3")
 }
