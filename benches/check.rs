@@ -84,7 +84,7 @@ fn main() {
     let check = |arguments: &'static str| Box::new(move || plyscript(folder, &format!("check {arguments}")));
     // Each with its games, and the row that it is compared with.
     type Row<'a> = (&'a str, usize, usize, Box<dyn Fn() + 'a>);
-    let rows: [Row; 12] = [
+    let rows: [Row; 13] = [
         (
             "othello crate",
             GAMES,
@@ -106,6 +106,12 @@ fn main() {
             GAMES,
             2,
             Box::new(|| plyscript(folder, "stats all.wtb -j 1 --through f5d6c3d3c4")),
+        ),
+        (
+            "a tree of 12 plies",
+            GAMES,
+            2,
+            Box::new(|| plyscript(folder, "stats all.wtb -j 1 --depth 12 --min-games 20")),
         ),
     ];
     // The rows take turns, and a ratio is of one round, so that a busy moment favours none.

@@ -53,14 +53,14 @@
 //! | make a position, or index one | [`Position::from_cells`], [`Position::key`], [`Position::canonical`] |
 //! | solve, or count moves | [`Interpreter::solve`], [`Interpreter::perft`] |
 //! | show how a position is won | [`Interpreter::solve_game`], [`SolutionTree`] |
-//! | count results, or go over a game | [`Interpreter::stats`], [`Interpreter::review`] |
+//! | count results, or go over a game | [`Interpreter::stats`], [`Interpreter::opening_tree`], [`Interpreter::review`] |
 //! | judge a puzzle | [`Interpreter::judge_puzzle`], [`Interpreter::reach`] |
 //! | find and publish puzzles | [`Interpreter::mine`], [`Interpreter::exhibit`] |
 //! | play, or let a built-in player move | [`Interpreter::play`], [`Page`], [`BuiltInPlayer`] |
 //! | test your own rules | [`Interpreter::against`], [`Interpreter::hunt`] |
 //! | convert | [`Interpreter::convert`] |
 //! | format or update scripts | [`Rewrite::formatted`], [`Interpreter::update`] |
-//! | draw | [`Replay::svg`], [`Replay::html`] |
+//! | draw | [`Replay::svg`], [`Replay::html`], [`ReplayPage`] |
 //! | serve an editor | [`editor`] |
 //!
 //! The default feature, `cli`, builds the command line. The library does not need it.
@@ -87,7 +87,7 @@ mod solve;
 mod stats;
 mod text;
 
-pub use archive::{Comparison, Input, Selection, Tally};
+pub use archive::{Comparison, Input, Openings, Selection, Tally};
 pub use check::{JunitCase, JunitReport, Report};
 pub use convert::{Conversion, ConversionReport, Destination, Duplicates};
 pub use engine::{Declined, Implementation, Protocol};
@@ -98,7 +98,7 @@ pub use interpreter::{
     Error, ErrorKind, Interpreter, Notice, OutputFile, Script, Step, StepKind, Visit, abandon_work,
 };
 pub use language::{FaultCode, Mark, Note, Seen, Status};
-pub use picture::DiagramOptions;
+pub use picture::{DiagramOptions, ReplayPage};
 pub use play::{
     AnalysisRequest, BuiltInPlayer, LiveGame, Look, Page, PageRequest, PlayOptions, Seat, Terminal, Typed,
 };
@@ -112,7 +112,7 @@ pub use rules::{Foul, Illegal, Move, Outcome, Player, Position, Rules, Square, S
 pub use search::{Cancel, Goal, SolutionTree, Strategy, TreeMove, Value, Verdict};
 
 pub use solve::{Solution, SolveOptions};
-pub use stats::{Grouping, Openings, Stats, StatsRow};
+pub use stats::{Grouping, OpeningTree, Stats, StatsRow, TreeOptions, TreeRow};
 
 /// The library's own ways with words, for a program whose messages should read the same.
 pub mod wording {

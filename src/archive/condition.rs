@@ -157,7 +157,7 @@ pub(crate) fn holds_dates(tag: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Number {
+pub(crate) struct Number {
     approximate: f64,
     /// A long whole number, such as an identifier, has more digits than a float keeps.
     whole: Option<i128>,
@@ -165,7 +165,7 @@ struct Number {
 
 impl Number {
     /// Digits with any sign and a decimal point or comma. `1,234` could be either of two numbers, so it is none.
-    fn parse(written: &str) -> Option<Number> {
+    pub fn parse(written: &str) -> Option<Number> {
         let written = written.trim().replace('−', "-");
         let is_plain = written.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,".contains(&byte));
         if !is_plain || written.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
@@ -174,6 +174,12 @@ impl Number {
         // Adding zero turns -0 into 0.
         let approximate = written.replace(',', ".").parse::<f64>().ok()? + 0.0;
         Some(Number { approximate, whole: written.parse().ok() })
+    }
+
+    /// A key to sort by, which is right to six decimal places.
+    pub fn rank(self) -> i128 {
+        const PLACES: i128 = 1_000_000;
+        self.whole.map_or((self.approximate * PLACES as f64) as i128, |whole| whole.saturating_mul(PLACES))
     }
 
     fn compare(self, other: Number) -> Ordering {
@@ -188,16 +194,23 @@ impl Number {
 #[derive(Clone, Debug)]
 pub(crate) struct PlayerName {
     pub written: String,
+    /// The side that the player must have, if only one will do.
+    pub side: Option<Player>,
     name: Name,
 }
 
 impl PlayerName {
-    pub fn new(written: &str) -> PlayerName {
-        PlayerName { written: written.to_owned(), name: Name::new(written, PLAYER_LETTERS) }
+    pub fn new(written: &str, side: Option<Player>) -> PlayerName {
+        PlayerName { written: written.to_owned(), side, name: Name::new(written, PLAYER_LETTERS) }
     }
 
     pub fn plays(&self, side: Player, program: &Program) -> bool {
-        program.player(side).is_some_and(|name| self.name.is_same_as(name))
+        self.side.is_none_or(|wanted| wanted == side)
+            && program.player(side).is_some_and(|name| self.is_called(name))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.is_same_as(name)
     }
 
     pub fn side_in(&self, program: &Program) -> Option<Player> {

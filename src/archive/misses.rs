@@ -152,6 +152,12 @@ fn option(condition: &Condition) -> String {
 
 fn reason(condition: &Condition, miss: &Miss) -> String {
     let why = match (condition, miss.other_rules) {
+        (Condition::Player(name), _)
+            if name.side.is_some()
+                && miss.closest_value.get().is_some_and(|closest| name.is_called(closest)) =>
+        {
+            ", as that player never has that colour".to_owned()
+        }
         _ if miss.has_applied => suggestion(&miss.closest_value),
         (Condition::Tag(test), _) => format!(", as {}", no_such_tag(&test.name, &miss.closest_tag)),
         (Condition::Player(_), _) => ", as no game names its players".to_owned(),

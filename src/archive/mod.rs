@@ -7,6 +7,7 @@ mod condition;
 mod feed;
 mod input;
 mod misses;
+mod openings;
 mod pipeline;
 mod selection;
 mod selector;
@@ -14,13 +15,16 @@ mod tally;
 mod through;
 mod worker;
 
+use std::sync::Arc;
+
 use crate::formats::ReadOptions;
 
 pub use condition::Comparison;
-pub(crate) use condition::holds_dates;
+pub(crate) use condition::{Number, holds_dates};
 pub use input::Input;
 pub(crate) use input::InputPlace;
 pub(crate) use misses::{Closest, Misses, no_such_tag, nothing_selected};
+pub use openings::Openings;
 pub(crate) use pipeline::{Progress, STACK_BYTES, each_game};
 pub use selection::Selection;
 pub use tally::Tally;
@@ -36,4 +40,6 @@ pub(crate) struct Plan {
     pub keeps_doubtful_games: bool,
     /// With no more than one, all is done on the caller's thread.
     pub jobs: usize,
+    /// What `run` names each game's opening by.
+    pub openings: Option<Arc<Openings>>,
 }

@@ -72,7 +72,12 @@ impl Selection {
 
     /// Games where either side has this whole name, in any letter case or word order.
     pub fn player(self, name: &str) -> Selection {
-        self.and(Condition::Player(PlayerName::new(name)))
+        self.and(Condition::Player(PlayerName::new(name, None)))
+    }
+
+    /// The same, for games where that player has this side.
+    pub fn player_as(self, name: &str, side: Player) -> Selection {
+        self.and(Condition::Player(PlayerName::new(name, Some(side))))
     }
 
     /// Games whose main line reaches this position, with its side to move, however the board is turned.
@@ -106,6 +111,13 @@ impl Selection {
 
     pub(crate) fn last_position(&self) -> Option<&Through> {
         if let Some(Condition::Through(through)) = self.conditions.last() { Some(through) } else { None }
+    }
+
+    /// Takes out what [`Selection::last_position`] gives.
+    pub(crate) fn take_last_position(&mut self) -> Option<Position> {
+        let position = self.last_position()?.position;
+        self.conditions.pop();
+        Some(position)
     }
 
     pub(crate) fn takes_every_game(&self) -> bool {

@@ -5,7 +5,7 @@ use crate::formats::ReadGame;
 use crate::game::{Fault, GameRun, Test, branch_path, excuse_text, game_name, status_name};
 use crate::interpreter::Visit;
 use crate::language::Program;
-use crate::text::{Locator, counted, printable};
+use crate::text::{Locator, counted, printable, shortened};
 
 fn test_line(game: &ReadGame, program: Option<&Program>, case: Option<u32>, locator: &mut Locator) -> String {
     let source = &game.source;
@@ -26,7 +26,11 @@ impl Visit<'_, '_> {
     pub fn listing(&self) -> (String, Vec<Fault>) {
         let game = self.game;
         let mut locator = game.source.locator();
-        let mut lines = test_line(game, game.program.ok(), None, &mut locator) + "\n";
+        let mut lines = test_line(game, game.program.ok(), None, &mut locator);
+        if let Some(result) = game.program.ok().and_then(|program| program.tags.get("result")) {
+            lines += &format!(": {}", printable(&shortened(result)));
+        }
+        lines.push('\n');
         for (case, _) in game.program.into_iter().flat_map(Program::cases) {
             lines += &test_line(game, game.program.ok(), Some(case), &mut locator);
             lines.push('\n');

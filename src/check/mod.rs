@@ -3,11 +3,11 @@
 //! The fold does the judging. This module has the ways to report it: a summary, a line for each game and
 //! case, JUnit XML, and the boards of a game as it is played.
 
+mod json;
 mod junit;
 mod listing;
 mod narration;
 mod report;
-mod steps;
 
 pub use junit::{JunitCase, JunitReport};
 pub use report::Report;

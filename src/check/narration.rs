@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
+use crate::archive::Openings;
 use crate::formats::ReadGame;
 use crate::game::{GameRun, game_heading};
 use crate::interpret::{Ending, Event, Observer};
@@ -20,7 +21,8 @@ struct Narration<'a> {
 }
 
 impl<'a> Narration<'a> {
-    fn finish(mut self, run: &GameRun) {
+    /// There is an `opening` if one was looked for.
+    fn finish(mut self, run: &GameRun, opening: Option<Option<&str>>) {
         let Some((program, trace)) = run.played() else { return };
         if !self.steps {
             self.board(&trace.position, None);
@@ -35,6 +37,12 @@ impl<'a> Narration<'a> {
             "After {plies}{stop}: {}{recorded}\n",
             standing(&trace.position, program.komi())
         ));
+        if let Some(name) = opening {
+            self.annotate(&format!(
+                "Opening: {}",
+                printable(&shortened(name.unwrap_or("none that is named")))
+            ));
+        }
     }
 
     fn step(&mut self, label: &str, position: &Position, last: Option<Move>) {
@@ -106,9 +114,11 @@ impl Observer for Narration<'_> {
 impl Visit<'_, '_> {
     /// Runs the game, and adds to `out` what `plyscript run` prints of it. With `steps` that is every position.
     pub fn narrate(&mut self, out: &mut Vec<u8>, steps: bool, colour: bool) -> GameRun<'_> {
-        let mut narration = Narration { game: *self.game, out, colour, steps };
-        let run = self.run_watched(&mut narration);
-        narration.finish(&run);
+        let narration = Narration { game: *self.game, out, colour, steps };
+        let mut observers = (narration, self.interpreter.plan.openings.as_deref().map(Openings::watch));
+        let run = self.run_watched(&mut observers);
+        let (narration, opening) = observers;
+        narration.finish(&run, opening.map(|watch| watch.observer.name));
         run
     }
 }

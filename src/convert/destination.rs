@@ -9,6 +9,9 @@ use crate::game::Game;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, OutputFile};
 use crate::language::Status;
 
+const WITH_BRANCHES: [Format; 3] = [Format::Script, Format::Pgn, Format::Sgf];
+const ENDINGS: &str = "end its name in .game, .pgn, .sgf or .html";
+
 /// A file of games that has passed the gate for writes, and waits for the work to be done.
 #[derive(Debug)]
 pub struct Destination {
@@ -44,8 +47,7 @@ impl Interpreter {
         force: bool,
         keeps_games: bool,
     ) -> Result<Destination, Error> {
-        let formats = [Format::Script, Format::Pgn, Format::Sgf];
-        let format = format_for(path, &formats, "end its name in .game, .pgn, .sgf or .html")?;
+        let format = format_for(path, &WITH_BRANCHES, ENDINGS)?;
         let converter = self.converter(&Conversion::to(format));
         let mut shortfall_of = |file: &Path| match self.holdings_of(file, input, &converter, true) {
             Ok(_) if !keeps_games => Some(Shortfall::Everything),
@@ -61,9 +63,25 @@ impl Interpreter {
             return Err(Error::new(ErrorKind::Input, format!("cannot write {}", path.display()))
                 .because_of(vec![fault]));
         }
+        Ok(Destination { file, format, writer: self.plain_writer() })
+    }
+
+    /// The same for an [`OpeningTree`](crate::OpeningTree), which [`Destination::save`] then writes.
+    ///
+    /// # Errors
+    /// If the name is not that of a script, a PGN or an SGF file. Unless `force` is set, also if the run uses the file.
+    pub fn tree_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
+        let format = format_for(path, &WITH_BRANCHES, ENDINGS)?;
+        let file =
+            self.output_file(input, path, Content::Games(&mut |_| Some(Shortfall::Everything)), force)?;
+        Ok(Destination { file, format, writer: self.plain_writer() })
+    }
+
+    /// One that knows only the rules that a reader of the file will assume.
+    fn plain_writer(&self) -> Interpreter {
         let mut writer = Interpreter::new().ignore_claims();
         writer.plan.reading.rules = self.plan.reading.rules;
-        Ok(Destination { file, format, writer })
+        writer
     }
 
     /// Decides, before `input` is mined, whether its puzzles may be written to `path`.
@@ -86,8 +104,12 @@ fn format_for(path: &Path, formats: &[Format], advice: &str) -> Result<Format, E
 }
 
 impl Destination {
-    /// Writes the `games` of a run that has ended with `status`.
-    pub(crate) fn write(
+    /// Writes the `games` of a run that has ended with `status`. If that run was cancelled or met invalid input, an
+    /// older file is left alone, and `notify` is told where they have gone.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(
         self,
         games: &[Game],
         status: Status,

@@ -60,7 +60,7 @@ pub(crate) use output::{
 };
 pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};
 pub(crate) use record::{Record, Recording};
-pub(crate) use script::{Annotation, games_of, write_script};
+pub(crate) use script::{Annotation, Annotations, games_of, write_script};
 pub(crate) use stream::Stream;
 pub(crate) use writing::{Entry, Writer};
 pub(crate) use wthor::{ExistingArchive, NameCache, Unsolved};

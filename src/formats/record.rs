@@ -132,7 +132,7 @@ impl<'a> Record<'a> {
     }
 
     /// The recorded result, or else the game's own.
-    pub(super) fn result(&self) -> Option<String> {
+    pub fn result(&self) -> Option<String> {
         let recorded = self.recorded_result();
         recorded
             .clone()

@@ -212,7 +212,7 @@ impl<'a> JsonGame<'a> {
     }
 
     /// The object of a command that has a verdict and fields of its own.
-    pub fn with(self, status: Status, more: Option<impl Serialize>) -> impl Serialize {
+    pub fn with(self, status: Option<Status>, more: Option<impl Serialize>) -> impl Serialize {
         #[derive(Serialize)]
         struct Both<'a, T> {
             #[serde(flatten)]
@@ -220,7 +220,7 @@ impl<'a> JsonGame<'a> {
             #[serde(flatten)]
             more: Option<T>,
         }
-        Both { game: JsonGame { status: status.as_str(), ..self }, more }
+        Both { game: JsonGame { status: status_name(status), ..self }, more }
     }
 }
 

@@ -61,10 +61,6 @@ impl Replay {
         self.run.get()
     }
 
-    pub(crate) fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
     pub(crate) fn program(&self) -> &Program {
         self.run().game.program.expect("only a valid game's replay is handed out")
     }

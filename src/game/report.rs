@@ -115,6 +115,6 @@ impl<T: Finding + Serialize> Serialize for GameReport<T> {
         let mut game = JsonGame::of(&self.run());
         game.add_remarks(self.finding.iter().flat_map(T::remarks).collect());
         game.faults.extend(self.refusal.iter().map(|fault| fault.report().into()));
-        game.with(self.status, self.finding.as_ref()).serialize(out)
+        game.with(Some(self.status), self.finding.as_ref()).serialize(out)
     }
 }

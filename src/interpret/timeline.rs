@@ -45,28 +45,6 @@ impl Timeline {
         self.asides.iter().copied().filter(move |&(_, event)| !set_up_cases.hold(event, program))
     }
 
-    /// Whether a branch already plays `instead` in place of the main line's move with this index.
-    pub fn has_branch_for(&self, program: &Program, index: usize, instead: Move) -> bool {
-        // A branch may open before a pass that is not written.
-        let follows_a_pass = index > 0 && self.moves[index - 1] == Move::Pass;
-        let here = self.asides(program).filter(|&(at, _)| at == index || follows_a_pass && at + 1 == index);
-        // For each branch that is open, whether it has yet to leave the position.
-        let mut is_at_the_fork = Vec::new();
-        for (_, event) in here {
-            match (event, is_at_the_fork.last().copied()) {
-                (Event::BranchOpened(_), outer) => is_at_the_fork.push(outer.unwrap_or(true)),
-                (Event::BranchClosed, _) => drop(is_at_the_fork.pop()),
-                (Event::Moved(played), Some(true)) if played == instead => return true,
-                (Event::Moved(Move::Place(_)), Some(true)) => {
-                    is_at_the_fork.pop();
-                    is_at_the_fork.push(false);
-                }
-                _ => {}
-            }
-        }
-        false
-    }
-
     /// The start, then the position after each move. None shows a resignation.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         self.positions.iter()

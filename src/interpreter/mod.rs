@@ -6,6 +6,7 @@
 mod condition;
 mod error;
 mod notice;
+mod openings;
 mod other_programs;
 mod output_file;
 mod position;

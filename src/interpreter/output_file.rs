@@ -1,6 +1,6 @@
 //! Files that a run writes whole, such as a report or a picture.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Error, Interpreter, Notice};
 use crate::archive::Input;
@@ -63,7 +63,7 @@ impl OutputFile {
     }
 
     /// Writes what a run that ended with `status` has made. If that is only a part of what was asked, it goes
-    /// to a new file beside this one, and `notify` is told where.
+    /// to a new file beside this one, and `notify` is told where. Gives the path that was written.
     ///
     /// # Errors
     /// If the system refuses.
@@ -72,13 +72,13 @@ impl OutputFile {
         bytes: &[u8],
         status: Status,
         notify: impl FnOnce(Notice),
-    ) -> Result<(), Error> {
+    ) -> Result<PathBuf, Error> {
         let (file, notice) = self.file_for(status);
         file.write(bytes)?;
         if let Some(notice) = notice {
             notify(notice);
         }
-        Ok(())
+        Ok(file.path().to_owned())
     }
 
     /// The file that takes the result of a run, and what to say once it is written if that is another one.

@@ -8,20 +8,26 @@ pub(crate) const VIEWER_HTML: &str = include_str!("web/viewer.html");
 pub(crate) const VIEWER_STYLE: &str = include_str!("web/viewer.css");
 
 /// By name, each after those that it imports.
-pub(crate) const VIEWER_SCRIPTS: [(&str, &str); 6] = [
+pub(crate) const VIEWER_SCRIPTS: [(&str, &str); 7] = [
     ("dom.js", include_str!("web/dom.js")),
     ("board.js", include_str!("web/board.js")),
     ("picking.js", include_str!("web/picking.js")),
     ("lines.js", include_str!("web/lines.js")),
     ("move-list.js", include_str!("web/move-list.js")),
     ("viewer.js", include_str!("web/viewer.js")),
+    ("replies.js", include_str!("web/replies.js")),
 ];
+
+pub(super) const REPLAY_MODULES: &[&str] = &["dom.js", "board.js", "lines.js", "move-list.js", "viewer.js"];
+
+/// The code of the scripts with these names.
+pub(crate) fn viewer_modules(names: &[&str]) -> impl Iterator<Item = &'static str> {
+    VIEWER_SCRIPTS.into_iter().filter(|(name, _)| names.contains(name)).map(|(_, code)| code)
+}
 
 pub(crate) fn replay_page(scene: &Scene) -> String {
     let rules = scene.program.rules.to_string();
-    let scripts =
-        VIEWER_SCRIPTS.into_iter().filter(|&(name, _)| name != "picking.js").map(|(_, script)| script);
-    let script = script(scripts, "new Viewer().load", &ViewerData::of(scene));
+    let script = script(viewer_modules(REPLAY_MODULES), "new Viewer().load", &ViewerData::of(scene));
     page(
         scene.headings.first().unwrap_or(&rules),
         VIEWER_STYLE,

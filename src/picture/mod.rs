@@ -9,6 +9,7 @@ mod diagram;
 mod html;
 mod lines;
 mod look;
+mod replay_page;
 mod terminal;
 mod viewer;
 
@@ -24,9 +25,10 @@ pub(crate) use board::{Board, SVG_ATTRIBUTES};
 pub(crate) use caption::{disc_counts, side_name, state_of_play, unusual_rules};
 pub use diagram::DiagramOptions;
 pub(crate) use diagram::{diagram, diagram_pieces};
-pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE, page, replay_page, script};
+pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE, page, replay_page, script, viewer_modules};
+pub use replay_page::ReplayPage;
 pub(crate) use terminal::terminal_board;
-pub(crate) use viewer::{ViewerData, foul_indexes, label_indexes, viewer_cells, winning_indexes};
+pub(crate) use viewer::{BoardData, ViewerData, foul_indexes, label_indexes, viewer_cells, winning_indexes};
 
 /// What pictures show of a game.
 pub(crate) struct Scene<'a> {

@@ -3,23 +3,17 @@
 use serde::Serialize;
 
 use super::diagram::short_label;
-use super::{Scene, index_of, printable_lines, unusual_rules};
+use super::{Board, Scene, index_of, printable_lines, unusual_rules};
 use crate::interpret::Moment;
 use crate::language::{Mark, Note};
-use crate::rules::{Grid, Player, Position, Rules, Square, State};
+use crate::rules::{Grid, Player, Position, Rules, SideNames, Square, State};
 use crate::text::{printable, shortened};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ViewerData {
-    rules: String,
-    variant: &'static str,
-    columns: u8,
-    rows: u8,
-    discs_fall: bool,
-    /// An SVG picture with no user's text in it.
-    board: String,
-    sides: [&'static str; 2],
+    #[serde(flatten)]
+    pub(super) board: BoardData,
     /// Who played each side, if the game says.
     players: [Option<String>; 2],
     headings: Vec<String>,
@@ -32,6 +26,34 @@ pub(crate) struct ViewerData {
     lacks_branches: bool,
     /// Of a review, in SVG like the board.
     graph: Option<String>,
+}
+
+/// What `web/board.js` needs to draw a game's positions.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct BoardData {
+    pub(super) rules: String,
+    variant: &'static str,
+    columns: u8,
+    rows: u8,
+    discs_fall: bool,
+    /// An SVG picture with no user's text in it.
+    pub(super) board: String,
+    sides: [&'static str; 2],
+}
+
+impl BoardData {
+    pub fn of(rules: Rules, mono: bool) -> BoardData {
+        BoardData {
+            rules: rules.to_string(),
+            variant: rules.variant().name(),
+            columns: rules.columns(),
+            rows: rules.rows(),
+            discs_fall: rules.discs_fall(),
+            board: Board::of(rules, mono).blank(),
+            sides: SideNames::of(rules, mono).0,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -59,7 +81,6 @@ struct Frame {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     fouls: Vec<usize>,
     turn: Option<usize>,
-    score: [u32; 2],
     counts: [u32; 2],
     message: String,
     mark: Option<&'static str>,
@@ -86,13 +107,7 @@ impl ViewerData {
         let remarks: Vec<String> =
             [refusal, scene.recorded_result(), unusual].into_iter().flatten().collect();
         ViewerData {
-            rules: rules.to_string(),
-            variant: rules.variant().name(),
-            columns: rules.columns(),
-            rows: rules.rows(),
-            discs_fall: rules.discs_fall(),
-            board: scene.board().blank(),
-            sides: scene.names().0,
+            board: BoardData::of(rules, scene.mono),
             headings: scene.headings.iter().map(|heading| printable(heading).into_owned()).collect(),
             players: Player::BOTH
                 .map(|side| scene.program.player(side).map(|name| printable(&shortened(name)).into_owned())),
@@ -118,7 +133,7 @@ impl Frame {
             winning_line: winning_indexes(position),
             fouls: foul_indexes(position),
             turn: position.turn().map(Player::index),
-            score: position.scores().unwrap_or(position.counts()),
+
             counts: position.counts(),
             message: scene.state_at(moment),
             mark: note.mark.map(Mark::as_str),

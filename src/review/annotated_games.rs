@@ -5,21 +5,20 @@ use crate::archive::Tally;
 use crate::convert::{ConversionReport, Destination, lost_comments_text};
 use crate::game::{Game, Replay};
 use crate::interpreter::{Error, Notice};
-use crate::text::counted;
+use crate::rules::SideNames;
 
 /// Reviewed or solved games that wait to be written.
 #[derive(Clone, Debug, Default)]
 pub struct AnnotatedGames {
     games: Vec<Game>,
-    with_variations: u64,
+
     has_lost_comments: bool,
 }
 
 impl AnnotatedGames {
     /// Adds a game, with its marks, notes and better lines.
     pub fn add(&mut self, review: &Review) {
-        self.games.push(review.annotated_game());
-        self.with_variations += u64::from(!review.remarks().is_empty());
+        self.games.push(review.annotated_game(SideNames::LETTERS));
         self.has_lost_comments |= review.replay.loses_comments();
     }
 
@@ -39,12 +38,6 @@ impl AnnotatedGames {
         self.games.iter().map(Game::text).collect::<Vec<_>>().join("\n")
     }
 
-    /// What a reader should know: that some have variations, which are not reviewed.
-    pub fn remark(&self) -> Option<String> {
-        let games = counted(self.with_variations, "game");
-        (self.with_variations > 0).then(|| format!("the variations of {games} are kept, but not reviewed"))
-    }
-
     /// What the script lacks of the input, which was read with this `tally`.
     pub fn losses(&self, tally: &Tally) -> Option<String> {
         self.loses_comments(tally).then(lost_comments_text)
@@ -61,7 +54,7 @@ impl AnnotatedGames {
         tally: &Tally,
         notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
-        let mut report = destination.write(&self.games, tally.status(), notify)?;
+        let mut report = destination.save(&self.games, tally.status(), notify)?;
         report.note_lost_comments(self.loses_comments(tally));
         Ok(report)
     }

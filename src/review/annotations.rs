@@ -1,28 +1,43 @@
 //! The marks and notes that a review adds to a game, and how those of an earlier review are known.
 
-use super::GameReview;
 use super::reviewed_ply::{Criticism, ReviewedPly, best_known_value};
 use super::words::verdict;
-use crate::formats::Annotation;
 use crate::language::Mark;
 use crate::rules::SideNames;
 
 const TURNED_HERE: &str = " The result turned here.";
+const SEE_VARIATION: &str = " See the variation.";
 
-/// One for each ply.
-pub(crate) fn annotations_of(review: &GameReview, sides: SideNames) -> Vec<Annotation> {
-    let turning_point = review.turning_point();
-    let annotation = |(ply, number): (&ReviewedPly, usize)| {
-        let Some(criticism) = ply.criticism() else { return Annotation::default() };
-        let note = note(ply, criticism, sides) + if turning_point == Some(number) { TURNED_HERE } else { "" };
-        Annotation {
-            mark: criticism.mark(),
-            note: Some(note),
-            better_line: ply.better_line.clone(),
-            replaces_mark: false,
-        }
-    };
-    review.plies.iter().zip(1..).map(annotation).collect()
+/// The note on a move, unless nothing can be said against it. `has_variation` means that a person has already
+/// written a branch with the best move.
+pub(super) fn note_on(
+    ply: &ReviewedPly,
+    sides: SideNames,
+    is_the_turn: bool,
+    has_variation: bool,
+) -> Option<String> {
+    let mut note = note(ply, ply.criticism()?, sides);
+    note.extend(is_the_turn.then_some(TURNED_HERE));
+    note.extend(has_variation.then_some(SEE_VARIATION));
+    Some(note)
+}
+
+/// A line of a note that is just as a review wrote it. A file has no other sign of who wrote what, and a note that
+/// a person has changed or added to is that person's.
+pub(super) struct EarlierNote<'a> {
+    /// The mark that came with it.
+    pub mark: Option<Mark>,
+    /// The first move of the branch that the review may have added.
+    pub added_line: Option<&'a str>,
+}
+
+impl EarlierNote<'_> {
+    pub fn read(line: &str) -> Option<EarlierNote<'_>> {
+        let without_pointer = line.strip_suffix(SEE_VARIATION);
+        let best = line.split_once(" Best was ").and_then(|(_, rest)| rest.split(' ').next());
+        let mark = mark_of_earlier_note(without_pointer.unwrap_or(line))?;
+        Some(EarlierNote { mark, added_line: best.filter(|_| without_pointer.is_none()) })
+    }
 }
 
 /// The note on a move. [`mark_of_earlier_note`] must know each form that it has ever had.
@@ -43,9 +58,8 @@ fn note(ply: &ReviewedPly, criticism: Criticism, sides: SideNames) -> String {
     note
 }
 
-/// If a line of a note is just as a review wrote it, the mark that came with it. A file has no other sign
-/// of who wrote what, and a note that a person has changed or added to is that person's.
-pub(crate) fn mark_of_earlier_note(line: &str) -> Option<Option<Mark>> {
+/// If a line has the form of a review's note, the mark that goes with it.
+fn mark_of_earlier_note(line: &str) -> Option<Option<Mark>> {
     let line = line.strip_suffix(TURNED_HERE).unwrap_or(line);
     // What varies becomes `#`: a value in brackets, and any word with a digit, an outcome or a side.
     let outside_brackets = line.split(" (").map(|part| part.split_once(')').map_or(part, |(_, after)| after));

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::PlyValue;
 use super::reviewed_ply::best_known_value;
-use super::{GameReview, PlyValue};
+use super::search::GameReview;
 use crate::picture::side_name;
 use crate::rules::{Player, Position, State};
 
@@ -24,7 +25,7 @@ pub(crate) fn graph(review: &GameReview) -> String {
     let step = (WIDTH - LEFT) / points.len() as f32;
     let middle = (HEIGHT - FOOT) / 2.0;
     let mut svg =
-        format!(r#"<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="The value after each ply">"#);
+        format!(r#"<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="The value after each move">"#);
     for (side, y) in [(Player::X, middle - REACH), (Player::O, middle + REACH)] {
         let by = if rules.has_score() { format!("+{scale}") } else { "wins".to_owned() };
         let _ = write!(
@@ -44,7 +45,7 @@ pub(crate) fn graph(review: &GameReview) -> String {
         let _ = write!(
             svg,
             r#"<g data-ply="{ply}"><title>{}</title><rect class="column" x="{x:.1}" width="{step:.1}" height="{}"/>"#,
-            caption(ply, point),
+            caption(review.number_after(ply), point),
             HEIGHT - FOOT
         );
         if let Some(lead) = lead(point) {
@@ -96,14 +97,16 @@ fn lead((position, value): &(Position, PlyValue)) -> Option<i16> {
     Some(if position.mover() == Player::X { own } else { -own })
 }
 
-fn caption(ply: usize, (position, value): &(Position, PlyValue)) -> String {
+/// For the position after the move with this `number`.
+fn caption(number: usize, (position, value): &(Position, PlyValue)) -> String {
     let rules = position.rules();
-    let mover = side_name(position.rules(), position.mover());
+    let mover = side_name(rules, position.mover());
+    let when = if number == 0 { "At the start".to_owned() } else { format!("After move {number}") };
     match best_known_value(rules, *value) {
         Some(known) if value.estimate.is_some() => {
-            format!("Ply {ply}: about {known} for {mover}, an estimate")
+            format!("{when}: about {known} for {mover}, an estimate")
         }
-        Some(known) => format!("Ply {ply}: {known} for {mover}, proved"),
-        None => format!("Ply {ply}: nothing is proved"),
+        Some(known) => format!("{when}: {known} for {mover}, proved"),
+        None => format!("{when}: nothing is proved"),
     }
 }

@@ -1,7 +1,8 @@
 //! What each player gave away, in one game or in many.
 
-use super::{GameReview, Review};
-use crate::language::{Name, NameIndex, PLAYER_LETTERS, words_of};
+use super::reviewed_ply::ReviewedPly;
+use super::search::GameReview;
+use crate::language::words_of;
 use crate::rules::{Player, State};
 use crate::text::{cut_after, grouped, printable, table};
 
@@ -17,16 +18,17 @@ pub(crate) struct PlayerLosses {
 
 impl PlayerLosses {
     pub fn of(review: &GameReview, side: Player) -> PlayerLosses {
-        let own = || review.plies.iter().filter(move |ply| ply.position.mover() == side);
-        let discs = |is_exact| {
-            sum(own().filter(|ply| ply.is_exact() == is_exact).map(|ply| ply.loss().map(u64::from)))
-        };
-        PlayerLosses {
-            games: 1,
-            results: own().filter(|ply| ply.changes_outcome()).count() as u64,
-            exact: discs(true),
-            estimated: discs(false),
+        let mut losses = PlayerLosses { games: 1, ..PlayerLosses::default() };
+        for ply in review.plies.iter().filter(|ply| ply.position.mover() == side) {
+            losses.add(PlayerLosses::of_move(ply));
         }
+        losses
+    }
+
+    pub fn of_move(ply: &ReviewedPly) -> PlayerLosses {
+        let discs = ply.loss().map(u64::from);
+        let (exact, estimated) = if ply.is_exact() { (discs, None) } else { (None, discs) };
+        PlayerLosses { games: 0, results: ply.changes_outcome().into(), exact, estimated }
     }
 
     pub fn add(&mut self, other: PlayerLosses) {
@@ -39,31 +41,6 @@ impl PlayerLosses {
 
 fn sum(figures: impl IntoIterator<Item = Option<u64>>) -> Option<u64> {
     figures.into_iter().flatten().reduce(|sum, figure| sum + figure)
-}
-
-/// Each player's losses over many reviews. It displays as a table.
-#[derive(Clone, Debug, Default, derive_more::Display)]
-#[display("{}", players_table(players.iter()))]
-pub struct ReviewSummary {
-    /// Each under the first spelling of the name.
-    players: Vec<(String, PlayerLosses)>,
-    names: NameIndex,
-}
-
-impl ReviewSummary {
-    /// Names that [`Selection::player`](crate::Selection::player) takes for the same are one player's. A side
-    /// with no name counts as `X` or `O`.
-    pub fn add(&mut self, review: &Review) {
-        for side in Player::BOTH {
-            let written = review.replay.program().player(side).filter(|name| !words_of(name).is_empty());
-            let written = written.unwrap_or(side.letter());
-            let place = self.names.find_or_insert(&Name::new(written, PLAYER_LETTERS), self.players.len());
-            if place == self.players.len() {
-                self.players.push((written.to_owned(), PlayerLosses::default()));
-            }
-            self.players[place].1.add(PlayerLosses::of(&review.plies, side));
-        }
-    }
 }
 
 /// The players of many games, those with the most games first.

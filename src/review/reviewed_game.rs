@@ -2,20 +2,24 @@
 
 use std::fmt;
 
-use super::annotations::mark_of_earlier_note;
+use super::ReviewOptions;
+use super::graph::graph;
+use super::lines::Line;
+use super::reviewed_line::ReviewedLine;
 use super::reviewed_ply::{ReviewedPly, best_known_value};
-use super::words::{review_text, unreviewed_variations};
-use super::{GameReview, ReviewOptions, annotations_of, graph};
-use crate::formats::{Annotation, Record};
+use super::search::GameReview;
+use super::words::{conclusion, review_text, variations_text};
+use crate::formats::{Annotations, Record};
 use crate::game::{Fault, Finding, Game, Replay};
-use crate::interpreter::Interpreter;
-use crate::language::{Action, Mark, Program, Status};
-use crate::picture::replay_page;
+use crate::interpreter::{Error, Interpreter};
+use crate::language::Status;
+use crate::picture::{ReplayPage, replay_page};
 use crate::rules::{Move, Player, SideNames, State};
 use crate::search::Value;
+use crate::text::counted;
 
 impl Interpreter {
-    /// Sets each move of the main line against the best one.
+    /// Sets each move against the best one, in the variations too.
     ///
     /// ```
     /// use plyscript::{Interpreter, ReviewOptions, Script};
@@ -31,15 +35,14 @@ impl Interpreter {
     /// The illegal move that kept the game from its end.
     pub fn review(&self, replay: &Replay, options: &ReviewOptions) -> Result<Review, Fault> {
         replay.stopped_by().map_or(Ok(()), Err)?;
-        let positions: Vec<_> = replay.positions().collect();
-        let plies = GameReview::of(
-            (&positions, replay.moves()),
-            replay.program().komi(),
-            *options,
-            &self.searcher,
-            &self.settings.limits,
-        );
-        Ok(Review { replay: replay.clone(), plies })
+        let program = replay.program();
+        let review_of = |line: &Line| {
+            GameReview::of(line, program.komi(), *options, &self.searcher, &self.settings.limits)
+        };
+        let main_line = Line::main(program, replay.run().trace, replay.positions().collect());
+        let mut lines = Vec::new();
+        ReviewedLine::add_tree(main_line, program, &review_of, &mut lines);
+        Ok(Review { replay: replay.clone(), lines, sides: self.plan.selection.sides_in(program) })
     }
 }
 
@@ -47,8 +50,11 @@ impl Interpreter {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Review {
-    pub(crate) replay: Replay,
-    pub(crate) plies: GameReview,
+    pub(super) replay: Replay,
+    /// The main line first.
+    pub(super) lines: Vec<ReviewedLine>,
+    /// Those of the selection's players, or else both.
+    pub(super) sides: Vec<Player>,
 }
 
 /// One move of a [`Review`]. Values are for its player.
@@ -72,9 +78,17 @@ pub struct ReviewedMove {
 }
 
 impl Review {
-    /// One for each ply, passes included.
+    pub(super) fn main_line(&self) -> &GameReview {
+        &self.lines[0].review
+    }
+
+    pub(super) fn variations(&self) -> &[ReviewedLine] {
+        &self.lines[1..]
+    }
+
+    /// One for each ply of the main line, passes included.
     pub fn moves(&self) -> impl Iterator<Item = ReviewedMove> {
-        self.plies.plies.iter().map(|ply: &ReviewedPly| {
+        self.main_line().plies.iter().map(|ply: &ReviewedPly| {
             let [value, played_value] =
                 [ply.value, ply.worth].map(|worth| best_known_value(ply.position.rules(), worth));
             let player = ply.position.mover();
@@ -87,82 +101,75 @@ impl Review {
     /// The ply, from 1, that changed the outcome for the last time, counting any komi. `None` if none did,
     /// or if the outcome of a later ply is not proved.
     pub fn turning_point(&self) -> Option<usize> {
-        self.plies.turning_point()
+        self.main_line().turning_point()
     }
 
     /// Whether every position that was to be solved was solved within the limits.
     pub fn is_decided(&self) -> bool {
-        !self.plies.is_cut_off
+        self.lines.iter().all(|line| !line.review.is_cut_off)
     }
 
-    /// What a reader should know of it: that the game has variations, which are not reviewed.
+    /// What a reader should know of it: that some variations go on with `auto`, and are reviewed only up to that.
     pub fn remarks(&self) -> Vec<String> {
-        unreviewed_variations(self.replay.program().branches.len()).into_iter().collect()
+        let count = self.lines.iter().filter(|line| line.has_unwritten_moves).count() as u64;
+        Vec::from_iter(
+            (count > 0)
+                .then(|| format!("the moves of `auto` in {} are not reviewed", counted(count, "variation"))),
+        )
     }
 
     /// The game as a script, with marks, notes and the better lines as branches. It converts to PGN and SGF.
     /// The game's own comments, marks, notes and branches stay, and an earlier review is not said twice.
     pub fn script(&self) -> String {
-        self.annotated_game().text().to_owned()
+        self.annotated_game(SideNames::LETTERS).text().to_owned()
     }
 
-    pub(super) fn annotated_game(&self) -> Game {
+    pub(crate) fn annotated_game(&self, sides: SideNames) -> Game {
         let run = self.replay.run();
         let mut program = self.replay.program().clone();
-        let mut annotations = annotations_of(&self.plies, SideNames::LETTERS);
-        self.drop_earlier_notes(&mut program, &mut annotations);
-        for (index, annotation) in annotations.iter_mut().enumerate() {
-            if annotation.better_line.first().is_some_and(|&best| {
-                self.replay.timeline().has_branch_for(self.replay.program(), index, best)
-            }) {
-                annotation.better_line.clear();
-            }
+        let mut annotations = Annotations::default();
+        for line in &self.lines {
+            line.annotate(&mut program, &mut annotations, sides);
         }
         let record = Record { script: run.game.script(), ..Record::of(&program, run.trace) };
         Game::built("output", record.as_played(&annotations), record.commented_text())
     }
 
-    /// Takes out what an earlier review said of each ply that this one has something to say of, or has solved.
-    fn drop_earlier_notes(&self, program: &mut Program, annotations: &mut [Annotation]) {
-        let marks = self.replay.notes();
-        for &(ply, statement) in &self.replay.run().trace.annotations {
-            let (Action::Note(text), Some(index)) =
-                (program.statements[statement].action, ply.checked_sub(1))
-            else {
-                continue;
-            };
-            let annotation = &mut annotations[index];
-            let reviewed = &self.plies.plies[index];
-            let has_news = annotation.note.is_some() || reviewed.is_exact();
-            // An estimate gives way to a newer one, even if that finds no fault. In Reversi only estimates are dubious.
-            let is_outdated = |earlier_mark| {
-                has_news || reviewed.value.estimate.is_some() && earlier_mark == Some(Mark::Dubious)
-            };
-            let mark = marks.iter().find(|note| note.ply == ply).and_then(|note| note.mark);
-            let mut own_lines = Vec::new();
-            for line in program.notes[text as usize].lines() {
-                match mark_of_earlier_note(line) {
-                    Some(earlier_mark) if is_outdated(earlier_mark) => {
-                        annotation.replaces_mark |= earlier_mark == mark
-                    }
-                    None if annotation.note.as_deref() == Some(line) => {}
-                    _ => own_lines.push(line),
-                }
-            }
-            program.notes[text as usize] = own_lines.join("\n");
-        }
+    /// The graph of the main line's value, in SVG.
+    pub(crate) fn graph(&self) -> String {
+        graph(self.main_line())
+    }
+
+    /// Where the result turned, as far as that is proved.
+    pub(crate) fn conclusion(&self, sides: SideNames) -> String {
+        conclusion(self.main_line(), sides)
+    }
+
+    fn annotated_replay(&self) -> Replay {
+        Interpreter::new().ignore_claims().replay(&self.annotated_game(SideNames::LETTERS))
     }
 
     /// One HTML file that replays it offline, with those notes and a graph of the value.
     pub fn html(&self) -> String {
-        let annotated = Interpreter::new().ignore_claims().replay(&self.annotated_game());
-        replay_page(&annotated.scene().with_graph(graph(&self.plies)))
+        replay_page(&self.annotated_replay().scene().with_graph(self.graph()))
+    }
+}
+
+impl ReplayPage {
+    /// Adds a reviewed game, with its notes and its graph.
+    ///
+    /// # Errors
+    /// If the page is full.
+    pub fn add_review(&mut self, review: &Review) -> Result<(), Error> {
+        let replay = review.annotated_replay();
+        self.add_scene(replay.scene().with_graph(review.graph()), &replay)
     }
 }
 
 impl fmt::Display for Review {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&review_text(&self.plies))?;
+        out.write_str(&review_text(self.main_line()))?;
+        out.write_str(&variations_text(self.variations()))?;
         self.remarks().iter().try_for_each(|remark| writeln!(out, "Note: {remark}."))
     }
 }

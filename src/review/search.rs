@@ -2,8 +2,9 @@
 //! each position's value is also the worth of the move that led to it.
 
 use super::PlyValue;
+use super::lines::Line;
 use super::reviewed_ply::ReviewedPly;
-use crate::rules::{Komi, Move, Position, State};
+use crate::rules::{Komi, Move, Position, Rules, State, Variant};
 use crate::search::{
     Answer, Bounds, Estimate, Limits, Score, SearchSession, Searcher, Window, estimate, value_after_move,
     worth_of_move,
@@ -15,6 +16,8 @@ const LINE_NODES: u64 = 30_000;
 const FALLING_NODES: u64 = 4_000_000;
 /// Once a position with falling discs is beyond that, the earlier ones are only searched for short wins.
 const SHORT_WIN_NODES: u64 = 200_000;
+/// What Connect Four gets for win, draw or loss, where that left it open. The hardest positions take a fifth of it.
+const OUTCOME_NODES: u64 = 500_000_000;
 /// What five in a row gets for a win by fours, and for any win, where that left the outcome open.
 const FOURS_NODES: u64 = 30_000;
 const THREAT_NODES: u64 = 100_000;
@@ -39,19 +42,24 @@ pub(crate) struct GameReview {
     pub end: (Position, PlyValue),
     /// A limit stopped a search that was to be exact, or the work was cancelled.
     pub is_cut_off: bool,
+    /// How many moves a score sheet has before the first ply.
+    pub moves_before: usize,
 }
 
 impl GameReview {
-    /// `positions` are the start and one for each move.
-    pub fn of(
-        (positions, moves): (&[Position], &[Move]),
+    pub(super) fn of(
+        line: &Line,
         komi: Komi,
         options: ReviewOptions,
         searcher: &Searcher,
         limits: &Limits,
     ) -> GameReview {
-        let end = positions[moves.len()];
-        let own = Searcher::new(LINE_TABLE_BYTES);
+        let end = *line.end();
+        let own = if has_outcomes_in_reach(end.rules()) {
+            searcher.fresh()
+        } else {
+            Searcher::new(LINE_TABLE_BYTES)
+        };
         let mut reviewer = Reviewer {
             searcher,
             limits,
@@ -64,7 +72,7 @@ impl GameReview {
         };
         let end_value = reviewer.examine(&end, None).value;
         let mut plies: Vec<ReviewedPly> = Vec::new();
-        for (position, &played) in positions.iter().zip(moves).rev() {
+        for (position, &played) in line.positions.iter().zip(&line.moves()).rev() {
             let after = plies.last().map_or(end_value, |next| next.value);
             let worth = PlyValue {
                 side: position.mover(),
@@ -77,11 +85,17 @@ impl GameReview {
         }
         plies.reverse();
         let is_cut_off = reviewer.is_cut_off || limits.cancel.is_cancelled();
-        let mut review = GameReview { plies, end: (end, end_value), is_cut_off };
+        let moves_before = line.before.iter().filter_map(|played| played.square()).count();
+        let mut review = GameReview { plies, end: (end, end_value), is_cut_off, moves_before };
         if !end.rules().has_score() {
             review.carry_proofs_forwards();
         }
         review
+    }
+
+    /// The number that a score sheet has reached after so many plies. A pass takes none.
+    pub fn number_after(&self, plies: usize) -> usize {
+        self.moves_before + self.plies[..plies].iter().filter_map(|ply| ply.played.square()).count()
     }
 
     /// The ply, from 1, that changed the outcome for the last time. It is known only if the outcome of
@@ -124,6 +138,11 @@ impl GameReview {
         }
         self.end.1.proved = self.end.1.proved.and(inherited);
     }
+}
+
+/// Whether the outcome of any position can be proved in a few seconds.
+fn has_outcomes_in_reach(rules: Rules) -> bool {
+    rules == Rules::usual(Variant::ConnectFour)
 }
 
 /// A position's value and best move, and the line that beats the move that was played there.
@@ -174,6 +193,15 @@ impl<'a> Reviewer<'a> {
             if position.rules().has_score() {
                 return self.estimated(position, played);
             }
+        }
+        if has_outcomes_in_reach(position.rules())
+            && proved.exact().is_none()
+            && proved.lower <= 0
+            && proved.upper >= 0
+        {
+            session = self.short_inquiry(OUTCOME_NODES);
+            answer = session.solve(position, Window { alpha: proved.lower.max(-1), beta: 1 });
+            proved = proved.and(answer.bounds);
         }
         if position.rules().is_five_in_a_row()
             && proved.lower <= 0

@@ -1,25 +1,30 @@
 //! A reviewed game as a table. Every estimate says that it is one.
 
+use super::PlyValue;
 use super::players::PlayerLosses;
+use super::reviewed_line::ReviewedLine;
 use super::reviewed_ply::{Criticism, ReviewedPly, best_known_value};
-use super::{GameReview, PlyValue};
+use super::search::GameReview;
 use crate::language::Mark;
-use crate::rules::{Player, SideNames, State, Wording};
+use crate::rules::{Move, Player, SideNames, State, Wording};
 use crate::search::{Value, bounds_clause, moves_to_win};
 use crate::text::{counted, table};
 
-pub(crate) fn review_text(review: &GameReview) -> String {
+pub(super) const ESTIMATES: &str = "~ marks an estimate, which proves nothing.\n";
+
+pub(super) fn review_text(review: &GameReview) -> String {
     let has_score = review.end.0.rules().has_score();
-    let head = ["Ply", "Move", "Best", "Value", "Played", if has_score { "Loss" } else { "" }, ""]
-        .map(String::from)
-        .to_vec();
+
     let plies = review.plies.iter().zip(1..);
     let shown = plies
         .filter(|(ply, _)| if has_score { ply.value.score().is_some() } else { ply.criticism().is_some() });
-    let rows: Vec<_> = [head].into_iter().chain(shown.map(|(ply, number)| row(ply, number))).collect();
+    let rows: Vec<_> = [head(has_score)]
+        .into_iter()
+        .chain(shown.map(|(ply, plies)| row(ply, review.number_after(plies))))
+        .collect();
     let mut text = if rows.len() > 1 { table("><<>>><", &rows) } else { String::new() };
     if review.plies.iter().any(|ply| ply.value.estimate.is_some()) {
-        text += "~ marks an estimate, which proves nothing.\n";
+        text += ESTIMATES;
     }
     for side in Player::BOTH {
         let PlayerLosses { exact, estimated, .. } = PlayerLosses::of(review, side);
@@ -32,7 +37,36 @@ pub(crate) fn review_text(review: &GameReview) -> String {
     format!("{text}{}{cut}\n", conclusion(review, SideNames::LETTERS))
 }
 
-fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
+/// The moves of the variations that something can be said against.
+pub(super) fn variations_text(variations: &[ReviewedLine]) -> String {
+    let Some(first) = variations.first() else { return String::new() };
+    let rules = first.review.end.0.rules();
+    let mut rows = vec![[head(rules.has_score()), vec!["After".to_owned()]].concat()];
+    for line in variations {
+        for (index, ply) in line.review.plies.iter().enumerate().filter(|(_, ply)| ply.criticism().is_some())
+        {
+            rows.push(
+                [row(ply, line.review.number_after(index + 1)), vec![line.moves_before(index)]].concat(),
+            );
+        }
+    }
+    let found = variations_found(variations.len() as u64, rows.len() as u64 - 1);
+    if rows.len() == 1 { format!("{found}.\n") } else { format!("{found}:\n{}", table("><<>>><<", &rows)) }
+}
+
+pub(super) fn variations_found(variations: u64, doubtful: u64) -> String {
+    let found = if doubtful == 0 { "no move".to_owned() } else { counted(doubtful, "move") };
+    format!("In {} the review finds fault with {found}", counted(variations, "variation"))
+}
+
+pub(super) fn head(has_score: bool) -> Vec<String> {
+    ["No.", "Move", "Best", "Value", "Played", if has_score { "Loss" } else { "" }, ""]
+        .map(String::from)
+        .to_vec()
+}
+
+/// `number` is the move's on a score sheet, where a pass has none.
+pub(super) fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
     let rules = ply.position.rules();
     let tilde = |is_estimate| if is_estimate { "~" } else { "" };
     let value = |worth: PlyValue| {
@@ -40,7 +74,7 @@ fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
     };
     let mark = ply.criticism().and_then(Criticism::mark).map_or("", Mark::as_str);
     let cells = [
-        Some(number.to_string()),
+        ply.played.square().map(|_| number.to_string()),
         Some(format!("{} {}{mark}", ply.position.mover(), rules.name(ply.played))),
         ply.best
             .filter(|&best| best != ply.played)
@@ -79,7 +113,9 @@ pub(crate) fn conclusion(review: &GameReview, sides: SideNames) -> String {
         let ply = &review.plies[number - 1];
         let played = ply.position.rules().name(ply.played);
         format!(
-            "at ply {number}: {} {played} {}.",
+            "{} move {}: {} {played} {}.",
+            if ply.played == Move::Pass { "after" } else { "at" },
+            review.number_after(number),
             sides.name(ply.position.mover()),
             verdict(ply, Criticism::ChangesOutcome, sides)
         )
@@ -88,7 +124,7 @@ pub(crate) fn conclusion(review: &GameReview, sides: SideNames) -> String {
     match (review.turning_point(), review.last_change(), review.plies.get(unproved)) {
         (Some(number), ..) => format!("The result turned {}", change_at(number)),
         (None, Some(number), _) => format!(
-            "The last proved change of the result is {} Not every later ply is proved, so it may have changed again.",
+            "The last proved change of the result is {} Not every later move is proved, so it may have changed again.",
             change_at(number)
         ),
         (None, None, Some(first)) => {
@@ -96,17 +132,10 @@ pub(crate) fn conclusion(review: &GameReview, sides: SideNames) -> String {
                 bounds_clause(&first.position, first.value.proved, Wording { komi: first.value.komi, sides })
                     .unwrap_or_default();
             format!(
-                "No move changed the result from ply {} on, before which {result} with perfect play.",
-                unproved + 1
+                "No move changed the result from move {} on, before which {result} with perfect play.",
+                review.number_after(unproved) + 1
             )
         }
         (None, None, None) => "Where the result turned is not proved.".to_owned(),
     }
-}
-
-/// For a game with so many branches.
-pub(crate) fn unreviewed_variations(branches: usize) -> Option<String> {
-    (branches > 0).then(|| {
-        format!("only the main line is reviewed, and not its {}", counted(branches as u64, "variation"))
-    })
 }

@@ -36,6 +36,10 @@ impl Grid {
         self.0.iter_mut().zip(bits.to_le_bytes()).for_each(|(row, byte)| *row = byte.into());
     }
 
+    pub(super) fn rows(&self) -> &[u32] {
+        &self.0
+    }
+
     /// The top left 8x8, a byte a row.
     pub fn to_bits(self) -> u64 {
         u64::from_le_bytes(array::from_fn(|row| self.0[row] as u8))

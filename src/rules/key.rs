@@ -1,6 +1,6 @@
 //! A Zobrist key that users may store. Changing anything here changes their keys.
 
-use super::{Player, Position, Square, State};
+use super::{Player, Position, Square, State, Symmetry};
 
 impl Position {
     /// A number for the rules, the board, the side to move, any resignation, and renju's passes or foul.
@@ -44,4 +44,28 @@ fn splitmix64(place: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
+}
+
+/// Stands for a board and its side to move within one run. Two share one only by a 128-bit chance.
+pub(crate) type BoardKey = [u64; 2];
+
+impl Position {
+    /// Far quicker than [`Position::key`], and blind to all of the rules but the size.
+    pub(crate) fn board_key(&self) -> BoardKey {
+        let rules = self.rules();
+        let mut key =
+            key_of(u64::from_be_bytes([1, 0, 0, 0, 0, rules.columns(), rules.rows(), self.mover() as u8]));
+        for side in Player::BOTH {
+            for (row, &bits) in (0u64..).zip(self.pieces(side).rows()).filter(|&(_, &bits)| bits != 0) {
+                key ^= key_of((side as u64) << 40 | row << 32 | u64::from(bits));
+            }
+        }
+        [(key >> 64) as u64, key as u64]
+    }
+
+    /// The key of each turned or mirrored twin, with the symmetry that leads to it.
+    pub(crate) fn twin_keys(&self) -> impl Iterator<Item = (BoardKey, Symmetry)> {
+        let symmetries = self.rules().symmetries().iter();
+        symmetries.filter_map(|&symmetry| Some((self.transformed(symmetry)?.board_key(), symmetry)))
+    }
 }

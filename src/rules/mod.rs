@@ -25,6 +25,7 @@ mod wording;
 
 pub(crate) use family::{Family, GameOption, Passing, Placing, RowOrder, Scoring};
 pub(crate) use grid::Grid;
+pub(crate) use key::BoardKey;
 pub(crate) use komi::Komi;
 pub(crate) use line::Line;
 pub use moves::{Illegal, Move};

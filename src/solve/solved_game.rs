@@ -1,7 +1,7 @@
 //! A game that goes on with its solution, and has the other defences as branches.
 
 use super::Solution;
-use crate::formats::Record;
+use crate::formats::{Annotations, Record};
 use crate::game::{Game, Replay};
 use crate::language::{Program, Tags};
 use crate::rules::{Move, Outcome, Position, SideNames};
@@ -28,7 +28,7 @@ impl Solution {
 pub(crate) fn solved_game(replay: &Replay, solution: Option<&SolutionTree>, mut note: String) -> Game {
     let run = replay.run();
     let record = Record { script: run.game.script(), ..Record::of(replay.program(), run.trace) };
-    let mut program = record.as_played(&[]);
+    let mut program = record.as_played(&Annotations::default());
     if !replay.position().is_over() {
         let is_a_win = |solution: &&SolutionTree| {
             program

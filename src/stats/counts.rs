@@ -1,14 +1,13 @@
 //! Counting the results of games, in groups.
 
-use std::collections::BTreeMap;
-
-use super::Openings;
-use crate::archive::{Closest, Selection, Tally, Through};
+use super::StatsRow;
+use super::rows::Rows;
+use crate::archive::{Closest, Openings, Selection, Through};
 use crate::formats::ReadGame;
 use crate::game::{GameRun, Runner};
 use crate::interpret::Ending;
-use crate::language::{GameResult, Name, NameIndex, PLAYER_LETTERS, Tags};
-use crate::rules::{Outcome, Player, Position};
+use crate::language::{GameResult, Program, Tags, is_unknown};
+use crate::rules::{Player, Position};
 
 /// What the rows of [`Interpreter::stats`](crate::Interpreter::stats) are.
 #[derive(Clone, Debug, Default)]
@@ -21,86 +20,21 @@ pub enum Grouping {
     Opening(Openings),
     /// The side of the selection's player: `black` or `white`.
     Colour,
+    /// Each player, with the points of both colours. These are the standings.
+    Player,
+    /// Who the selection's player was up against.
+    Opponent,
     /// The value of a tag.
     Tag(String),
 }
 
-/// The results of some games.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct StatsRow {
-    /// `None` for the games that end at the position, or have no such opening or tag.
-    pub key: Option<String>,
-    /// How many there are.
-    pub games: u64,
-    /// Won by X.
-    pub x: u64,
-    /// Drawn.
-    pub draws: u64,
-    /// Won by O.
-    pub o: u64,
-    /// With no result.
-    pub unknown: u64,
-    /// Won by the selection's player, if it has one.
-    pub won: u64,
-    /// Lost by that player.
-    pub lost: u64,
-    /// How many games have a margin, and its sum for X and for the player.
-    margins: (u64, f64, f64),
-}
-
-impl StatsRow {
-    /// X's mean margin, over the games that have one.
-    pub fn margin(&self) -> Option<f64> {
-        (self.margins.0 > 0).then(|| self.margins.1 / self.margins.0 as f64)
-    }
-
-    /// The same for the selection's player.
-    pub fn player_margin(&self) -> Option<f64> {
-        (self.margins.0 > 0).then(|| self.margins.2 / self.margins.0 as f64)
-    }
-
-    pub(crate) fn add(&mut self, other: &StatsRow) {
-        self.games += other.games;
-        self.x += other.x;
-        self.draws += other.draws;
-        self.o += other.o;
-        self.unknown += other.unknown;
-        self.won += other.won;
-        self.lost += other.lost;
-        self.margins = (
-            self.margins.0 + other.margins.0,
-            self.margins.1 + other.margins.1,
-            self.margins.2 + other.margins.2,
-        );
-    }
-
-    /// `side` is the player's.
-    fn of_game(result: Option<GameResult>, side: Option<Player>) -> StatsRow {
-        let outcome = result.map(|result| result.outcome);
-        let margin = result.and_then(|result| result.margin);
-        let won_by = |side: Option<Player>| u64::from(side.is_some() && outcome == side.map(Outcome::Won));
-        let sign = if side == Some(Player::O) { -1.0 } else { 1.0 };
-        StatsRow {
-            key: None,
-            games: 1,
-            x: won_by(Some(Player::X)),
-            draws: (outcome == Some(Outcome::Draw)).into(),
-            o: won_by(Some(Player::O)),
-            unknown: outcome.is_none().into(),
-            won: won_by(side),
-            lost: won_by(side.map(Player::opponent)),
-            margins: margin.map_or((0, 0.0, 0.0), |margin| (1, margin, sign * margin)),
-        }
-    }
-}
-
 /// The rows of some games.
 #[derive(Debug, Default)]
-pub(crate) struct Counts {
-    named: BTreeMap<String, StatsRow>,
-    unnamed: StatsRow,
-    pub tally: Tally,
+pub(super) struct Counts {
+    pub rows: Rows,
+    /// How many games are in the rows.
+    pub counted: u64,
+
     /// Where the replies were played from, and whether that differs from game to game.
     pub start: Option<Position>,
     pub has_other_starts: bool,
@@ -111,9 +45,9 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub fn add(&mut self, other: Counts) {
-        other.named.iter().for_each(|(key, row)| self.count(Some(key), row));
-        self.unnamed.add(&other.unnamed);
-        self.tally += other.tally;
+        other.rows.iter().for_each(|row| self.rows.add(row.key.as_deref(), row));
+        self.counted += other.counted;
+
         if let Some(start) = other.start {
             self.note_start(start);
         }
@@ -121,39 +55,12 @@ impl Counts {
         self.closest_tag.add(other.closest_tag);
     }
 
-    /// The most played first.
-    pub fn rows(&self) -> Vec<StatsRow> {
-        let named = self.named.iter().map(|(key, row)| StatsRow { key: Some(key.clone()), ..row.clone() });
-        let mut rows: Vec<_> = named.chain([self.unnamed.clone()]).filter(|row| row.games > 0).collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.games));
-        rows
-    }
-
-    /// Counts all the spellings of one player's name under the commonest of them.
-    pub fn join_spellings(&mut self) {
-        let mut spellings = Vec::from_iter(std::mem::take(&mut self.named));
-        spellings.sort_by_key(|(_, row)| std::cmp::Reverse(row.games));
-        let mut players = NameIndex::default();
-        for (index, (spelling, row)) in spellings.iter().enumerate() {
-            let commonest = players.find_or_insert(&Name::new(spelling, PLAYER_LETTERS), index);
-            self.count(Some(&spellings[commonest].0), row);
-        }
-    }
-
-    fn count(&mut self, key: Option<&str>, row: &StatsRow) {
-        let Some(key) = key else { return self.unnamed.add(row) };
-        match self.named.get_mut(key) {
-            Some(known) => known.add(row),
-            None => drop(self.named.insert(key.to_owned(), row.clone())),
-        }
-    }
-
     fn note_start(&mut self, start: Position) {
         self.has_other_starts |= *self.start.get_or_insert(start) != start;
     }
 }
 
-pub(crate) struct Counter<'a> {
+pub(super) struct Counter<'a> {
     selection: &'a Selection,
     grouping: &'a Grouping,
     /// As games have it, if they are grouped by one.
@@ -183,7 +90,7 @@ impl<'a> Counter<'a> {
             openings.map(Openings::watch),
         );
         let run = runner.run(game, &mut observers);
-        counts.tally.count(&run, run.status());
+
         let position_watch = observers.0.map(|it| it.observer);
         let opening = observers.1.and_then(|it| it.observer.name);
         let reply = position_watch.as_ref().and_then(|position_watch| position_watch.reply);
@@ -192,20 +99,40 @@ impl<'a> Counter<'a> {
         if let Some((program, trace)) =
             run.played().filter(|(_, trace)| trace.ending != Ending::Refused || !has_no_row)
         {
-            let side = self.selection.first_player().and_then(|name| name.side_in(program));
             let reply = reply.map(|played| program.rules.name(played).to_string());
-            let key = match self.grouping {
-                Grouping::Reply => reply.as_deref(),
-                Grouping::Opening(_) => opening,
-                Grouping::Colour => side.map(|side| ["black", "white"][side.index()]),
-                Grouping::Tag(_) => program.tag_or_title(&self.tag),
-            };
-            if key.is_none() && !self.tag.is_empty() && counts.named.is_empty() {
-                program.tags.iter().for_each(|tag| counts.closest_tag.consider(&self.tag, tag.name));
-            }
-            counts.count(key, &StatsRow::of_game(trace.result(program), side));
+            let watched = if is_by_reply { reply.as_deref() } else { opening };
+            self.add_to_rows(program, trace.result(program), watched, counts);
         }
         counts.through = own_start;
         run
+    }
+
+    /// `watched` is the game's reply or its opening, whichever the rows are.
+    fn add_to_rows(
+        &self,
+        program: &Program,
+        result: Option<GameResult>,
+        watched: Option<&str>,
+        counts: &mut Counts,
+    ) {
+        counts.counted += 1;
+        let side = self.selection.first_player().and_then(|name| name.side_in(program));
+        let key = match self.grouping {
+            Grouping::Reply | Grouping::Opening(_) => watched,
+            Grouping::Colour => side.map(|side| ["black", "white"][side.index()]),
+            Grouping::Opponent => side.and_then(|side| program.player(side.opponent())),
+            Grouping::Tag(_) => program.tag_or_title(&self.tag),
+            Grouping::Player => {
+                for side in Player::BOTH {
+                    let name = program.player(side).filter(|name| !is_unknown(name));
+                    counts.rows.add(name, &StatsRow::of_game(result, Some(side)));
+                }
+                return;
+            }
+        };
+        if key.is_none() && !self.tag.is_empty() && counts.rows.iter().all(|row| row.key.is_none()) {
+            program.tags.iter().for_each(|tag| counts.closest_tag.consider(&self.tag, tag.name));
+        }
+        counts.rows.add(key, &StatsRow::of_game(result, side));
     }
 }

@@ -2,45 +2,57 @@
 
 use serde::Serialize;
 
-use super::words::tenths;
-use super::{Stats, StatsRow};
+use super::words::{Columns, tenths};
+use super::{OpeningTree, Stats, StatsRow};
+use crate::game::names;
 
 #[derive(Serialize)]
-struct JsonRow<'a> {
-    key: Option<&'a str>,
+struct JsonRow {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<String>>,
+    key: Option<String>,
     games: u64,
     x: u64,
     draws: u64,
     o: u64,
     unknown: u64,
     margin: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    won: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lost: Option<u64>,
+    #[serde(flatten)]
+    for_player: Option<PlayerResults>,
 }
 
-impl JsonRow<'_> {
-    fn of(row: &StatsRow, has_player: bool) -> JsonRow<'_> {
-        let StatsRow { games, x, draws, o, unknown, .. } = *row;
-        let [won, lost] = [row.won, row.lost].map(|count| has_player.then_some(count));
-        JsonRow {
-            key: row.key.as_deref(),
-            games,
-            x,
-            draws,
-            o,
-            unknown,
-            margin: row.margin().map(tenths),
-            won,
-            lost,
-        }
+#[derive(Serialize)]
+struct PlayerResults {
+    won: u64,
+    lost: u64,
+    points: f64,
+    player_margin: Option<f64>,
+}
+
+impl JsonRow {
+    fn of(row: &StatsRow, columns: &Columns) -> JsonRow {
+        let StatsRow { games, x, draws, o, unknown, won, lost, .. } = *row;
+        let for_player =
+            PlayerResults { won, lost, points: row.points(), player_margin: row.player_margin().map(tenths) };
+        let margin = row.margin().map(tenths);
+        let for_player = columns.has_player.then_some(for_player);
+        JsonRow { line: None, key: row.key.clone(), games, x, draws, o, unknown, margin, for_player }
     }
 }
 
 impl Stats {
     /// Its rows, as `--json` prints them.
     pub fn json_rows(&self) -> impl Iterator<Item = impl Serialize> {
-        self.rows().iter().map(|row| JsonRow::of(row, self.has_player))
+        self.rows().iter().map(|row| JsonRow::of(row, &self.columns))
+    }
+}
+
+impl OpeningTree {
+    /// Its rows, as `--json` prints them.
+    pub fn json_rows(&self) -> impl Iterator<Item = impl Serialize> {
+        self.rows().map(|row| JsonRow {
+            line: Some(names(self.root().rules(), &row.line)),
+            ..JsonRow::of(row.results, &self.columns)
+        })
     }
 }

@@ -1,12 +1,15 @@
 //! Tables of results.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use super::counts::{Counter, Counts};
-use super::words::{stats_summary, stats_table};
-use super::{Grouping, Openings, StatsRow};
+use super::rows::{join_spellings, sort_as_standings, sort_numbers_and_dates};
+use super::words::{Columns, key_headings, short_key, stats_summary};
+use super::{Grouping, StatsRow};
 use crate::archive::{Input, Tally};
-use crate::game::Fault;
+use crate::formats::ReadGame;
+use crate::game::{Fault, GameRun, Runner};
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
 use crate::language::Status;
 
@@ -25,90 +28,116 @@ impl Interpreter {
     /// ```
     ///
     /// # Errors
-    /// If no game is selected, if colours are asked for with no player, or if the work is cancelled.
+    /// If no game is selected, if colours or opponents are asked for with no player, or if the work is cancelled.
     pub fn stats<'a>(
         &self,
         input: impl Into<Input<'a>>,
         grouping: &Grouping,
-        mut notify: impl FnMut(Notice),
+        notify: impl FnMut(Notice),
     ) -> Result<Stats, Error> {
         let has_player = self.plan.selection.first_player().is_some();
-        if matches!(grouping, Grouping::Colour) && !has_player {
-            return Err(Error::new(ErrorKind::Usage, "a table by colour needs a player: give --player NAME"));
+        if matches!(grouping, Grouping::Colour | Grouping::Opponent) && !has_player {
+            let kind = if matches!(grouping, Grouping::Colour) { "colour" } else { "opponent" };
+            return Err(Error::new(
+                ErrorKind::Usage,
+                format!("a table by {kind} needs a player: give --player NAME"),
+            ));
         }
-        let mut scanner = self.clone().ignore_claims();
-        let mut counts = Counts::default();
-        scanner.plan.keeps_doubtful_games = true;
         let counter = Counter::new(&self.plan.selection, grouping);
-        let work = |Visit { game, runner, .. }: Visit, (part, faults): &mut (Counts, Vec<Fault>)| {
-            faults.extend(counter.count(game, runner, part).faults(usize::MAX));
+        let mut counts = Counts::default();
+        let tally = self.count_results(
+            input.into(),
+            |game, runner, part| counter.count(game, runner, part),
+            |part| counts.add(part),
+            notify,
+        )?;
+
+        let mut rows = std::mem::take(&mut counts.rows).sorted();
+        match grouping {
+            Grouping::Player => {
+                join_spellings(&mut rows);
+                sort_as_standings(&mut rows);
+            }
+            Grouping::Opponent => join_spellings(&mut rows),
+            Grouping::Tag(_) if matches!(counter.tag.as_str(), "black" | "white") => {
+                join_spellings(&mut rows)
+            }
+            Grouping::Tag(_) => sort_numbers_and_dates(&mut rows, &counter.tag),
+            Grouping::Reply | Grouping::Opening(_) | Grouping::Colour => {}
+        }
+        let mut total = StatsRow::default();
+        rows.iter().for_each(|row| total.add(row));
+        let summary = stats_summary(&counts, &tally, &rows, &counter.tag);
+        let is_standings = matches!(grouping, Grouping::Player);
+        let columns = Columns { has_player: has_player || is_standings, is_standings, total };
+        Ok(Stats { rows, headings: key_headings(grouping), columns, tally, summary })
+    }
+
+    /// Runs the selected games without their claims. `count` runs one, on any thread, and adds it to a part.
+    /// `take` gets the parts in order.
+    pub(super) fn count_results<T: Default + Send>(
+        &self,
+        input: Input,
+        count: impl for<'r> Fn(&ReadGame<'r>, &'r mut Runner, &mut T) -> GameRun<'r> + Sync,
+        mut take: impl FnMut(T),
+        mut notify: impl FnMut(Notice),
+    ) -> Result<Tally, Error> {
+        let mut scanner = self.clone().ignore_claims();
+        scanner.plan.keeps_doubtful_games = true;
+        let work = |Visit { game, runner, .. }: Visit, (part, tally, faults): &mut (T, Tally, Vec<Fault>)| {
+            let run = count(game, runner, part);
+            tally.count(&run, run.status());
+            faults.extend(run.faults(usize::MAX));
         };
-        let misses = scanner.scan_batches(input.into(), work, |(mut part, faults), progress| {
-            part.tally.files = progress.opens_file.into();
-            Notice::of_batch(progress, part.tally.games)
+        let mut all = Tally::default();
+        let misses = scanner.scan_batches(input, work, |(part, tally, faults), progress| {
+            all += Tally { files: progress.opens_file.into(), ..tally };
+            Notice::of_batch(progress, tally.games)
                 .chain(faults.into_iter().map(Notice::Fault))
                 .for_each(&mut notify);
-            counts.add(part);
+            take(part);
             ControlFlow::Continue(())
         });
         notify(Notice::EndOfInput);
         if self.context().is_cancelled() {
-            return Err(Error::cancelled());
-        } else if counts.tally.games == 0 {
-            return Err(self.nothing_selected(&misses));
+            Err(Error::cancelled())
+        } else if all.games == 0 {
+            Err(self.nothing_selected(&misses))
+        } else {
+            Ok(all)
         }
-        if matches!(counter.tag.as_str(), "black" | "white") {
-            counts.join_spellings();
-        }
-        let rows = counts.rows();
-        let summary = stats_summary(&counts, &rows, &counter.tag);
-        Ok(Stats { rows, grouping: grouping.clone(), has_player, tally: counts.tally, summary })
-    }
-
-    /// The last position of each game of an input, under its title or else its moves.
-    ///
-    /// ```
-    /// use plyscript::{Grouping, Input, Interpreter};
-    ///
-    /// let openings = Interpreter::new().openings(Input::bytes("names", "f5f6 Diagonal\nf5d6 Perpendicular"))?;
-    /// let stats = Interpreter::new().stats(Input::bytes("club", "d3c3c4"), &Grouping::Opening(openings), drop)?;
-    /// assert_eq!(stats.rows()[0].key.as_deref(), Some("Diagonal"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The first fault in them.
-    pub fn openings<'a>(&self, input: impl Into<Input<'a>>) -> Result<Openings, Fault> {
-        let mut reader = Interpreter::new().ignore_claims();
-        let mut openings = Openings::default();
-        reader.plan.reading.rules = self.plan.reading.rules;
-        reader.plan.reading.encoding = self.plan.reading.encoding;
-        let fault = reader.try_for_each(input, |read| {
-            let (game, replay) = read.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;
-            replay.faults().first().cloned().map_or(ControlFlow::Continue(()), ControlFlow::Break)?;
-            let name = game.title().map_or_else(|| game.rules().names(replay.moves(), " "), str::to_owned);
-            openings.add(&name, &replay.position());
-            ControlFlow::Continue(())
-        });
-        fault.break_value().map_or(Ok(openings), Err)
     }
 }
 
 /// What [`Interpreter::stats`] counted. It displays as a table.
-#[derive(Clone, Debug, derive_more::Display)]
+#[derive(Clone, Debug)]
 #[must_use]
-#[display("{}", stats_table(rows, grouping, *has_player))]
 pub struct Stats {
     rows: Vec<StatsRow>,
-    grouping: Grouping,
-    /// Whether the results are told from one player's side.
-    pub(super) has_player: bool,
+    /// What the first column is called, and its row for the games with no key.
+    headings: (String, &'static str),
+    pub(super) columns: Columns,
     tally: Tally,
     summary: String,
 }
 
+impl fmt::Display for Stats {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (heading, no_key) = &self.headings;
+        let labelled = || self.rows.iter().map(|row| (short_key(row.key.as_deref().unwrap_or(no_key)), row));
+        self.columns.write(out, heading, labelled)
+    }
+}
+
 impl Stats {
-    /// The most played first. A game with an illegal move has no result but a judge's, and no row if that move hides which.
+    /// Leaves out the rows with fewer games. The table's total still counts them.
+    pub fn with_at_least(mut self, games: u64) -> Stats {
+        self.rows.retain(|row| row.games >= games);
+        self
+    }
+
+    /// The most played first, but standings by points, and numbers and dates in their own order. A game with an
+    /// illegal move has no result but a judge's, and no row if that move hides which.
     pub fn rows(&self) -> &[StatsRow] {
         &self.rows
     }

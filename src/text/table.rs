@@ -6,18 +6,33 @@ use unicode_width::UnicodeWidthStr;
 
 /// Lays out `rows`, of which the first is the heading. `alignment` has a `<` or a `>` for each column.
 pub(crate) fn table(alignment: &str, rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let columns: Vec<(usize, char)> =
-        alignment.chars().enumerate().map(|(column, side)| (width(column), side)).collect();
-    let line = |row: &Vec<String>| {
-        let cells =
-            row.iter().zip(&columns).filter(|(_, (width, _))| *width > 0).map(|(cell, &(width, side))| {
-                let gap = " ".repeat(width - cell.width());
-                if side == '<' { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
-            });
-        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
-    };
-    rows.iter().map(line).collect()
+    fmt::from_fn(|out| write_table(out, alignment, || rows.iter())).to_string()
+}
+
+/// The same for rows that are too many to hold. They are made twice, since the first round only measures them.
+pub(crate) fn write_table<R: Iterator<Item: AsRef<[String]>>>(
+    out: &mut fmt::Formatter,
+    alignment: &str,
+    rows: impl Fn() -> R,
+) -> fmt::Result {
+    let mut widths = vec![0; alignment.len()];
+    for row in rows() {
+        for (width, cell) in widths.iter_mut().zip(row.as_ref()) {
+            *width = cell.width().max(*width);
+        }
+    }
+    let mut line = String::new();
+    for row in rows() {
+        line.clear();
+        for ((cell, &width), side) in row.as_ref().iter().zip(&widths).zip(alignment.chars()) {
+            let gap = " ".repeat(width - cell.width());
+            if width > 0 {
+                line.extend(if side == '<' { [cell, &gap, "  "] } else { [&gap, cell, "  "] });
+            }
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
 }
 
 /// Lines under one label, which the first of them carries.

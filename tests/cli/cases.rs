@@ -68,6 +68,11 @@ fn cases_known_failures_and_slips_give_the_fixed_answers() {
 }
 
 #[test]
+fn typed_games_and_rarer_formats_are_read_as_they_were_meant() {
+    check_index("intake");
+}
+
+#[test]
 fn renju_gives_the_fixed_answers() {
     check_index("renju");
 }

@@ -11,6 +11,7 @@ mod encodings;
 mod engine;
 mod fmt;
 mod help;
+mod intake;
 mod komi;
 mod limits;
 mod lsp;

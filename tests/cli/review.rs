@@ -1,8 +1,8 @@
 //! `review`, and the estimates that it shares with `solve`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Folder, corpus, pipe, run};
+use crate::support::{Folder, corpus, pipe, placements, run};
 
 /// A game's last plies, so that few are estimated.
 fn ending(seed: u32) -> String {
@@ -125,18 +125,12 @@ fn a_review_keeps_comments_and_says_what_it_cannot_keep() {
     let script =
         "# Above\ngame tictactoe # Beside\nb2 b1 # A slip\nbranch {\n  # Inside\n  c3\n}\na1\n# Below\n";
     let folder = Folder::with("a.game", script);
-    folder
-        .run(&["review", "a.game", "-o", "a.game"])
-        .exits(0)
-        .says("variations of 1 game are kept, but not reviewed");
+    folder.run(&["review", "a.game", "-o", "a.game"]).exits(0);
     let reviewed = folder.text("a.game");
     let comments: Vec<&str> = reviewed.lines().filter_map(|line| Some(line.split_once("# ")?.1)).collect();
     assert_eq!(comments, ["Above", "Beside", "A slip", "Inside", "Below"], "{reviewed}");
     assert!(reviewed.contains("b1??"), "{reviewed}");
-    folder
-        .run(&["review", "-e", script])
-        .exits(0)
-        .says("only the main line is reviewed, and not its 1 variation");
+    folder.run(&["review", "-e", script]).exits(0).says("In 1 variation the review finds fault with no move");
     for (file, record) in [("a.sgf", "(;GM[2]SZ[4];B[b1]AR[aa:bb])"), ("a.pgn", "[Event \"a\"]\n1. b1 $14 *")]
     {
         folder.write(file, record);
@@ -259,4 +253,76 @@ fn estimates_at_24_empties_are_within_4_discs_of_the_theoretical_scores() {
     let errors: Vec<u64> = games.iter().filter_map(error).collect();
     println!("{} discs in {} games", errors.iter().sum::<u64>(), errors.len());
     assert!(errors.len() > 90 && errors.iter().sum::<u64>() < 4 * errors.len() as u64, "{errors:?}");
+}
+
+const REPERTOIRE: &str = "game tictactoe; b2; branch \"Side\" { b1 a1; branch { c1 }; c3 a3 }; a1 c3 c1";
+
+#[test]
+fn variations_are_reviewed_as_the_main_line_is() {
+    let game = run(&["review", "--json", "-e", REPERTOIRE]).exits(0).games().remove(0);
+    let side = &game["variations"][0];
+    assert_eq!((&side["branches"], &side["after"]), (&json!(["Side"]), &json!(["b2"])));
+    let alone = run(&["review", "--json", "-e", "game tictactoe; b2 b1 a1 c3 a3"]).games().remove(0);
+    assert_eq!(plies(side), &plies(&alone)[1..]);
+    assert_eq!(game["variations"][1]["review"][0]["ply"], 4);
+    run(&["review", "-e", REPERTOIRE]).says("In 2 variations").says("2 O b1??");
+    let script = run(&["review", "-e", REPERTOIRE, "-o", "-"]).exits(0).out;
+    assert!(script.contains("  b1??\n  note \"This turns a draw into a loss"), "{script}");
+}
+
+#[test]
+fn a_second_review_neither_repeats_nor_reviews_the_first_ones_branches() {
+    for seed in 0..8 {
+        let moves = |seed: u32| {
+            let script = format!("game reversi 4; b1; auto random random seed {seed}");
+            placements(&run(&["run", "--json", "-e", &script]).games()[0])[1..].join(" ")
+        };
+        let script = format!("game reversi 4; b1; branch {{ {} }}; {}", moves(seed), moves(seed + 100));
+        let first = run(&["review", "-e", &script, "-o", "-"]).exits(0).out;
+        assert_eq!(run(&["review", "-e", &first, "-o", "-"]).exits(0).out, first);
+        assert_eq!(
+            run(&["review", "--json", "-e", &first]).games()[0]["variations"].as_array().unwrap().len(),
+            1,
+            "{first}"
+        );
+    }
+}
+
+#[test]
+fn a_persons_own_better_line_is_kept_and_an_earlier_reviews_is_replaced() {
+    let reviewed = |script: &str| run(&["review", "-e", script, "-o", "-"]).exits(0).out;
+    let first = reviewed("game tictactoe; b2 b1");
+    let best = first.split_once("branch {\n  ").unwrap().1.lines().next().unwrap();
+    let own = reviewed(&format!("game tictactoe; b2; branch {{ {best} }}; b1"));
+    assert!(own.contains("See the variation.") && own.matches("branch").count() == 1, "{own}");
+    assert_eq!(reviewed(&own), own);
+    let earlier = "game tictactoe; b2; branch { c1 a1 c3 c2 a2 b3 a3 }; b1??; \
+        note \"This turns a draw into a loss (loss in 3). Best was c1 (draw).\"";
+    assert_eq!(reviewed(earlier), first);
+}
+
+#[test]
+fn a_season_has_its_phases_its_worst_moves_and_its_recurring_mistakes() {
+    let games =
+        ["Bo; tag white Ada; b2 b1 a1 c3", "Ada; tag white Bo; b2 a1 c3 b1", "Cy; tag white Ada; b2 c2 c1"];
+    let script = games.map(|game| format!("game tictactoe; tag black {game}\n")).concat();
+    let ran = run(&["review", "-e", &script, "--player", "Ada"]).exits(0);
+    assert!(!ran.out.contains("\nBo") && !ran.out.contains("The result turned"), "{}", ran.out);
+    ran.says("Ada 3 2").says("Opening 2 1 1").says("game 3, Cy v Ada").says("2 b1").says("1, 3 b2");
+    run(&["review", "-e", &script, "--verbose"]).says("The result turned at move 2").says("The worst moves");
+}
+
+#[test]
+fn a_table_numbers_moves_as_a_score_sheet_does() {
+    let ran = run(&["review", "--exact-from", "0", "-e", "game reversi; d3c3b3b2f5a3a1c1 pass e3"]).exits(0);
+    let firsts: Vec<_> =
+        ran.out.lines().skip(9).take(3).map(|row| row.split_whitespace().next().unwrap()).collect();
+    assert_eq!(firsts, ["8", "X", "9"], "{}", ran.out);
+}
+
+#[test]
+fn every_move_of_connect_four_gets_its_outcome() {
+    let game =
+        run(&["review", "--json", "-e", "game connect4; 4 4 4 4 4 3 3 3 5 5 2"]).exits(0).games().remove(0);
+    assert!(plies(&game).iter().all(|ply| ply["value"].is_string() && ply["played"].is_string()), "{game}");
 }

@@ -167,3 +167,82 @@ fn a_faulty_game_is_reported_and_counted() {
     );
     ran.says("occupied").says("4 games: 0 ok, 3 failed, 1 invalid").says("3 games not in the table");
 }
+
+#[test]
+fn standings_give_each_player_the_points_of_both_colours() {
+    let folder = club();
+    let standing = |row: &Value| format!("{} {} of {}", row["key"], row["points"], row["games"]);
+    let standings = |options: &[&str]| rows(&folder, options).iter().map(standing).collect::<Vec<_>>();
+    assert_eq!(
+        standings(&["--by", "player"]),
+        ["\"Ada Roe\" 2.0 of 3", "\"Bo\" 1.5 of 5", "\"Cy\" 0.5 of 2"]
+    );
+    assert_eq!(
+        standings(&["--by", "opponent", "--player", "bo"]),
+        ["\"Ada Roe\" 1.0 of 3", "\"Cy\" 0.5 of 2"]
+    );
+    assert_eq!(
+        standings(&["--by", "opponent", "--player", "bo", "--colour", "black"]),
+        ["\"Ada Roe\" 1.0 of 2"]
+    );
+    folder.run(&["stats", "club.csv", "--by", "opponent"]).exits(2).says("--player");
+    folder
+        .run(&["stats", "club.csv", "--player", "Cy", "--colour", "white"])
+        .exits(2)
+        .says("never has that colour");
+}
+
+#[test]
+fn numbers_and_dates_sort_in_their_own_order() {
+    let table =
+        "round,date,moves\n10,5 March 2024,f5\n9,2023-12-31,f5\n?,2024-01-02,f5\n10,5 March 2024,f5\n";
+    let folder = Folder::with("club.csv", table);
+    let keys = |by| rows(&folder, &["--by", by]).iter().map(|row| row["key"].clone()).collect::<Vec<_>>();
+    assert_eq!(keys("round"), ["9", "10", "?"]);
+    assert_eq!(keys("date"), ["2023-12-31", "2024-01-02", "5 March 2024"]);
+}
+
+#[test]
+fn a_tree_is_a_table_or_a_game_with_branches() {
+    let folder = club();
+    let tree = rows(&folder, &["--through", "f5", "--depth", "2", "--min-games", "1"]);
+    let lines: Vec<String> = tree.iter().map(|row| format!("{} {}", row["line"], row["games"])).collect();
+    let expected = [
+        r#"["d6"] 3"#,
+        r#"["d6","c3"] 1"#,
+        r#"["d6","c5"] 1"#,
+        r#"["d6"] 1"#,
+        r#"["f6"] 1"#,
+        r#"["f6"] 1"#,
+        "[] 1",
+    ];
+    assert_eq!(lines, expected);
+    for file in ["tree.game", "tree.pgn", "tree.sgf"] {
+        folder.run(&["stats", "club.csv", "--depth", "3", "-o", file]).exits(0);
+        let game = folder.run(&["run", "--json", file]).exits(0).games().remove(0);
+        assert_eq!(
+            game["notes"][2]["text"],
+            "3 games: X won 2, drew 0, lost 1 and scored 67%, with a mean margin of +20.0."
+        );
+    }
+    folder.run(&["stats", "tree.game", "--depth", "1", "-o", "tree.game"]).exits(2).says("input");
+    folder
+        .run(&["stats", "club.csv", "--depth", "2", "--through", "f5 f4"])
+        .exits(2)
+        .says("none reaches the position");
+}
+
+#[test]
+fn run_names_the_opening_and_a_list_shows_the_result() {
+    let folder = club();
+    folder.write("names.txt", "f5d6 Perpendicular\n");
+    let run = |option| {
+        folder.run(&["run", "club.csv", "--game", "3,4", "--openings", "names.txt", option]).exits(0)
+    };
+    assert_eq!(
+        run("--json").games().iter().map(|game| &game["opening"]).collect::<Vec<_>>(),
+        [&json!("Perpendicular"), &Value::Null]
+    );
+    run("--one-line").says("Opening: Perpendicular");
+    folder.run(&["check", "club.csv", "--list"]).says("Cy v Bo: 32-32");
+}

@@ -1,4 +1,4 @@
-//! Fuzzes the reader that `FORMAT` names, or with none detection, gzip and zip.
+//! Fuzzes the reader that `FORMAT` names, or with none detection and unpacking.
 //! docs/testing.md has the command.
 
 #![no_main]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use plyscript::{Fault, Format, Input, Interpreter};
 
 /// Reads, runs and describes every game, and checks that each fault lies inside the input. With no
-/// `format` the bytes may be gzip or zip, and their format is detected.
+/// `format` the bytes may be packed, and their format is detected.
 pub fn exercise(format: Option<Format>, bytes: &[u8]) {
     let interpreter =
         Interpreter::new().threads(NonZeroUsize::MIN).skip_search().time_limit(Duration::from_millis(5));
@@ -14,7 +14,9 @@ pub fn exercise(format: Option<Format>, bytes: &[u8]) {
     let input = format
         .map_or_else(|| Input::reader("input", bytes), |format| Input::bytes("input", bytes).format(format));
     // A packed file's faults lie in what it unpacks to.
-    let is_packed = format.is_none() && (bytes.starts_with(b"\x1f\x8b") || bytes.starts_with(b"PK"));
+    let is_packed = format.is_none()
+        && ([&b"\x1f\x8b"[..], b"PK", b"BZh"].iter().any(|magic| bytes.starts_with(magic))
+            || bytes.get(257..262) == Some(b"ustar"));
     let check = |fault: &Fault| check(fault, Some(bytes).filter(|_| !is_packed));
     interpreter.for_each(input, |game| {
         games += 1;

@@ -66,7 +66,7 @@ fn so_do_those_whose_format_is_detected() {
 
 #[test]
 fn and_damaged_containers() {
-    for container in ["gzip", "zip"] {
+    for container in ["gzip", "bzip2", "zip", "tar"] {
         let bytes = std::fs::read(format!("tests/mutation/seeds/{container}")).unwrap();
         assert!(Script::from_reader(container, &bytes[..]).unwrap().games().len() > 1);
         exercise_damaged(None, &bytes, 1000);

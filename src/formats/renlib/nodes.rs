@@ -55,6 +55,7 @@ pub(super) fn tree(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<Node
     // The parents of the nodes whose siblings are still to come.
     let mut waiting = Vec::new();
     let first = scanner.at;
+    let mut has_leaf = false;
     while scanner.at < bytes.len() {
         let is_first = scanner.at == first;
         let (node, flags) = scanner.node()?;
@@ -71,9 +72,11 @@ pub(super) fn tree(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<Node
         if flags & HAS_SIBLING != 0 {
             waiting.push(own_parent);
         }
+        has_leaf |= flags & IS_LEAF != 0;
         parent = if flags & IS_LEAF == 0 { Some(index) } else { waiting.pop() };
     }
-    if waiting.is_empty() { Ok(nodes) } else { Err(scanner.cut_off()) }
+    // A position that is saved by itself is one line with no leaf, and still has the flags of its old siblings.
+    if waiting.is_empty() || !has_leaf { Ok(nodes) } else { Err(scanner.cut_off()) }
 }
 
 fn header_length(bytes: &[u8]) -> Result<usize, RawFault> {

@@ -4,4 +4,4 @@ mod reader;
 mod writer;
 
 pub(crate) use reader::{ScriptSplitter, games_of};
-pub(crate) use writer::{Annotation, write_script};
+pub(crate) use writer::{Annotation, Annotations, write_script};

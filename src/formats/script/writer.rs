@@ -1,5 +1,7 @@
 //! A game as a script: its own text if it was one, and else a program that is built from what was played.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::formats::Record;
 use crate::interpret::{Ending, Timeline};
 use crate::language::script::scanner;
@@ -10,7 +12,18 @@ use crate::language::{
 use crate::rules::Move;
 use crate::text::Span;
 
-/// What a reviewer adds to one ply of the main line.
+/// What a reviewer changes in a game.
+#[derive(Default)]
+pub(crate) struct Annotations {
+    /// One for each ply, or none at all.
+    pub main_line: Vec<Annotation>,
+    /// By the index of the move's statement.
+    pub in_branches: HashMap<usize, Annotation>,
+    /// The branches that are left out, by their numbers.
+    pub dropped: HashSet<u32>,
+}
+
+/// What a reviewer adds to one ply.
 #[derive(Default)]
 pub(crate) struct Annotation {
     pub mark: Option<Mark>,
@@ -29,7 +42,7 @@ pub(crate) fn write_script(record: &Record, with_claims: bool) -> String {
     let is_plain = record.program.branches.is_empty() && record.program.expectations.is_empty();
     let mut program = match is_plain && (with_claims || record.trace.ending != Ending::Complete) {
         true => record.main_line(),
-        false => record.as_played(&[]),
+        false => record.as_played(&Annotations::default()),
     };
     if with_claims {
         program.pin_end(&record.trace.position, record.program.komi());
@@ -72,15 +85,15 @@ impl Record<'_> {
 
     /// The statements up to where the game stopped, with the moves of the main line written out, and an
     /// annotation for each ply that has one. They keep their spans, so that comments can find their places.
-    pub fn as_played(&self, annotations: &[Annotation]) -> Program {
+    pub fn as_played(&self, annotations: &Annotations) -> Program {
         let Record { program: read, trace, .. } = *self;
         let mut program = self.heading(&[]);
         copy_xfails(read, None, &mut program);
         let mut plies_done = 0;
         // Of each branch that is open: where it ends among the statements that were read, and its new number.
         let mut open: Vec<(usize, usize)> = Vec::new();
-        // A mark is a statement of its own, but has already been written with the move before it.
-        let mut has_taken_mark = false;
+        // The statements before this are dealt with: a mark that was written with its move, or a dropped branch.
+        let mut first_to_do = 0;
         for (index, &Statement { action, span }) in read.statements.iter().enumerate() {
             while let Some((_, branch)) = open.pop_if(|(end, _)| *end <= index) {
                 program.close_branch(branch);
@@ -88,11 +101,12 @@ impl Record<'_> {
             let is_past_the_stop = trace.ending == Ending::Stopped && plies_done == trace.plies.len();
             let is_on_a_played_move =
                 || trace.annotations.binary_search_by_key(&index, |&(_, at)| at).is_ok();
-            if std::mem::take(&mut has_taken_mark) || is_past_the_stop && !is_on_a_played_move() {
+            if index < first_to_do || is_past_the_stop && !is_on_a_played_move() {
                 continue;
             }
             let made =
                 trace.plies[plies_done..].iter().take_while(|ply| ply.statement as usize == index).count();
+            let next_mark = read.statements.get(index + 1).and_then(|next| next.action.mark());
             if made > 0 {
                 let opens_with_pass = trace.plies[plies_done].played == Move::Pass;
                 // A forced pass before a move stays unwritten, as it was. In renju a pass is a choice.
@@ -101,16 +115,18 @@ impl Record<'_> {
                 let is_written_pass =
                     matches!(action, Action::Play(written) if written.target == Target::Pass);
                 let is_cut_in_two = made == 1 && opens_with_pass && !is_written_pass;
-                let own_mark = read
-                    .statements
-                    .get(index + 1)
-                    .filter(|_| !is_cut_in_two)
-                    .and_then(|next| next.action.mark());
+                let own_mark = next_mark.filter(|_| !is_cut_in_two);
                 for at in plies_done + implied..plies_done + made {
-                    push_annotated(&mut program, trace.plies[at].played, own_mark, annotations.get(at), span);
+                    push_annotated(
+                        &mut program,
+                        trace.plies[at].played.into(),
+                        own_mark,
+                        annotations.main_line.get(at),
+                        span,
+                    );
                 }
                 plies_done += made;
-                has_taken_mark = own_mark.is_some();
+                first_to_do = index + 1 + usize::from(own_mark.is_some());
                 continue;
             }
             match action {
@@ -120,6 +136,9 @@ impl Record<'_> {
                     program.push_expectation(read.expectations[number as usize].clone(), span)
                 }
                 Action::Auto(number) => program.push_auto(read.autos[number as usize], span),
+                Action::Branch(number) if annotations.dropped.contains(&number) => {
+                    first_to_do = read.branches[number as usize].end
+                }
                 Action::Branch(number) => {
                     let Branch { ref title, ref setup, kind, end, .. } = read.branches[number as usize];
                     let branch = program.open_branch(title.clone(), span);
@@ -128,6 +147,10 @@ impl Record<'_> {
                     program.branches[branch].setup = setup.clone();
                     open.push((end, branch));
                     copy_xfails(read, Some(number), &mut program);
+                }
+                Action::Play(attempt) if let Some(annotation) = annotations.in_branches.get(&index) => {
+                    push_annotated(&mut program, attempt.target, next_mark, Some(annotation), span);
+                    first_to_do = index + 1 + usize::from(next_mark.is_some());
                 }
                 Action::Play(attempt) => program.push_move(Attempt::bare(attempt.target), span),
                 Action::Resign(_) | Action::Mark(_) | Action::Show => program.push(action, span),
@@ -175,7 +198,7 @@ fn copy_xfails(read: &Program, case: Option<u32>, program: &mut Program) {
 
 fn push_annotated(
     program: &mut Program,
-    played: Move,
+    played: Target,
     own_mark: Option<Mark>,
     annotation: Option<&Annotation>,
     span: Span,
@@ -187,7 +210,7 @@ fn push_annotated(
         program.play_all(better_line.iter().copied());
         program.close_branch(branch);
     }
-    program.push_move(Attempt::bare(played.into()), span);
+    program.push_move(Attempt::bare(played), span);
     push_remarks(program, own_mark.filter(|_| !replaces_mark).or(*mark), note.as_deref(), span);
 }
 

@@ -5,6 +5,7 @@
 //! dropping repeats, counting and writing all ask here.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// How many letters WTHOR keeps.
 pub(crate) const PLAYER_LETTERS: usize = 19;
@@ -66,24 +67,24 @@ impl Name {
 /// Gives names that are the same one number, without comparing each with every other.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NameIndex {
-    by_words: HashMap<Words, usize>,
-    by_stored_form: HashMap<Words, usize>,
+    by_words: HashMap<Digest, usize>,
+    by_stored_form: HashMap<Digest, usize>,
 }
 
 impl NameIndex {
     /// The number of an earlier name that is the same as this one.
     pub fn find(&self, name: &Name) -> Option<usize> {
         name.forms()
-            .find_map(|form| self.by_words.get(form))
-            .or(self.by_stored_form.get(&name.words))
+            .find_map(|form| self.by_words.get(&digest(form)))
+            .or_else(|| self.by_stored_form.get(&digest(&name.words)))
             .copied()
     }
 
     /// Where names are the same, the first keeps its number.
     pub fn insert(&mut self, name: &Name, number: usize) {
-        self.by_words.entry(name.words.clone()).or_insert(number);
+        self.by_words.entry(digest(&name.words)).or_insert(number);
         for form in name.stored_forms.iter().filter(|form| !form.is_empty()) {
-            self.by_stored_form.entry(form.clone()).or_insert(number);
+            self.by_stored_form.entry(digest(form)).or_insert(number);
         }
     }
 
@@ -94,6 +95,13 @@ impl NameIndex {
             next
         })
     }
+}
+
+/// Stands for the words of a name in a tenth of their room. Two names share one only by a 128-bit chance.
+type Digest = [u64; 2];
+
+fn digest(words: &Words) -> Digest {
+    [0, 1].map(|half: u8| BuildHasherDefault::<DefaultHasher>::default().hash_one((half, words)))
 }
 
 /// The name as WTHOR holds it: in Latin-1, and cut after so many letters.

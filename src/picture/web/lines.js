@@ -76,3 +76,13 @@ export function continuation(line, ply, name) {
   const branches = line.branches.filter((branch) => branch.fork === ply);
   return branches.map((branch) => continuation(branch, ply, name)).find(Boolean);
 }
+
+/**
+ * The number that a score sheet has reached after so many plies. A pass takes none.
+ *
+ * @param {Line} line
+ * @param {number} ply
+ */
+export function moveNumber(line, ply) {
+  return line.path.slice(1, ply + 1).filter(({ played }) => played !== "pass").length;
+}

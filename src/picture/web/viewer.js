@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { byId, showHeadings } from "./dom.js";
-import { linesOf, ownerOf } from "./lines.js";
+import { linesOf, moveNumber, ownerOf } from "./lines.js";
 import { MoveList } from "./move-list.js";
 
 export class Viewer {
@@ -98,7 +98,8 @@ export class Viewer {
     byId("message", HTMLElement).textContent = frame.message;
     byId("message", HTMLElement).className = frame.turn === null ? "over" : "";
     byId("note", HTMLElement).textContent = frame.note;
-    byId("ply", HTMLElement).textContent = `${line.parent ? "Branch, " : ""}${this.ply} / ${this.lastPly}`;
+    byId("ply", HTMLElement).textContent =
+      `${line.parent ? "Branch, " : ""}${moveNumber(line, this.ply)} / ${moveNumber(line, this.lastPly)}`;
     for (const { button, by } of this.#steps) button.disabled = this.ply === (by < 0 ? 0 : this.lastPly);
     this.#list.mark(line, this.ply);
     for (const [ply, column] of this.#graph.querySelectorAll("[data-ply]").entries()) {

@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Page, PageText};
 use crate::interpret::Timeline;
-use crate::language::{Mark, Program};
+use crate::language::Program;
 use crate::play::BuiltInPlayer;
-use crate::review::{GameReview, ReviewOptions, annotations_of, conclusion, graph};
 use crate::rules::{Komi, Move, Position, SideNames, State, Wording};
 use crate::search::{
     Bounds, Score, Strategy, Valuation, Value, bounds_clause, estimate, exact_value, line_text, outcome_value,
@@ -153,34 +152,6 @@ fn short(value: Value) -> String {
     }
 }
 
-fn review(page: &Page, timeline: &Timeline, komi: Komi, sides: SideNames) -> Analysis {
-    let positions: Vec<_> = timeline.positions().collect();
-    let context = page.interpreter.context();
-    let review = GameReview::of(
-        (&positions, timeline.moves()),
-        komi,
-        ReviewOptions::default(),
-        context.searcher,
-        &context.settings.limits,
-    );
-    let without_turn = match review.last_change() {
-        Some(_) => conclusion(&review, sides),
-        None => "No proved mistake changed the result.".to_owned(),
-    };
-    let turn = review.turning_point().map(|ply| &review.plies[ply - 1]);
-    let mut message = turn.map_or(without_turn, |ply| {
-        format!(
-            "The result turned when {} played {}.",
-            sides.name(ply.position.mover()),
-            ply.position.rules().name(ply.played)
-        )
-    });
-    message.extend(
-        (review.is_cut_off || context.is_cancelled())
-            .then_some(" Time ran out; `plyscript review` goes further."),
-    );
-    let plies = annotations_of(&review, sides)
-        .into_iter()
-        .map(|said| Comment { mark: said.mark.map(Mark::as_str), note: said.note });
-    Analysis { message, labels: Vec::new(), graph: Some(graph(&review)), plies: plies.collect() }
+fn review(_page: &Page, _timeline: &Timeline, _komi: Komi, _sides: SideNames) -> Analysis {
+    Analysis::default()
 }

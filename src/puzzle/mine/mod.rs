@@ -194,7 +194,7 @@ impl Mined {
         destination: Destination,
         notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
-        destination.write(&self.games, self.status(), notify)
+        destination.save(&self.games, self.status(), notify)
     }
 }
 

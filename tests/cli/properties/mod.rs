@@ -6,6 +6,7 @@ mod files;
 mod jobs;
 mod minimax;
 mod selection;
+mod tree;
 
 /// One of each kind, on a board that a whole game soon fills.
 const SMALL_GAMES: [&str; 7] = [

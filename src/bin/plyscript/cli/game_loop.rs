@@ -8,8 +8,9 @@ use plyscript::{
 };
 use serde::Serialize;
 
+use super::place::Place;
 use super::reporter::{FaultOptions, Reporter};
-use super::solutions::{Solutions, Solved};
+use super::solutions::Solved;
 use super::{Failure, console, interrupt};
 
 /// The output of some neighbouring games.
@@ -147,7 +148,7 @@ impl<'a> GameLoop<'a> {
     /// The same, for a job whose games may go to `solutions`. After Ctrl-C, those that were finished are written.
     pub fn solve<T: Default + Send>(
         self,
-        mut solutions: Option<Solutions>,
+        mut solutions: Option<Place>,
         work: impl Fn(&mut Visit, &mut Printout<Solved<T>>) -> Option<Status> + Sync,
         mut take: impl FnMut(T),
     ) -> Result<(Tally, Status), Failure> {
@@ -156,35 +157,40 @@ impl<'a> GameLoop<'a> {
         interrupt::cancel_with(self.interpreter.canceller(), time);
         let tally = self.run(work, |Solved { findings, games }| {
             take(findings);
-            solutions
-                .as_mut()
-                .map_or(Ok(()), |solutions| games.into_iter().try_for_each(|game| solutions.add(game)))
+            solutions.as_mut().map_or(Ok(()), |solutions| {
+                games.into_iter().try_for_each(|(game, source)| solutions.add_game(game, &source))
+            })
         });
         let outcome = tally.and_then(|tally| {
-            let written = solutions.map_or(Ok(Status::Ok), |solutions| solutions.write(&tally, faults))?;
+            let written =
+                solutions.map_or(Ok(Status::Ok), |solutions| solutions.write(None, &tally, faults))?;
             Ok((tally, tally.status().max(written)))
         });
         interrupt::end_if_interrupted();
         outcome
     }
 
-    /// For the commands that work on exactly one game. It may be invalid.
-    pub fn only_game(self) -> Result<GameReport, Failure> {
+    /// Shows the faults of each game, and gives it to `take`. It may be invalid.
+    pub fn each_report(
+        self,
+        mut take: impl FnMut(GameReport) -> Result<(), Failure>,
+    ) -> Result<Tally, Failure> {
         let work = |visit: &mut Visit, printout: &mut Printout<Vec<GameReport>>| {
             let game = visit.report();
             let status = printout.show_faults_of(&game);
             printout.extra.push(game);
             status
         };
-        let mut games = Vec::new();
-        self.run(work, |more| {
-            games.extend(more);
-            match games.len() {
-                0 | 1 => Ok(()),
-                _ => Err(Failure("the input has more than one game; choose one with --game N".to_owned())),
-            }
+        self.run(work, |games| games.into_iter().try_for_each(&mut take))
+    }
+
+    /// For the commands that work on exactly one game. It may be invalid.
+    pub fn only_game(self) -> Result<GameReport, Failure> {
+        let mut only = None;
+        self.each_report(|game| match only.replace(game) {
+            None => Ok(()),
+            Some(_) => Err(Failure("the input has more than one game; choose one with --game N".to_owned())),
         })?;
-        // With no game at all, the run has failed.
-        Ok(games.remove(0))
+        Ok(only.expect("a run with no game fails"))
     }
 }

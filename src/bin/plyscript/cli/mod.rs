@@ -15,6 +15,7 @@ mod interrupt;
 mod lsp;
 mod manual;
 mod mine;
+mod place;
 mod play;
 mod progress;
 
@@ -69,17 +70,19 @@ enum Command {
   plyscript test scenarios/ --engine './my-engine --gtp'
   plyscript test ffo.obf --engine 'edax -nboard' --protocol nboard --expect 'engine best'")]
     Check(check::Check),
-    /// Count the results of games by reply, opening, colour or tag
+    /// Count results by reply, opening, player or tag, or as a tree of openings
     #[command(after_help = "Examples:
   plyscript stats archive/ --through 'f5 d6 c3 d3 c4'
-  plyscript stats archive/ --player 'Tastet Marc' --by colour
+  plyscript stats archive/ --player 'Tastet Marc' --colour white --depth 10 --min-games 3 -o tastet.html
+  plyscript stats club.pgn --by player
   plyscript stats archive/ --where 'date>=2000' --by opening --openings openings.txt")]
     Stats(stats::Stats),
     /// Set each move of a game against the best one, and find where the result turned
     #[command(after_help = "Examples:
   plyscript review WTH_2005.wtb --game 1
   plyscript review WTH_2005.wtb --game 1 -o review.html
-  plyscript review club.pgn --player 'Ada' -o reviewed.pgn")]
+  plyscript review club.pgn --player 'Ada Roe' -o reviewed.pgn
+  plyscript review club.pgn -o club.html --title 'Club night'")]
     Review(review::Review),
     /// Look for a rule that your own program gets wrong, and write the scenario that shows it
     #[command(after_help = "Examples:

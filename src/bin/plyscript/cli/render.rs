@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, ValueHint};
 use plyscript::wording::printable;
 use plyscript::{
-    DiagramOptions, GameReport, Goal, Interpreter, PuzzleSet, SetEntry, SetOptions, Status, Visit,
+    DiagramOptions, GameReport, Goal, Interpreter, PuzzleSet, Replay, ReplayPage, SetEntry, SetOptions,
+    Status, Visit,
 };
 
 use super::game_loop::{GameLoop, Printout};
@@ -54,7 +55,7 @@ pub(super) struct Render {
 enum Kind {
     /// A diagram of the last position
     Svg,
-    /// A page that replays the game
+    /// A page that replays the games, with an index if there are several
     Html,
 }
 
@@ -67,8 +68,8 @@ struct SetArguments {
     /// Write a page on which a reader tries each puzzle
     #[arg(long, group = "set")]
     puzzle: bool,
-    /// The heading of the set [default: Puzzles, or Diagrams]
-    #[arg(long, requires = "set")]
+    /// The heading of a page of many games [default: their event, Puzzles or Diagrams]
+    #[arg(long)]
     title: Option<String>,
     /// What each puzzle's move must achieve, as for `puzzle`
     #[arg(long, requires = "set", value_parser = |text: &str| text.parse::<Goal>().map_err(refusal))]
@@ -97,6 +98,8 @@ impl Render {
             ));
         } else if kind == Kind::Svg && is_set {
             return Err(Failure("--sheet and --puzzle write HTML: end the name in .html".to_owned()));
+        } else if kind == Kind::Svg && self.set.title.is_some() {
+            return Err(Failure("--title is for HTML; a diagram has its game's title".to_owned()));
         }
         let mut options = DiagramOptions::default();
         options.numbers = self.numbers;
@@ -107,16 +110,20 @@ impl Render {
         options.no_caption = self.no_caption;
 
         let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
+        let admit =
+            if kind == Kind::Html && !is_set { Interpreter::page_file } else { Interpreter::report_file };
         let file =
-            output.map(|path| games.interpreter.report_file(&games.input, path, self.force)).transpose()?;
+            output.map(|path| admit(&games.interpreter, &games.input, path, self.force)).transpose()?;
         if file.is_some() {
             console::expect_to_write_files();
         }
         let (picture, status) = if is_set {
             self.set.publish(games, options)?
+        } else if kind == Kind::Html {
+            self.replays(games)?
         } else {
             let game = games.only_game()?;
-            (draw(&game, kind, options), game.status())
+            (drawable(&game).map(|replay| replay.svg(options)), game.status())
         };
         match (picture, file) {
             (None, _) => {}
@@ -128,6 +135,17 @@ impl Render {
             }
         }
         Ok(status)
+    }
+
+    /// No page if no game is valid.
+    fn replays(&self, games: GameLoop) -> Result<(Option<String>, Status), Failure> {
+        let mut page = if self.mono { ReplayPage::in_mono() } else { ReplayPage::default() };
+        let tally =
+            games.each_report(|game| Ok(drawable(&game).map_or(Ok(()), |replay| page.add(replay))?))?;
+        if tally.games > 1 {
+            console::note(&tally.to_string());
+        }
+        Ok((page.html(self.set.title.as_deref()), tally.status()))
     }
 }
 
@@ -160,7 +178,7 @@ impl SetArguments {
 }
 
 /// Nothing is drawn of an invalid game.
-fn draw(game: &GameReport, kind: Kind, options: DiagramOptions) -> Option<String> {
+fn drawable(game: &GameReport) -> Option<&Replay> {
     let replay = game.replay()?;
     if !game.is_played_legally() {
         console::note(match game.status() {
@@ -168,11 +186,7 @@ fn draw(game: &GameReport, kind: Kind, options: DiagramOptions) -> Option<String
             _ => "the game is drawn as far as the illegal move",
         });
     }
-    Some(match kind {
-        Kind::Svg => replay.svg(options),
-        Kind::Html if options.mono => replay.html_in_mono(),
-        Kind::Html => replay.html(),
-    })
+    Some(replay)
 }
 
 fn kind_of_file(path: &Path) -> Result<Kind, Failure> {

@@ -1,7 +1,7 @@
 //! The options that choose games.
 
-use clap::Args;
-use plyscript::{Error, Interpreter, Rules, Selection};
+use clap::{Args, ValueEnum};
+use plyscript::{Error, Interpreter, Player, Rules, Selection};
 
 use super::Failure;
 use super::input::given;
@@ -18,12 +18,23 @@ pub(super) struct SelectionOptions {
     /// Only games where either side has this whole name, in any letter case or word order
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
+    /// Only games where the first --player has this colour
+    #[arg(long, alias = "color", requires = "player", ignore_case = true)]
+    colour: Option<Colour>,
     /// Only games that reach this position, by any order of moves and however the board is turned
     #[arg(long, value_name = "MOVES | BOARD", allow_hyphen_values = true)]
     through: Option<String>,
     /// Only games and cases whose title contains the text, in any letter case
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Colour {
+    #[value(alias = "x")]
+    Black,
+    #[value(alias = "o")]
+    White,
 }
 
 impl SelectionOptions {
@@ -40,7 +51,13 @@ impl SelectionOptions {
         let interpreter = given(Interpreter::new(), rules, Interpreter::rules);
         let mut all = given(self.game.clone().unwrap_or_default(), self.filter.as_deref(), Selection::title);
         all = self.tags.iter().try_fold(all, |all, written| all.condition(written))?;
-        all = self.player.iter().fold(all, |all, name| all.player(name));
+        for (index, name) in self.player.iter().enumerate() {
+            all = match self.colour.filter(|_| index == 0) {
+                Some(Colour::Black) => all.player_as(name, Player::X),
+                Some(Colour::White) => all.player_as(name, Player::O),
+                None => all.player(name),
+            };
+        }
         if let Some(text) = &self.through {
             let why = format!(
                 "--through is no position of {}; --rules names the game",

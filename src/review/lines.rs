@@ -1,0 +1,111 @@
+//! A game as a tree of lines, in which each move and note is known by the statement that it is written in.
+
+use crate::interpret::{Ending, Ply, Trace, attempt};
+use crate::language::{Action, BranchKind, Program};
+use crate::rules::{Move, Position};
+
+/// The main line, or a branch from the position where it leaves its parent.
+pub(super) struct Line {
+    /// `None` for the main line.
+    pub branch: Option<u32>,
+    /// The moves that lead to its first position.
+    pub before: Vec<Move>,
+    /// The first, and then one for each move.
+    pub positions: Vec<Position>,
+    pub plies: Vec<Ply>,
+    /// Its marks and notes: each has the line's plies before it, and the index of its statement.
+    pub remarks: Vec<(usize, usize)>,
+    /// Its branches, each with the line's plies before it.
+    pub forks: Vec<(usize, Line)>,
+    /// It goes on with `auto`, whose moves are not written, so nothing can be said at them.
+    pub has_unwritten_moves: bool,
+}
+
+impl Line {
+    /// `positions` are those of the main line that `trace` has run.
+    pub fn main(program: &Program, trace: &Trace, positions: Vec<Position>) -> Line {
+        let mut line = Line {
+            positions,
+            plies: trace.plies.clone(),
+            remarks: trace.annotations.clone(),
+            ..Line::empty()
+        };
+        for (index, statement) in program.main_line() {
+            let plies = trace.plies.partition_point(|ply| (ply.statement as usize) < index);
+            let is_past_the_stop = trace.ending == Ending::Stopped && plies == trace.plies.len();
+            if let (Action::Branch(branch), false) = (statement.action, is_past_the_stop) {
+                line.add_fork(program, plies, branch, index + 1);
+            }
+        }
+        line
+    }
+
+    fn empty() -> Line {
+        let (before, positions, plies, remarks, forks) = Default::default();
+        Line { branch: None, before, positions, plies, remarks, forks, has_unwritten_moves: false }
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        self.plies.iter().map(|ply| ply.played).collect()
+    }
+
+    pub fn end(&self) -> &Position {
+        &self.positions[self.plies.len()]
+    }
+
+    /// Adds the branch that leaves after so many `plies`, and whose statements begin at `first`.
+    fn add_fork(&mut self, program: &Program, plies: usize, branch: u32, first: usize) {
+        let written = &program.branches[branch as usize];
+        let (start, before) = match written.setup.as_deref() {
+            _ if written.kind == BranchKind::UnselectedCase => return,
+            Some(&(position, _)) => (position, Vec::new()),
+            None => (self.positions[plies], [&self.before[..], &self.moves()[..plies]].concat()),
+        };
+        let mut fork = Line { branch: Some(branch), before, positions: vec![start], ..Line::empty() };
+        fork.play(program, first, written.end);
+        self.forks.push((plies, fork));
+    }
+
+    /// It stops at an illegal move, as the fold has done.
+    fn play(&mut self, program: &Program, mut next: usize, end: usize) {
+        while next < end {
+            let index = next;
+            next += 1;
+            match program.statements[index].action {
+                Action::Play(written) => {
+                    let Ok(accepted) = attempt(self.end(), written) else { return };
+                    let pass = accepted.passed.map(|position| (Move::Pass, position));
+                    for (played, position) in pass.into_iter().chain([(accepted.played, accepted.state)]) {
+                        self.plies.push(Ply { played, statement: index as u32 });
+                        self.positions.push(position);
+                    }
+                }
+                Action::Branch(branch) => {
+                    self.add_fork(program, self.plies.len(), branch, next);
+                    next = program.branches[branch as usize].end;
+                }
+                Action::Mark(_) | Action::Note(_) => self.remarks.push((self.plies.len(), index)),
+                Action::Auto(_) => {
+                    self.has_unwritten_moves = true;
+                    return;
+                }
+                Action::Resign(_) => return,
+                Action::Expect(_) | Action::Show | Action::Label(..) => {}
+            }
+        }
+    }
+
+    /// The index of the first ply from `plies` on that was a choice. A branch may open before a forced pass.
+    pub fn choice_after(&self, plies: usize) -> usize {
+        let is_forced_pass =
+            self.plies.get(plies).is_some() && self.positions[plies].legal_moves() == [Move::Pass];
+        plies + usize::from(is_forced_pass)
+    }
+
+    /// Whether it begins with this move, or a branch at its very start does.
+    pub fn begins_with(&self, played: Move) -> bool {
+        let first = self.choice_after(0);
+        self.plies.get(first).is_some_and(|ply| ply.played == played)
+            || self.forks.iter().any(|(plies, fork)| *plies <= first && fork.begins_with(played))
+    }
+}

@@ -1,0 +1,128 @@
+//! Games as people type them, and the rarer formats, beyond the fixed cases.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, Random, SHORTEST, pipe, placements, random_games, run};
+
+fn read(text: impl AsRef<[u8]>, options: &[&str]) -> Vec<Value> {
+    pipe(&[&["run", "--json", "-"], options].concat(), text).exits(0).games()
+}
+
+fn seed(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/mutation/seeds/{name}")).unwrap()
+}
+
+#[test]
+fn headings_give_the_players_and_the_result_however_they_are_typed() {
+    for heading in [
+        "Ada Roe 64-0 Bo",
+        "Ada Roe - Bo 64 – 0",
+        "Ada Roe vs Bo\nScore: 64:0",
+        "Black: Ada Roe, White: Bo\nResult: 64-0",
+    ] {
+        let games = read(format!("Round 2\n\n{heading}\n{SHORTEST}\n\nCy v Di\nf5d6\n"), &[]);
+        assert_eq!(
+            games[0]["tags"],
+            json!({"black": "Ada Roe", "white": "Bo", "result": "64-0", "round": "2"}),
+            "{heading}"
+        );
+        assert_eq!(games[1]["tags"], json!({"black": "Cy", "white": "Di", "round": "2"}), "{heading}");
+    }
+    pipe(&["check", "-"], "Ada 33-31 Bo\nCy 40-24 Di\nf5d6\n").exits(2).says("1:1");
+}
+
+#[test]
+fn games_that_are_wrapped_at_any_width_read_as_they_do_unwrapped() {
+    let games = read(random_games("reversi", 200), &[]);
+    let moves: Vec<_> = games.iter().map(placements).collect();
+    let mut random = Random(5);
+    let wrap = |moves: &Vec<String>| {
+        moves.chunks(12 + random.below(28)).map(|line| line.concat() + "\n").collect::<String>()
+    };
+    let wrapped: String = moves.iter().map(wrap).collect();
+    assert_eq!(read(&wrapped, &[]).iter().map(placements).collect::<Vec<_>>(), moves);
+    pipe(&["check", "-"], wrapped).says("lines are read as one game");
+}
+
+#[test]
+fn a_tag_is_set_on_every_game_that_is_written() {
+    let ran = pipe(&["convert", "-", "--to", "pgn", "--tag", "event=Club night"], "f5d6\nf5f6\n").exits(0);
+    assert_eq!(ran.out.matches("[Event \"Club night\"]").count(), 2);
+}
+
+#[test]
+fn forced_last_moves_are_checked_and_added() {
+    let games = read(random_games("reversi", 12), &[]);
+    let is_full = |game: &&Value| placements(game).len() == 60;
+    let game = games.iter().find(is_full).unwrap();
+    let (moves, [x, o]) = (placements(game), ["X", "O"].map(|side| game["score"][side].as_u64().unwrap()));
+    let typed = |result: String| format!("Ada {result} Bo\n{}\n", moves[..59].concat());
+    let mended =
+        pipe(&["convert", "-", "--to", "transcript", "--apply-repairs"], typed(format!("{x}-{o}"))).exits(0);
+    assert_eq!(mended.out.trim(), moves.concat());
+    pipe(&["check", "-"], typed("63-1".to_owned())).exits(1).says("result-mismatch");
+}
+
+#[test]
+fn the_letter_l_for_one_is_a_slip_that_is_mended() {
+    pipe(&["check", "-"], "d3c3b3b2f5a3alc1\n").exits(2).says("a1");
+    pipe(&["convert", "-", "--to", "transcript", "--apply-repairs"], "d3c3b3b2f5a3alc1\n")
+        .exits(0)
+        .says("d3c3b3b2f5a3a1c1");
+}
+
+#[test]
+fn the_whole_file_decides_whether_a_second_number_is_a_score() {
+    let moves = |text| {
+        read(text, &["--rules", "connect4", "--skip", "search"])
+            .iter()
+            .map(|game| placements(game).len())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(moves("4 3\n7 2\n"), [2, 2]);
+    assert_eq!(moves("4453 2\n7 2\n"), [4, 1]);
+}
+
+#[test]
+fn each_rarer_format_keeps_what_it_says() {
+    let library = read(seed("renlib"), &[]).remove(0);
+    assert_eq!(
+        (&library["moves"], &library["notes"][0]["text"]),
+        (&json!(["h8", "h9", "i10"]), &json!("Root\nmore"))
+    );
+    let quest = read(seed("quest"), &[]).remove(0);
+    assert_eq!((&quest["moves"], &quest["tags"]["result"]), (&json!(["f5", "d6", "c3"]), &json!("B+R")));
+    assert_eq!(read(seed("gam"), &[])[1]["tags"]["result"], "-4");
+    assert_eq!(read(seed("ccgc"), &[])[0]["tags"]["site"], "重庆");
+    assert_eq!([read(seed("tar"), &[]).len(), read(seed("bzip2"), &[]).len()], [3, 2]);
+}
+
+#[test]
+fn a_file_that_is_cut_off_is_never_read_as_whole() {
+    for (name, kept) in [("renlib", 36), ("quest", 200), ("ccgc", 70), ("tar", 1030), ("bzip2", 30)] {
+        pipe(&["check", "-"], &seed(name)[..kept]).exits(2);
+    }
+}
+
+#[test]
+fn a_library_that_nests_too_deep_is_refused() {
+    // Each level has a leaf, and then a sibling that goes on.
+    let levels = (1..=70u8).flat_map(|level| [0xef, 0xc0, level / 14 * 16 + level % 14 + 1, 0]);
+    let library: Vec<u8> = seed("renlib")[..20].iter().copied().chain(levels).chain([0xee, 0x40]).collect();
+    pipe(&["check", "-"], library).exits(2).says("64");
+}
+
+#[test]
+fn other_files_are_told_what_they_seem_to_be() {
+    let files: [(&[u8], &str); 5] = [
+        (b"{\"games\": []}", "JSON"),
+        (b"<?xml version=\"1.0\"?><games/>", "XML"),
+        (b"<!DOCTYPE html><p>", "a web page"),
+        (b"\xfd7zXZ\0\0\x04", "xz"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Excel"),
+    ];
+    for (bytes, kind) in files {
+        Folder::with("games", bytes).run(&["check", "games"]).exits(2).says(kind);
+    }
+    run(&["check", "Cargo.lock"]).exits(2);
+}
