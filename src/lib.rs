@@ -100,7 +100,8 @@ pub use interpreter::{
 pub use language::{FaultCode, Mark, Note, Seen, Status};
 pub use picture::{DiagramOptions, ReplayPage};
 pub use play::{
-    AnalysisRequest, BuiltInPlayer, LiveGame, Look, Page, PageRequest, PlayOptions, Seat, Terminal, Typed,
+    AnalysisRequest, ArchiveRequest, Archives, BuiltInPlayer, LiveGame, Look, Page, PageRequest, PlayOptions,
+    Seat, Terminal, Typed,
 };
 pub use puzzle::{
     Exhibit, Mend, MineOptions, Mined, Puzzle, PuzzleOptions, PuzzleSet, PuzzleSummary, Reachability,

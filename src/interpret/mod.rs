@@ -11,6 +11,7 @@ mod claims;
 mod closing;
 mod engine;
 mod fold;
+mod lines;
 mod observer;
 mod placements;
 mod repair;
@@ -29,7 +30,8 @@ pub(crate) use attempt::{attempt, play_line};
 pub(crate) use closing::ClosingClaims;
 pub(crate) use engine::EngineScore;
 pub(crate) use fold::run_program;
-pub(crate) use observer::{ClaimStatuses, Event, MainLine, Observer, SetUpCases};
+pub(crate) use lines::Line;
+pub(crate) use observer::{Event, MainLine, Observer, SetUpCases};
 pub(crate) use repair::{
     Repair, Slip, record_to_repair, repair_advice, repair_label, repair_summary, repairs, unwritten_ending,
 };

@@ -83,18 +83,6 @@ impl<A: Observer, B: Observer> Observer for (A, B) {
     }
 }
 
-/// How each claim that was reached fared, by its index, unless it was skipped.
-#[derive(Default)]
-pub(crate) struct ClaimStatuses(pub std::collections::BTreeMap<u32, Option<Status>>);
-
-impl Observer for ClaimStatuses {
-    fn see(&mut self, event: Event, _: &impl State, _: usize) {
-        if let Event::Claimed(index, status) = event {
-            self.0.insert(index, status);
-        }
-    }
-}
-
 /// Tells of each event in turn whether it is of a case with a position of its own. Such a case is no line of
 /// its game, so a tree of moves has no place for it.
 #[derive(Default)]

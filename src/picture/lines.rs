@@ -8,6 +8,8 @@ use crate::rules::State;
 const MOST_BRANCH_MOVES: usize = 10_000;
 
 pub(super) struct Line {
+    /// Among the program's branches. The main line has none.
+    pub number: Option<u32>,
     pub title: Option<String>,
     /// The index of the line that it leaves, and the ply there. The main line has none.
     pub fork: Option<(usize, usize)>,
@@ -29,7 +31,7 @@ pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (V
         moments[ply].1 = note;
     }
     let starts: Vec<_> = timeline.positions().collect();
-    let mut lines = vec![Line { title: None, fork: None, moments }];
+    let mut lines = vec![Line { number: None, title: None, fork: None, moments }];
     let mut open = Vec::new();
     let mut moves = 0;
     for (main_ply, event) in timeline.asides(program) {
@@ -46,7 +48,7 @@ pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (V
                 let moments = vec![(Moment { position, ..*moment }, Note::blank(0))];
                 let title = program.branches[branch as usize].title.clone();
                 open.push(lines.len());
-                lines.push(Line { title, fork: Some((current, ply)), moments });
+                lines.push(Line { number: Some(branch), title, fork: Some((current, ply)), moments });
                 moves += 1;
             }
             Event::BranchClosed => drop(open.pop()),

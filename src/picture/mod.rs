@@ -26,6 +26,7 @@ pub(crate) use caption::{disc_counts, side_name, state_of_play, unusual_rules};
 pub use diagram::DiagramOptions;
 pub(crate) use diagram::{diagram, diagram_pieces};
 pub(crate) use html::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE, page, replay_page, script, viewer_modules};
+pub(crate) use replay_page::IndexEntry;
 pub use replay_page::ReplayPage;
 pub(crate) use terminal::terminal_board;
 pub(crate) use viewer::{BoardData, ViewerData, foul_indexes, label_indexes, viewer_cells, winning_indexes};

@@ -50,7 +50,7 @@ struct GameData {
 }
 
 /// What a list says of a game. Whatever is not known is empty.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct IndexEntry {
     pub round: String,
     pub black: String,

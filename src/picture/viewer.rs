@@ -58,6 +58,8 @@ impl BoardData {
 
 #[derive(Serialize)]
 struct Branch {
+    /// Among the game's branches, of which some may not be shown.
+    number: u32,
     title: Option<String>,
     /// The line that it leaves: 0 is the main line, and the branches count from 1.
     parent: usize,
@@ -98,7 +100,7 @@ impl ViewerData {
         let branches = scene.lines.iter().filter_map(|line| {
             let (parent, ply) = line.fork?;
             let title = line.title.as_deref().map(printable_lines);
-            Some(Branch { title, parent, ply, frames: frames(&line.moments) })
+            Some(Branch { number: line.number?, title, parent, ply, frames: frames(&line.moments) })
         });
         let refusal = scene
             .is_refused

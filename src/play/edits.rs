@@ -60,3 +60,45 @@ pub(super) fn with_result_retired(text: &str, program: &Program) -> Option<Strin
     text.replace_range(result.span.range(), &format!("tag original_result {}", string_literal(result.value)));
     Some(text)
 }
+
+/// Adds a branch with these `statements` on a line of its own, before the statement that begins at `offset`.
+pub(super) fn with_branch_at(text: &str, offset: usize, statements: &str) -> String {
+    let indent = indent_at(text, offset);
+    format!("{}\n{indent}branch {{ {statements} }}\n{indent}{}", text[..offset].trim_end(), &text[offset..])
+}
+
+/// Adds `statements` at the end of a branch.
+pub(super) fn with_branch_extended(text: &str, program: &Program, branch: u32, statements: &str) -> String {
+    let branch = &program.branches[branch as usize];
+    let end = text[..closing_brace(text, branch.span.range().start)].trim_end().len();
+    let last = program.statements[branch.end - 1];
+    let follows_a_move =
+        matches!(last.action, Action::Play(_) | Action::Mark(_)) && last.span.range().end == end;
+    if follows_a_move && !statements.contains("resigns") {
+        format!("{} {statements}{}", &text[..end], &text[end..])
+    } else {
+        let indent = indent_at(text, branch.span.range().start);
+        format!("{}\n{indent}  {statements}{}", &text[..end], &text[end..])
+    }
+}
+
+/// The white space that begins the line with this offset.
+fn indent_at(text: &str, offset: usize) -> &str {
+    let line = text[..offset].rsplit(['\n', '\r']).next().unwrap_or_default();
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// Where the first pair of braces from `start` on closes.
+fn closing_brace(text: &str, start: usize) -> usize {
+    let mut scanner = scanner::Scanner::default();
+    let mut depth = 0;
+    for (at, byte) in text.bytes().enumerate().skip(start) {
+        match (scanner.take(byte), byte) {
+            (scanner::Region::Code, b'{') => depth += 1,
+            (scanner::Region::Code, b'}') if depth == 1 => return at,
+            (scanner::Region::Code, b'}') => depth -= 1,
+            _ => {}
+        }
+    }
+    text.len()
+}

@@ -11,10 +11,10 @@ use crate::search::{Searcher, SeededRng};
 /// A game in progress, for [`Interpreter::play`](crate::Interpreter::play). It is a script that grows.
 #[derive(Clone)]
 pub struct LiveGame {
-    text: String,
-    program: Program,
-    trace: Trace,
-    timeline: Timeline,
+    pub(super) text: String,
+    pub(super) program: Program,
+    pub(super) trace: Trace,
+    pub(super) timeline: Timeline,
 }
 
 /// Why an entry was not written down.
@@ -83,10 +83,7 @@ impl LiveGame {
 
     /// A forced pass, or the move of the computer whose turn it is.
     pub(crate) fn untyped_move(&self, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
-        match seats[self.position().turn()?.index()] {
-            Seat::Human => self.must_pass().then_some(Move::Pass),
-            Seat::Computer(strategy) => strategy.choose(self.position(), rng),
-        }
+        untyped_move(self.position(), seats, rng)
     }
 
     pub(crate) fn must_pass(&self) -> bool {
@@ -133,15 +130,6 @@ impl LiveGame {
         Some(LiveGame::read(text)?.without_recorded_result())
     }
 
-    /// Goes back to the position after `ply` plies, keeping what followed as a branch.
-    /// `None` if branches would nest too deep.
-    pub(crate) fn reopened_at(&self, ply: usize) -> Option<LiveGame> {
-        match self.start_of(ply) {
-            Some(cut) => LiveGame::read(edits::branched_at(&self.text, cut)),
-            None => Some(self.clone()),
-        }
-    }
-
     /// Where the statement that made the ply with this index begins.
     fn start_of(&self, ply: usize) -> Option<usize> {
         Some(self.program.statements[self.trace.plies.get(ply)?.statement as usize].span.range().start)
@@ -186,7 +174,7 @@ impl LiveGame {
         }
     }
 
-    fn read(text: String) -> Option<LiveGame> {
+    pub(super) fn read(text: String) -> Option<LiveGame> {
         let settings = Settings::default();
         let searcher = Searcher::new(0);
         LiveGame::run(text, usize::MAX, RunContext { settings: &settings, searcher: &searcher }).ok()
@@ -202,5 +190,12 @@ impl LiveGame {
         let mut timeline = Timeline::default();
         run_program(&program, &[], RunContext { settings: &settings, ..context }, &mut played, &mut timeline);
         Ok(LiveGame { text, program, trace: played, timeline })
+    }
+}
+
+pub(super) fn untyped_move(position: &Position, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
+    match seats[position.turn()?.index()] {
+        Seat::Human => (position.legal_moves() == [Move::Pass]).then_some(Move::Pass),
+        Seat::Computer(strategy) => strategy.choose(position, rng),
     }
 }

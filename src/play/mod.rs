@@ -9,12 +9,13 @@ mod live_game;
 mod page;
 mod player;
 mod terminal;
+mod variations;
 
 use crate::search::Strategy;
 
 pub use live_game::LiveGame;
 pub(crate) use live_game::Objection;
-pub use page::{AnalysisRequest, Page, PageRequest};
+pub use page::{AnalysisRequest, ArchiveRequest, Archives, Page, PageRequest};
 pub use player::BuiltInPlayer;
 pub use terminal::{Look, PlayOptions, Terminal, Typed};
 

@@ -5,7 +5,6 @@ use crate::archive::Tally;
 use crate::convert::{ConversionReport, Destination, lost_comments_text};
 use crate::game::{Game, Replay};
 use crate::interpreter::{Error, Notice};
-use crate::rules::SideNames;
 
 /// Reviewed or solved games that wait to be written.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +17,7 @@ pub struct AnnotatedGames {
 impl AnnotatedGames {
     /// Adds a game, with its marks, notes and better lines.
     pub fn add(&mut self, review: &Review) {
-        self.games.push(review.annotated_game(SideNames::LETTERS));
+        self.games.push(review.annotated_game());
         self.has_lost_comments |= review.replay.loses_comments();
     }
 

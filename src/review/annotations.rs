@@ -10,13 +10,8 @@ const SEE_VARIATION: &str = " See the variation.";
 
 /// The note on a move, unless nothing can be said against it. `has_variation` means that a person has already
 /// written a branch with the best move.
-pub(super) fn note_on(
-    ply: &ReviewedPly,
-    sides: SideNames,
-    is_the_turn: bool,
-    has_variation: bool,
-) -> Option<String> {
-    let mut note = note(ply, ply.criticism()?, sides);
+pub(super) fn note_on(ply: &ReviewedPly, is_the_turn: bool, has_variation: bool) -> Option<String> {
+    let mut note = note(ply, ply.criticism()?);
     note.extend(is_the_turn.then_some(TURNED_HERE));
     note.extend(has_variation.then_some(SEE_VARIATION));
     Some(note)
@@ -41,13 +36,13 @@ impl EarlierNote<'_> {
 }
 
 /// The note on a move. [`mark_of_earlier_note`] must know each form that it has ever had.
-fn note(ply: &ReviewedPly, criticism: Criticism, sides: SideNames) -> String {
+fn note(ply: &ReviewedPly, criticism: Criticism) -> String {
     let rules = ply.position.rules();
     let best = ply.best.map(|best| rules.name(best));
     if let (Criticism::LooksWorse(loss), Some(best)) = (criticism, &best) {
         return format!("Estimate, not proved: {best} may be about {loss} discs better.");
     }
-    let mut note = format!("This {}", verdict(ply, criticism, sides));
+    let mut note = format!("This {}", verdict(ply, criticism, SideNames::LETTERS));
     if let Some(worth) = best_known_value(rules, ply.worth) {
         note += &format!(" ({worth})");
     }

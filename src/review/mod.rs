@@ -1,6 +1,6 @@
 //! The job of `review`: set each move of a game against the best one.
 //!
-//! `lines` takes a game apart into its main line and its variations. `search` values every position of a line, and
+//! `reviewed_line` goes through the main line and the variations. `search` values every position of a line, and
 //! `reviewed_ply` decides what is proved about one move. All that is shown comes from that one judgement: the tables in
 //! `words`, the notes in `annotations`, the graph, the JSON, and the summary of many games in `season`.
 
@@ -8,7 +8,6 @@ mod annotated_games;
 mod annotations;
 mod graph;
 mod json;
-mod lines;
 mod players;
 mod reviewed_game;
 mod reviewed_line;

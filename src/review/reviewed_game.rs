@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::ReviewOptions;
 use super::graph::graph;
-use super::lines::Line;
 use super::reviewed_line::ReviewedLine;
 use super::reviewed_ply::{ReviewedPly, best_known_value};
 use super::search::GameReview;
 use super::words::{conclusion, review_text, variations_text};
 use crate::formats::{Annotations, Record};
 use crate::game::{Fault, Finding, Game, Replay};
+use crate::interpret::Line;
 use crate::interpreter::{Error, Interpreter};
 use crate::language::Status;
 use crate::picture::{ReplayPage, replay_page};
@@ -121,15 +121,15 @@ impl Review {
     /// The game as a script, with marks, notes and the better lines as branches. It converts to PGN and SGF.
     /// The game's own comments, marks, notes and branches stay, and an earlier review is not said twice.
     pub fn script(&self) -> String {
-        self.annotated_game(SideNames::LETTERS).text().to_owned()
+        self.annotated_game().text().to_owned()
     }
 
-    pub(crate) fn annotated_game(&self, sides: SideNames) -> Game {
+    pub(super) fn annotated_game(&self) -> Game {
         let run = self.replay.run();
         let mut program = self.replay.program().clone();
         let mut annotations = Annotations::default();
         for line in &self.lines {
-            line.annotate(&mut program, &mut annotations, sides);
+            line.annotate(&mut program, &mut annotations);
         }
         let record = Record { script: run.game.script(), ..Record::of(&program, run.trace) };
         Game::built("output", record.as_played(&annotations), record.commented_text())
@@ -140,13 +140,19 @@ impl Review {
         graph(self.main_line())
     }
 
+    /// For each marked move of the main line, its index and the move that would have been better.
+    pub(crate) fn better_moves(&self) -> impl Iterator<Item = (usize, Move)> {
+        let plies = self.main_line().plies.iter().enumerate();
+        plies.filter_map(|(index, ply)| ply.criticism()?.mark().and(Some((index, ply.best?))))
+    }
+
     /// Where the result turned, as far as that is proved.
     pub(crate) fn conclusion(&self, sides: SideNames) -> String {
         conclusion(self.main_line(), sides)
     }
 
     fn annotated_replay(&self) -> Replay {
-        Interpreter::new().ignore_claims().replay(&self.annotated_game(SideNames::LETTERS))
+        Interpreter::new().ignore_claims().replay(&self.annotated_game())
     }
 
     /// One HTML file that replays it offline, with those notes and a graph of the value.

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use super::annotations::{EarlierNote, note_on};
-use super::lines::Line;
 use super::search::GameReview;
 use crate::formats::{Annotation, Annotations};
-use crate::interpret::Ply;
+use crate::interpret::{Line, Ply};
 use crate::language::{Action, BranchKind, Mark, Program};
-use crate::rules::{Move, SideNames};
+use crate::rules::Move;
 
 #[derive(Clone, Debug)]
 pub(super) struct ReviewedLine {
@@ -55,7 +54,9 @@ impl ReviewedLine {
             }
             are_wanted.push(earlier.is_none());
         }
-        let Line { branch, before, plies, remarks, forks, has_unwritten_moves, .. } = line;
+        let Line { branch, before, plies, remarks, forks, stop, .. } = line;
+        let has_unwritten_moves =
+            stop.is_some_and(|index| matches!(program.statements[index].action, Action::Auto(_)));
         all.push(ReviewedLine {
             branch,
             before,
@@ -77,13 +78,12 @@ impl ReviewedLine {
     }
 
     /// Adds what it has to say to `annotations`, and takes what that outdates out of the `program`'s notes.
-    pub fn annotate(&self, program: &mut Program, annotations: &mut Annotations, sides: SideNames) {
+    pub fn annotate(&self, program: &mut Program, annotations: &mut Annotations) {
         let turning_point = self.review.turning_point().filter(|_| self.branch.is_none());
         let first_choice = usize::from(self.plies.first().is_some_and(|ply| ply.played == Move::Pass));
         for (index, ply) in self.review.plies.iter().enumerate() {
             let branch = self.better_branches.get(&index).copied();
-            let note =
-                note_on(ply, sides, turning_point == Some(index + 1), branch == Some(BetterBranch::Written));
+            let note = note_on(ply, turning_point == Some(index + 1), branch == Some(BetterBranch::Written));
             // A variation is itself one of the choices at its first move, and PGN has no place for another inside it.
             let has_room = self.branch.is_none() || index > first_choice;
             let is_due = has_room && !matches!(branch, Some(BetterBranch::Written | BetterBranch::Current));

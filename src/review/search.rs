@@ -2,8 +2,8 @@
 //! each position's value is also the worth of the move that led to it.
 
 use super::PlyValue;
-use super::lines::Line;
 use super::reviewed_ply::ReviewedPly;
+use crate::interpret::Line;
 use crate::rules::{Komi, Move, Position, Rules, State, Variant};
 use crate::search::{
     Answer, Bounds, Estimate, Limits, Score, SearchSession, Searcher, Window, estimate, value_after_move,

@@ -15,6 +15,7 @@ mod tree;
 mod words;
 
 pub use counts::Grouping;
+pub(crate) use page::ReplyData;
 pub use row::StatsRow;
 pub use table::Stats;
 pub use tree::{OpeningTree, TreeOptions, TreeRow};

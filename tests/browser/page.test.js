@@ -74,9 +74,8 @@ test("a pasted illegal move is marked, and the board stops before it", async (t)
   assert.equal(await user.text(), record);
 });
 
-test("bare moves are read as the chosen game, or else as Reversi", async (t) => {
+test("bare moves are read as Reversi, and bare columns as Connect Four", async (t) => {
   const user = await open(t, ["human", "human"]);
-  await user.choose("connect4");
   await user.paste("4453");
   assert.equal(await squaresWith(user.page, "last"), "c1");
   await user.paste("f5d6c3");
@@ -142,6 +141,8 @@ test("the variants can be chosen, and renju has its pass and its fouls", async (
   await user.press("#pass");
   assert.equal(await squaresWith(user.page, "foul"), "h8");
   await user.play("h8");
+  await user.wait();
+  await user.play("h8");
   assert.equal(
     await user.page.textContent("#message.over"),
     "Black fouls with a double-three at h8. White wins.",
@@ -167,17 +168,19 @@ test("values and the review come on request", async (t) => {
   assert.equal(await user.page.textContent('[data-name="c3"] .label.best'), "W2");
   await user.press("#values");
   await user.press("#review");
-  await user.page.getByText("The result turned when O played a1.").waitFor();
+  await user.page.getByText("The result turned at move 4: O a1 turns a draw into a loss.").waitFor();
   assert.equal(await user.page.textContent("#moves [aria-current]"), "4a1??");
   assert.equal(await user.page.locator("#graph [data-ply]").count(), 5);
 });
 
-test("a file opens as text, or as a script if it is an archive", async (t) => {
+test("a file opens as text, and a game of an archive as a script", async (t) => {
   const user = await open(t, ["human", "human"]);
   const buffer = Buffer.from('\ufeff[Black "Zoë"]\r\n1. f5 d6\r\n', "utf16le");
   await user.page.setInputFiles("#file", { name: "a b.pgn", mimeType: "text/plain", buffer });
   await user.page.locator("#headings", { hasText: "Zoë v ?" }).waitFor();
   await user.page.setInputFiles("#file", "../mutation/seeds/wthor");
-  await user.page.locator("#games").waitFor();
-  assert.match(await user.text(), /^game reversi 8\n/);
+  await user.page.click("#archive-games button");
+  await user.page.waitForFunction(() =>
+    document.querySelector("textarea")?.value.startsWith("game reversi 8\n"),
+  );
 });

@@ -24,7 +24,8 @@ after(() => browser.close());
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function newPage(test, options) {
-  const page = await browser.newPage(options);
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
   page.setDefaultTimeout(15_000);
   /** @type {string[]} */
   const errors = [];
@@ -34,7 +35,7 @@ export async function newPage(test, options) {
     (entry) => entry.type() === "error" && !entry.text().includes("ERR_FAILED") && errors.push(entry.text()),
   );
   test.after(async () => {
-    await page.close();
+    await context.close();
     assert.deepEqual(errors, []);
   });
   return page;

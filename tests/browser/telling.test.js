@@ -49,6 +49,7 @@ test("each claim's state is at its line, and undecided is not drawn as false", a
     user.page.locator("#marks > div").evaluateAll((rows) => rows.map((row) => row.dataset.state ?? ""));
   const lines = ["game reversi", "expect turn X", "expect over", "expect value +2", "expect engine best"];
   await user.paste([...lines, "game tictactoe; a3 b2 c1 a1", "expect sound", "game reversi; a1"].join("\n"));
+  await user.key("Control+Home");
   assert.deepEqual((await states()).slice(0, 5), ["", "holds", "fails", "searching", "skipped"]);
   assert.equal(await user.page.locator("#claims.busy").count(), 1);
   await user.page.locator("#claims:not(.busy)").waitFor();

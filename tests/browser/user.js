@@ -6,7 +6,7 @@ import { newPage, PLYSCRIPT, stopClock } from "./support.js";
 
 const server = spawn(PLYSCRIPT, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
 after(() => server.kill());
-const [address] = await once(createInterface(server.stdout), "line");
+export const [address] = await once(createInterface(server.stdout), "line");
 
 /**
  * The page with its clock stopped.
@@ -19,16 +19,25 @@ export async function open(t, [x, o], options) {
   const page = await newPage(t, options);
   await stopClock(page);
   await page.goto(address);
-  const settle = () => page.locator('#stage[aria-busy="false"]').waitFor();
-  await settle();
+  await userOf(page).settle();
   await page.selectOption("#seat-0", x);
   await page.selectOption("#seat-1", o);
+  return userOf(page);
+}
+
+/** @param {import("playwright-core").Page} page */
+export function userOf(page) {
+  const settle = () => page.locator('#stage[aria-busy="false"]').waitFor();
   const user = {
     page,
     settle,
     text: () => page.inputValue("#text"),
     message: () => page.textContent("#message"),
     status: () => page.textContent("#status"),
+    place: () => page.textContent("#ply"),
+    seats: async () => `${await page.inputValue("#seat-0")} ${await page.inputValue("#seat-1")}`,
+    /** @param {string} name */
+    label: (name) => page.textContent(`[data-name="${name}"] .label`),
     /** @param {string} keys */
     async key(keys) {
       await page.keyboard.press(keys);

@@ -126,3 +126,20 @@ fn other_files_are_told_what_they_seem_to_be() {
     }
     run(&["check", "Cargo.lock"]).exits(2);
 }
+
+#[test]
+fn a_slip_in_a_wrapped_game_spoils_only_that_game_and_is_repaired() {
+    let games: Vec<_> = read(random_games("reversi", 40), &[]).iter().map(placements).collect();
+    let mut random = Random(6);
+    let mut typed = String::new();
+    for moves in &games {
+        let mut moves = moves.clone();
+        let at = random.below(moves.len());
+        moves.insert(at, moves[at].clone());
+        typed.extend(moves.chunks(22).map(|line| line.concat() + "\n"));
+    }
+    let mended =
+        pipe(&["convert", "-", "--to", "transcript", "--apply-repairs", "--skip-invalid"], typed).out;
+    let whole = games.iter().filter(|moves| mended.lines().any(|line| line == moves.concat())).count();
+    assert!(whole >= 36, "{whole}");
+}

@@ -296,7 +296,7 @@ fn a_persons_own_better_line_is_kept_and_an_earlier_reviews_is_replaced() {
     let own = reviewed(&format!("game tictactoe; b2; branch {{ {best} }}; b1"));
     assert!(own.contains("See the variation.") && own.matches("branch").count() == 1, "{own}");
     assert_eq!(reviewed(&own), own);
-    let earlier = "game tictactoe; b2; branch { c1 a1 c3 c2 a2 b3 a3 }; b1??; \
+    let earlier = "game tictactoe; b2; branch { c1 a1 c3 c2 a2 b3 a3 b1 }; b1??; \
         note \"This turns a draw into a loss (loss in 3). Best was c1 (draw).\"";
     assert_eq!(reviewed(earlier), first);
 }

@@ -151,7 +151,7 @@ fn a_players_puzzles_are_her_own() {
 #[test]
 fn one_note_counts_the_files_that_a_folder_does_not_stand_for() {
     let folder = Folder::with("arc/a.txt", "f5");
-    for name in ["arc/b.doc", "arc/deep/c.lib", "arc/.hidden", "arc/WTH.JOU"] {
+    for name in ["arc/b.doc", "arc/deep/c.odt", "arc/.hidden", "arc/WTH.JOU"] {
         folder.write(name, "x");
     }
     let ran = folder.run(&["check", "arc"]).exits(0).says("passed over 2 files");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{PLYSCRIPT, run};
+use crate::support::{PLYSCRIPT, Random, run};
 
 pub struct Server {
     process: Child,
@@ -40,23 +40,25 @@ impl Server {
         (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
+    fn post(&self, path: &str, body: &str) -> Value {
+        let (status, body) = self.send(&format!("POST {path}"), &self.host(), body);
+        assert_eq!(status, 200, "{body}");
+        serde_json::from_str(&body).unwrap()
+    }
+
     fn host(&self) -> String {
         format!("Host: {}", self.address)
     }
 
-    /// Presses Hint, Values or Review, with the position after `moves` in view.
+    /// Presses Hint or Values, with the position after `moves` in view.
     pub fn analyse(&self, text: &str, kind: &str, moves: &[String]) -> Value {
         let question = json!({"text": text, "game": 1, "kind": kind, "moves": moves}).to_string();
-        let (status, body) = self.send("POST /analyse", &self.host(), &question);
-        assert_eq!(status, 200, "{body}");
-        serde_json::from_str(&body).unwrap()
+        self.post("/analyse", &question)
     }
 
-    fn ask(&self, text: &str, game: u64, action: Value) -> Value {
+    pub fn ask(&self, text: &str, game: u64, action: Value) -> Value {
         let question = json!({"text": text, "game": game, "action": action}).to_string();
-        let (status, body) = self.send("POST /answer", &self.host(), &question);
-        assert_eq!(status, 200, "{body}");
-        serde_json::from_str(&body).unwrap()
+        self.post("/answer", &question)
     }
 }
 
@@ -68,7 +70,7 @@ impl Drop for Server {
 }
 
 fn move_at(ply: usize, written: &str) -> Value {
-    json!({"kind": "move", "ply": ply, "written": written})
+    json!({"kind": "move", "at": {"branch": null, "ply": ply}, "written": written})
 }
 
 #[test]
@@ -123,15 +125,15 @@ fn a_fault_is_placed_as_a_browser_counts() {
     let answer = Server::start().ask(text, 2, Value::Null);
     let [start, end] = ["start", "end"].map(|edge| answer["faults"][0][edge].as_u64().unwrap() as usize);
     assert_eq!(String::from_utf16(&text.encode_utf16().collect::<Vec<_>>()[start..end]).unwrap(), "a1");
-    assert_eq!((&answer["games"], &answer["isPlayable"]), (&json!(2), &json!(false)));
+    assert_eq!((&answer["starts"], &answer["isPlayable"]), (&json!([0, 16]), &json!(false)));
 }
 
 #[test]
-fn a_move_from_an_earlier_position_keeps_the_old_line_as_a_branch() {
+fn a_move_from_an_earlier_position_starts_a_branch() {
     let server = Server::start();
     assert_eq!(
         server.ask("f5d6c3", 1, move_at(1, "f4"))["text"],
-        "game reversi 8\nf5\nbranch {\n  d6 c3\n}\nf4\n"
+        "game reversi 8\nf5\nbranch { f4 }\nd6 c3\n"
     );
     let refused = server.ask("f5d6c3", 1, move_at(1, "a1"));
     assert_eq!(
@@ -178,4 +180,97 @@ fn the_page_calls_the_sides_by_their_colours_and_leaves_a_users_words_alone() {
     assert!(excused["message"].as_str().unwrap().contains("(a bug of X here)"), "{excused}");
     let foul = fault("game renju; h8 a1 i8 a3 j6 a5 j7 a7 j8 a9");
     assert_eq!(foul["help"][0], "a foul loses at once, even if the players went on");
+}
+
+/// Every line of a film from the start, with the main line first.
+fn lines_of(film: &Value) -> Vec<Vec<String>> {
+    let moves = |frames: &Value| {
+        frames.as_array().unwrap()[1..]
+            .iter()
+            .map(|frame| frame["played"].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let mut lines = vec![moves(&film["frames"])];
+    for branch in film["branches"].as_array().unwrap() {
+        let before =
+            &lines[branch["parent"].as_u64().unwrap() as usize][..branch["ply"].as_u64().unwrap() as usize];
+        lines.push([before, &moves(&branch["frames"])].concat());
+    }
+    lines
+}
+
+#[test]
+fn a_move_anywhere_in_the_tree_adds_itself_and_changes_no_other_line() {
+    let (server, mut random) = (Server::start(), Random(30));
+    let starts = [
+        "game reversi 4 # a { comment\nb1; branch \"a } title\" { a1! # more }\n}\nnote \"{\"; c1 d1 # last",
+        "game connect4 4x4; 1 2; case \"own\" { position { ..../..../..../X... }; 2 }; branch { 3; expect turn O }; 4",
+        "game renju 5\r\na1 pass\r\nbranch {\r\n  branch { c3 }\r\n}\r\nb2\r\n",
+    ];
+    let mut added = 0;
+    for start in starts {
+        let mut answer = server.ask(start, 1, Value::Null);
+        let mut text = start.to_owned();
+        for _ in 0..60 {
+            let before = lines_of(&answer["film"]);
+            let line = random.below(before.len());
+            let data = line.checked_sub(1).map(|index| &answer["film"]["branches"][index]);
+            let fork = data.map_or(0, |branch| branch["ply"].as_u64().unwrap() as usize);
+            let ply = (fork + random.below(2 * (before[line].len() - fork) + 1)).min(before[line].len());
+            let at = json!({"branch": data.map(|branch| &branch["number"]), "ply": ply});
+            let next = server.ask(
+                &text,
+                1,
+                json!({"kind": "proceed", "at": at, "seats": ["random", "random"], "seed": added}),
+            );
+            let Some(longer) = next["text"].as_str() else {
+                assert_eq!(next["notice"], "the game is over", "{at} in {text}");
+                continue;
+            };
+            let mut after = lines_of(&next["film"]);
+            let branches = next["film"]["branches"].as_array().unwrap();
+            let new = after.remove(
+                branches
+                    .iter()
+                    .position(|branch| branch["number"] == next["branch"])
+                    .map_or(0, |index| index + 1),
+            );
+            assert!(new.len() > ply && new[..ply] == before[line][..ply], "{at} in {text} gave {longer}");
+            let others =
+                before.iter().enumerate().filter(|&(index, moves)| index != line || ply < moves.len());
+            assert_eq!(
+                after,
+                others.map(|(_, moves)| moves.clone()).collect::<Vec<_>>(),
+                "{at} in {text} gave {longer}"
+            );
+            assert_eq!(
+                (longer.matches('#').count(), &next["faults"]),
+                (start.matches('#').count(), &json!([])),
+                "{longer}"
+            );
+            (text, added) = (longer.to_owned(), added + 1);
+            answer = next;
+        }
+    }
+    assert!(added > 120, "{added}");
+}
+
+#[test]
+fn only_a_few_archives_are_held_and_a_large_upload_is_refused_unread() {
+    let server = Server::start();
+    let open = || server.post("/open", "{\"files\": [[\"a.txt\", 10]]}\nf5d6\nf5f6\n")["archive"].clone();
+    let is_held = |archive: &Value| {
+        server.post("/browse", &json!({"archive": archive, "kind": "game", "index": 9}).to_string())["archive"]
+            == *archive
+    };
+    let [first, second, third] = [open(), open(), open()];
+    assert!(is_held(&first));
+    let fourth = open();
+    assert_eq!([&first, &second, &third, &fourth].map(is_held), [true, false, true, true]);
+    assert!(server.post("/open", "{\"files\": [[\"a.txt\", 99]]}\nf5")["archive"].is_null());
+
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    let head = format!("POST /open HTTP/1.1\r\n{}\r\nContent-Length: {}\r\n\r\n", server.host(), 66 << 20);
+    stream.write_all(head.as_bytes()).unwrap();
+    assert!(BufReader::new(stream).lines().next().unwrap().unwrap().contains("413"));
 }

@@ -56,6 +56,7 @@ pub(super) fn tree(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<Node
     let mut waiting = Vec::new();
     let first = scanner.at;
     let mut has_leaf = false;
+    let mut lacks_sibling = false;
     while scanner.at < bytes.len() {
         let is_first = scanner.at == first;
         let (node, flags) = scanner.node()?;
@@ -74,9 +75,10 @@ pub(super) fn tree(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<Node
         }
         has_leaf |= flags & IS_LEAF != 0;
         parent = if flags & IS_LEAF == 0 { Some(index) } else { waiting.pop() };
+        lacks_sibling = flags & IS_LEAF != 0 && parent.is_some();
     }
     // A position that is saved by itself is one line with no leaf, and still has the flags of its old siblings.
-    if waiting.is_empty() || !has_leaf { Ok(nodes) } else { Err(scanner.cut_off()) }
+    if waiting.is_empty() && !lacks_sibling || !has_leaf { Ok(nodes) } else { Err(scanner.cut_off()) }
 }
 
 fn header_length(bytes: &[u8]) -> Result<usize, RawFault> {

@@ -4,13 +4,15 @@ use super::reader::{is_comment, read_transcript};
 use crate::formats::moves::leading_number;
 use crate::formats::typed::Body;
 use crate::interpret::play_line;
-use crate::language::{Action, Program};
-use crate::rules::{Placing, Rules};
+use crate::language::{Action, Attempt, Program, Target};
+use crate::rules::{Placing, Rules, Square};
 use crate::text::line_length;
 
 /// A line that goes on with so many legal moves continues the game above it, even if it then has a slip.
 const MOVES_THAT_SHOW_A_WRAP: usize = 8;
 
+/// The middle of a game is hardly ever legal from the start for so many moves.
+const MOVES_OF_A_WRAPPED_LINE_ALONE: usize = 4;
 /// No game of Reversi that is wrapped by hand or by a mail program is longer.
 const LONGEST_WRAPPED_GAME: usize = 4 << 10;
 
@@ -55,9 +57,28 @@ impl Lines {
         joined.push(b'\n');
         joined.extend_from_slice(line);
         let least = MOVES_THAT_SHOW_A_WRAP.max(alone.map_or(0, |(count, _)| count + 1));
-        self.legal_moves_in(&joined).is_some_and(|(count, is_whole)| {
-            count > before && (is_whole || before > 0 && count - before >= least)
-        })
+        let Some((count, is_whole)) = self.legal_moves_in(&joined) else { return false };
+        let goes_on_legally = count > before && (is_whole || before > 0 && count - before >= least);
+        let fails_at_once = alone.is_some_and(|(count, _)| count < MOVES_OF_A_WRAPPED_LINE_ALONE);
+        goes_on_legally || fails_at_once && self.has_each_square_once()
+    }
+
+    /// After a slip, legality says nothing more of a wrapped game. But two games would share many squares, and one has
+    /// none twice but for that slip. This is about the moves that were read last.
+    fn has_each_square_once(&self) -> bool {
+        let mut squares: Vec<Square> = self
+            .scratch
+            .statements
+            .iter()
+            .filter_map(|statement| match statement.action {
+                Action::Play(Attempt { target: Target::Square(square), .. }) => Some(square),
+                _ => None,
+            })
+            .collect();
+        let written = squares.len();
+        squares.sort_unstable();
+        squares.dedup();
+        written > 2 * MOVES_THAT_SHOW_A_WRAP && written - squares.len() <= 1
     }
 
     /// How many moves are legal from the start, and whether that is all of them. `None` if they cannot be read.

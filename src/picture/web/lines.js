@@ -23,14 +23,14 @@
  * @property {string | null} result
  * @property {boolean} hasScore
  * @property {Frame[]} frames
- * @property {{title: string | null, parent: number, ply: number, frames: Frame[]}[]} branches
+ * @property {{number: number, title: string | null, parent: number, ply: number, frames: Frame[]}[]} branches
  * @property {boolean} lacksBranches
  * @property {string | null} graph
  *
  * @typedef {Film & import("./board.js").Surface} ViewerData
  *
  * @typedef {object} Line
- * @property {number} index The main line is 0.
+ * @property {number | null} branch Its number in the game. The main line has none.
  * @property {string | null} title
  * @property {Line | null} parent
  * @property {number} fork The last ply that it shares with its parent.
@@ -41,11 +41,11 @@
 /** @param {ViewerData} film */
 export function linesOf(film) {
   /** @type {Line[]} */
-  const lines = [{ index: 0, title: null, parent: null, fork: 0, path: film.frames, branches: [] }];
-  for (const { title, parent: parentIndex, ply, frames } of film.branches) {
+  const lines = [{ branch: null, title: null, parent: null, fork: 0, path: film.frames, branches: [] }];
+  for (const { number, title, parent: parentIndex, ply, frames } of film.branches) {
     const parent = lines[parentIndex] ?? null;
     const path = [...(parent?.path.slice(0, ply) ?? []), ...frames];
-    const line = { index: lines.length, title, parent, fork: ply, path, branches: [] };
+    const line = { branch: number, title, parent, fork: ply, path, branches: [] };
     parent?.branches.push(line);
     lines.push(line);
   }

@@ -38,7 +38,7 @@ export class MoveList {
     const hadFocus = this.#list.contains(document.activeElement);
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.#list.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-    const current = this.#list.querySelector(`[data-place="${line.index} ${ply}"]`);
+    const current = this.#list.querySelector(`[data-place="${line.branch} ${ply}"]`);
     current?.setAttribute("aria-current", "step");
     const stop = current ?? this.#list.querySelector("button");
     if (!(stop instanceof HTMLElement)) return;
@@ -94,7 +94,7 @@ export class MoveList {
   #button(line, ply, label) {
     const button = element("button", ...label);
     button.tabIndex = -1;
-    button.dataset.place = `${line.index} ${ply}`;
+    button.dataset.place = `${line.branch} ${ply}`;
     button.addEventListener("click", () => this.#onChoose(line, ply));
     return button;
   }

@@ -50,17 +50,17 @@ export class Viewer {
     return (this.line?.path.length ?? 1) - 1;
   }
 
-  /** Whether the last position of the main line is in view. */
+  /** Whether the last position of a line is in view. */
   get isAtEnd() {
-    return this.line === this.#main && this.ply === this.lastPly;
+    return this.ply === this.lastPly;
   }
 
   /**
    * @param {import("./lines.js").ViewerData} film
    * @param {number} [ply]
-   * @param {number} [line]
+   * @param {number | null} [branch]
    */
-  load(film, ply = 0, line = 0) {
+  load(film, ply = 0, branch = null) {
     const lines = linesOf(film);
     [this.film, this.#main] = [film, lines[0]];
     this.board.load(film.board, film);
@@ -71,7 +71,7 @@ export class Viewer {
     byId("stage", HTMLElement).classList.toggle("has-notes", hasNotes);
     byId("result", HTMLElement).textContent = film.result;
     if (this.#main) this.#list.load(this.#main, film.lacksBranches);
-    this.show(ply, lines[line] ?? this.#main);
+    this.show(ply, lines.find((line) => line.branch === branch) ?? this.#main);
   }
 
   /** @param {number} by A step back past a fork leaves the branch. */

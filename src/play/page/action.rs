@@ -1,39 +1,58 @@
 //! What the page can do to a game.
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use std::sync::mpsc;
+use std::thread;
 
-use crate::interpret::RunContext;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{OUT_OF_TIME, Page};
+use crate::interpreter::{Interpreter, Script};
 use crate::language::{Audience, describe};
+use crate::play::live_game::untyped_move;
+use crate::play::variations::{Cursor, NotAdded};
 use crate::play::{LiveGame, Objection, Seat};
-use crate::rules::Move;
+use crate::review::ReviewOptions;
+use crate::rules::SideNames;
 use crate::search::SeededRng;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum PlayAction {
-    /// A move as a script writes it, in the position after `ply` plies.
-    Move {
-        ply: usize,
-        written: String,
-    },
+pub(super) enum PlayAction {
+    /// Moves or a resignation, as a script writes them.
+    Move { at: Cursor, written: String },
     /// A forced pass, or the move of the computer whose turn it is.
-    Proceed {
-        seats: [Seat; 2],
-        seed: u64,
-    },
-    Undo {
-        seats: [Seat; 2],
-    },
+    Proceed { at: Cursor, seats: [Seat; 2], seed: u64 },
+    /// Writes a review into the game, as `review -o` does.
+    Review,
+}
+
+/// What an action has made of a game.
+pub(super) struct Acted {
+    pub text: String,
+    /// The branch in which moves were added.
+    pub branch: Option<u32>,
+    pub review: Option<ReviewData>,
+}
+
+/// What a review shows that its script has no place for.
+#[derive(Serialize)]
+pub(super) struct ReviewData {
+    message: String,
+    graph: String,
+    /// For each marked move of the main line, the plies before it and the better move.
+    better: Vec<(usize, String)>,
 }
 
 /// Why an action was not carried out.
 #[derive(derive_more::Display)]
-pub(crate) enum Refused {
-    #[display("mend the script to play on")]
+pub(super) enum Refused {
+    #[display("fix the script to play on")]
     Unplayable,
-    #[display("there is no move to take back")]
-    NothingToUndo,
+    #[display("this position is not written out in the script, so nothing can be added at it")]
+    NoSuchPlace,
+    #[display("{OUT_OF_TIME}")]
+    OutOfTime,
     #[display("branches would nest too deep")]
     TooDeep,
     #[display("the game is over")]
@@ -43,22 +62,47 @@ pub(crate) enum Refused {
 }
 
 impl PlayAction {
-    /// The game afterwards.
-    pub fn apply(&self, game: &LiveGame, context: RunContext) -> Result<LiveGame, Refused> {
-        let next = match self {
-            PlayAction::Undo { seats } => return game.undo(*seats).ok_or(Refused::NothingToUndo),
-            PlayAction::Move { ply, written } => {
-                let reopened = game.reopened_at(*ply).ok_or(Refused::TooDeep)?;
-                reopened.enter(written, context).map_err(Refused::Entry)?.0
-            }
-            PlayAction::Proceed { .. } if game.position().is_over() => return Err(Refused::GameOver),
-            PlayAction::Proceed { seats, seed } => {
-                let chosen = game.untyped_move(*seats, &mut SeededRng::new(*seed));
-                chosen.map_or_else(|| game.clone(), |chosen| game.play(chosen))
+    pub fn apply(&self, game: &LiveGame, interpreter: &Interpreter) -> Result<Acted, Refused> {
+        let entered = match self {
+            PlayAction::Review => return review(game, interpreter),
+            PlayAction::Move { at, written } => game.enter_at(*at, written, interpreter.context()),
+            PlayAction::Proceed { at, seats, seed } => {
+                let position = game.position_at(*at).ok_or(Refused::NoSuchPlace)?;
+                let chosen =
+                    untyped_move(&position, *seats, &mut SeededRng::new(*seed)).ok_or(Refused::GameOver)?;
+                game.enter_at(*at, &position.rules().name(chosen).to_string(), interpreter.context())
             }
         };
-        Ok(if next.must_pass() { next.play(Move::Pass) } else { next })
+        match entered {
+            Ok((game, branch)) => Ok(Acted { text: game.text, branch, review: None }),
+            Err(NotAdded::NoSuchPlace) => Err(Refused::NoSuchPlace),
+            Err(NotAdded::TooDeep) => Err(Refused::TooDeep),
+            Err(NotAdded::Entry(objection)) => Err(Refused::Entry(objection)),
+        }
     }
+}
+
+fn review(game: &LiveGame, interpreter: &Interpreter) -> Result<Acted, Refused> {
+    let script = Script::parse(game.text()).map_err(|_| Refused::Unplayable)?;
+    let replay = Interpreter::new().ignore_claims().replay(&script.games()[0]);
+    // It has a clock of its own, so that what it has found by then can still be shown.
+    let clock = interpreter.canceller().child();
+    let reviewer = interpreter.clone().no_time_limit().cancelled_by(clock.clone());
+    let (is_running, timer) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        if timer.recv_timeout(Page::TIME_FOR_LONG_WORK / 2) == Err(mpsc::RecvTimeoutError::Timeout) {
+            clock.cancel();
+        }
+    });
+    let review = reviewer.review(&replay, &ReviewOptions::default());
+    drop(is_running);
+    let review = review.map_err(|_| Refused::Unplayable)?;
+    let rules = game.position().rules();
+    let mut message = review.conclusion(SideNames::of(rules, false));
+    message.extend((!review.is_decided()).then_some(" Time ran out; `plyscript review` goes further."));
+    let better = review.better_moves().map(|(index, best)| (index, rules.name(best).to_string())).collect();
+    let data = ReviewData { message, graph: review.graph(), better };
+    Ok(Acted { text: review.script(), branch: None, review: Some(data) })
 }
 
 impl<'de> Deserialize<'de> for Seat {

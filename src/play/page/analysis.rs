@@ -1,14 +1,15 @@
-//! What the page can ask the search: a hint, each move's value, and a review.
+//! What the page can ask the search about a position: a hint, and each move's value.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Page, PageText};
-use crate::interpret::Timeline;
-use crate::language::Program;
+use crate::game::names;
+use crate::interpreter::Interpreter;
 use crate::play::BuiltInPlayer;
-use crate::rules::{Komi, Move, Position, SideNames, State, Wording};
+use crate::rules::{Move, Position, SideNames, State, Wording};
 use crate::search::{
-    Bounds, Score, Strategy, Valuation, Value, bounds_clause, estimate, exact_value, line_text, outcome_value,
+    Bounds, Score, SearchSession, Strategy, Valuation, Value, Window, bounds_clause, estimate, exact_value,
+    line_text, outcome_value,
 };
 use crate::solve::SolveOptions;
 
@@ -30,15 +31,14 @@ pub struct AnalysisRequest {
 enum Kind {
     Hint,
     Values,
-    Review,
 }
 
 #[derive(Default, Serialize)]
 pub(super) struct Analysis {
     message: String,
     labels: Vec<Label>,
-    graph: Option<String>,
-    plies: Vec<Comment>,
+    /// The moves of a proved line from the position.
+    line: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -48,58 +48,85 @@ struct Label {
     kind: &'static str,
 }
 
-#[derive(Serialize)]
-struct Comment {
-    mark: Option<&'static str>,
-    note: Option<String>,
+pub(super) fn analyse(page: &Page, AnalysisRequest { subject, kind, moves }: &AnalysisRequest) -> Analysis {
+    let Some((position, komi)) = subject.position_after(moves, &page.interpreter) else {
+        return Analysis { message: "Fix the text first.".to_owned(), ..Analysis::default() };
+    };
+    let sides = SideNames::of(position.rules(), false);
+    let wording = Wording { komi, sides };
+    let forcing = forcing_win(&page.interpreter, &position, wording);
+    let valuation = |every_move| {
+        page.interpreter.valuation(&position, komi, &SolveOptions { every_move, ..SolveOptions::default() }).0
+    };
+    match (kind, forcing) {
+        (Kind::Hint, Some(win)) => win,
+        (Kind::Hint, None) => hint(&valuation(false), sides),
+        (Kind::Values, win) => with_win(values(&valuation(true), sides), win),
+    }
 }
 
-pub(super) fn analyse(page: &Page, AnalysisRequest { subject, kind, moves }: &AnalysisRequest) -> Analysis {
-    let document = subject.open(&page.interpreter.clone().ignore_claims());
-    let play = |position: Position, name: &String| {
-        position.play(position.rules().square(name).map_or(Move::Pass, Move::Place)).ok()
+/// In five in a row a win by fours or by threats is found long before the exact value.
+fn forcing_win(interpreter: &Interpreter, position: &Position, wording: Wording) -> Option<Analysis> {
+    let session = || SearchSession::new(&interpreter.searcher, interpreter.settings.limits.budget());
+    let mut by_fours = session();
+    by_fours.restrict_to_fours(position.mover());
+    let won_line = |mut session: SearchSession, window| {
+        let answer = Some(session.solve(position, window)).filter(|answer| answer.bounds.lower > 0)?;
+        session.limit_to_explanation();
+        Some(session.solution_line(position, answer.best, answer.bounds)).filter(|line| !line.is_empty())
     };
-    let game = document.game.as_ref().filter(|_| document.is_legal());
-    let position = game.and_then(|game| moves.iter().try_fold(game.timeline.positions().next()?, play));
-    let Some((game, position)) = game.zip(position) else {
-        return Analysis { message: "Mend the text first.".to_owned(), ..Analysis::default() };
-    };
-    let komi = game.run.get().program().map(Program::komi).unwrap_or_default();
-    let sides = SideNames::of(position.rules(), false);
-    match kind {
-        Kind::Hint => hint(&page.interpreter.valuation(&position, komi, &SolveOptions::default()).0, sides),
-        Kind::Values => values(
-            &page
-                .interpreter
-                .valuation(&position, komi, &SolveOptions { every_move: true, ..SolveOptions::default() })
-                .0,
-            sides,
-        ),
-        Kind::Review => review(page, &game.timeline, komi, sides),
+    if !position.rules().is_five_in_a_row() {
+        return None;
     }
+    let (line, how) = match won_line(by_fours, Window { alpha: 0, ..Window::EXACT }) {
+        Some(line) => (line, "fours"),
+        None => (won_line(session(), Window::at_least(1))?, "threats"),
+    };
+    let verdict = format!("wins by {how} for {}", wording.name(position.mover()));
+    Some(proved_hint(position, &line, &verdict))
+}
+
+/// `verdict` follows the name of the line's first move.
+fn proved_hint(position: &Position, line: &[Move], verdict: &str) -> Analysis {
+    let names = names(position.rules(), line);
+    let message = format!("{} {verdict}. The line is {}.", names[0], line_text(position, line));
+    Analysis { message, labels: vec![star(&names[0])], line: names }
+}
+
+fn star(square: &str) -> Label {
+    Label { square: square.to_owned(), text: "★".to_owned(), kind: "best" }
+}
+
+/// Adds a forcing win to values that may have been cut off before they found it.
+fn with_win(mut values: Analysis, win: Option<Analysis>) -> Analysis {
+    let Some(Analysis { message, line, .. }) = win else { return values };
+    values.labels.retain(|label| label.square != line[0] || label.text.starts_with('W'));
+    if values.labels.iter().all(|label| label.square != line[0]) {
+        values.labels.push(Label { text: "W".to_owned(), ..star(&line[0]) });
+    }
+    Analysis { message: format!("{message} {}", values.message), labels: values.labels, line }
 }
 
 fn hint(valuation: &Valuation, sides: SideNames) -> Analysis {
     let Valuation { position, komi, bounds, line, guess, .. } = valuation;
-    let good_move = line.first().or(valuation.winning_line().first()).copied();
-    let proved = good_move.zip(bounds_clause(position, *bounds, Wording { komi: *komi, sides }));
-    let strong = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
-    let likely = || guess.map(|guess| guess.likely_move).or_else(strong);
-    let Some(played) = proved.as_ref().map(|&(best, _)| best).or_else(likely) else {
-        return Analysis::default();
-    };
-    let square = position.rules().name(played).to_string();
-    let message = match proved {
-        Some((_, result)) if line.is_empty() => {
-            format!("{square} wins: {result}, as in {}.", line_text(position, &valuation.winning_line()))
+    let winning_line = valuation.winning_line();
+    match bounds_clause(position, *bounds, Wording { komi: *komi, sides }) {
+        Some(result) if !line.is_empty() => proved_hint(position, line, &format!("is best: {result}")),
+        Some(result) if !winning_line.is_empty() => {
+            proved_hint(position, &winning_line, &format!("wins: {result}"))
         }
-        Some((_, result)) => format!("{square} is best: {result}."),
-        None => format!("Try {square}. It is not proved best."),
-    };
-    Analysis {
-        message,
-        labels: vec![Label { square, text: "★".to_owned(), kind: "best" }],
-        ..Analysis::default()
+        _ => {
+            let strong = || BuiltInPlayer::new(Strategy::Strong, 0).choose(position);
+            let Some(likely) = guess.map(|guess| guess.likely_move).or_else(strong) else {
+                return Analysis::default();
+            };
+            let square = position.rules().name(likely).to_string();
+            Analysis {
+                message: format!("Try {square}. It is not proved best."),
+                labels: vec![star(&square)],
+                line: Vec::new(),
+            }
+        }
     }
 }
 
@@ -150,8 +177,4 @@ fn short(value: Value) -> String {
         Value::LossIn(moves) => format!("L{moves}"),
         Value::Margin(_) => value.to_string(),
     }
-}
-
-fn review(_page: &Page, _timeline: &Timeline, _komi: Komi, _sides: SideNames) -> Analysis {
-    Analysis::default()
 }

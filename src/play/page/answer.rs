@@ -1,8 +1,10 @@
 //! Reads the page's text, acts on it, and says what it shows. `web/server.js` mirrors these types.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::action::PlayAction;
+use super::action::{Acted, PlayAction, Refused, ReviewData};
 use super::claims::{ClaimMark, claim_marks, survey};
 use super::document::OpenGame;
 use super::{OUT_OF_TIME, Page, PageText};
@@ -11,7 +13,8 @@ use crate::game::{FaultReport, GameRun};
 use crate::interpreter::Interpreter;
 use crate::language::Audience;
 use crate::picture::{Scene, ViewerData};
-use crate::text::printable;
+use crate::rules::Rules;
+use crate::text::{Span, printable};
 
 const MOST_FAULTS: usize = 20;
 
@@ -39,9 +42,13 @@ enum Depth {
 pub(super) struct PageAnswer {
     /// The game's script, if the action was carried out. All else is then about this text.
     text: Option<String>,
+    /// The branch in which the action added moves.
+    branch: Option<u32>,
+    review: Option<ReviewData>,
     format: Option<&'static str>,
     game: u64,
-    games: u64,
+    /// Where each game starts, in UTF-16 units.
+    starts: Vec<usize>,
     film: Option<ViewerData>,
     is_playable: bool,
     faults: Vec<FaultMark>,
@@ -60,21 +67,35 @@ struct FaultMark {
     /// In UTF-16 units, as a browser counts.
     start: usize,
     end: usize,
+    /// The earlier moves that may be the real slip, each from its start to its end.
+    slips: Vec<[usize; 2]>,
+}
+
+impl PageRequest {
+    /// How long its answer may take, after which the work should be cancelled.
+    pub fn time_limit(&self) -> Duration {
+        if matches!(self.action, Some(PlayAction::Review)) {
+            Page::TIME_FOR_LONG_WORK
+        } else {
+            Page::TIME_TO_ANSWER
+        }
+    }
 }
 
 pub(super) fn answer(page: &Page, PageRequest { subject, action, depth }: &PageRequest) -> PageAnswer {
     let Some(action) = action else { return view(page, subject, *depth) };
     let without_claims = page.interpreter.clone().ignore_claims();
-    let document = subject.open(&without_claims);
-    let context = without_claims.context();
-    let notice = match document.act(action, context) {
-        // A stopped `auto` has played only some of its moves.
-        _ if context.is_cancelled() => OUT_OF_TIME.to_owned(),
-        Ok(game) => {
-            return PageAnswer {
-                text: Some(game.text().to_owned()),
-                ..view(page, &PageText::script(game.text()), *depth)
-            };
+    let game = subject.open(&without_claims).live_game();
+    // A stopped `auto` has played only some of its moves.
+    let game = if without_claims.context().is_cancelled() {
+        Err(Refused::OutOfTime)
+    } else {
+        game.ok_or(Refused::Unplayable)
+    };
+    let notice = match game.and_then(|game| action.apply(&game, &without_claims)) {
+        Ok(Acted { text, branch, review }) => {
+            let answer = view(page, &PageText::script(&text), *depth);
+            return PageAnswer { text: Some(text), branch, review, ..answer };
         }
         Err(refused) => printable(&refused.to_string()).into_owned(),
     };
@@ -87,13 +108,17 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     // First, since the search may use all the time that there is.
     let others = (depth == Some(Depth::Thorough)).then(|| survey(subject, &quick));
     let document = subject.open(if is_quick { &quick } else { &page.interpreter });
-    let games = document.games;
+    let games = document.starts.len() as u64;
     let is_stopped = quick.context().is_cancelled();
-    let notice =
-        if is_stopped { Some(OUT_OF_TIME) } else { (games == 0).then_some("there is no game in the text") };
+    let wrong_rules = subject.rules.as_ref().and_then(|rules| rules.parse::<Rules>().err());
+    let notice = match &wrong_rules {
+        _ if is_stopped => Some(OUT_OF_TIME),
+        Some(fault) => Some(fault.message()),
+        None => (games == 0).then_some("there is no game in the text"),
+    };
     let mut answer = PageAnswer {
         game: subject.game.get().min(games).max(1),
-        games,
+        starts: in_utf16(&subject.text, document.starts.iter().copied()),
         is_playable: document.is_legal() && !is_stopped,
         notice: notice.map(str::to_owned),
         ..PageAnswer::default()
@@ -114,26 +139,42 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
 }
 
 fn marks(run: GameRun, text: &str) -> Vec<FaultMark> {
-    // Readers count from after a byte order mark.
-    let skipped = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
-    let units_before =
-        |offset: usize| text[..text.floor_char_boundary(skipped + offset)].encode_utf16().count();
+    let in_text = |span: Span| {
+        let edges = in_utf16(
+            text,
+            [span.start, span.end].map(|edge| run.game.source.origin.offset + u64::from(edge)),
+        );
+        [edges[0], edges[1]]
+    };
     let marks =
         FaultReport::all_of(run, Audience::Page).map(|FaultReport { diagnosis, description, .. }| {
-            let start = diagnosis.origin.offset as usize;
-            let code = diagnosis.fault.code();
-
+            let [start, end] = in_text(diagnosis.fault.span);
             FaultMark {
-                code: code.as_str(),
+                code: diagnosis.fault.code().as_str(),
                 message: printable(&description.message).into_owned(),
                 help: description
                     .help_lines(Audience::Page)
                     .map(|line| printable(&line).into_owned())
                     .collect(),
                 line: diagnosis.origin.line,
-                start: units_before(start),
-                end: units_before(start + diagnosis.fault.span.range().len()),
+                start,
+                end,
+                slips: description.suspects.iter().map(|&(span, _)| in_text(span)).collect(),
             }
         });
     marks.take(MOST_FAULTS).collect()
+}
+
+/// Turns a reader's offsets, which must not go back, into a browser's.
+fn in_utf16(text: &str, offsets: impl IntoIterator<Item = u64>) -> Vec<usize> {
+    // Readers count from after a byte order mark.
+    let skipped = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
+    let (mut bytes, mut units) = (0, 0);
+    let advance = |offset: u64| {
+        let end = text.floor_char_boundary(skipped + offset as usize).max(bytes);
+        units += text[bytes..end].encode_utf16().count();
+        bytes = end;
+        units
+    };
+    offsets.into_iter().map(advance).collect()
 }

@@ -3,96 +3,65 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::action::{PlayAction, Refused};
+use super::claims::ClaimWatcher;
 use crate::archive::{Input, Plan, each_game};
-use crate::formats::{Format, ReadGame, ReadOptions, StoredGame};
+use crate::formats::{ReadGame, ReadOptions, StoredGame};
 use crate::game::{Runner, StoredRun};
-use crate::interpret::{ClaimStatuses, RunContext, Timeline};
+use crate::interpret::{RunContext, Timeline};
 use crate::play::LiveGame;
-use crate::rules::Rules;
+use crate::rules::{Rules, Variant};
 
-pub(crate) struct Document {
-    pub games: u64,
+pub(super) struct Document {
+    /// The offset at which each game starts.
+    pub starts: Vec<u64>,
     /// The game that was asked for, or the last. With none, the text was not read.
     pub game: Option<OpenGame>,
     /// The rules that the text was read under, as it may not name its own.
     pub given: Option<Rules>,
 }
 
-pub(crate) struct OpenGame {
+pub(super) struct OpenGame {
     pub run: StoredRun,
     pub timeline: Timeline,
-    pub claims: ClaimStatuses,
+    pub claims: ClaimWatcher,
 }
 
 impl Document {
-    /// A text that does not name its game is read under `rules` or as the usual Reversi, whichever fits better.
+    /// A text that does not name its game is read under `rules`, or else as the command line reads it. Only the
+    /// columns of Connect Four, which can be nothing else, need no rules here.
     pub fn open(text: &str, number: u64, rules: Option<Rules>, context: RunContext) -> Document {
-        let (games, game) = read(text, number, None, context);
-        let format = game.as_ref().and_then(|game| game.get().format);
-        let usual = Document::run(games, game, None, context);
-        let Some(rules) = rules.filter(|&rules| rules != Rules::REVERSI && format != Some(Format::Script))
-        else {
-            return usual;
+        let is_column = |mark: char| mark.is_whitespace() || matches!(mark, '1'..='7' | ',');
+        let given = rules.or(text.chars().all(is_column).then_some(Rules::usual(Variant::ConnectFour)));
+        let keep = |game: &ReadGame, _: &mut Runner, (starts, kept): &mut (Vec<u64>, Option<StoredGame>)| {
+            starts.push(game.source.origin.offset);
+            if game.source.number <= number {
+                *kept = Some(game.stored());
+            }
         };
-        // Bare moves may be legal in two games by chance. Any other record, and any Reversi that is
-        // legal as the usual game, is not to be changed by what the page showed before.
-        let is_bare =
-            matches!(format, Some(Format::Transcript | Format::Csv | Format::Obf)) && !rules.has_score();
-        if usual.is_legal() && !is_bare {
-            return usual;
-        }
-        let (games, game) = read(text, number, Some(rules), context);
-        let chosen = Document::run(games, game, Some(rules), context);
-        if chosen.fit() > usual.fit() || chosen.fit() == usual.fit() && is_bare { chosen } else { usual }
-    }
-
-    fn run(games: u64, game: Option<StoredGame>, given: Option<Rules>, context: RunContext) -> Document {
+        let plan =
+            Plan { reading: ReadOptions { rules: given, ..ReadOptions::default() }, ..Plan::default() };
+        let mut starts = Vec::new();
+        let mut last = None;
+        each_game(Input::bytes("text", text), &plan, context, keep, |(more, kept), _| {
+            starts.extend(more);
+            last = kept.or(last.take());
+            ControlFlow::Continue(())
+        });
         let run = |game: Arc<StoredGame>| {
-            let mut observers = (Timeline::default(), ClaimStatuses::default());
+            let mut observers = (Timeline::default(), ClaimWatcher::default());
             let run =
                 StoredRun::new(Arc::clone(&game), &Runner::new(context).run(&game.get(), &mut observers));
             OpenGame { run, timeline: observers.0, claims: observers.1 }
         };
-        Document { games, game: game.map(Arc::new).map(run), given }
-    }
-
-    /// More is better.
-    fn fit(&self) -> (bool, Option<usize>) {
-        let plies = self.game.as_ref().and_then(|game| Some(game.run.get().played()?.1.plies.len()));
-        (self.is_legal(), plies.filter(|_| !self.is_legal()))
+        Document { starts, game: last.map(Arc::new).map(run), given }
     }
 
     pub fn is_legal(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.run.get().played_legally().is_some())
     }
 
-    /// The game after `action`.
-    pub fn act(&self, action: &PlayAction, context: RunContext) -> Result<LiveGame, Refused> {
-        let game = self.game.as_ref().and_then(|game| LiveGame::of(&game.run.get()));
-        action.apply(&game.ok_or(Refused::Unplayable)?, context)
+    /// The game in view as a script that can grow, unless its main line has an illegal move.
+    pub fn live_game(&self) -> Option<LiveGame> {
+        LiveGame::of(&self.game.as_ref()?.run.get())
     }
-}
-
-/// How many games there are, and the last up to `number`.
-fn read(text: &str, number: u64, rules: Option<Rules>, context: RunContext) -> (u64, Option<StoredGame>) {
-    let keep = |game: &ReadGame, _: &mut Runner, (games, kept): &mut (u64, Option<StoredGame>)| {
-        *games += 1;
-        if game.source.number <= number {
-            *kept = Some(game.stored());
-        }
-    };
-    let mut games = 0;
-    let mut last = None;
-    each_game(
-        Input::bytes("text", text),
-        &Plan { reading: ReadOptions { rules, ..ReadOptions::default() }, ..Plan::default() },
-        context,
-        keep,
-        |(more, kept), _| {
-            (games, last) = (games + more, kept.or(last.take()));
-            ControlFlow::Continue(())
-        },
-    );
-    (games, last)
 }

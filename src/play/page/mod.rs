@@ -1,14 +1,16 @@
-//! The board in a browser: its files, and the answers to what it asks. No state is kept between questions.
+//! The board in a browser: its files, and the answers to what it asks.
 //!
-//! The page holds only a text. `answer` reads it and acts on it, `analysis` searches its position, and
-//! `opening` turns a file into such a text.
+//! The page holds a text and sends it with each question. `answer` reads it and acts on it, and `analysis` searches its
+//! position. The server keeps nothing of that. It keeps only the `archives` that pages have opened.
 
 mod action;
 mod analysis;
 mod answer;
+mod archives;
 mod claims;
 mod document;
-mod opening;
+mod game_list;
+mod upload;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
@@ -18,11 +20,12 @@ use serde::{Deserialize, Serialize};
 use self::document::Document;
 use crate::interpreter::Interpreter;
 use crate::picture::{VIEWER_HTML, VIEWER_SCRIPTS, VIEWER_STYLE};
-use crate::rules::Rules;
+use crate::rules::{Komi, Move, Position, Rules};
 use crate::search::Cancel;
 
 pub use analysis::AnalysisRequest;
 pub use answer::PageRequest;
+pub use archives::{ArchiveRequest, Archives};
 
 /// Claims are judged again after every move, so each gets little time.
 const CLAIM_TIME: Duration = Duration::from_secs(1);
@@ -46,6 +49,12 @@ impl Default for Page {
 impl Page {
     /// The most bytes that a question may have.
     pub const LARGEST_REQUEST: usize = 1 << 20;
+    /// The most bytes that [`Page::open`] should be given: files of 64 MiB, and a line with their names.
+    pub const LARGEST_UPLOAD: usize = 65 << 20;
+    /// How long the work on a question may take before it should be cancelled.
+    pub const TIME_TO_ANSWER: Duration = Duration::from_secs(5);
+    /// The same for a review, and for a question to an archive.
+    pub const TIME_FOR_LONG_WORK: Duration = Duration::from_secs(60);
 
     /// The page's own files. Each has its path, its media type and its text.
     pub fn files() -> Vec<(String, &'static str, String)> {
@@ -59,12 +68,18 @@ impl Page {
             ("/page.css", STYLE, include_str!("web/page.css")),
             ("/icon.svg", "image/svg+xml", include_str!("web/icon.svg")),
             ("/analyst.js", SCRIPT, include_str!("web/analyst.js")),
+            ("/archive.js", SCRIPT, include_str!("web/archive.js")),
+            ("/arranger.js", SCRIPT, include_str!("web/arranger.js")),
+            ("/computer.js", SCRIPT, include_str!("web/computer.js")),
+            ("/earlier-games.js", SCRIPT, include_str!("web/earlier-games.js")),
             ("/editor.js", SCRIPT, include_str!("web/editor.js")),
             ("/history.js", SCRIPT, include_str!("web/history.js")),
             ("/main.js", SCRIPT, include_str!("web/main.js")),
+            ("/mover.js", SCRIPT, include_str!("web/mover.js")),
             ("/server.js", SCRIPT, include_str!("web/server.js")),
             ("/session.js", SCRIPT, include_str!("web/session.js")),
             ("/setup.js", SCRIPT, include_str!("web/setup.js")),
+            ("/storage.js", SCRIPT, include_str!("web/storage.js")),
         ];
         let mut files = Vec::from(own.map(|(path, kind, text)| (path.to_owned(), kind, text.to_owned())));
         // This is where the scripts' relative imports lead, as they do in the source tree.
@@ -79,19 +94,24 @@ impl Page {
         self.interpreter.canceller()
     }
 
-    /// Carries out a move or an undo, and says what the text shows.
+    /// Carries out a move or a review, and says what the text shows.
     pub fn answer(&self, request: &PageRequest) -> impl Serialize + use<> {
         answer::answer(self, request)
     }
 
-    /// Gives a hint, the value of each move, or a review.
+    /// Gives a hint, or the value of each move.
     pub fn analyse(&self, request: &AnalysisRequest) -> impl Serialize + use<> {
         analysis::analyse(self, request)
     }
 
-    /// Turns a file that the user has opened into text for the page.
-    pub fn open(&self, name: &str, bytes: &[u8]) -> impl Serialize + use<> {
-        opening::open(self, name, bytes)
+    /// Takes the files that a person has opened. A short text is given back, and anything else joins the `archives`.
+    pub fn open(archives: &Archives, upload: Vec<u8>) -> impl Serialize + use<> {
+        archives.open(upload)
+    }
+
+    /// Lists the games of an open archive, gives one of them, or counts the replies from a position.
+    pub fn browse(&self, archives: &Archives, request: &ArchiveRequest) -> impl Serialize + use<> {
+        archives.browse(self, request)
     }
 }
 
@@ -101,7 +121,7 @@ struct PageText {
     pub text: String,
     /// Which game of the text.
     pub game: NonZeroU64,
-    /// The game that the page last showed.
+    /// What the person has chosen to read it as.
     rules: Option<String>,
 }
 
@@ -113,5 +133,16 @@ impl PageText {
     pub fn open(&self, interpreter: &Interpreter) -> Document {
         let rules: Option<Rules> = self.rules.as_ref().and_then(|rules| rules.parse().ok());
         Document::open(&self.text, self.game.get(), rules, interpreter.context())
+    }
+
+    /// The position after these moves from its game's start, and that game's komi. `None` if the text cannot be read.
+    pub fn position_after(&self, moves: &[String], interpreter: &Interpreter) -> Option<(Position, Komi)> {
+        let document = self.open(&interpreter.clone().ignore_claims().stop_at_ply(0));
+        let run = document.game.as_ref()?.run.get();
+        let program = run.program()?;
+        let play = |position: Position, name: &String| {
+            position.play(program.rules.square(name).map_or(Move::Pass, Move::Place)).ok()
+        };
+        Some((moves.iter().try_fold(program.start(), play)?, program.komi()))
     }
 }

@@ -195,17 +195,14 @@ impl Case {
                 self.head
             );
         }
-        let review = server.analyse(&self.script, "review", &[]);
-        let comments = review["plies"].as_array().unwrap();
-        let turn = comments
+        let answer = server.ask(&self.script, 1, json!({"kind": "review"}));
+        let frames = answer["film"]["frames"].as_array().unwrap();
+        let turn = frames
             .iter()
-            .position(|ply| ply["note"].as_str().is_some_and(|note| note.contains("turned here")));
+            .position(|frame| frame["note"].as_str().is_some_and(|note| note.contains("turned here")));
+        let review = &answer["review"];
         let is_cut_off = review["message"].as_str().unwrap().contains("Time ran out");
-        assert!(
-            turn.map(|index| index + 1) == self.turning_point() || is_cut_off && turn.is_none(),
-            "{}: {review}",
-            self.script
-        );
+        assert!(turn == self.turning_point() || is_cut_off && turn.is_none(), "{}: {review}", self.script);
     }
 }
 

@@ -15,7 +15,7 @@ fn games(rules: &str, random: &mut Random) -> String {
         let result = random.pick(&["*", "*", "B+R", "W+T"]);
         script += &format!("game {rules}; tag black {black}; tag white {white}; tag result \"{result}\"\n");
         for _ in 0..2 {
-            script += &format!("auto random random for {} seed {}\n", 1 + random.below(8), random.below(40));
+            script += &format!("auto random random for {} seed {}\n", 1 + random.below(10), random.below(40));
             script += if rules.starts_with("renju") { random.pick(&["", "", "pass\n"]) } else { "" };
         }
         script += random.pick(&["", "", "", "a1 a1\n"]);
@@ -39,8 +39,8 @@ fn each_row_is_what_stats_gives_through_its_line() {
         let root = root.transformed(random.pick(rules.symmetries())).unwrap();
         let selection = if random.below(3) == 0 { Selection::new().player("Ada") } else { Selection::new() };
         let through = |position: Position| Interpreter::new().select(selection.clone().through(position));
-        let mut options = TreeOptions::to_depth(1 + random.below(12));
-        options.min_games = random.pick(&[1, 2, 2]);
+        let mut options = TreeOptions::to_depth(4 + random.below(9));
+        options.min_games = random.pick(&[1, 1, 2]);
         let Ok(tree) = through(root).opening_tree(input(), options, drop) else { continue };
 
         let mut tables: BTreeMap<Vec<Move>, Vec<StatsRow>> = BTreeMap::from([(Vec::new(), Vec::new())]);

@@ -9,8 +9,7 @@ use tokio::time::timeout;
 
 /// Questions beyond this many wait, which bounds memory.
 const MOST_JOBS: usize = 4;
-const TIME_TO_WAIT: Duration = Duration::from_secs(20);
-const JOB_TIME: Duration = Duration::from_secs(5);
+pub(super) const TIME_TO_WAIT: Duration = Duration::from_secs(20);
 
 static TURNS: Semaphore = Semaphore::const_new(MOST_JOBS);
 
@@ -25,6 +24,7 @@ impl Drop for StopsOnDrop {
 
 /// Its time runs from when its turn comes.
 pub(super) async fn run<T: Send + 'static>(
+    time_limit: Duration,
     work: impl FnOnce(&Page) -> T + Send + 'static,
 ) -> Result<T, StatusCode> {
     let turn = timeout(TIME_TO_WAIT, TURNS.acquire()).await.map_err(|_| StatusCode::SERVICE_UNAVAILABLE)?;
@@ -34,7 +34,7 @@ pub(super) async fn run<T: Send + 'static>(
         let _turn = turn;
         work(&page)
     });
-    let answer = match timeout(JOB_TIME, &mut work).await {
+    let answer = match timeout(time_limit, &mut work).await {
         Ok(answer) => answer,
         Err(_) => {
             drop(running);

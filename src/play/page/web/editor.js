@@ -4,7 +4,7 @@ import { byId, element } from "../../../picture/web/dom.js";
 
 /**
  * @typedef {import("./server.js").Fault} Fault
- * @typedef {Pick<import("./server.js").Answer, "faults" | "claims">} Findings
+ * @typedef {Pick<import("./server.js").Answer, "faults" | "claims" | "faultyGames">} Findings
  */
 
 /** @type {Record<string, string>} */
@@ -21,8 +21,20 @@ const STATES = {
   holds: "✓ true",
 };
 
+/** @type {Findings} */
+const NO_FINDINGS = { faults: [], claims: [], faultyGames: [] };
+/** How many games with faults, and how many solutions, get a button. */
+const MOST_BUTTONS = 12;
+
 export class Editor {
-  format = "script";
+  #format = "script";
+  /** @type {number[]} Where each game starts. */
+  #starts = [];
+  /** Whether the person has moved the caret since the board last followed it. */
+  #hasCaretMoved = false;
+  #number = byId("game", HTMLInputElement);
+  #rules = byId("read-as", HTMLInputElement);
+  #handlers;
 
   #area = byId("text", HTMLTextAreaElement);
   #frame = byId("editor", HTMLElement);
@@ -32,10 +44,26 @@ export class Editor {
    * @param {object} handlers
    * @param {(isTyping: boolean) => void} handlers.onEdit
    * @param {(by: number) => void} handlers.onHistory
+   * @param {(game: number) => void} handlers.onGame
+   * @param {(rules: string | null) => void} handlers.onRules
+   * @param {(place: [number | null, number]) => void} handlers.onSolution
    */
-  constructor({ onEdit, onHistory }) {
+  constructor(handlers) {
+    this.#handlers = handlers;
+    const { onEdit, onHistory, onGame, onRules } = handlers;
+    this.#number.addEventListener("change", () =>
+      onGame(Math.max(Math.floor(this.#number.valueAsNumber) || 1, 1)),
+    );
+    this.#rules.addEventListener("change", () => onRules(this.#rules.value.trim() || null));
+    this.#area.addEventListener("click", () => this.#followCaret());
+    this.#area.addEventListener(
+      "keyup",
+      ({ key }) => /^(Arrow|Page|Home|End)/.test(key) && this.#followCaret(),
+    );
     this.#area.addEventListener("input", (event) => {
-      this.mark({ faults: [], claims: [] });
+      this.mark(NO_FINDINGS);
+      this.#hasCaretMoved = true;
+      this.#starts = [];
       const { inputType = "", data = "" } = event instanceof InputEvent ? event : {};
       onEdit(/^(insert(Composition)?Text|deleteContent)/.test(inputType) && (data?.length ?? 0) < 2);
     });
@@ -43,7 +71,7 @@ export class Editor {
     this.#area.addEventListener("beforeinput", (event) => {
       if (!event.inputType.startsWith("history")) return;
       event.preventDefault();
-      onHistory(event.inputType === "historyUndo" ? -1 : 1);
+      if (document.activeElement === this.#area) onHistory(event.inputType === "historyUndo" ? -1 : 1);
     });
     byId("download", HTMLButtonElement).addEventListener("click", () => this.#download());
   }
@@ -61,13 +89,44 @@ export class Editor {
     while (common < old.length && old.at(-1 - common) === this.text.at(-1 - common)) common++;
     const caret = this.text.length - common;
     if (document.activeElement === this.#area) this.#area.setSelectionRange(caret, caret);
-    this.mark({ faults: [], claims: [] });
+    this.mark(NO_FINDINGS);
     this.#scrollTo(this.text.slice(0, caret).split("\n").length);
   }
 
+  /**
+   * Shows what the server has made of the text.
+   *
+   * @param {import("./server.js").Answer} answer
+   * @param {string | null} rules What the person has chosen to read it as.
+   * @param {boolean} isTyping The text must not then scroll away from the caret.
+   */
+  describe(answer, rules, isTyping) {
+    const { film, format, game, starts, faults } = answer;
+    const hasTurned = starts.length > 1 && game !== this.#number.valueAsNumber;
+    [this.#format, this.#starts] = [format ?? "script", starts];
+    byId("format", HTMLElement).textContent = this.#format;
+    this.#rules.parentElement?.toggleAttribute("hidden", format === "script");
+    Object.assign(this.#rules, { value: rules ?? "", placeholder: film?.rules ?? "reversi" });
+    byId("games", HTMLElement).hidden = starts.length < 2;
+    byId("game-count", HTMLElement).textContent = String(starts.length);
+    this.#number.value = String(game);
+    this.mark(answer);
+    const isAtWork = document.activeElement === this.#area;
+    if (faults[0] && !(isTyping && isAtWork)) this.#scrollTo(faults[0].line);
+    else if (hasTurned && !isAtWork) this.#scrollTo(this.text.slice(0, starts[game - 1]).split("\n").length);
+    if (this.#hasCaretMoved) queueMicrotask(() => this.#followCaret());
+  }
+
+  #followCaret() {
+    this.#hasCaretMoved = this.#starts.length === 0;
+    const game = Math.max(this.#starts.findLastIndex((start) => start <= this.#area.selectionStart) + 1, 1);
+    if (this.#starts.length > 1 && game !== this.#number.valueAsNumber) this.#handlers.onGame(game);
+  }
+
   /** @param {Findings} findings */
-  mark({ faults, claims }) {
-    const sorted = faults.toSorted((one, other) => one.start - other.start);
+  mark({ faults, claims, faultyGames }) {
+    const slips = faults.flatMap(({ slips }) => slips.map(([start, end]) => ({ code: "slip", start, end })));
+    const sorted = [...faults, ...slips].sort((one, other) => one.start - other.start);
     const byLine = Map.groupBy(claims, ({ line }) => line);
     let start = 0;
     const rows = new DocumentFragment();
@@ -92,6 +151,29 @@ export class Editor {
       claims.some(({ state }) => state === "searching"),
     );
     byId("faults", HTMLElement).replaceChildren(...faults.map((fault) => this.#listed(fault)));
+    this.#offerGamesAndSolutions(this.#starts.length > 1 ? faultyGames : [], claims);
+  }
+
+  /**
+   * @param {number[]} faultyGames
+   * @param {Findings["claims"]} claims
+   */
+  #offerGamesAndSolutions(faultyGames, claims) {
+    const { onGame, onSolution } = this.#handlers;
+    showButtons(
+      "faulty-games",
+      "Games with faults:",
+      faultyGames.map((number) => [number, () => onGame(number)]),
+    );
+    const solved = claims.filter(
+      (claim, index) =>
+        claim.solved && claims.findIndex((other) => `${other.solved}` === `${claim.solved}`) === index,
+    );
+    showButtons(
+      "solutions",
+      "Show the solution at line",
+      solved.map(({ line, solved }) => [line, () => solved && onSolution(solved)]),
+    );
   }
 
   /** @param {Fault} fault */
@@ -119,7 +201,7 @@ export class Editor {
   #download() {
     const link = element("a");
     link.href = URL.createObjectURL(new Blob([this.text], { type: "application/octet-stream" }));
-    link.download = `plyscript.${EXTENSIONS[this.format] ?? this.format}`;
+    link.download = `plyscript.${EXTENSIONS[this.#format] ?? this.#format}`;
     link.click();
     URL.revokeObjectURL(link.href);
   }
@@ -128,7 +210,7 @@ export class Editor {
 /**
  * @param {string} text
  * @param {number} offset Where the line starts in the whole text.
- * @param {Fault[]} faults In order.
+ * @param {Pick<Fault, "code" | "start" | "end">[]} faults In order.
  */
 function markedLine(text, offset, faults) {
   const row = element("div");
@@ -137,10 +219,25 @@ function markedLine(text, offset, faults) {
     const [from, to] = [Math.max(start - offset, 0), Math.min(end - offset, text.length)];
     if (from < done || from > text.length || end < offset || (end === offset && start < end)) continue;
     const mark = element("mark", text.slice(from, to));
-    mark.className = code === "undecided" ? "undecided" : "";
+    mark.className = ["undecided", "slip"].includes(code) ? code : "";
     row.append(text.slice(done, from), mark);
     done = to;
   }
   row.append(text.slice(done));
   return row;
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {[number, () => void][]} choices
+ */
+function showButtons(id, label, choices) {
+  const buttons = choices.slice(0, MOST_BUTTONS).map(([number, onClick]) => {
+    const button = element("button", String(number));
+    button.addEventListener("click", onClick);
+    return button;
+  });
+  const more = choices.length > buttons.length ? `and ${choices.length - buttons.length} more` : "";
+  byId(id, HTMLElement).replaceChildren(...(buttons.length > 0 ? [label, ...buttons, more] : []));
 }

@@ -1,41 +1,55 @@
-// Every text that the page has held, with what was in view. It is stored at each change.
+// What the person has done, as one state of the page for each action. Undo and Redo go from one to the next.
+// Looking around changes only the current state's cursor, and the computer's moves join the action that they answer.
 
 /**
+ * @typedef {object} Cursor
+ * @property {number | null} branch None for the main line.
+ * @property {number | null} ply None for the end of the line.
+ *
  * @typedef {object} State
  * @property {string} text
- * @property {string} rules For a text that names no game.
- * @property {number} game
- * @property {number} line
- * @property {number | null} ply None for the end.
- * @property {"typing" | "move" | "other"} cause
+ * @property {string | null} rules What the person has chosen to read the text as.
+ * @property {number} game Which game of the text is in view, from 1.
+ * @property {Cursor} cursor
+ * @property {number | null} live The branch that is being played, at whose end the computer moves.
+ * @property {string[]} seats
+ * @property {boolean} isPaused
+ * @property {string | null} review The key of the review's graph.
+ * @property {"new" | "move" | "typing" | "other"} cause
+ * @property {boolean} startsGame Whether it replaced the game before it, so that this one is found only there.
  */
 
-const KEY = "plyscript";
 const MOST_STATES = 500;
 /** A browser stores about five million characters for a site. */
-const MOST_STORED = 1_500_000;
-const MOST_HELD = 30_000_000;
+const MOST_CHARACTERS = 1_500_000;
+
+/** @type {Cursor} */
+export const AT_THE_END = { branch: null, ply: null };
+
+/** What every state with a fresh text has. */
+export const FRESH = { rules: null, game: 1, cursor: AT_THE_END, live: null, review: null, startsGame: true };
+
+/** @type {State} */
+const NOTHING = { ...FRESH, text: "", seats: ["human", "greedy"], isPaused: false, cause: "new" };
 
 export class History {
   /** @type {State[]} */
-  #states = [];
-  #index = -1;
-  /** What is remembered beside the texts. */
-  settings = { seats: ["human", "greedy"], isPaused: false };
-  isStored = true;
+  #states;
+  #index;
+  #storage;
 
-  /** A tab has its own history. A new one starts from that of the last to change. */
-  constructor() {
-    try {
-      const stored = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "null");
-      if (stored) [this.#states, this.#index, this.settings] = [stored.states, stored.index, stored.settings];
-    } catch {
-      this.isStored = false;
-    }
+  /** @param {import("./storage.js").Storage} storage */
+  constructor(storage) {
+    this.#storage = storage;
+    ({ states: this.#states, index: this.#index } = storage.load());
   }
 
   get current() {
-    return this.#states[this.#index];
+    return this.#states[this.#index] ?? NOTHING;
+  }
+
+  get isEmpty() {
+    return this.#states.length === 0;
   }
 
   /** @param {number} by */
@@ -46,57 +60,56 @@ export class History {
   /** @param {number} by */
   go(by) {
     this.#index += this.canGo(by) ? by : 0;
-    this.store();
+    this.#storage.storeWork(this.#states, this.#index);
   }
 
   /**
-   * @param {State} state
-   * @param {boolean} joinsLast Whether one undo takes back both this and the last change.
+   * Records an action. The games that then leave the history are kept among the earlier games.
+   *
+   * @param {Partial<State>} change
+   * @param {boolean} [joinsLast] Whether one Undo takes back both this and the last action.
    */
-  add(state, joinsLast) {
-    const replaces = (joinsLast && !this.canGo(1)) || state.text === this.current?.text;
-    const kept = [...this.#states.slice(0, this.#index + (replaces ? 0 : 1)), state].slice(-MOST_STATES);
-    this.#states = kept.slice(span(kept, kept.length - 1, MOST_HELD)[0]);
+  add(change, joinsLast) {
+    const { cause, startsGame } = this.current;
+    const state = {
+      ...this.current,
+      ...(joinsLast ? { cause, startsGame } : { cause: "other", startsGame: false }),
+    };
+    const undone = this.#states.splice(this.#index + 1);
+    const isOneMoveTakenBack = undone.length === 1 && undone[0]?.cause === "move" && !undone[0].startsGame;
+    if (!isOneMoveTakenBack) this.#storage.keepEarlier(lastOfEachGame(undone));
+    if (joinsLast) this.#states.pop();
+    this.#states.push(
+      /** @type {State} */ ({ ...state, ...change, ...(joinsLast && startsGame && { startsGame }) }),
+    );
+    this.#forgetTheOldest();
     this.#index = this.#states.length - 1;
-    this.store();
+    this.#storage.storeWork(this.#states, this.#index);
   }
 
-  /** @param {Partial<State>} change One that is not worth an undo. */
-  amend(change) {
-    if (this.current) Object.assign(this.current, change);
-    this.store();
+  /** @param {Partial<State>} change The computer's answer to the current action. It leaves Redo as it is. */
+  answer(change) {
+    Object.assign(this.#states[this.#index] ?? {}, change);
+    this.#storage.storeWork(this.#states, this.#index);
   }
 
-  store() {
-    const [first, end] = span(this.#states, this.#index, MOST_STORED);
-    const [states, index] = [this.#states.slice(first, end), this.#index - first];
-    const stored = JSON.stringify({ states, index, settings: this.settings });
-    try {
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, stored);
-      this.isStored = true;
-    } catch {
-      this.isStored = false;
+  /** @param {Partial<Pick<State, "game" | "cursor" | "isPaused">>} change */
+  look(change) {
+    Object.assign(this.#states[this.#index] ?? {}, change);
+    this.#storage.storeView(this.#states, this.#index);
+  }
+
+  #forgetTheOldest() {
+    let characters = this.#states.reduce((sum, { text }) => sum + text.length, 0);
+    while (this.#states.length > MOST_STATES || (characters > MOST_CHARACTERS && this.#states.length > 2)) {
+      const [oldest] = this.#states.splice(0, 1);
+      characters -= oldest?.text.length ?? 0;
+      if (oldest && this.#states[0]?.startsGame) this.#storage.keepEarlier([oldest]);
     }
   }
 }
 
-/**
- * The run of states around one whose texts have at most so many characters.
- *
- * @param {State[]} states
- * @param {number} index
- * @param {number} most
- * @returns {[number, number]}
- */
-function span(states, index, most) {
-  let [first, end, room] = [Math.max(index, 0), index + 1, most - (states[index]?.text.length ?? 0)];
-  const takes = (/** @type {number} */ at) => {
-    const length = states[at]?.text.length ?? Infinity;
-    if (length > room) return false;
-    room -= length;
-    return true;
-  };
-  while (takes(first - 1)) first--;
-  while (takes(end)) end++;
-  return [first, end];
+/** @param {State[]} states */
+export function lastOfEachGame(states) {
+  return states.filter((_, index) => states[index + 1]?.startsGame ?? true);
 }

@@ -1,75 +1,75 @@
-// Joins the page's parts, and says who moves next.
+// Joins the page's parts, and keeps the controls up to date.
 
 import { byId } from "../../../picture/web/dom.js";
-import { continuation } from "../../../picture/web/lines.js";
 import { watchBoard } from "../../../picture/web/picking.js";
 import { Viewer } from "../../../picture/web/viewer.js";
 import { Analyst } from "./analyst.js";
+import { Archive } from "./archive.js";
+import { Arranger } from "./arranger.js";
+import { Computer } from "./computer.js";
+import { watchEarlierGames } from "./earlier-games.js";
 import { Editor } from "./editor.js";
-import { History } from "./history.js";
-import { openFile } from "./server.js";
+import { AT_THE_END, FRESH, History } from "./history.js";
+import { Mover } from "./mover.js";
 import { Session } from "./session.js";
 import { Setup } from "./setup.js";
+import { Storage } from "./storage.js";
 
-const COMPUTER_DELAY_MS = 500;
 const TYPING_DELAY_MS = 150;
 /** Keys that follow one another this soon are undone together. */
 const TYPING_RUN_MS = 1000;
 
 const stage = byId("stage", HTMLElement);
 const button = (/** @type {string} */ id) => byId(id, HTMLButtonElement);
-
-const history = new History();
-const { settings } = history;
+const storage = new Storage();
+const history = new History(storage);
 const viewer = new Viewer();
-const editor = new Editor({ onEdit: edited, onHistory: travel });
-const setup = new Setup({ onRulesChange: rulesChanged, onSeatChange: () => setPaused(false) });
-const session = new Session({ history, editor, setup, viewer });
-const analyst = new Analyst(viewer, () => session.subject, tell);
-
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let computerTimer;
+/** @type {Editor} */
+const editor = new Editor({
+  onEdit: edited,
+  onHistory: travel,
+  onGame: (game) => session.turnTo(game),
+  onRules: readAs,
+  onSolution: (place) => analyst.showSolution(place),
+});
+const setup = new Setup({ onRulesChange: startGame, onSeatChange: changeSeats });
+const session = new Session({ history, storage, editor, setup, viewer });
+const computer = new Computer({ history, session, viewer });
+const mover = new Mover({ history, session, computer, viewer, tell });
+const analyst = new Analyst({ session, viewer, tell });
+const archive = new Archive({ session, onReply: (name) => mover.play(name) });
+const arranger = new Arranger(viewer, {
+  onStart: () => {
+    session.cancelComputer();
+    analyst.forget();
+    tell("");
+    refresh();
+  },
+  onDone: (text) => session.startGame({ text, isPaused: true }, false, () => {}),
+});
+const showEarlierGames = watchEarlierGames(storage, ({ text, rules, seats }) =>
+  session.open({ text, rules, seats }),
+);
 let lastKeyTime = -Infinity;
 
-/** The side to move in view, if the game can go on from there. */
-function turn() {
-  return session.shown?.isPlayable ? (viewer.frame?.turn ?? null) : null;
-}
-
-/** A forced pass needs no human. */
-function isComputerNext() {
-  const side = turn();
-  return (
-    side !== null && viewer.isAtEnd && (setup.seats[side] !== "human" || !viewer.frame?.cells.includes("+"))
-  );
-}
-
-/** The user may move for the computer too, whenever that is not about to. */
-function userSide() {
-  return (isComputerNext() && !settings.isPaused) || !viewer.frame?.cells.includes("+") ? null : turn();
-}
-
-/** Brings the controls up to date, and starts the computer's delay afresh if it is its turn. */
 function refresh() {
-  stage.setAttribute("aria-busy", String(session.isBusy));
-  stage.classList.toggle("open", userSide() !== null);
-  button("pause").textContent = settings.isPaused ? "Continue" : "Pause";
-  button("pause").hidden = !isComputerNext() || (!settings.isPaused && setup.seats.includes("human"));
-  button("pass").hidden = viewer.film?.variant !== "renju";
-  for (const id of ["pass", "hint", "resign"]) button(id).disabled = userSide() === null;
+  const { resigner, side } = mover;
+  const offersToGoOn = history.current.isPaused || computer.isWaiting;
+  stage.ariaBusy = String(session.isBusy);
+  stage.classList.toggle("open", side !== null);
+  button("pause").textContent = offersToGoOn ? "Continue" : "Pause";
+  button("pause").disabled = !computer.isToMove && (offersToGoOn || history.current.seats.includes("human"));
+  button("pass").disabled = side === null || viewer.film?.variant !== "renju";
+  button("hint").disabled = side === null;
+  button("resign").textContent = resigner === null ? "Resign" : `${viewer.film?.sides[resigner]} resigns`;
+  button("resign").disabled = resigner === null;
   button("review").disabled = !session.shown?.isPlayable || viewer.film?.frames.length === 1;
-  button("undo").disabled = !history.canGo(-1) && !isSteppedBack();
+  button("arrange").disabled = session.shown === null;
+  button("undo").disabled = !history.canGo(-1) && !session.isActing;
   button("redo").disabled = !history.canGo(1);
-  clearTimeout(computerTimer);
-  if (session.isBusy) {
-    analyst.forget();
-  } else if (isComputerNext() && !settings.isPaused) {
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    computerTimer = setTimeout(
-      () => session.act({ kind: "proceed", seats: setup.seats, seed }),
-      COMPUTER_DELAY_MS,
-    );
-  }
+  if (session.isBusy) analyst.forget();
+  computer.schedule(!session.isBusy && !session.isCutOff && !arranger.isActive);
+  showEarlierGames();
 }
 
 /**
@@ -84,93 +84,57 @@ function tell(message, isBusy) {
 function situation() {
   const [sides, path] = [viewer.film?.sides ?? [], viewer.line?.path ?? []];
   const before = path[viewer.ply - 1];
-  if (!history.isStored) return "This browser does not store the game. Download it before you leave.";
-  if (isComputerNext() && settings.isPaused) return `Paused. Continue, or move for ${sides[turn() ?? 0]}.`;
+  if (!storage.works) return "This browser does not store the game. Download it before you leave.";
+  if (computer.isWaiting && mover.side !== null) return `Paused. Continue, or move for ${sides[mover.side]}.`;
   if (before?.played !== "pass" || viewer.frame?.turn === null) return "";
   const wasForced = !path[viewer.ply - 2]?.cells.includes("+");
   return `${sides[before.by ?? 0]} ${wasForced ? "had no move and " : ""}passed.`;
 }
 
-/** @param {boolean} isPaused */
-function setPaused(isPaused) {
-  Object.assign(settings, { isPaused, seats: setup.seats });
-  history.store();
-  session.cancelComputer();
-  tell(situation());
-  refresh();
-}
-
-/**
- * A move that is already written from here is a step forward. Any other leaves the rest as a branch.
- *
- * @param {string} name
- * @param {string} [written]
- */
-function play(name, written = name) {
-  const { line, ply } = viewer;
-  const known = session.shown && line && continuation(line, ply, name);
-  if (known) return viewer.show(ply + 1, known);
-  if (session.isBusy || userSide() === null || !line) return;
-  let fork = ply;
-  for (let branch = line; branch.parent; branch = branch.parent) fork = branch.fork;
-  const moves = line.path.slice(fork + 1, ply + 1).map((frame) => frame.played);
-  session.act({ kind: "move", ply: fork, written: [moves.join(" "), written].filter(Boolean).join("\n") });
-}
-
-/** @param {number} index */
-function pick(index) {
-  const [name = "", film] = [viewer.board.squares[index]?.dataset.name, viewer.film];
-  play(name, film?.discsFall ? String((index % film.columns) + 1) : name);
+/** Whether the game is new, and at most the computer has moved in it. Choosing its rules and players is one action. */
+function isUntouched() {
+  return history.current.cause === "new" && (session.shown?.film?.frames.length ?? 3) <= 2;
 }
 
 function startGame() {
-  const wasBlank = /^game .*\n$/.test(editor.text) && !editor.text.includes(";");
-  session.startGame(
-    setup.rules,
-    () => wasBlank || !history.canGo(-1) || tell("New game. Undo brings back the last one."),
-  );
+  const start = { text: `game ${setup.rules}\n`, seats: setup.seats };
+  session.startGame({ ...start, cause: "new" }, isUntouched(), () => {
+    if (history.canGo(-1)) tell("New game. Undo brings back the last one.");
+  });
 }
 
-/** A record that could not be read may only have lacked its rules. */
-function rulesChanged() {
-  if (editor.format === "script" || session.shown?.isPlayable) return startGame();
-  history.amend({ rules: setup.rules });
+function changeSeats() {
+  const live = viewer.isAtEnd ? (viewer.line?.branch ?? null) : history.current.live;
+  history.add({ seats: setup.seats, isPaused: false, live }, isUntouched());
+  session.cancelComputer();
+  viewer.onShow();
+}
+
+/** @param {string | null} rules */
+function readAs(rules) {
+  history.add({ rules, cursor: AT_THE_END, isPaused: true });
   session.reread();
 }
 
-/** @param {boolean} isTyping */
+/** @param {boolean} isTyping It is not, for a paste or a cut. */
 function edited(isTyping) {
-  const joinsLast =
-    isTyping && history.current?.cause === "typing" && Date.now() - lastKeyTime < TYPING_RUN_MS;
+  const { text, cause, game, rules, review } = history.current;
+  // A browser may tell of one change several times, once for each of its lines.
+  if (editor.text === text) return session.reread(TYPING_DELAY_MS);
+  const goesOnTyping = isTyping && cause === "typing";
+  const joinsLast = goesOnTyping && Date.now() - lastKeyTime < TYPING_RUN_MS && !history.canGo(1);
   lastKeyTime = isTyping ? Date.now() : -Infinity;
-  history.add({ ...session.subject, text: editor.text, line: 0, ply: null, cause: "typing" }, joinsLast);
+  // The rules that were chosen for a text hold while it is mended, but never for another that takes its place.
+  const isMended = isTyping ? editor.text.length > 1 : text !== "" && editor.text.startsWith(text);
+  const kept = isMended ? { game, rules, review } : {};
+  const edit = { text: editor.text, isPaused: true, startsGame: !goesOnTyping };
+  history.add({ ...FRESH, ...kept, ...edit, cause: isTyping ? "typing" : "other" }, joinsLast);
   session.reread(TYPING_DELAY_MS);
 }
 
-/** @param {number} by */
+/** @param {number} by An action that is still on its way is the one that Undo takes back. */
 function travel(by) {
-  if (!history.canGo(by)) return;
-  history.go(by);
-  session.reread();
-}
-
-function isSteppedBack() {
-  return session.shown !== null && !viewer.isAtEnd && viewer.ply > 0;
-}
-
-/** In the middle of a game it takes back the move in view, and leaves the later ones as they are. */
-function undo() {
-  if (isSteppedBack()) viewer.step(-1);
-  else travel(-1);
-}
-
-/** @param {File} file */
-async function open(file) {
-  const { text, notice } = await openFile(file).catch((error) => ({ text: null, notice: error.message }));
-  byId("opened", HTMLElement).textContent = notice && `${file.name}: ${notice}`;
-  if (text === null) return;
-  editor.text = text;
-  history.add({ ...session.subject, text: editor.text, game: 1, line: 0, ply: null, cause: "typing" }, false);
+  if (!(session.isActing && by < 0)) history.go(by);
   session.reread();
 }
 
@@ -180,44 +144,49 @@ session.onRefusal = (textContent) => {
   tell(situation());
 };
 viewer.onShow = () => {
-  if (!viewer.isAtEnd) session.cancelComputer();
-  if (!session.isBusy) history.amend({ line: viewer.line?.index, ply: viewer.isAtEnd ? null : viewer.ply });
+  arranger.stop();
+  computer.follow();
+  const cursor = { branch: viewer.line?.branch ?? null, ply: viewer.isAtEnd ? null : viewer.ply };
+  if (!session.isBusy && session.shown) history.look({ cursor });
   tell(situation());
-  analyst.follow(userSide() !== null);
+  analyst.follow(mover.side !== null);
+  archive.follow();
   refresh();
 };
 watchBoard(viewer.board, {
-  side: userSide,
-  onPick: pick,
+  side: () => mover.side,
+  onPick: (index) => (arranger.isActive ? arranger.pick(index) : mover.pick(index)),
   onPreview: (name) => tell(`Tap ${name} again to play it.`),
 });
 
-const fileInput = byId("file", HTMLInputElement);
 const clicks = {
-  undo,
+  undo: () => travel(-1),
   redo: () => travel(1),
   new: startGame,
-  open: () => fileInput.click(),
-  pause: () => setPaused(!settings.isPaused),
-  pass: () => play("pass"),
-  resign: () => play("", `${"XO".charAt(userSide() ?? 0)} resigns`),
+  pause: () => {
+    if (button("pause").textContent === "Pause") computer.pause();
+    else computer.resume();
+    viewer.onShow();
+  },
+  pass: () => mover.pass(),
+  resign: () => mover.resign(),
   "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen()),
 };
 for (const [id, onClick] of Object.entries(clicks)) button(id).addEventListener("click", onClick);
-button("full-screen").hidden = !document.fullscreenEnabled;
-fileInput.addEventListener("change", () => {
-  for (const file of fileInput.files ?? []) open(file);
-  fileInput.value = "";
-});
+button("full-screen").disabled = !document.fullscreenEnabled;
+
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+  const isInField = event.target instanceof Element && event.target.matches("input:not([type=checkbox])");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || isInField || !["z", "y"].includes(key)) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) travel(1);
-  else if (event.target instanceof HTMLTextAreaElement) travel(-1);
-  else undo();
+  const by = key === "y" || event.shiftKey ? 1 : -1;
+  if (history.canGo(by) || (by < 0 && session.isActing)) travel(by);
 });
+// A number field that has the focus would take the wheel, and change unseen as the page scrolls.
+for (const field of document.querySelectorAll('input[type="number"]')) {
+  field.addEventListener("wheel", () => field instanceof HTMLElement && field.blur(), { passive: true });
+}
 
-setup.seats = settings.seats;
-if (history.current) session.reread();
-else startGame();
+if (history.isEmpty) history.add({ text: `game ${setup.rules}\n`, cause: "new", startsGame: true });
+session.reread();

@@ -1,10 +1,12 @@
-// What the page asks. These types mirror answer.rs, claims.rs, analysis.rs and action.rs.
+// What the page asks. These types mirror answer.rs, action.rs, claims.rs, analysis.rs and archives.rs.
 
 /**
- * @typedef {{kind: "move", ply: number, written: string}
- *   | {kind: "proceed", seats: string[], seed: number}} Action
+ * @typedef {{branch: number | null, ply: number}} Place
+ * @typedef {{kind: "move", at: Place, written: string}
+ *   | {kind: "proceed", at: Place, seats: string[], seed: number}
+ *   | {kind: "review"}} Action
  *
- * @typedef {{text: string, game: number, rules: string}} Subject
+ * @typedef {{text: string, game: number, rules: string | null}} Subject
  *
  * @typedef {object} Fault
  * @property {string} code
@@ -13,29 +15,56 @@
  * @property {number} line
  * @property {number} start
  * @property {number} end
+ * @property {[number, number][]} slips
  *
  * @typedef {"fails" | "undecided" | "searching" | "elsewhere" | "skipped" | "known" | "holds"} ClaimState
  *
  * @typedef {object} Answer
  * @property {string | null} text
+ * @property {number | null} branch
+ * @property {{message: string, graph: string, better: [number, string][]} | null} review
  * @property {string | null} format
  * @property {number} game
- * @property {number} games
+ * @property {number[]} starts
  * @property {import("../../../picture/web/lines.js").ViewerData | null} film
  * @property {boolean} isPlayable
  * @property {Fault[]} faults
- * @property {{line: number, state: ClaimState}[]} claims
+ * @property {{line: number, state: ClaimState, solved: [number | null, number] | null}[]} claims
  * @property {number[]} faultyGames
  * @property {string | null} notice
  *
  * @typedef {object} Analysis
  * @property {string} message
  * @property {{square: string, text: string, kind: string}[]} labels
- * @property {string | null} graph
- * @property {{mark: string | null, note: string | null}[]} plies
+ * @property {string[]} line
+ *
+ * @typedef {Record<"black" | "white" | "title" | "event" | "date" | "result" | "fault", string> & {index: number}} GameRow
+ *
+ * @typedef {object} Listing
+ * @property {GameRow[]} rows
+ * @property {number} matching
+ * @property {number} games
+ * @property {number} faulty
+ * @property {boolean} isDone
+ * @property {number | null} progress
+ *
+ * @typedef {{kind: "list", search: string, from: number}
+ *   | {kind: "game", index: number}
+ *   | {kind: "replies", subject: Subject, moves: string[]}} ArchiveQuestion
+ *
+ * @typedef {object} ArchiveAnswer
+ * @property {string | null} archive
+ * @property {string | null} text
+ * @property {Listing | null} listing
+ * @property {import("../../../picture/web/replies.js").Reply[]} replies
+ * @property {string[]} notices
  */
 
 const MOST_BYTES = 2 ** 20;
+const MOST_FILE_BYTES = 64 * 2 ** 20;
+
+/** The server is gone or busy, so the same question may succeed later. */
+export class Unreachable extends Error {}
 
 /**
  * @param {Subject & {action?: Action, depth: "quick" | "thorough"}} question
@@ -43,44 +72,72 @@ const MOST_BYTES = 2 ** 20;
  * @returns {Promise<Answer>}
  */
 export function ask(question, signal) {
-  return post("/answer", asJson(question), signal);
+  return postJson("/answer", question, signal);
 }
 
 /**
- * @param {Subject & {kind: "hint" | "values" | "review", moves: string[]}} question
+ * @param {Subject & {kind: "hint" | "values", moves: string[]}} question
  * @param {AbortSignal} signal
  * @returns {Promise<Analysis>}
  */
 export function analyse(question, signal) {
-  return post("/analyse", asJson(question), signal);
+  return postJson("/analyse", question, signal);
 }
 
 /**
- * @param {File} file
- * @returns {Promise<{text: string | null, notice: string | null}>}
+ * @param {ArchiveQuestion & {archive: string}} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<ArchiveAnswer>}
  */
-export function openFile(file) {
-  return post(`/open/${encodeURIComponent(file.name)}`, file);
+export function browse(question, signal) {
+  return postJson("/browse", question, signal);
 }
 
-/** @param {Subject} question */
-function asJson(question) {
-  const text = JSON.stringify({ ...question, text: question.text.toWellFormed() });
-  return new Blob([text], { type: "application/json" });
+/**
+ * @param {File[]} files
+ * @param {{encoding: string | null, rules: string | null}} reading
+ * @param {AbortSignal} signal
+ * @returns {Promise<ArchiveAnswer>}
+ */
+export async function openFiles(files, reading, signal) {
+  if (files.reduce((sum, { size }) => sum + size, 0) > MOST_FILE_BYTES) {
+    throw new Error(
+      "this page opens up to 64 MiB; on the command line, `plyscript convert` can select some games",
+    );
+  }
+  const head = JSON.stringify({
+    ...reading,
+    files: files.map(({ name, size }) => [name.toWellFormed(), size]),
+  });
+  return post("/open", new Blob([head, "\n", ...files]), signal);
+}
+
+/**
+ * @param {string} path
+ * @param {object} question
+ * @param {AbortSignal} signal
+ */
+async function postJson(path, question, signal) {
+  const text = JSON.stringify(question, (_, value) =>
+    typeof value === "string" ? value.toWellFormed() : value,
+  );
+  const body = new Blob([text], { type: "application/json" });
+  // The server may hang up on a long body before its refusal can be read.
+  if (body.size > MOST_BYTES)
+    throw new Error("the editor holds up to 1 MiB; save the text as a file and press Open");
+  return post(path, body, signal);
 }
 
 /**
  * @param {string} path
  * @param {Blob} body
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal} signal
  */
 async function post(path, body, signal) {
-  // The server may hang up on a long body before its refusal can be read.
-  if (body.size > MOST_BYTES) throw new Error("the text is longer than the 1 MiB that this page can show");
   const response = await fetch(path, { method: "POST", body, signal }).catch(() => {
-    throw new Error("the server does not answer; is `plyscript serve` still running?");
+    throw new Unreachable("the server does not answer; is `plyscript serve` still running?");
   });
-  if (response.status === 503) throw new Error("the server is busy with other pages; try again");
+  if (response.status === 503) throw new Unreachable("the server is busy with other pages");
   if (!response.ok) throw new Error(`the server refused the request (${response.status})`);
   return response.json();
 }

@@ -1,184 +1,247 @@
-// The text is the whole state of the game. The server judges it, and adds each move to it.
+// Keeps the board in step with the history's current state. The server judges its text, and adds each move to it.
 
-import { byId, element, showHeadings } from "../../../picture/web/dom.js";
-import { ask, Channel } from "./server.js";
+import { byId, showHeadings } from "../../../picture/web/dom.js";
+import { AT_THE_END, FRESH } from "./history.js";
+import { ask, Channel, Unreachable } from "./server.js";
 
 /**
  * @typedef {import("./server.js").Answer} Answer
+ * @typedef {import("./server.js").Action} Action
  * @typedef {import("./history.js").State} State
  */
 
-const FAULTY_GAMES_LISTED = 12;
+const RETRY_MS = 2000;
 
 export class Session {
   /** @type {Answer | null} None while the board does not show the text. */
   shown = null;
+  /** Whether the server failed to answer the last question. */
+  isCutOff = false;
   /** Called when a question is put or answered. */
   onChange = () => {};
   /** @type {(message: string) => void} */
   onRefusal = () => {};
-
   #channel = new Channel();
   #background = new Channel();
-  #isProceeding = false;
-  #gameNumber = byId("game", HTMLInputElement);
+  /** @type {Action["kind"] | "new" | "reading"} What the question that was put last is for. */
+  #purpose = "reading";
+  #shownSubject = "";
   #parts;
 
   /**
    * @param {object} parts
    * @param {import("./history.js").History} parts.history
+   * @param {import("./storage.js").Storage} parts.storage
    * @param {import("./editor.js").Editor} parts.editor
    * @param {import("./setup.js").Setup} parts.setup
    * @param {import("../../../picture/web/viewer.js").Viewer} parts.viewer
    */
   constructor(parts) {
     this.#parts = parts;
-    this.#gameNumber.addEventListener("change", () => this.#turnTo(this.#gameNumber.valueAsNumber));
   }
 
   get isBusy() {
     return this.#channel.isBusy;
   }
 
+  /** Whether an action of the person's is on its way. */
+  get isActing() {
+    return this.isBusy && !["reading", "proceed"].includes(this.#purpose);
+  }
+
   get subject() {
-    const { text = "", game = 1, rules = "reversi" } = this.#parts.history.current ?? {};
+    const { text, game, rules } = this.#parts.history.current;
     return { text, game, rules };
   }
 
+  /** The side to move in view, if the game can go on from there. */
+  get turn() {
+    return this.shown?.isPlayable ? (this.#parts.viewer.frame?.turn ?? null) : null;
+  }
+
+  /** The moves from the start to the position in view. */
+  get movesInView() {
+    const { line, ply } = this.#parts.viewer;
+    return line?.path.slice(1, ply + 1).map((frame) => frame.played ?? "") ?? [];
+  }
+
+  /** The review of the main line, which still holds if the game has gone on since. */
+  get review() {
+    const review = this.#parts.storage.reviews[this.#parts.history.current.review ?? ""];
+    return this.shown?.film && review && mainLineOf(this.shown.film).startsWith(review.moves) ? review : null;
+  }
+
   /**
-   * Brings the board up to the history's current state.
+   * Brings the page up to the history's current state.
    *
    * @param {number} [delay]
    */
   reread(delay) {
-    const { history, editor } = this.#parts;
-    editor.text = this.subject.text;
-    history.settings.isPaused ||= this.shown !== null || history.current?.cause === "typing";
-    this.#ask(
-      { ...this.subject },
-      delay,
-      (answer) => this.#present(answer),
-      () => this.#dim(),
-    );
+    const { history, editor, setup } = this.#parts;
+    editor.text = history.current.text;
+    setup.seats = history.current.seats;
+    this.#ask("reading", this.subject, (answer) => this.#present(answer), delay);
   }
 
   /**
-   * The text changes only once the server has answered, so that it never parts from the board.
+   * Puts a record on the board. The computer leaves it alone until it is told to go on.
    *
-   * @param {string} rules
-   * @param {() => void} onStart
+   * @param {Partial<State> & {text: string}} record
    */
-  startGame(rules, onStart) {
-    const { history, setup, viewer } = this.#parts;
-    const subject = { text: `game ${rules}\n`, game: 1, rules };
-    const start = (/** @type {Answer} */ answer) => {
-      history.settings.isPaused = false;
-      this.#commit(subject.text, "other", false, answer);
-      onStart();
-    };
-    this.#ask(subject, 0, start, () => viewer.film && setup.follow(viewer.film, true));
+  open(record) {
+    // An editor's line ends are always line feeds, and the server's offsets must count the same text.
+    this.#parts.history.add({
+      ...FRESH,
+      isPaused: true,
+      ...record,
+      text: record.text.replace(/\r\n?/g, "\n"),
+    });
+    this.reread();
   }
 
-  /** @param {import("./server.js").Action} action */
-  act(action) {
+  /**
+   * The text changes only once the server has accepted it, so that it never parts from the board.
+   *
+   * @param {Partial<State> & {text: string}} start
+   * @param {boolean} joinsLast
+   * @param {() => void} onStart
+   */
+  startGame(start, joinsLast, onStart) {
+    this.#ask("new", { text: start.text, game: 1, rules: null }, (answer) => {
+      if (!answer.isPlayable) return this.#refuse(answer.notice ?? answer.faults[0]?.message ?? "");
+      this.#parts.history.add({ ...FRESH, isPaused: false, ...start }, joinsLast);
+      this.#present(answer);
+      onStart();
+    });
+  }
+
+  /**
+   * @param {Action} action
+   * @param {(answer: Answer) => void} [onDone]
+   */
+  act(action, onDone) {
     const { history } = this.#parts;
-    const take = (/** @type {Answer} */ answer) => {
+    const isAnswer = action.kind === "proceed" && action.at.branch === history.current.live;
+    const replacesOthers = (this.shown?.starts.length ?? 0) > 1;
+    this.#ask(action.kind, { ...this.subject, action }, (answer) => {
       if (answer.text === null) {
-        history.settings.isPaused ||= action.kind === "proceed";
-        this.#resumeSearch();
-        return this.onRefusal(answer.notice ?? "");
+        if (action.kind === "proceed") history.look({ isPaused: true });
+        return this.#refuse(answer.notice ?? "");
       }
-      history.settings.isPaused = false;
-      // One undo takes back a move and the computer's answer.
-      this.#commit(
-        answer.text,
-        "move",
-        action.kind === "proceed" && history.current?.cause === "move",
-        answer,
-      );
-    };
-    this.#ask({ ...this.subject, action }, 0, take, () => {
-      history.settings.isPaused = true;
+      const { text, branch } = answer;
+      const played = {
+        text,
+        rules: null,
+        game: 1,
+        live: branch,
+        cursor: { branch, ply: null },
+        isPaused: false,
+      };
+      if (isAnswer && !replacesOthers) history.answer(played);
+      else history.add({ ...played, cause: "move", startsGame: replacesOthers, ...this.#reviewed(answer) });
+      this.#present(answer);
+      onDone?.(answer);
     });
   }
 
   /** Calls back a computer's move that is on its way. */
   cancelComputer() {
-    if (this.#isProceeding) this.#channel.cancel();
+    if (this.#purpose === "proceed") this.#channel.cancel();
+  }
+
+  /** @param {number} game */
+  turnTo(game) {
+    this.#parts.history.look({ game, cursor: AT_THE_END });
+    this.reread();
   }
 
   /**
-   * @param {import("./server.js").Subject & {action?: import("./server.js").Action}} question
-   * @param {number | undefined} delay
-   * @param {(answer: Answer) => void} take
-   * @param {() => void} onError
+   * What a review changes in the state besides its text. It numbers the branches anew, so the cursor leaves them.
+   *
+   * @param {Answer} answer
+   * @returns {Partial<State>}
    */
-  #ask(question, delay, take, onError) {
+  #reviewed({ review, film }) {
+    if (!review || !film) return {};
+    const { history, storage } = this.#parts;
+    const { cursor, isPaused, live } = history.current;
+    const key = crypto.randomUUID();
+    storage.reviews[key] = { moves: mainLineOf(film), graph: review.graph, better: review.better };
+    const view = cursor.branch === null ? cursor : AT_THE_END;
+    return { review: key, cause: "other", cursor: view, isPaused: isPaused || live !== null };
+  }
+
+  /**
+   * @param {Action["kind"] | "new" | "reading"} purpose
+   * @param {import("./server.js").Subject & {action?: Action}} question
+   * @param {(answer: Answer) => void} take
+   * @param {number} [delay]
+   */
+  #ask(purpose, question, take, delay) {
     this.#background.cancel();
-    this.#isProceeding = question.action?.kind === "proceed";
+    this.#purpose = purpose;
+    if (!this.isCutOff)
+      showConnection(purpose === "review" ? "Reviewing…" : "Waiting for the server…", "busy");
     const answered = (/** @type {Answer | Error} */ answer) => {
-      if (answer instanceof Error) {
-        onError();
-        this.onRefusal(answer.message);
-      } else {
-        take(answer);
-      }
+      this.isCutOff = answer instanceof Unreachable;
+      showConnection(answer instanceof Unreachable ? answer.message : "", "trouble");
+      if (answer instanceof Error) this.#fail(answer);
+      else take(answer);
       this.onChange();
     };
     this.#channel.run((signal) => ask({ ...question, depth: "quick" }, signal), answered, delay);
     this.onChange();
   }
 
-  /**
-   * @param {string} text
-   * @param {State["cause"]} cause
-   * @param {boolean} joinsLast
-   * @param {Answer} answer
-   */
-  #commit(text, cause, joinsLast, answer) {
-    const { history, editor } = this.#parts;
-    history.add({ text, rules: this.subject.rules, game: 1, line: 0, ply: null, cause }, joinsLast);
-    editor.text = text;
-    this.#present(answer);
+  /** @param {Error} error */
+  #fail(error) {
+    const { history, setup, viewer } = this.#parts;
+    if (this.#shownSubject !== JSON.stringify(this.subject)) this.#dim();
+    if (viewer.film) setup.follow(viewer.film, true);
+    if (this.isCutOff) {
+      setTimeout(() => this.isCutOff && !this.isBusy && this.reread(), RETRY_MS);
+    } else {
+      history.look({ isPaused: true });
+      this.onRefusal(error.message);
+    }
+  }
+
+  /** @param {string} reason */
+  #refuse(reason) {
+    if (this.shown) this.#search(this.shown);
+    this.onRefusal(reason);
   }
 
   /** @param {Answer} answer */
   #present(answer) {
     const { history, editor, setup, viewer } = this.#parts;
-    const { film, format, game, games, faults, isPlayable } = answer;
-    editor.format = format ?? "script";
-    const readAs = film && format !== "script" ? `, read as ${film.rules}` : "";
-    byId("format", HTMLElement).textContent = `${editor.format}${readAs}`;
-    byId("games", HTMLElement).hidden = games < 2;
-    byId("game-count", HTMLElement).textContent = String(games);
-    this.#gameNumber.value = String(game);
-    this.#showFindings(answer);
+    const { film, game, faults, isPlayable } = answer;
+    history.look({ game });
+    const { text, rules, cursor, cause } = history.current;
+    editor.text = text;
+    editor.describe(answer, rules, cause === "typing");
     if (film) {
-      const { ply = null, line = 0 } = history.current ?? {};
       this.shown = answer;
+      this.#shownSubject = JSON.stringify(this.subject);
       byId("stage", HTMLElement).classList.remove("stale");
-      history.amend({ game, ...(isPlayable && { rules: film.rules }) });
       setup.follow(film);
-      viewer.load(film, ply ?? Infinity, line);
+      viewer.load({ ...film, graph: this.review?.graph ?? null }, cursor.ply ?? Infinity, cursor.branch);
     } else {
       this.#dim();
     }
     const fault = isPlayable ? undefined : faults.at(-1);
-    const refusal = answer.notice ?? (fault && `${fault.message}. Mend the text to play on.`);
+    const refusal = answer.notice ?? (fault && `${fault.message}. Fix the text to play on.`);
     if (refusal) this.onRefusal(refusal);
-    if (games > 1 || answer.claims.some(({ state }) => state === "searching")) this.#search(answer);
+    this.#search(answer);
   }
 
   /** The board is of an earlier text. */
   #dim() {
     this.shown = null;
+    this.#shownSubject = "";
     byId("stage", HTMLElement).classList.add("stale");
     showHeadings([]);
     for (const id of ["result", "note", "graph", "moves"]) byId(id, HTMLElement).replaceChildren();
-  }
-
-  #resumeSearch() {
-    if (this.shown?.claims.some(({ state }) => state === "searching")) this.#search(this.shown);
   }
 
   /**
@@ -187,10 +250,11 @@ export class Session {
    * @param {Answer} quick
    */
   #search(quick) {
+    const searching = quick.claims.filter(({ state }) => state === "searching");
+    if (quick.starts.length < 2 && searching.length === 0) return;
     const take = (/** @type {Answer | Error} */ answer) => {
       if (answer instanceof Error) {
-        for (const claim of quick.claims)
-          claim.state = claim.state === "searching" ? "undecided" : claim.state;
+        for (const claim of searching) claim.state = "undecided";
       } else {
         Object.assign(quick, {
           claims: answer.claims,
@@ -198,29 +262,21 @@ export class Session {
           faultyGames: answer.faultyGames,
         });
       }
-      this.#showFindings(quick);
+      this.#parts.editor.mark(quick);
     };
     this.#background.run((signal) => ask({ ...this.subject, depth: "thorough" }, signal), take);
   }
+}
 
-  /** @param {Answer} answer */
-  #showFindings(answer) {
-    this.#parts.editor.mark(answer);
-    const buttons = answer.faultyGames.slice(0, FAULTY_GAMES_LISTED).map((number) => {
-      const button = element("button", String(number));
-      button.addEventListener("click", () => this.#turnTo(number));
-      return button;
-    });
-    const more = answer.faultyGames.length - buttons.length;
-    const parts = ["Games with faults:", ...buttons, more > 0 ? `and ${more} more` : ""];
-    byId("faulty-games", HTMLElement).replaceChildren(
-      ...(answer.games > 1 && buttons.length > 0 ? parts : []),
-    );
-  }
+/** @param {import("../../../picture/web/lines.js").ViewerData} film */
+function mainLineOf({ rules, frames }) {
+  return `${rules} ${frames[0]?.cells} ${frames.map(({ played }) => `${played};`).join("")}`;
+}
 
-  /** @param {number} number */
-  #turnTo(number) {
-    this.#parts.history.amend({ game: Math.max(Math.floor(number) || 1, 1), line: 0, ply: null });
-    this.reread();
-  }
+/**
+ * @param {string} textContent
+ * @param {"busy" | "trouble"} className The style shows a busy sign only after a while.
+ */
+function showConnection(textContent, className) {
+  Object.assign(byId("connection", HTMLElement), { textContent, className });
 }

@@ -1,11 +1,11 @@
 //! A game as a tree of lines, in which each move and note is known by the statement that it is written in.
 
-use crate::interpret::{Ending, Ply, Trace, attempt};
+use super::{Ending, Ply, Trace, attempt};
 use crate::language::{Action, BranchKind, Program};
 use crate::rules::{Move, Position};
 
 /// The main line, or a branch from the position where it leaves its parent.
-pub(super) struct Line {
+pub(crate) struct Line {
     /// `None` for the main line.
     pub branch: Option<u32>,
     /// The moves that lead to its first position.
@@ -17,8 +17,8 @@ pub(super) struct Line {
     pub remarks: Vec<(usize, usize)>,
     /// Its branches, each with the line's plies before it.
     pub forks: Vec<(usize, Line)>,
-    /// It goes on with `auto`, whose moves are not written, so nothing can be said at them.
-    pub has_unwritten_moves: bool,
+    /// In a branch, the statement at which its written moves stop: an illegal move, a resignation or an `auto`.
+    pub stop: Option<usize>,
 }
 
 impl Line {
@@ -42,7 +42,7 @@ impl Line {
 
     fn empty() -> Line {
         let (before, positions, plies, remarks, forks) = Default::default();
-        Line { branch: None, before, positions, plies, remarks, forks, has_unwritten_moves: false }
+        Line { branch: None, before, positions, plies, remarks, forks, stop: None }
     }
 
     pub fn moves(&self) -> Vec<Move> {
@@ -62,18 +62,18 @@ impl Line {
             None => (self.positions[plies], [&self.before[..], &self.moves()[..plies]].concat()),
         };
         let mut fork = Line { branch: Some(branch), before, positions: vec![start], ..Line::empty() };
-        fork.play(program, first, written.end);
+        fork.stop = fork.play(program, first, written.end);
         self.forks.push((plies, fork));
     }
 
-    /// It stops at an illegal move, as the fold has done.
-    fn play(&mut self, program: &Program, mut next: usize, end: usize) {
+    /// Gives the statement at which it stops, if that comes before the `end`.
+    fn play(&mut self, program: &Program, mut next: usize, end: usize) -> Option<usize> {
         while next < end {
             let index = next;
             next += 1;
             match program.statements[index].action {
                 Action::Play(written) => {
-                    let Ok(accepted) = attempt(self.end(), written) else { return };
+                    let Ok(accepted) = attempt(self.end(), written) else { return Some(index) };
                     let pass = accepted.passed.map(|position| (Move::Pass, position));
                     for (played, position) in pass.into_iter().chain([(accepted.played, accepted.state)]) {
                         self.plies.push(Ply { played, statement: index as u32 });
@@ -85,13 +85,19 @@ impl Line {
                     next = program.branches[branch as usize].end;
                 }
                 Action::Mark(_) | Action::Note(_) => self.remarks.push((self.plies.len(), index)),
-                Action::Auto(_) => {
-                    self.has_unwritten_moves = true;
-                    return;
-                }
-                Action::Resign(_) => return,
+                Action::Auto(_) | Action::Resign(_) => return Some(index),
                 Action::Expect(_) | Action::Show | Action::Label(..) => {}
             }
+        }
+        None
+    }
+
+    /// This line or the one below it that is the branch with this number.
+    pub fn find(&self, branch: Option<u32>) -> Option<&Line> {
+        if self.branch == branch {
+            Some(self)
+        } else {
+            self.forks.iter().find_map(|(_, fork)| fork.find(branch))
         }
     }
 
