@@ -153,7 +153,7 @@ fn the_game_is_on_disk_when_play_is_cut_short() {
 #[test]
 #[ignore = "takes a second a game"]
 fn strong_wins_95_percent_of_reversi_games_against_greedy() {
-    let count = std::env::var("GAMES").map_or(20, |count| count.parse().unwrap());
+    let count = std::env::var("GAMES").map_or(100, |count| count.parse().unwrap());
     let game = |seed: usize| {
         let (players, winner) = [("strong greedy", "X"), ("greedy strong", "O")][seed % 2];
         (format!("game reversi\nauto random random for 6 seed {seed}\nauto {players}\n"), winner)

@@ -187,7 +187,7 @@ fn wins_of_book_puzzles_beat_every_legal_defence() {
     let text = std::fs::read_to_string("../shared/corpus/renju/threats.game").unwrap();
     let script = Script::parse(&text).unwrap();
     let interpreter = Interpreter::new().ignore_claims();
-    let games = std::env::var("GAMES").map_or(20, |count| count.parse().unwrap());
+    let games = std::env::var("GAMES").map_or(100, |count| count.parse().unwrap());
     let sample = script.games().iter().step_by((script.games().len() / games).max(1));
     let wins = checked_wins(sample.map(|game| interpreter.replay(game).position()), 100_000, 150);
     assert!(wins.len() > games.min(script.games().len()) / 5, "{wins:?}");
