@@ -33,6 +33,40 @@ fn every_command_has_examples_a_man_page_and_completions() {
 }
 
 #[test]
+fn help_has_examples_then_the_commands_own_options_and_then_the_shared_ones() {
+    for command in ["run", "check", "convert", "stats", "review", "solve", "puzzle", "mine", "render"] {
+        let help = run(&[command, "--help"]).exits(0).out;
+        let order = [
+            "\nExamples:",
+            "\nOptions:",
+            "\nInput:",
+            "--from <",
+            "\nSelection:",
+            "--where <",
+            "\nChanging each game:",
+            "--ply <",
+            "\nYour own rules or engine:",
+            "--against <",
+            "\nTime, memory and threads:",
+            "--jobs <",
+            "\nFaults:",
+        ];
+        let places = order.map(|text| help.find(text).unwrap_or_else(|| panic!("no {text} in {help}")));
+        assert!(places.is_sorted(), "{help}");
+    }
+}
+
+/// A line that is too long would be wrapped, and could then not be pasted into a shell.
+#[test]
+fn each_example_stands_on_one_line() {
+    for command in commands() {
+        let help = run(&[&command, "--help"]).exits(0).out;
+        let examples = help.split("Examples:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+        assert!(examples.lines().all(|line| line.starts_with("  plyscript ")), "{examples}");
+    }
+}
+
+#[test]
 fn the_highlighter_knows_every_keyword_of_the_grammar() {
     let highlighter = include_str!("../../grammar/plyscript.tmLanguage.json");
     serde_json::from_str::<serde_json::Value>(highlighter).unwrap();

@@ -21,13 +21,13 @@ pub(super) struct Convert {
     /// Replace the file even if that loses some of an input
     #[arg(long)]
     force: bool,
-    /// Drop, and list, each game that repeats an earlier one
+    /// Drop and list each game with the players, event, date and moves of an earlier one, however the board is turned; --unique=moves compares the moves alone
     #[arg(long, value_name = "BY", num_args = 0..=1, require_equals = true, default_missing_value = "game")]
     unique: Option<UniqueBy>,
     /// Leave out the games with a fault, and write the rest
     #[arg(long)]
     skip_invalid: bool,
-    /// Mend an illegal game where exactly one repair is offered, and list each
+    /// Repair each faulty game where the evidence singles out one repair, and list the repairs
     #[arg(long)]
     apply_repairs: bool,
     /// In a script, add claims that pin the legal moves, the score and the final board
@@ -41,9 +41,7 @@ pub(super) struct Convert {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum UniqueBy {
-    /// The same players, event, date and moves, under any symmetry of the start
     Game,
-    /// The same moves alone
     Moves,
 }
 

@@ -1,4 +1,5 @@
-//! The list of commands in `--help`, by use. clap can give them only one heading.
+//! The layout of `--help`. The commands are listed by use, although clap can give them only one heading,
+//! and each command's help has its examples before its options.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -33,7 +34,17 @@ pub(super) fn grouped(program: Command) -> Command {
         "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}{heading}Options:{heading:#}\n{{options}}{{after-help}}",
         groups.concat()
     );
-    program.help_template(template)
+    program.help_template(template).mut_subcommands(with_examples_first)
+}
+
+/// The long description takes the place of the short one, because clap would otherwise spread each option
+/// over several lines.
+fn with_examples_first(command: Command) -> Command {
+    let description = command.get_long_about().or(command.get_about()).cloned().unwrap_or_default();
+    command
+        .about(description)
+        .long_about(None)
+        .help_template("{about}\n\n{usage-heading} {usage}{after-help}\n\n{all-args}")
 }
 
 /// Someone who gives a file in place of a command is told the commands that read it.

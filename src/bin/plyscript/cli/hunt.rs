@@ -23,7 +23,7 @@ pub(super) struct Hunt {
     /// The most games to send, and the most illegal moves
     #[arg(long, value_name = "N", default_value = "1000")]
     games: NonZeroUsize,
-    /// Another seed chooses other games
+    /// The seed that chooses the games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Also try set-up positions and other sizes, as far as the program plays them
@@ -32,7 +32,7 @@ pub(super) struct Hunt {
     /// Send no illegal moves, to a program that leaves that check to its caller
     #[arg(long, value_name = "KIND")]
     skip: Option<Skipped>,
-    /// The script to add the scenario to; the bugs that it shows are passed over [default: standard output]
+    /// The script to add the scenario to; the kinds of bug that it already shows are ignored [default: standard output]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
     /// Replace the file if it holds something that is no valid script

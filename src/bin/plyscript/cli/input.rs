@@ -17,61 +17,80 @@ use super::selection::SelectionOptions;
 /// Larger tables than this would not be filled.
 const MOST_MIB: i64 = 1 << 16;
 
+// The headings of the shared options in `--help`.
+const CHANGES: &str = "Changing each game";
+const PROGRAMS: &str = "Your own rules or engine";
+const LIMITS: &str = "Time, memory and threads";
+
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub(super) struct InputOptions {
     /// Files, folders, or - for standard input
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    #[arg(help_heading = None)]
     paths: Vec<PathBuf>,
-    /// A script given here, as in -e 'game reversi; f5 d6'
+    /// Read a script from the command line, as in -e 'game reversi; f5 d6'
     #[arg(short = 'e', long = "script", value_name = "SCRIPT")]
     scripts: Vec<String>,
-    /// A bare position: its cells, then the side to move
+    /// Read a position: its cells and then the side to move, as in 'X...O.O.X X'
     #[arg(long = "position", value_name = "CELLS SIDE", allow_hyphen_values = true)]
     positions: Vec<String>,
     #[command(flatten)]
     reading: ReadingOptions,
+    #[command(flatten)]
+    pub selection: SelectionOptions,
     /// Give every selected game this tag, as in event='Club night'
     #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tag)]
+    #[arg(help_heading = CHANGES)]
     added_tags: Vec<(String, String)>,
-    /// Stop each game after N plies
+    /// Stop each game after N plies; a ply is one move or pass by one side
     #[arg(long, value_name = "N")]
+    #[arg(help_heading = CHANGES)]
     ply: Option<usize>,
     /// Stop each game when N squares are empty
     #[arg(long, value_name = "N")]
+    #[arg(help_heading = CHANGES)]
     empties: Option<u32>,
     /// Add a claim at the end of each game, as in --expect over
     #[arg(long = "expect", value_name = "CLAIM", value_parser = claim)]
+    #[arg(help_heading = CHANGES)]
     claims: Vec<String>,
-    /// Leave out the claims that need search or an engine; under --against, illegal moves or unsupported games
+    /// Skip the claims that need search or an engine. Under --against, send no illegal moves, or skip the games that your program does not support
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    #[arg(help_heading = PROGRAMS)]
     skip: Vec<Skipped>,
-    /// Threads to use [default: all cores]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    /// Compare every position with your own implementation of the rules, which speaks lines of JSON
+    #[arg(long, value_name = "COMMAND")]
+    #[arg(help_heading = PROGRAMS)]
+    against: Option<String>,
     /// The program that `engine` claims ask, with its arguments
     #[arg(long, value_name = "COMMAND")]
+    #[arg(help_heading = PROGRAMS)]
     engine: Option<String>,
-    /// What the engine speaks
+    /// What the engine speaks: gtp or nboard for Reversi, and gomocup for five in a row
     #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "engine")]
+    #[arg(help_heading = PROGRAMS)]
     protocol: ProtocolName,
     /// The depth for an NBoard engine [default: enough for perfect play under `engine best`, else 8]
     #[arg(long, value_name = "PLIES", requires = "engine")]
+    #[arg(help_heading = PROGRAMS)]
     engine_depth: Option<u32>,
-    /// The time a move for a Gomocup engine [default: 1]
+    /// Seconds for each move of a Gomocup engine [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "engine")]
+    #[arg(help_heading = PROGRAMS)]
     engine_time: Option<Duration>,
-    /// Compare every position with your own implementation of the rules, which speaks lines of JSON
-    #[arg(long, value_name = "COMMAND")]
-    against: Option<String>,
     /// Seconds for each question put to the search, and for each `auto`; 0 is no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(help_heading = LIMITS)]
     time_limit: Duration,
     /// The most that the search's tables may take, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Interpreter::DEFAULT_MEMORY as u32 >> 20, value_parser = value_parser!(u32).range(1..=MOST_MIB))]
+    #[arg(help_heading = LIMITS)]
     memory: u32,
-    #[command(flatten)]
-    pub selection: SelectionOptions,
+    /// Threads to use [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    #[arg(help_heading = LIMITS)]
+    jobs: Option<NonZeroUsize>,
 }
 
 /// How files are read. `play` has these options too.
@@ -81,7 +100,7 @@ pub(super) struct ReadingOptions {
     /// The game, for input that does not name one, as in "reversi 6"
     #[arg(long, value_parser = rules)]
     pub rules: Option<Rules>,
-    /// The input's format, if it should not be detected
+    /// The input's format [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = format_among(Format::all()), ignore_case = true)]
     pub from: Option<Format>,
     /// The encoding of text with no byte order mark, as in shift_jis [default: what the file declares, or else UTF-8]
@@ -111,12 +130,9 @@ enum Skipped {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum ProtocolName {
-    /// The Go Text Protocol, for Reversi from the usual start.
     #[default]
     Gtp,
-    /// NBoard's, for any 8x8 Reversi position.
     Nboard,
-    /// Gomocup's, for five in a row.
     Gomocup,
 }
 

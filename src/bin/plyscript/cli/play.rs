@@ -28,7 +28,7 @@ pub(super) struct Play {
     /// Who plays O
     #[arg(long, value_name = "PLAYER", default_value = "human", value_parser = seat(), ignore_case = true)]
     o: Seat,
-    /// The bare board and the prompt `Next Move: `, as when input is not a terminal
+    /// Show only the bare board and the prompt `Next Move: `, as when input is not a terminal
     #[arg(long)]
     plain: bool,
     /// Keep the game in this script, after every move

@@ -22,7 +22,7 @@ pub(super) struct Render {
     /// Replace the file even if it is an input or holds something else
     #[arg(long)]
     force: bool,
-    /// What to draw, if the file's name does not say [default: svg]
+    /// Draw an svg diagram or an html replay, if the file's name does not say [default: svg]
     #[arg(long, value_name = "KIND", ignore_case = true)]
     to: Option<Kind>,
     /// Number the pieces of a diagram in the order they were played
@@ -53,9 +53,7 @@ pub(super) struct Render {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
-    /// A diagram of the last position
     Svg,
-    /// A page that replays the games, with an index if there are several
     Html,
 }
 

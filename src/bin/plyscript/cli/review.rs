@@ -13,7 +13,7 @@ use super::{CommandResult, Failure, console, interrupt};
 
 #[derive(Args)]
 pub(super) struct Review {
-    /// Solve every position with at most so many empty squares [default: 20 in Reversi]
+    /// Solve every position with at most this many empty squares [default: 20 in Reversi]
     #[arg(long, value_name = "EMPTIES")]
     exact_from: Option<u32>,
     /// Print the moves of every game, and not only the summary of many

@@ -12,7 +12,7 @@ pub(super) struct SelectionOptions {
     /// Only these games of each file, from 1, as in 3,7-9
     #[arg(long, value_name = "NUMBERS", value_parser = game_numbers)]
     game: Option<Selection>,
-    /// Only games whose tag is this number or date or contains this text, as in black=Tastet, or compares so, as in 'date>=2000'; also <, <=, > and !=
+    /// Only games whose tag has this text, number or date, as in black=Tastet. Also !=, <, <=, > and >=, as in 'date>=2000'
     #[arg(long = "where", value_name = "TAG=TEXT", value_parser = condition)]
     tags: Vec<String>,
     /// Only games where either side has this whole name, in any letter case or word order

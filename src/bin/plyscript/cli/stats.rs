@@ -19,16 +19,16 @@ pub(super) struct Stats {
     /// What the rows are: reply, opening, colour, player, opponent, or the name of a tag [default: reply]
     #[arg(long, value_name = "WHAT")]
     by: Option<String>,
-    /// Titled games, whose last positions name the openings
+    /// A file of titled games, whose last positions name the openings
     #[arg(long, value_name = "FILE", value_hint = ValueHint::AnyPath)]
     openings: Option<PathBuf>,
-    /// Give the tree of replies, so many plies deep
+    /// Give the tree of replies, to this depth
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=TreeOptions::MOST_PLIES as i64))]
     depth: Option<u8>,
     /// Leave out the rows with fewer games
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_games: u64,
-    /// Write the tree as a game with branches to NAME.game, .pgn or .sgf, or as a page to walk to NAME.html
+    /// Write the tree as a game with branches to NAME.game, .pgn or .sgf, or as a page with a board to NAME.html
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "depth", conflicts_with = "json")]
     output: Option<PathBuf>,
     /// Replace the file even if it is an input or holds something else
