@@ -88,7 +88,7 @@ impl Interpreter {
             Some(Ok(games)) => Ok(ScenarioFile { file: admit(Content::Edit(&bytes))?, old, games }),
             Some(Err(fault)) if !force && has_extension(path, "game") => {
                 let message = format!(
-                    "cannot add to {name}, as it has an invalid game; mend that, or replace it with --force"
+                    "cannot add to {name}, as it has an invalid game; fix that, or replace it with --force"
                 );
                 Err(Error::new(ErrorKind::Refused, message).because_of(vec![fault]))
             }

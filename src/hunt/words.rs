@@ -30,13 +30,13 @@ pub(super) fn hunt_summary(totals: &Totals, ending: &Ending) -> String {
     }
     if totals.passed_over > 0 {
         lines.push(format!(
-            "{} showed only the kinds of bug that the file has already; mend those, and hunt again",
+            "{} showed only the kinds of bug that the file has already; fix those, and hunt again",
             counted(totals.passed_over, "answer")
         ));
     }
     if totals.withheld > 0 {
         lines.push(format!(
-            "{} not sent, as the file shows that your program accepts such moves; mend that, and hunt again",
+            "{} not sent, as the file shows that your program accepts such moves; fix that, and hunt again",
             match totals.withheld {
                 1 => "1 illegal move was".to_owned(),
                 many => format!("{} illegal moves were", grouped(many)),

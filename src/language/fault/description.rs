@@ -112,7 +112,7 @@ fn describe_problem(fault: &RawFault, program: Option<&Program>, audience: Audie
             let reason =
                 reason.as_deref().map_or_else(String::new, |reason| format!(" ({})", shortened(reason)));
             say(format!("this is marked as known to fail{reason}, but nothing failed"))
-                .advising("if it has been mended, take out the `xfail`")
+                .advising("if it has been fixed, take out the `xfail`")
         }
         Problem::Illegal(illegal) => describe_illegal(illegal, program, wording),
         Problem::Disagreement(found) => {
