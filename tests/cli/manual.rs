@@ -9,6 +9,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Placeholders, commands that wait for a person, and programs that the reader supplies.
 const NOT_RUN: [&str; 8] =
     ["PATH", "GAME", "COMMAND", "INPUT", "plyscript play", "plyscript serve", "--engine", "--against"];
+/// The pages that a reader follows from top to bottom. Each has a test of its own.
+const WALKTHROUGHS: [&str; 2] = ["guide.md", "recipes.md"];
 
 fn pages() -> Vec<(std::path::PathBuf, String)> {
     let docs = std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -16,6 +18,11 @@ fn pages() -> Vec<(std::path::PathBuf, String)> {
         .chain([Path::new(ROOT).join("README.md")])
         .filter(|path| path.extension().is_some_and(|end| end == "md"));
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+fn reference_pages() -> Vec<String> {
+    let is_reference = |path: &Path| !WALKTHROUGHS.iter().any(|name| path.ends_with(name));
+    pages().into_iter().filter(|(path, _)| is_reference(path)).map(|(_, page)| page).collect()
 }
 
 fn blocks(language: &str) -> Vec<String> {
@@ -27,7 +34,7 @@ fn blocks(language: &str) -> Vec<String> {
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };
-    pages().iter().flat_map(|(_, page)| of_page(page)).collect()
+    reference_pages().iter().flat_map(|page| of_page(page)).collect()
 }
 
 /// A folder with the files that the examples speak of.
@@ -67,9 +74,9 @@ fn scripts_hold() {
 
 #[test]
 fn commands_run() {
-    let (folder, pages, shell_blocks) = (readers_folder(), pages(), blocks("sh"));
+    let (folder, pages, shell_blocks) = (readers_folder(), reference_pages(), blocks("sh"));
     let inline =
-        pages.iter().flat_map(|(_, page)| page.lines()).flat_map(|line| line.split('`').skip(1).step_by(2));
+        pages.iter().flat_map(|page| page.lines()).flat_map(|line| line.split('`').skip(1).step_by(2));
     let commands = inline.chain(shell_blocks.iter().flat_map(|block| block.lines()));
     let is_example = |command: &&str| {
         command.starts_with("plyscript ")
@@ -104,14 +111,91 @@ fn output_is_as_shown() {
     }
 }
 
-#[test]
-fn links_lead_somewhere() {
-    for (path, page) in pages() {
-        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(
-                target.contains("://") || path.parent().unwrap().join(target).exists(),
-                "{target} in {path:?}"
-            );
+/// Whether the output is the one shown. A line of `...` stands for any lines, and a line that ends in
+/// `...` for one that begins in the same way.
+fn is_shown_as(said: &[&str], shown: &[&str]) -> bool {
+    match (said, shown) {
+        (_, []) => said.iter().all(|line| line.is_empty()),
+        (_, ["...", rest @ ..]) => (0..=said.len()).any(|skipped| is_shown_as(&said[skipped..], rest)),
+        ([], _) => false,
+        ([line, said @ ..], [expected, shown @ ..]) => {
+            let fits = expected.strip_suffix("...").map_or(line == expected, |start| line.starts_with(start));
+            fits && is_shown_as(said, shown)
         }
     }
+}
+
+/// Runs each `$ command` of a block. It must exit with 0, unless `$ echo $?` follows and shows another code.
+fn run_session(folder: &Folder, block: &str) {
+    let block = format!("\n{block}");
+    let mut steps = block.split("\n$ ").skip(1).peekable();
+    while let Some(step) = steps.next() {
+        let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        let echo = steps.next_if(|next| next.starts_with("echo $?\n"));
+        let expected_code = echo.map_or(0, |echo| echo.lines().nth(1).unwrap().parse().unwrap());
+        if command.contains("python3") && shell(folder, "python3 --version").0 != Some(0) {
+            eprintln!("skipped, because there is no python3: {command}");
+            continue;
+        }
+        let (code, said) = shell(folder, command);
+        // Whether `hunt` reports its progress depends on the speed of the machine.
+        let lines: Vec<&str> =
+            said.lines().map(str::trim_end).filter(|line| !line.starts_with("hunting in ")).collect();
+        assert!(is_shown_as(&lines, &shown.lines().collect::<Vec<_>>()), "{command}\n{said}");
+        assert_eq!(code, Some(expected_code), "{command}\n{said}");
+    }
+}
+
+/// Does what a page tells its reader to do, in order, in a folder that has only `games`. A `plyscript` block
+/// is saved under the name in its first line, and a `console` block is run.
+fn follow(page: &str) {
+    let folder = Folder::new();
+    assert_eq!(shell(&folder, &format!("cp -R '{ROOT}/games' games")).0, Some(0));
+    assert!(page.matches("```console\n$ ").count() > 5);
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("console", session) => run_session(&folder, session),
+            ("plyscript", script) => {
+                let name = script.lines().next().and_then(|line| line.strip_prefix("# "));
+                folder.write(name.expect("a script begins with its file's name"), script);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn the_guide_can_be_followed() {
+    follow(&std::fs::read_to_string(Path::new(ROOT).join("docs/guide.md")).unwrap());
+}
+
+#[test]
+fn the_recipes_can_be_followed() {
+    follow(&std::fs::read_to_string(Path::new(ROOT).join("docs/recipes.md")).unwrap());
+}
+
+/// The name that a link gives to a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&letter| letter.is_alphanumeric() || letter == '-').collect()
+}
+
+#[test]
+fn links_lead_somewhere() {
+    let mut dead = Vec::new();
+    for (path, page) in pages() {
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            if !target.exists() || !heading.is_empty() && !has_heading() {
+                dead.push(format!("{link} in {}", path.display()));
+            }
+        }
+    }
+    assert!(dead.is_empty(), "{dead:#?}");
 }

@@ -99,6 +99,6 @@ fn one_game_is_drawn_as_far_as_it_is_legal() {
 #[test]
 fn the_manuals_diagram_is_what_its_command_draws() {
     let script = "game reversi \"The Tiger\"; f5 d6 c3 d3 c4";
-    assert!(include_str!("../../docs/pictures.md").contains(&format!("-e '{script}' --numbers --legal")));
+    assert!(include_str!("../../docs/publishing.md").contains(&format!("-e '{script}' --numbers --legal")));
     assert_eq!(drawn(script, &["--numbers", "--legal"]), include_str!("../../docs/board.svg"));
 }
