@@ -15,7 +15,9 @@ class ConnectFour:
     """The program under test. Row 0 is at the top."""
 
     def __init__(self) -> None:
-        self.cells = {(row, column): "." for row in range(ROWS) for column in range(COLUMNS)}
+        self.cells = {
+            (row, column): "." for row in range(ROWS) for column in range(COLUMNS)
+        }
         self.turn = "X"
         self.winner: str | None = None
 

@@ -127,7 +127,7 @@ pub(crate) fn losses_lines(losses: &Losses, format: Format) -> Vec<String> {
     let groups = [
         (format!("dropped, because {format} cannot hold them"), dropped),
         (
-            "dropped, because they are neither notes nor marks".to_owned(),
+            "dropped, because only notes and marks are kept".to_owned(),
             texts(&|loss| *loss == Loss::Comments),
         ),
         (format!("made up, because {format} needs them"), texts(&is_made_up)),
@@ -172,7 +172,7 @@ fn loss_text(loss: Loss) -> &'static str {
         Loss::Branches => "branches",
         Loss::Claims => "claims",
         Loss::ClaimsButMargins => "claims other than a margin",
-        Loss::Comments => "comments and annotations such as `#` lines, times, evaluations and arrows",
+        Loss::Comments => "other comments, such as `#` lines, times, evaluations and arrows",
         Loss::DatesButYear => "dates but for the year",
         Loss::EndsOfNames => "the ends of long names",
         Loss::Labels => "labels on squares",
