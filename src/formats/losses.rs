@@ -126,10 +126,7 @@ pub(crate) fn losses_lines(losses: &Losses, format: Format) -> Vec<String> {
     dropped.splice(..0, tags.as_deref());
     let groups = [
         (format!("dropped, because {format} cannot hold them"), dropped),
-        (
-            "dropped, because only notes and marks are kept".to_owned(),
-            texts(&|loss| *loss == Loss::Comments),
-        ),
+        ("dropped, because only notes and marks are kept".to_owned(), texts(&|loss| *loss == Loss::Comments)),
         (format!("made up, because {format} needs them"), texts(&is_made_up)),
     ];
     let lines = groups

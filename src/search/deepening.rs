@@ -19,9 +19,9 @@ pub(super) trait Prover {
     /// How far to look once neither side wins within `horizon`, when the board is full by `last`.
     fn next_horizon(&self, horizon: u16, last: u16) -> u16;
 
-    /// Whether win, draw or loss costs less to prove than that no long win is shorter still.
-    fn proves_outcomes_cheaply(&self) -> bool {
-        false
+    /// From which horizon on win, draw or loss costs less to prove than a longer look for a win, if it ever does.
+    fn horizon_for_outcome(&self) -> Option<u16> {
+        None
     }
 
     /// A win and its length, if one can be found for much less than the full question costs.
@@ -37,9 +37,6 @@ pub(super) trait Prover {
 
 /// Up to here the full questions are cheaper than looking for a forcing win.
 const CHEAP_HORIZON: u16 = 3;
-
-/// A prover that is good at outcomes looks for wins of up to so many moves before it is asked for the outcome.
-const SHORT_WIN: u16 = 7;
 
 /// With no more empty cells than this, looking to the end costs little more than looking half way.
 pub(super) const SMALL_ENDING: u16 = 16;
@@ -155,7 +152,7 @@ impl<P: Prover> Deepening<'_, P> {
             horizon = next;
             is_best_a_threat |= self.take_turns_with_threats(horizon, budget)?;
             self.ask(horizon, budget)?;
-            if horizon >= SHORT_WIN && self.prover.proves_outcomes_cheaply() {
+            if self.prover.horizon_for_outcome().is_some_and(|least| horizon >= least) {
                 self.ask_about_outcome(budget)?;
             }
             budget.show(self.bounds());
@@ -219,7 +216,9 @@ impl<P: Prover> Deepening<'_, P> {
     /// Settles as much of win, draw or loss as the window asks about, and leaves the length open.
     fn ask_about_outcome(&mut self, budget: &mut SearchBudget) -> Result<(), Stopped> {
         let whole = self.window;
-        self.window = Window { alpha: whole.alpha.max(-1), beta: whole.beta.min(1) };
+        // A window that even the slowest win satisfies asks only for a win.
+        let alpha = if whole.beta <= win_in(self.own.moves_left) { whole.alpha.min(0) } else { whole.alpha };
+        self.window = Window { alpha: alpha.max(-1), beta: whole.beta.min(1) };
         let is_asked_about = self.window.alpha < self.window.beta;
         let asked = if is_asked_about { self.ask(self.own.moves_left, budget) } else { Ok(()) };
         self.window = whole;

@@ -65,9 +65,10 @@ impl<'a> ConnectFour<'a> {
     #[cold]
     fn look_up(&self, board: Board, target: i32) -> Option<(i32, u64)> {
         let (outcome, best) = self.outcomes?.get(board, &self.shape)?;
-        // The book does not say how long a win or a loss takes.
-        let answers = if outcome >= target { outcome >= 0 } else { outcome <= 0 };
-        answers.then_some((outcome, best))
+        // The book does not say how long a win or a loss takes. The slowest win from here leaves one cell empty.
+        let score = if outcome > 0 { 2 } else { outcome };
+        let answers = if score >= target { score >= 0 } else { score <= 0 };
+        answers.then_some((score, best))
     }
 
     #[inline]
@@ -181,8 +182,9 @@ impl Prover for ConnectFour<'_> {
         Ok(choices.into_iter().find(|&cells| cells != 0).map(|cells| Move::Place(self.shape.square(cells))))
     }
 
-    fn proves_outcomes_cheaply(&self) -> bool {
-        true
+    fn horizon_for_outcome(&self) -> Option<u16> {
+        // The book answers at once. Without it, a look for a short win often spares the whole proof.
+        Some(if self.outcomes.is_some() { 0 } else { 7 })
     }
 
     fn next_horizon(&self, horizon: u16, last: u16) -> u16 {

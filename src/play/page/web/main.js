@@ -188,5 +188,8 @@ for (const field of document.querySelectorAll('input[type="number"]')) {
   field.addEventListener("wheel", () => field instanceof HTMLElement && field.blur(), { passive: true });
 }
 
+// Under the buttons the graph would be out of sight.
+byId("graph-card", HTMLElement).append(byId("graph", HTMLElement));
+
 if (history.isEmpty) history.add({ text: `game ${setup.rules}\n`, cause: "new", startsGame: true });
 session.reread();
