@@ -45,7 +45,7 @@ fn typed_format(head: &[u8], named: Option<Format>, options: &ReadOptions) -> Fo
     let mut below = &head[blank_length(head)..];
     let mut has_heading = false;
     while Heading::at_start_of(below).is_some() || below.starts_with(b"#") {
-        has_heading |= !below.starts_with(b"#");
+        has_heading |= Heading::at_start_of(below).is_some_and(|heading| heading.is_clear());
         below = &below[line_length(below)..];
         below = &below[blank_length(below)..];
     }
@@ -105,7 +105,10 @@ fn signature(head: &[u8], named: Option<Format>, rules: Option<Rules>) -> Option
         Some(Format::Script)
     } else if named == Some(Format::Csv) && !start.starts_with("(;") && !line.ends_with("\"]") {
         None
-    } else if first == "game" && !line.contains([',', '\t']) {
+    } else if first == "game"
+        && !line.contains([',', '\t'])
+        && !Heading::at_start_of(rest).is_some_and(|heading| heading.has("table"))
+    {
         Some(Format::Script)
     } else if tree.is_some_and(|tree| tree.trim_start().starts_with(';')) {
         // Only GGF names its game in words, and later text may be anybody's comment.

@@ -25,12 +25,12 @@ struct Rows {
 }
 
 impl Body for Rows {
-    fn starts_game(&mut self, _: &[u8]) -> bool {
+    fn starts_game(&mut self, _: &[u8], _: bool) -> bool {
         self.so_far = self.so_far % self.rules.rows() + 1;
         self.so_far == 1
     }
 
-    fn end_game(&mut self) {
+    fn end_game(&mut self, _: bool) {
         self.so_far = 0;
     }
 

@@ -18,6 +18,7 @@ mod gomocup;
 mod grid;
 mod gzip;
 mod heading;
+mod heading_forms;
 mod lines;
 mod logistello;
 mod losses;

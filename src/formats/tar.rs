@@ -11,6 +11,8 @@ use crate::language::ReadError;
 /// Where a header says that it is one. The oldest headers do not, and are known by the file's name.
 const MAGIC: std::ops::Range<usize> = 257..262;
 
+/// A block of zeros closes the file.
+const BLOCK_BYTES: usize = 512;
 /// The most that the headers before a member may take. The library holds a long name whole.
 const HEADER_BYTES_LIMIT: u64 = 1 << 20;
 
@@ -30,7 +32,10 @@ pub(super) fn open_members(
     visit: &mut VisitFile,
 ) -> Result<ControlFlow<()>, ReadError> {
     let allowance = Cell::new(HEADER_BYTES_LIMIT);
-    let mut archive = ::tar::Archive::new(Rationed { reader: stream.into_reader(), allowance: &allowance });
+    let mut archive =
+        ::tar::Archive::new(Rationed { reader: stream.into_reader(), allowance: &allowance, zeros: 0 });
+    // So it reads to the very end, where a compressed file has its checksum and another tar file may be appended.
+    archive.set_ignore_zeros(true);
     let mut wthor_files = Vec::new();
     let mut wthor_room = WTHOR_BYTES_LIMIT;
     let mut has_games = false;
@@ -71,12 +76,16 @@ pub(super) fn open_members(
 struct Rationed<'a, R> {
     reader: R,
     allowance: &'a Cell<u64>,
+    /// How many zeros it has given last.
+    zeros: usize,
 }
 
 impl<R: Read> Read for Rationed<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(buffer)?;
-        if count == 0 && !buffer.is_empty() {
+        let zeros = buffer[..count].iter().rev().take_while(|&&byte| byte == 0).count();
+        self.zeros = if zeros == count { self.zeros.saturating_add(zeros) } else { zeros };
+        if count == 0 && !buffer.is_empty() && self.zeros < BLOCK_BYTES {
             return Err(io::Error::other("the tar file is cut off"));
         }
         let left = self.allowance.get().checked_sub(count as u64);

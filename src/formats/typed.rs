@@ -11,10 +11,10 @@ use crate::text::{Source, Span, blank_length, line_length};
 /// Knows which lines of moves belong together.
 pub(super) trait Body {
     /// Whether a line starts another game than the lines before it. `bytes` run on past its end.
-    fn starts_game(&mut self, bytes: &[u8]) -> bool;
+    fn starts_game(&mut self, bytes: &[u8], follows_a_blank_line: bool) -> bool;
 
-    /// A heading has ended the game that was open.
-    fn end_game(&mut self);
+    /// A heading has ended the game that was open, and may have named the next one's players.
+    fn end_game(&mut self, names_players: bool);
 
     fn is_comment(bytes: &[u8]) -> bool;
 
@@ -30,10 +30,11 @@ pub(super) fn open_typed<B: Body + 'static>(
     rules: Rules,
     read: impl Fn(&str, &str, &mut Program) -> Result<(), RawFault> + Send + Sync + 'static,
 ) -> Opened {
-    let (for_splitter, rounds) = Sections::shared();
+    let (for_splitter, shared) = Sections::shared();
     let splitter = TypedSplitter {
         body,
-        rounds: for_splitter,
+        shared: for_splitter,
+        of_paragraph: Some(Vec::new()),
         offset: 0,
         given: Vec::new(),
         has_moves: false,
@@ -41,12 +42,17 @@ pub(super) fn open_typed<B: Body + 'static>(
         line_ends: 0,
         has_passed_comments: false,
     };
-    Opened::new(splitter, TypedReader { rules, rounds, read })
+    Opened::new(splitter, TypedReader { rules, shared, read })
 }
+
+/// The tags that hold for all the games below a heading.
+type SharedTags = Vec<(&'static str, String)>;
 
 struct TypedSplitter<B> {
     body: B,
-    rounds: Sections<String>,
+    /// The event, date and site that this paragraph has given. `None` once it is seen to be about one game.
+    of_paragraph: Option<SharedTags>,
+    shared: Sections<SharedTags>,
     offset: u64,
     /// The tags that the open game's headings have given.
     given: Vec<&'static str>,
@@ -84,11 +90,17 @@ impl<B: Body> TypedSplitter<B> {
 
     #[inline]
     fn starts_game(&mut self, bytes: &[u8]) -> bool {
+        if self.line_ends > 1
+            && let Some(tags) = self.of_paragraph.replace(Vec::new())
+        {
+            self.share(tags);
+        }
         if let Some(heading) = Heading::at_start_of(bytes) {
             return self.heading_starts_game(&heading, bytes);
         }
+        self.of_paragraph = None;
         let has_heading = !std::mem::replace(&mut self.has_moves, true) && !self.given.is_empty();
-        let starts_game = self.body.starts_game(bytes) && !has_heading;
+        let starts_game = self.body.starts_game(bytes, self.line_ends > 1) && !has_heading;
         if starts_game {
             self.given.clear();
         }
@@ -97,18 +109,18 @@ impl<B: Body> TypedSplitter<B> {
 
     #[cold]
     fn heading_starts_game(&mut self, heading: &Heading, bytes: &[u8]) -> bool {
-        self.body.end_game();
-        if let Some(round) = heading.lone_round() {
-            self.rounds.start(self.offset, Some(round.to_owned()));
-        }
-        // A score that touches the moves above it, and nothing below it, is theirs.
-        let below = &bytes[line_length(bytes)..];
-        let gap = blank_length(below);
-        let stands_apart_below = gap == below.len() || count_line_ends(&below[..gap]) > 1;
         let is_repeat = heading.repeats(&self.given);
-        if self.has_moves && self.line_ends == 1 && stands_apart_below && heading.has_result() && !is_repeat {
+        if self.has_moves && !is_repeat && self.closes_the_game(heading, bytes) {
+            self.body.end_game(false);
             self.given.extend(heading.names());
             return false;
+        }
+        for &(name, value) in heading.parts() {
+            match (name, &mut self.of_paragraph) {
+                ("round", _) => self.share(vec![(name, value.to_owned())]),
+                ("event" | "date" | "site", Some(tags)) => tags.push((name, value.to_owned())),
+                _ => self.of_paragraph = None,
+            }
         }
         let starts_game = std::mem::take(&mut self.has_moves) || is_repeat;
         if starts_game {
@@ -116,7 +128,37 @@ impl<B: Body> TypedSplitter<B> {
         }
         // One that could not be decoded has no names, but the moves below must still be known to have a heading.
         self.given.extend(heading.names().chain([""]));
+        self.body.end_game(self.given.contains(&"black"));
         starts_game
+    }
+
+    /// Whether a heading gives the result of the moves above it. A score by itself does, unless it opens a paragraph.
+    /// One with names must touch those moves, and nothing below it.
+    fn closes_the_game(&self, heading: &Heading, bytes: &[u8]) -> bool {
+        let below = &bytes[line_length(bytes)..];
+        let gap = blank_length(below);
+        let stands_apart_below = gap == below.len() || count_line_ends(&below[..gap]) > 1;
+        let touches_above = self.line_ends == 1;
+        heading.has("result")
+            && if heading.parts().len() == 1 {
+                touches_above || stands_apart_below
+            } else {
+                touches_above && stands_apart_below
+            }
+    }
+
+    /// Gives these tags to the games from here on, in place of earlier ones of their names.
+    fn share(&mut self, mut tags: SharedTags) {
+        if tags.is_empty() {
+            return;
+        }
+        let earlier = self.shared.at(u64::MAX).unwrap_or_default();
+        if tags.iter().any(|tag| !earlier.contains(tag)) {
+            let kept: SharedTags =
+                earlier.iter().filter(|(name, _)| tags.iter().all(|(new, _)| new != name)).cloned().collect();
+            tags.extend(kept);
+            self.shared.start(self.offset, Some(tags));
+        }
     }
 }
 
@@ -144,7 +186,7 @@ impl<B: Body> Splitter for TypedSplitter<B> {
 
 struct TypedReader<F> {
     rules: Rules,
-    rounds: Sections<String>,
+    shared: Sections<SharedTags>,
     read: F,
 }
 
@@ -153,10 +195,10 @@ impl<F: Fn(&str, &str, &mut Program) -> Result<(), RawFault> + Send + Sync> Read
         let text = source.text.unwrap_or_default();
         program.reset(self.rules);
         let moves = read_headings(text, program)?;
-        if let Some(round) =
-            self.rounds.at(source.origin.offset).filter(|_| program.tags.get("round").is_none())
-        {
-            program.tags.add("round", &round, Span::default());
+        for (name, value) in self.shared.at(source.origin.offset).iter().flat_map(|tags| tags.iter()) {
+            if program.tags.get(name).is_none() {
+                program.tags.add(name, value, Span::default());
+            }
         }
         (self.read)(moves, text, program)
     }

@@ -59,7 +59,7 @@ pub(crate) fn players_table<'a>(players: impl Iterator<Item = &'a (String, Playe
         ]
     };
     let mut rows: Vec<Vec<String>> = players.iter().map(row).collect();
-    let headings = ["Player", "Games", "Results lost", "Discs lost", "A game", "Before, estimated"]
+    let headings = ["Player", "Games", "Results lost", "Discs lost", "A game", "Estimated a game"]
         .into_iter()
         .enumerate();
     let head = headings

@@ -156,7 +156,10 @@ impl ReviewSummary {
         let a_game = |discs: u64| format!("{:.1}", discs as f64 / games as f64);
         let heading = |text: &str, is_shown: bool| if is_shown { text.to_owned() } else { String::new() };
         let mut rows = vec![["Phase", "Moves", "Mistakes", "Results lost"].map(String::from).to_vec()];
-        rows[0].extend([heading("Discs a game", self.has_score), heading("Estimated", self.has_estimates)]);
+        rows[0].extend([
+            heading("Discs a game", self.has_score),
+            heading("Estimated a game", self.has_estimates),
+        ]);
         for (name, Phase { moves, mistakes, losses }) in PHASES.into_iter().zip(self.phases) {
             let exact = losses.exact.map(a_game).unwrap_or_default();
             let estimated = losses.estimated.map(|discs| format!("~{}", a_game(discs))).unwrap_or_default();

@@ -42,7 +42,7 @@ struct StepData {
 /// A row of the table that `replies.js` draws.
 #[derive(Serialize)]
 pub(crate) struct ReplyData {
-    name: String,
+    pub name: String,
     #[serde(rename = "isMove")]
     is_move: bool,
     games: u64,

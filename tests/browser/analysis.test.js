@@ -53,6 +53,8 @@ test("a position is set up by clicking, and one that cannot stand is refused", a
   await user.play("a1 b1 b1 c2");
   await user.press("#arranged-done");
   assert.match((await user.message()) ?? "", /c2/);
+  await user.key("ArrowLeft");
+  await user.key("Control+z");
   await user.play("c2 c2");
   await user.page.selectOption("#arranged-turn", "X");
   await user.press("#arranged-done");

@@ -132,3 +132,32 @@ test("a record never takes the last game's rules, and the person can change them
   await user.paste("f5d6");
   assert.equal(await user.page.getAttribute("#stage", "data-variant"), "reversi");
 });
+
+test("a long paste opens as an archive, and a script that is opened leaves that alone", async (t) => {
+  const user = await opened(t, []);
+  await user.page.focus("#text");
+  await user.page.keyboard.insertText("e6f4e3f6g5d6e7f5c5\n".repeat(60_000));
+  await user.page.getByText("60,000 games", { exact: true }).waitFor();
+  assert.equal(await user.text(), "game reversi 8\n");
+  await user.page.setInputFiles("#file", written("one.game", "game tictactoe; b2"));
+  await user.page.locator('#stage[data-variant="tictactoe"]').waitFor();
+  await user.page.fill("#archive-rules", "gomoku");
+  await user.key("Tab");
+  await user.page.waitForResponse("**/browse");
+  assert.deepEqual(
+    [await user.page.textContent("#archive-name"), await user.text()],
+    ["pasted text", "game tictactoe; b2"],
+  );
+});
+
+test("the replies are walked without the computer, and along the game that is on the board", async (t) => {
+  const user = await opened(t, [EVENING]);
+  await user.page.click("#archive-games button");
+  await user.page.locator("#headings", { hasText: "Ada Roe" }).waitFor();
+  await user.press("#first");
+  for (const name of ["f5", "f6", "e6"]) await user.press(`#replies:not([inert]) >> text=${name}`);
+  assert.deepEqual(
+    [await user.place(), await user.status()],
+    ["Branch, 3 / 3", "Paused. Continue, or move for White."],
+  );
+});

@@ -216,3 +216,45 @@ test("with the server stopped, New game changes nothing and typing dims the boar
   await user.paste("d3");
   assert.equal(await user.page.locator("#stage.stale").count(), 1);
 });
+
+test("a game that the computers finished after one move is kept when it is undone", async (t) => {
+  const user = await open(t, ["random", "greedy"]);
+  await user.choose("tictactoe");
+  await user.press("#pause");
+  await user.play("b2");
+  for (let ply = 0; ply < 5; ply++) await user.wait();
+  const played = await user.text();
+  await user.press("#undo");
+  await user.press("#new");
+  await user.press("#earlier summary");
+  await user.press("#earlier-games button");
+  assert.equal(await user.text(), played);
+});
+
+test("deleting what was just typed is an action of its own", async (t) => {
+  const user = await open(t, ["human", "human"]);
+  await user.page.focus("#text");
+  await user.key("Control+End");
+  for (const deletion of [
+    ["Control+a", "Delete"],
+    ["Backspace", "Backspace"],
+  ]) {
+    await user.page.keyboard.type("f5 ");
+    const typed = await user.text();
+    for (const key of deletion) await user.page.keyboard.press(key);
+    await user.key("Control+z");
+    assert.equal(await user.text(), typed);
+  }
+});
+
+test("after Undo the computer adds no move that Redo would take away", async (t) => {
+  const user = await open(t, ["human", "greedy"]);
+  await user.play("f5");
+  await user.page.selectOption("#seat-1", "human");
+  await user.press("#undo");
+  await user.wait();
+  assert.deepEqual(
+    [await user.place(), await user.status()],
+    ["1 / 1", "Paused. Continue, or move for White."],
+  );
+});

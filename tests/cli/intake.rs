@@ -143,3 +143,93 @@ fn a_slip_in_a_wrapped_game_spoils_only_that_game_and_is_repaired() {
     let whole = games.iter().filter(|moves| mended.lines().any(|line| line == moves.concat())).count();
     assert!(whole >= 36, "{whole}");
 }
+
+#[test]
+fn a_caption_may_have_the_spaces_and_the_apostrophe_of_a_word_processor() {
+    for caption in ["White\u{a0}to\u{a0}play", "White’s move"] {
+        let diagram = format!("{caption}\nXOO-\n-XO-\n-OX-\n----\n");
+        assert_eq!(read(diagram, &["--rules", "reversi 4"])[0]["turn"], "O");
+    }
+}
+
+#[test]
+fn a_heading_never_makes_a_name_of_what_is_none() {
+    let tags = |heading: &str| read(format!("{heading}\n{SHORTEST}\n"), &[])[0]["tags"].clone();
+    for heading in [
+        "Ada Roe vs Bo Lee (64-0)",
+        "Ada Roe v Bo Lee 64-0.",
+        "Round 1 Ada Roe 64-0 Bo Lee",
+        "Round: 1 Ada Roe 64-0 Bo Lee",
+        "Game 1 - Ada Roe 64-0 Bo Lee",
+        "1. Ada Roe 64-0 Bo Lee",
+        "Black: Ada Roe - White: Bo Lee 64-0",
+        "Black: Ada Roe vs White: Bo Lee\nScore: 64-0",
+        "Bo Lee (white) v Ada Roe (black)\nScore: 64-0",
+        "Ada Roe (1850) 64-0 Bo Lee (on time) // nice",
+        "Ada Roe\t64\t0\tBo Lee",
+    ] {
+        let tags = tags(heading);
+        assert_eq!(
+            [&tags["black"], &tags["white"], &tags["result"]],
+            ["Ada Roe", "Bo Lee", "64-0"],
+            "{heading}"
+        );
+    }
+    assert_eq!(tags("Roe, Ada 64-0 Jan van der Berg")["white"], "Jan van der Berg");
+    for heading in [
+        "Ada Roe vs Bo Lee 64-0 on time",
+        "Ada Roe 64-0 Bo Lee, great game",
+        "Bo lost 0-64 to Ada",
+        "Bo Lee (white) 0-64 Ada Roe",
+        "Black: Ada Roe 64\nWhite: Bo Lee 0",
+        "Ada Roe (64) vs Bo Lee (0)",
+        "Ada Roe 64 Bo Lee 0",
+        "Ada Roe - Bo Lee",
+    ] {
+        pipe(&["check", "-"], format!("{heading}\n{SHORTEST}\n")).exits(2).says("heading").says("1 game:");
+    }
+}
+
+#[test]
+fn a_score_by_itself_belongs_to_the_game_above_unless_it_opens_a_paragraph() {
+    let results =
+        |text: &str| read(text, &[]).iter().map(|game| game["tags"]["result"].clone()).collect::<Value>();
+    assert_eq!(results("Ada v Bo\nf5d6\n\nScore: 64-0\n\nCy v Di\nf5f6\n"), json!(["64-0", null]));
+    assert_eq!(results("Ada v Bo\nf5d6\nScore: 64-0\nCy v Di\nf5f6\nScore: 1-63"), json!(["64-0", "1-63"]));
+    assert_eq!(results("Ada v Bo\nf5d6\n\nScore: 64-0\nCy v Di\nf5f6\n"), json!([null, "64-0"]));
+}
+
+#[test]
+fn a_round_and_a_paragraph_about_the_event_hold_for_the_games_below() {
+    let text =
+        "Event: Cup\nDate: 2024\n\nRound 1\nf5d6\nRound: 2 Table: 1\nf5f6\n\nDate: 2025\nf5f4\n\nf5d6c3\n";
+    let tags: Vec<String> = read(text, &[])
+        .iter()
+        .map(|game| ["event", "date", "round"].map(|tag| game["tags"][tag].as_str().unwrap()).join(" "))
+        .collect();
+    assert_eq!(tags, ["Cup 2024 1", "Cup 2024 2", "Cup 2025 2", "Cup 2024 2"]);
+}
+
+#[test]
+fn a_game_may_be_typed_one_or_two_moves_a_line() {
+    let games: Vec<_> = read(random_games("reversi", 50), &[]).iter().map(placements).collect();
+    for (heading, width) in [("", 1), ("Ada v Bo\n", 1), ("Ada v Bo\n", 2)] {
+        let typed = |moves: &Vec<String>| {
+            moves.chunks(width).fold(heading.to_owned(), |text, line| text + &line.join(" ") + "\n")
+        };
+        let text = games.iter().map(typed).collect::<Vec<_>>().join("\n");
+        assert_eq!(read(text, &[]).iter().map(placements).collect::<Vec<_>>(), games, "{heading} {width}");
+    }
+}
+
+#[test]
+fn a_tar_file_is_read_to_its_very_end() {
+    assert_eq!(read([seed("tar"), seed("tar")].concat(), &[]).len(), 6);
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    std::io::Write::write_all(&mut packer, &[seed("tar"), vec![0; 200_000]].concat()).unwrap();
+    let mut packed = packer.finish().unwrap();
+    assert_eq!(read(&packed, &[]).len(), 3);
+    let checksum = packed.len() - 8;
+    packed[checksum] ^= 1;
+    pipe(&["check", "-"], packed).exits(2);
+}

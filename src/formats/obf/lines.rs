@@ -75,8 +75,7 @@ pub(super) fn heading(line: &str) -> Option<Rules> {
 pub(super) fn side_in(line: &str) -> Option<(Option<Player>, &str)> {
     let (line, end) = (line.trim_start_matches([';', ' ', '\t']), &line[line.len()..]);
     let lower = line.to_ascii_lowercase();
-    if let Some(at) = [" to move", " to play", "'s turn"].iter().find_map(|phrase| lower.find(phrase)) {
-        let side = side_named(line[..at].rsplit(' ').next()?)?;
+    if let Some(side) = side_in_caption(line) {
         return Some((Some(side), line.split_once(';').map_or(end, |(_, rest)| rest)));
     }
     if lower.starts_with("after ") && lower.contains(" pl") {
@@ -93,4 +92,12 @@ pub(crate) fn side_named(word: &str) -> Option<Player> {
         "white" => Some(Player::O),
         _ => word.parse().ok().and_then(Cells::meaning).flatten(),
     }
+}
+
+/// The side that a sentence gives the move to, as in `Problem 3: White to play and win`.
+pub(super) fn side_in_caption(line: &str) -> Option<Player> {
+    let sentence = line.replace(is_space, " ").replace('’', "'").to_ascii_lowercase();
+    let at =
+        [" to move", " to play", "'s turn", "'s move"].iter().find_map(|phrase| sentence.find(phrase))?;
+    side_named(sentence[..at].rsplit([' ', '(']).next()?)
 }

@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 
 use super::lines::{column_letters, heading, is_cells, is_mostly_cells, labelled_row, leading_cells};
-use super::side_named;
 use crate::language::Cells;
-use crate::rules::Player;
 use crate::text::{Span, is_digits};
 
 /// A board may have so many lines of text above it.
@@ -61,11 +59,4 @@ pub(super) fn is_caption(line: &str) -> bool {
         && heading(line).is_none()
         && column_letters(line).is_none()
         && !labelled_row(line).is_some_and(|(_, cells)| is_cells(cells))
-}
-
-/// The side that a caption gives the move to, as in `Problem 3: White to play and win`.
-pub(super) fn side_in_caption(line: &str) -> Option<Player> {
-    let lower = line.to_ascii_lowercase();
-    let at = [" to move", " to play", "'s turn", "'s move"].iter().find_map(|phrase| lower.find(phrase))?;
-    side_named(line[..at].rsplit([' ', '(']).next()?)
 }

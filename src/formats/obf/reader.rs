@@ -2,8 +2,8 @@
 //! usual spellings, the side to move, and then perhaps moves, values or a title.
 
 use super::column_letters;
-use super::lines::{self, cell_count, heading, is_cells, labelled_row, lines_of, side_in};
-use super::mail::{MOST_CAPTION_LINES, is_caption, side_in_caption, tidied};
+use super::lines::{self, cell_count, heading, is_cells, labelled_row, lines_of, side_in, side_in_caption};
+use super::mail::{MOST_CAPTION_LINES, is_caption, tidied};
 use crate::formats::moves::leading_move;
 use crate::formats::transcript;
 use crate::language::{BoardFlaw, Cells, Claim, Expectation, Program, RawFault, RecordFlaw, arrange};

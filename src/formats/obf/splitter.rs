@@ -1,8 +1,8 @@
 //! Finds where one board ends and the next begins, when each may take one line or many.
 
 use super::column_letters;
-use super::lines::{heading, is_filler, labelled_row, leading_cells, side_in};
-use super::mail::{is_caption, side_in_caption, tidied};
+use super::lines::{heading, is_filler, labelled_row, leading_cells, side_in, side_in_caption};
+use super::mail::{is_caption, tidied};
 use crate::formats::Splitter;
 use crate::formats::lines::LineSplitter;
 use crate::rules::Rules;

@@ -113,6 +113,13 @@ fn add_entry(entry: &QuestMove, text: &str, program: &mut Program) -> Result<(),
             Span::of(written, text),
         );
     }
+    if let Some(status) = entry.status.filter(|status| status.starts_with("DRAW")) {
+        program.tags.add("result", "1/2-1/2", Span::of(status, text));
+    }
+    if entry.written.is_none() && entry.status.is_none() && entry.milliseconds.is_none() {
+        return Err(RecordFlaw::NotQuest("an entry of `moves` has no move `m` and no status `s`".to_owned())
+            .at(Span::new(0, 1)));
+    }
     // A game that was played out has `SCORE`, which the board shows too.
     if let Some(status) = entry.status
         && let Some((verdict @ ("WIN" | "LOSE"), cause)) = status.split_once(':')

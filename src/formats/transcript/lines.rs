@@ -20,12 +20,14 @@ pub(super) struct Lines {
     rules: Rules,
     /// The lines of the game that is open, if the next may continue it.
     game: Vec<u8>,
+    /// Whether a line that is legal both ways continues it, as that game has its players named or is wrapped already.
+    expects_more: bool,
     scratch: Program,
 }
 
 impl Lines {
     pub fn new(rules: Rules) -> Lines {
-        Lines { rules, game: Vec::new(), scratch: Program::default() }
+        Lines { rules, game: Vec::new(), expects_more: false, scratch: Program::default() }
     }
 
     /// Whether the line is illegal as a new game, and legal as more of the open one.
@@ -49,7 +51,8 @@ impl Lines {
     #[cold]
     fn continues(&mut self, line: &[u8]) -> bool {
         let alone = self.legal_moves_in(line);
-        if alone.is_some_and(|(_, is_whole)| is_whole) {
+        let is_legal_alone = alone.is_some_and(|(_, is_whole)| is_whole);
+        if is_legal_alone && !self.expects_more {
             return false;
         }
         let mut joined = self.game.clone();
@@ -59,7 +62,8 @@ impl Lines {
         let least = MOVES_THAT_SHOW_A_WRAP.max(alone.map_or(0, |(count, _)| count + 1));
         let Some((count, is_whole)) = self.legal_moves_in(&joined) else { return false };
         let goes_on_legally = count > before && (is_whole || before > 0 && count - before >= least);
-        let fails_at_once = alone.is_some_and(|(count, _)| count < MOVES_OF_A_WRAPPED_LINE_ALONE);
+        let fails_at_once =
+            !is_legal_alone && alone.is_some_and(|(count, _)| count < MOVES_OF_A_WRAPPED_LINE_ALONE);
         goes_on_legally || fails_at_once && self.has_each_square_once()
     }
 
@@ -97,9 +101,9 @@ impl Lines {
 
 impl Body for Lines {
     #[inline]
-    fn starts_game(&mut self, bytes: &[u8]) -> bool {
+    fn starts_game(&mut self, bytes: &[u8], follows_a_blank_line: bool) -> bool {
         if let Some(number) = leading_number(bytes) {
-            self.game.clear();
+            self.end_game(false);
             return matches!(number, b"0" | b"1" | b"01" | b"001");
         }
         // Where any empty square may be played, nearly any line is legal by itself.
@@ -107,17 +111,21 @@ impl Body for Lines {
             return true;
         }
         let line = &bytes[..line_length(&bytes[..bytes.len().min(LONGEST_WRAPPED_GAME)])];
+        let is_first = self.game.is_empty();
+        self.expects_more &= is_first || !follows_a_blank_line;
         let is_wrapped = self.game.len() + line.len() < LONGEST_WRAPPED_GAME && self.is_wrapped(line);
         if is_wrapped {
             self.game.push(b'\n');
         } else {
             self.game.clear();
         }
+        self.expects_more = is_wrapped || is_first && self.expects_more;
         self.game.extend_from_slice(line);
         !is_wrapped
     }
 
-    fn end_game(&mut self) {
+    fn end_game(&mut self, names_players: bool) {
+        self.expects_more = names_players;
         self.game.clear();
     }
 

@@ -43,9 +43,7 @@ pub(crate) enum Remark {
     #[display("{} follows the last move, and is passed over", quoted(_0))]
     TrailingText(String),
     /// The game takes so many lines, though nothing but their legality says so.
-    #[display(
-        "{_0} lines are read as one game, since each is illegal by itself and legal after the one before"
-    )]
+    #[display("{_0} lines are read as one game, since each goes on from the one before")]
     WrappedLines(usize),
     #[display(
         "{} is read as one more column, since the file's lines are not all columns and a score",

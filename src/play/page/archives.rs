@@ -17,6 +17,7 @@ use crate::game::{FaultReport, Game, GameRun};
 use crate::interpreter::{ErrorKind, Interpreter, Notice, Visit};
 use crate::language::{Audience, Status, describe};
 use crate::picture::IndexEntry;
+use crate::rules::{Move, Position};
 use crate::stats::{Grouping, ReplyData};
 use crate::text::{counted, printable};
 
@@ -67,10 +68,11 @@ enum Question {
     Game {
         index: usize,
     },
-    /// What was played from the position after these moves of the page's own game.
+    /// What was played from the position after these moves of the page's own game, which goes on with `next`.
     Replies {
         subject: PageText,
         moves: Vec<String>,
+        next: Option<String>,
     },
 }
 
@@ -136,10 +138,12 @@ impl Archives {
         let answer = match &request.question {
             Question::List { search, from } => archive.listing(search, *from),
             Question::Game { index } => archive.game(reader, *index),
-            Question::Replies { subject, moves } => match subject.position_after(moves, &page.interpreter) {
-                Some((position, _)) => archive.replies(reader.select(Selection::new().through(position))),
-                None => ArchiveAnswer::default(),
-            },
+            Question::Replies { subject, moves, next } => {
+                match subject.position_after(moves, &page.interpreter) {
+                    Some((position, _)) => archive.replies(reader, &position, next.as_deref()),
+                    None => ArchiveAnswer::default(),
+                }
+            }
         };
         ArchiveAnswer { archive: Some(archive.id.clone()), ..answer }
     }
@@ -227,10 +231,24 @@ impl Archive {
         })
     }
 
-    /// `reader` selects the games by their position.
-    fn replies(&self, reader: Interpreter) -> ArchiveAnswer {
+    /// A reply that is the same as `next` but for the position's symmetry takes that name, so that it is a step forward.
+    fn replies(&self, reader: Interpreter, position: &Position, next: Option<&str>) -> ArchiveAnswer {
+        let reader = reader.select(Selection::new().through(*position));
+        let form_after =
+            |name: &str| Some(position.play(Move::Place(position.rules().square(name)?)).ok()?.canonical().0);
+        let renamed = |mut reply: ReplyData| {
+            if let Some(next) =
+                next.filter(|&next| form_after(next).is_some() && form_after(next) == form_after(&reply.name))
+            {
+                reply.name = next.to_owned();
+            }
+            reply
+        };
         match self.upload.with_files(|files| reader.stats(Input::files(files), &Grouping::Reply, drop)) {
-            Ok(stats) => ArchiveAnswer { replies: stats.replies(), ..ArchiveAnswer::default() },
+            Ok(stats) => ArchiveAnswer {
+                replies: stats.replies().into_iter().map(renamed).collect(),
+                ..ArchiveAnswer::default()
+            },
             Err(error) if error.kind() == ErrorKind::NothingSelected => ArchiveAnswer::default(),
             Err(_) => refusal("time ran out; `plyscript stats --through` has no limit"),
         }

@@ -24,7 +24,7 @@ export class Analyst {
     const { session, viewer, tell } = parts;
     byId("hint", HTMLButtonElement).addEventListener("click", () => this.#ask("hint"));
     byId("review", HTMLButtonElement).addEventListener("click", () =>
-      session.act({ kind: "review" }, ({ review }) => tell(review?.message ?? "")),
+      session.act({ kind: "review" }, { onDone: ({ review }) => tell(review?.message ?? "") }),
     );
     this.#valuesButton.addEventListener("click", () => {
       this.#valuesButton.ariaPressed = String(!this.#showsValues);

@@ -20,8 +20,9 @@ export class Archive {
   #id = null;
   /** Whether its game should go on the board, if it turns out to have only one. */
   #isNew = false;
+  #opening = new Channel();
   #channels = { list: new Channel(), game: new Channel(), replies: new Channel() };
-  #card = byId("archive", HTMLElement);
+
   #list = byId("archive-games", HTMLElement);
   #search = byId("search", HTMLInputElement);
   #encoding = byId("encoding", HTMLInputElement);
@@ -32,6 +33,7 @@ export class Archive {
   /**
    * @param {object} parts
    * @param {import("./session.js").Session} parts.session
+   * @param {import("../../../picture/web/viewer.js").Viewer} parts.viewer
    * @param {(name: string) => void} parts.onReply
    */
   constructor(parts) {
@@ -39,11 +41,13 @@ export class Archive {
     const input = byId("file", HTMLInputElement);
     byId("open", HTMLElement).addEventListener("click", () => input.click());
     input.addEventListener("change", () => {
-      this.#files = [...(input.files ?? [])];
-      for (const field of [input, this.#search, this.#encoding, this.#rules]) field.value = "";
-      this.#open();
+      this.open([...(input.files ?? [])]);
+      input.value = "";
     });
-    for (const field of [this.#encoding, this.#rules]) field.addEventListener("change", () => this.#open());
+    for (const field of [this.#encoding, this.#rules])
+      field.addEventListener("change", () =>
+        this.open(this.#files, { encoding: contentOf(this.#encoding), rules: contentOf(this.#rules) }),
+      );
     this.#search.addEventListener("input", () => this.#askForRows(0, TYPING_DELAY_MS));
     byId("more-games", HTMLElement).addEventListener("click", () =>
       this.#askForRows(this.#list.children.length),
@@ -56,7 +60,7 @@ export class Archive {
 
   /** Counts the replies from the position that has come into view. */
   follow() {
-    const { session, onReply } = this.#parts;
+    const { session, viewer, onReply } = this.#parts;
     const table = byId("replies", HTMLTableElement);
     const remark = byId("replies-remark", HTMLElement);
     table.inert = true;
@@ -67,17 +71,18 @@ export class Archive {
       remark.textContent =
         notices[0] ?? (replies.length > 0 ? "Results are for the side that moves first." : none);
     };
-    const question = { subject: session.subject, moves: session.movesInView };
+    const next = viewer.line?.path[viewer.ply + 1]?.played ?? null;
+    const question = { subject: session.subject, moves: session.movesInView, next };
     this.#ask("replies", { kind: "replies", ...question }, take, STEPPING_DELAY_MS);
   }
 
-  #open() {
-    if (this.#files.length === 0) return;
-    const name = this.#files.map((file) => file.name).join(", ");
-    const reading = {
-      encoding: this.#encoding.value.trim() || null,
-      rules: this.#rules.value.trim() || null,
-    };
+  /**
+   * @param {File[]} files
+   * @param {{encoding: string | null, rules: string | null}} [reading]
+   */
+  open(files, reading = { encoding: null, rules: null }) {
+    if (files.length === 0) return;
+    const name = files.map((file) => file.name).join(", ");
     const opened = byId("opened", HTMLElement);
     Object.assign(opened, { textContent: `Opening ${name}…`, className: "busy" });
     const take = (/** @type {ArchiveAnswer | Error} */ answer) => {
@@ -88,10 +93,17 @@ export class Archive {
         className: "",
       });
       if (text !== null) this.#parts.session.open({ text, rules: reading.rules });
-      this.#isNew = true;
-      if (archive !== null) this.#show(archive, name);
+      // A text that goes to the editor leaves an open archive alone, unless it is that archive read in another way.
+      if (archive === null && (text === null || files !== this.#files)) return;
+      [this.#files, this.#isNew] = [files, true];
+      [this.#encoding.value, this.#rules.value, this.#search.value] = [
+        reading.encoding ?? "",
+        reading.rules ?? "",
+        "",
+      ];
+      this.#show(archive, name);
     };
-    this.#channels.list.run((signal) => openFiles(this.#files, reading, signal), take);
+    this.#opening.run((signal) => openFiles(files, reading, signal), take);
   }
 
   /**
@@ -102,7 +114,7 @@ export class Archive {
     this.#id = archive;
     history.replaceState({ archive, name }, "");
     for (const channel of Object.values(this.#channels)) channel.cancel();
-    this.#card.hidden = archive === null;
+    for (const id of ["archive", "replies-card"]) byId(id, HTMLElement).hidden = archive === null;
     byId("archive-name", HTMLElement).textContent = name;
     byId("reading", HTMLElement).hidden = this.#files.length === 0;
     this.#list.replaceChildren();
@@ -167,9 +179,9 @@ export class Archive {
   /** @param {number} index */
   #choose(index) {
     this.#ask("game", { kind: "game", index }, ({ text, notices }) => {
-      if (notices.length > 0) this.#tell(notices);
+      byId("opened", HTMLElement).textContent = notices.join();
       if (text === null) return;
-      this.#parts.session.open({ text, rules: this.#rules.value.trim() || null });
+      this.#parts.session.open({ text, rules: contentOf(this.#rules) });
       byId("board", HTMLElement).scrollIntoView({ block: "nearest" });
     });
   }
@@ -208,4 +220,9 @@ function countText(matching, games, faulty, isDone) {
   const [some, all, wrong] = [matching, games, faulty].map((count) => count.toLocaleString("en"));
   const counted = `${matching < games ? `${some} of ` : ""}${all} ${games === 1 ? "game" : "games"}`;
   return `${counted}${isDone ? "" : " so far"}${faulty > 0 ? `; ${wrong} with a fault` : ""}`;
+}
+
+/** @param {HTMLInputElement} field */
+function contentOf(field) {
+  return field.value.trim() || null;
 }

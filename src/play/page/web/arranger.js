@@ -8,22 +8,29 @@ const NEXT = { ".": "X", X: "O", O: "." };
 export class Arranger {
   /** @type {string[] | null} None unless a position is being set up. */
   #cells = null;
+  /** @type {object | undefined} The state of the page in which it was begun. */
+  #state;
   #turn = byId("arranged-turn", HTMLSelectElement);
   #viewer;
 
   /**
    * @param {import("../../../picture/web/viewer.js").Viewer} viewer
+   * @param {import("./history.js").History} history
    * @param {{onStart: () => void, onDone: (text: string) => void}} handlers
    */
-  constructor(viewer, { onStart, onDone }) {
+  constructor(viewer, history, { onStart, onDone }) {
     this.#viewer = viewer;
     const clicks = {
       arrange: () => {
+        this.#state = history.current;
         this.#start();
         onStart();
       },
       "arranged-clear": () => this.#draw(this.#cells?.fill(".") ?? []),
-      "arranged-cancel": () => viewer.step(0),
+      "arranged-cancel": () => {
+        this.#stop();
+        viewer.step(0);
+      },
       "arranged-done": () => onDone(this.#script()),
     };
     for (const [id, onClick] of Object.entries(clicks))
@@ -39,7 +46,18 @@ export class Arranger {
     if (this.#cells) this.#draw(this.#cells.with(index, NEXT[this.#cells[index] ?? "."] ?? "."));
   }
 
-  stop() {
+  /**
+   * Draws its pieces again over whatever the viewer has shown, unless the person has gone on to another state.
+   *
+   * @param {object} state
+   */
+  goesOnIn(state) {
+    if (this.#cells && state === this.#state) this.#draw(this.#cells);
+    else this.#stop();
+    return this.isActive;
+  }
+
+  #stop() {
     this.#cells = null;
     byId("stage", HTMLElement).classList.remove("arranging");
   }

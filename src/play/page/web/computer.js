@@ -29,6 +29,8 @@ export class Computer {
 
   get isAboutToMove() {
     const { history, viewer } = this.#parts;
+    // After Undo it adds no move, since Redo would take that away again.
+    if (viewer.isAtEnd && history.canGo(1)) return false;
     const isLive = viewer.isAtEnd && viewer.line?.branch === history.current.live;
     return this.isToMove && !history.current.isPaused && (isLive || this.#toAnswer === viewer.frame);
   }

@@ -25,6 +25,8 @@ const STATES = {
 const NO_FINDINGS = { faults: [], claims: [], faultyGames: [] };
 /** How many games with faults, and how many solutions, get a button. */
 const MOST_BUTTONS = 12;
+/** A longer text is opened as a file of its length would be. */
+const LONGEST_PASTE = 256 * 1024;
 
 export class Editor {
   #format = "script";
@@ -44,13 +46,21 @@ export class Editor {
    * @param {object} handlers
    * @param {(isTyping: boolean) => void} handlers.onEdit
    * @param {(by: number) => void} handlers.onHistory
+   * @param {(text: string) => void} handlers.onLongText
    * @param {(game: number) => void} handlers.onGame
    * @param {(rules: string | null) => void} handlers.onRules
    * @param {(place: [number | null, number]) => void} handlers.onSolution
    */
   constructor(handlers) {
     this.#handlers = handlers;
-    const { onEdit, onHistory, onGame, onRules } = handlers;
+    const { onEdit, onHistory, onLongText, onGame, onRules } = handlers;
+    // A browser would take a minute to lay out a year of games, only for the server to refuse them.
+    this.#area.addEventListener("beforeinput", (event) => {
+      const added = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
+      if (added.length <= LONGEST_PASTE) return;
+      event.preventDefault();
+      onLongText(added);
+    });
     this.#number.addEventListener("change", () =>
       onGame(Math.max(Math.floor(this.#number.valueAsNumber) || 1, 1)),
     );

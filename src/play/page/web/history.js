@@ -76,8 +76,7 @@ export class History {
       ...(joinsLast ? { cause, startsGame } : { cause: "other", startsGame: false }),
     };
     const undone = this.#states.splice(this.#index + 1);
-    const isOneMoveTakenBack = undone.length === 1 && undone[0]?.cause === "move" && !undone[0].startsGame;
-    if (!isOneMoveTakenBack) this.#storage.keepEarlier(lastOfEachGame(undone));
+    if (!isOneMove(undone, state.text)) this.#storage.keepEarlier(lastOfEachGame(undone));
     if (joinsLast) this.#states.pop();
     this.#states.push(
       /** @type {State} */ ({ ...state, ...change, ...(joinsLast && startsGame && { startsGame }) }),
@@ -112,4 +111,20 @@ export class History {
 /** @param {State[]} states */
 export function lastOfEachGame(states) {
   return states.filter((_, index) => states[index + 1]?.startsGame ?? true);
+}
+
+/**
+ * Whether these states add no more to a text than one move and its answer, in a branch of their own.
+ *
+ * @param {State[]} states
+ * @param {string} text
+ */
+function isOneMove([first, ...others], text) {
+  const moves = (/** @type {string} */ script) => script.match(/\b[a-z]\d+\b/g)?.length ?? 0;
+  return (
+    others.length === 0 &&
+    first?.cause === "move" &&
+    !first.startsGame &&
+    moves(first.text) <= moves(text) + 2
+  );
 }

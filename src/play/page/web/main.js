@@ -28,6 +28,7 @@ const viewer = new Viewer();
 const editor = new Editor({
   onEdit: edited,
   onHistory: travel,
+  onLongText: (text) => archive.open([new File([text], "pasted text")]),
   onGame: (game) => session.turnTo(game),
   onRules: readAs,
   onSolution: (place) => analyst.showSolution(place),
@@ -37,8 +38,8 @@ const session = new Session({ history, storage, editor, setup, viewer });
 const computer = new Computer({ history, session, viewer });
 const mover = new Mover({ history, session, computer, viewer, tell });
 const analyst = new Analyst({ session, viewer, tell });
-const archive = new Archive({ session, onReply: (name) => mover.play(name) });
-const arranger = new Arranger(viewer, {
+const archive = new Archive({ session, viewer, onReply: (name) => mover.study(name) });
+const arranger = new Arranger(viewer, history, {
   onStart: () => {
     session.cancelComputer();
     analyst.forget();
@@ -50,7 +51,7 @@ const arranger = new Arranger(viewer, {
 const showEarlierGames = watchEarlierGames(storage, ({ text, rules, seats }) =>
   session.open({ text, rules, seats }),
 );
-let lastKeyTime = -Infinity;
+let lastKey = { time: -Infinity, deletes: false };
 
 function refresh() {
   const { resigner, side } = mover;
@@ -116,16 +117,23 @@ function readAs(rules) {
   session.reread();
 }
 
-/** @param {boolean} isTyping It is not, for a paste or a cut. */
-function edited(isTyping) {
+/** @param {boolean} isByKey It is not, for a paste or a cut. */
+function edited(isByKey) {
   const { text, cause, game, rules, review } = history.current;
+  // A key may also replace a whole selection, and a run of typing ends where deleting begins.
+  const growth = editor.text.length - text.length;
+  const isTyping = isByKey && Math.abs(growth) <= 2;
   // A browser may tell of one change several times, once for each of its lines.
   if (editor.text === text) return session.reread(TYPING_DELAY_MS);
   const goesOnTyping = isTyping && cause === "typing";
-  const joinsLast = goesOnTyping && Date.now() - lastKeyTime < TYPING_RUN_MS && !history.canGo(1);
-  lastKeyTime = isTyping ? Date.now() : -Infinity;
+  const isSameRun = Date.now() - lastKey.time < TYPING_RUN_MS && lastKey.deletes === growth < 0;
+  const joinsLast = goesOnTyping && isSameRun && !history.canGo(1);
+  lastKey = { time: isTyping ? Date.now() : -Infinity, deletes: growth < 0 };
   // The rules that were chosen for a text hold while it is mended, but never for another that takes its place.
-  const isMended = isTyping ? editor.text.length > 1 : text !== "" && editor.text.startsWith(text);
+  const isMended =
+    isTyping ||
+    (text !== "" && editor.text.startsWith(text)) ||
+    (Math.abs(growth) < text.length / 4 && isByKey);
   const kept = isMended ? { game, rules, review } : {};
   const edit = { text: editor.text, isPaused: true, startsGame: !goesOnTyping };
   history.add({ ...FRESH, ...kept, ...edit, cause: isTyping ? "typing" : "other" }, joinsLast);
@@ -144,10 +152,10 @@ session.onRefusal = (textContent) => {
   tell(situation());
 };
 viewer.onShow = () => {
-  arranger.stop();
+  if (arranger.goesOnIn(history.current)) return;
   computer.follow();
   const cursor = { branch: viewer.line?.branch ?? null, ply: viewer.isAtEnd ? null : viewer.ply };
-  if (!session.isBusy && session.shown) history.look({ cursor });
+  if (!session.isReading && session.shown) history.look({ cursor });
   tell(situation());
   analyst.follow(mover.side !== null);
   archive.follow();
@@ -181,6 +189,7 @@ document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || isInField || !["z", "y"].includes(key)) return;
   event.preventDefault();
   const by = key === "y" || event.shiftKey ? 1 : -1;
+  if (arranger.isActive) return;
   if (history.canGo(by) || (by < 0 && session.isActing)) travel(by);
 });
 // A number field that has the focus would take the wheel, and change unseen as the page scrolls.

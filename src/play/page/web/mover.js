@@ -57,6 +57,11 @@ export class Mover {
     if (!this.#isDoubleTap("pass")) this.play("pass");
   }
 
+  /** @param {string} name A reply from an archive, after which the person chooses the next one too. */
+  study(name) {
+    this.play(name, name, true);
+  }
+
   resign() {
     const { session, viewer } = this.#parts;
     if (this.resigner === null || session.isActing) return;
@@ -69,8 +74,9 @@ export class Mover {
    *
    * @param {string} name
    * @param {string} [written]
+   * @param {boolean} [isPaused] Whether the computer should leave it unanswered.
    */
-  play(name, written = name) {
+  play(name, written = name, isPaused = false) {
     const { session, computer, viewer } = this.#parts;
     const { line, ply } = viewer;
     if (!line || !session.shown || session.isBusy) return;
@@ -79,10 +85,13 @@ export class Mover {
     if (known) {
       const mustPass = known.path[ply + 2]?.played === "pass" && !known.path[ply + 1]?.cells.includes("+");
       viewer.show(ply + (mustPass ? 2 : 1), known);
-      computer.expectAnswer();
+      if (!isPaused) computer.expectAnswer();
       viewer.onShow();
     } else if (this.side !== null) {
-      session.act({ kind: "move", at: { branch: (viewer.isAtEnd ? line : owner).branch, ply }, written });
+      session.act(
+        { kind: "move", at: { branch: (viewer.isAtEnd ? line : owner).branch, ply }, written },
+        { isPaused },
+      );
     }
   }
 

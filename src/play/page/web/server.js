@@ -50,7 +50,7 @@
  *
  * @typedef {{kind: "list", search: string, from: number}
  *   | {kind: "game", index: number}
- *   | {kind: "replies", subject: Subject, moves: string[]}} ArchiveQuestion
+ *   | {kind: "replies", subject: Subject, moves: string[], next: string | null}} ArchiveQuestion
  *
  * @typedef {object} ArchiveAnswer
  * @property {string | null} archive

@@ -49,6 +49,11 @@ export class Session {
     return this.isBusy && !["reading", "proceed"].includes(this.#purpose);
   }
 
+  /** Whether the board may still show another state than the current one. */
+  get isReading() {
+    return this.isBusy && this.#purpose === "reading";
+  }
+
   get subject() {
     const { text, game, rules } = this.#parts.history.current;
     return { text, game, rules };
@@ -117,9 +122,11 @@ export class Session {
 
   /**
    * @param {Action} action
-   * @param {(answer: Answer) => void} [onDone]
+   * @param {object} [options]
+   * @param {(answer: Answer) => void} [options.onDone]
+   * @param {boolean} [options.isPaused] Whether the computer should leave it unanswered.
    */
-  act(action, onDone) {
+  act(action, { onDone, isPaused = false } = {}) {
     const { history } = this.#parts;
     const isAnswer = action.kind === "proceed" && action.at.branch === history.current.live;
     const replacesOthers = (this.shown?.starts.length ?? 0) > 1;
@@ -135,7 +142,7 @@ export class Session {
         game: 1,
         live: branch,
         cursor: { branch, ply: null },
-        isPaused: false,
+        isPaused,
       };
       if (isAnswer && !replacesOthers) history.answer(played);
       else history.add({ ...played, cause: "move", startsGame: replacesOthers, ...this.#reviewed(answer) });

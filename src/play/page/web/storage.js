@@ -88,8 +88,10 @@ export class Storage {
     }
     let room = MOST_EARLIER_CHARACTERS;
     const fitting = games.filter(({ text }) => {
-      room -= text.length + 100;
-      return room >= 0;
+      const size = text.length + 100;
+      const fits = size <= room;
+      room -= fits ? size : 0;
+      return fits;
     });
     this.#write(() => localStorage, EARLIER, fitting);
   }
