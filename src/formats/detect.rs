@@ -44,12 +44,18 @@ pub(crate) fn binary_format(head: &[u8]) -> Option<Format> {
 fn typed_format(head: &[u8], named: Option<Format>, options: &ReadOptions) -> Format {
     let mut below = &head[blank_length(head)..];
     let mut has_heading = false;
+    let mut is_unclear = false;
     while Heading::at_start_of(below).is_some() || below.starts_with(b"#") {
-        has_heading |= Heading::at_start_of(below).is_some_and(|heading| heading.is_clear());
+        has_heading |= !below.starts_with(b"#");
+        is_unclear |= Heading::at_start_of(below).is_some_and(|heading| !heading.is_clear());
         below = &below[line_length(below)..];
         below = &below[blank_length(below)..];
     }
-    let has_heading = has_heading && str::from_utf8(&head[..head.len() - below.len()]).is_ok();
+    // An unclear one may be a table's header, but only if the line below it has cells too.
+    let has_cells = below[..line_length(below)].iter().any(|byte| b",;\t".contains(byte));
+    let has_heading = has_heading
+        && !(is_unclear && has_cells)
+        && str::from_utf8(&head[..head.len() - below.len()]).is_ok();
     let text = String::from_utf8_lossy(head);
     if options.column.is_none()
         && grid::starts_like_grid(&String::from_utf8_lossy(below), options.rules_or_usual())

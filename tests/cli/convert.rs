@@ -202,13 +202,13 @@ fn expect_selects_and_a_cut_drops_what_follows() {
 fn scripts_keep_their_comments_and_records_report_theirs() {
     let script = "# one\ngame reversi\nf5 # two\n\n# three\ngame reversi\n\ngame gomoku\n";
     assert_eq!(run(&["convert", "-e", script, "--to", "script"]).out, script);
-    run(&["convert", "-e", "# above\ngame reversi; f5", "--to", "pgn"]).says("comments and annotations");
+    run(&["convert", "-e", "# above\ngame reversi; f5", "--to", "pgn"]).says("other comments");
     for record in [
         "f5d6 # sharp\n",
         "[Event \"a\"]\n1. f5 $14",
         "(;GM[2];B[f5]AR[aa:bb])",
         "(;GM[Othello]TY[8]B[f5/1.5/2];)",
     ] {
-        pipe(&["convert", "-", "--to", "script"], record).exits(0).says("comments and annotations");
+        pipe(&["convert", "-", "--to", "script"], record).exits(0).says("other comments");
     }
 }

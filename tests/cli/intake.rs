@@ -226,7 +226,7 @@ fn a_game_may_be_typed_one_or_two_moves_a_line() {
 fn a_tar_file_is_read_to_its_very_end() {
     assert_eq!(read([seed("tar"), seed("tar")].concat(), &[]).len(), 6);
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    std::io::Write::write_all(&mut packer, &[seed("tar"), vec![0; 200_000]].concat()).unwrap();
+    std::io::Write::write_all(&mut packer, &[seed("tar"), vec![0; 204_800]].concat()).unwrap();
     let mut packed = packer.finish().unwrap();
     assert_eq!(read(&packed, &[]).len(), 3);
     let checksum = packed.len() - 8;

@@ -195,7 +195,7 @@ impl Case {
                 self.head
             );
         }
-        let answer = server.ask(&self.script, 1, json!({"kind": "review"}));
+        let answer = server.ask(&self.script, 1, serde_json::json!({"kind": "review"}));
         let frames = answer["film"]["frames"].as_array().unwrap();
         let turn = frames
             .iter()
