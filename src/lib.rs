@@ -58,6 +58,7 @@
 //! | find and publish puzzles | [`Interpreter::mine`], [`Interpreter::exhibit`] |
 //! | play, or let a built-in player move | [`Interpreter::play`], [`Page`], [`BuiltInPlayer`] |
 //! | test your own rules | [`Interpreter::against`], [`Interpreter::hunt`] |
+//! | make arrays to train a model on | [`Interpreter::batches`], [`Interpreter::random_games`], [`Interpreter::solve_many`] |
 //! | convert | [`Interpreter::convert`] |
 //! | format or update scripts | [`Rewrite::formatted`], [`Interpreter::update`] |
 //! | draw | [`Replay::svg`], [`Replay::html`], [`ReplayPage`] |
@@ -66,6 +67,7 @@
 //! The default feature, `cli`, builds the command line. The library does not need it.
 
 mod archive;
+mod arrays;
 mod check;
 mod convert;
 pub mod editor;
@@ -88,6 +90,7 @@ mod stats;
 mod text;
 
 pub use archive::{Comparison, Input, Openings, Selection, Tally};
+pub use arrays::{BatchOptions, GameBatch, PlyArrays, RandomGames};
 pub use check::{JunitCase, JunitReport, Report};
 pub use convert::{Conversion, ConversionReport, Destination, Duplicates};
 pub use engine::{Declined, Implementation, Protocol};
