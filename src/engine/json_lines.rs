@@ -16,15 +16,17 @@ pub(super) fn ask(
     start: &Position,
     moves: &[Move],
 ) -> Result<Answer, BadAnswer> {
-    let line = conversation.ask(&request(start, moves), |_| true)?;
-    let reply: Reply =
-        serde_json::from_str(&line).map_err(|error| BadAnswer::Malformed(error.to_string()))?;
+    answer_in(&conversation.ask(&request(start, moves), |_| true)?)
+}
+
+pub(super) fn answer_in(line: &str) -> Result<Answer, BadAnswer> {
+    let reply: Reply = serde_json::from_str(line).map_err(|error| BadAnswer::Malformed(error.to_string()))?;
     let declined = reply.unsupported.map(Declined::Unsupported).or(reply.error.map(Declined::Refused));
     let states = reply.states.into_iter().map(|state| state.map_or_else(Seen::default, Seen::from));
     Ok((states.collect(), declined.map_or(Ok(()), Err)))
 }
 
-fn request(start: &Position, moves: &[Move]) -> String {
+pub(super) fn request(start: &Position, moves: &[Move]) -> String {
     let rules = start.rules();
     let option = |option| match option {
         GameOption::Anti => Some("anti"),

@@ -53,7 +53,11 @@ enum Kind {
     Program(Engine),
     /// The wrapper keeps `Interpreter` unwind safe, whatever the implementation is.
     Library(#[debug(skip)] AssertUnwindSafe<Box<dyn Implementation>>),
+    Function(#[debug(skip)] AssertUnwindSafe<Box<JsonFunction>>),
 }
+
+/// From a request of the protocol to its reply, or to the reason why there is none.
+type JsonFunction = dyn Fn(&str) -> Result<String, String> + Send + Sync;
 
 impl Subject {
     pub fn of_program(program: Engine) -> Subject {
@@ -62,6 +66,10 @@ impl Subject {
 
     pub fn of_library(implementation: Box<dyn Implementation>) -> Subject {
         Subject { kind: Kind::Library(AssertUnwindSafe(implementation)), conduct: Mutex::default() }
+    }
+
+    pub fn of_function(answer: Box<JsonFunction>) -> Subject {
+        Subject { kind: Kind::Function(AssertUnwindSafe(answer)), conduct: Mutex::default() }
     }
 
     pub fn program(&self) -> Option<&Engine> {
@@ -146,6 +154,10 @@ impl SubjectSession<'_> {
                     catch_unwind(AssertUnwindSafe(|| implementation.play(&trial.start, &moves, &mut states)));
                 let ending = ending.map_err(|panic| BadAnswer::Panicked(message_of(&*panic)));
                 (ending.and_then(|ending| compare(trial, (states, ending))), None)
+            }
+            (Kind::Function(answer), _) => {
+                let reply = answer(&json_lines::request(&trial.start, &moves)).map_err(BadAnswer::Failed);
+                (reply.and_then(|reply| compare(trial, json_lines::answer_in(&reply)?)), None)
             }
             (Kind::Program(program), lease) => {
                 lease.get_or_insert_with(|| program.lease()).consult(self.patience, |conversation| {

@@ -148,7 +148,7 @@ impl Replay {
     }
 
     /// The fault that kept the game from its last position, if one did.
-    pub(crate) fn stopped_by(&self) -> Option<Fault> {
+    pub fn stopped_by(&self) -> Option<Fault> {
         // An `xfail` may have excused it.
         let faults = self
             .run()

@@ -42,6 +42,24 @@ impl Interpreter {
         Ok(self)
     }
 
+    /// The same for a function that takes a request of that protocol and gives the reply, both as JSON. This is the way
+    /// in for rules in another language. An error fails the game, as a program's crash does.
+    ///
+    /// ```
+    /// let answer = |_: &str| Ok(r#"{"states": [{"turn": "O"}]}"#.to_owned());
+    /// let input = plyscript::Input::bytes("start.game", "game tictactoe");
+    /// let report = plyscript::Interpreter::new().against_function(answer).check(input);
+    /// assert_eq!(report.faults()[0].code(), plyscript::FaultCode::Disagreement);
+    /// ```
+    #[must_use]
+    pub fn against_function(
+        mut self,
+        answer: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Interpreter {
+        self.settings.subject = Some(Arc::new(Subject::of_function(Box::new(answer))));
+        self
+    }
+
     /// Sends the implementation no illegal move, for one that leaves that check to its caller. plyscript still
     /// judges the `illegal` claims itself.
     #[must_use]

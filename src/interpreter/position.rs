@@ -8,8 +8,12 @@ use super::Interpreter;
 use crate::archive::Input;
 use crate::formats::{Format, ReadGame};
 use crate::game::{Fault, Game};
-use crate::language::{Cells, Program, arrange, parse_goal, parse_rules, parse_statements};
-use crate::rules::{Player, Position, Rules};
+use crate::interpret::attempt;
+use crate::language::{
+    Attempt, Cells, IllegalMove, Problem, Program, RawFault, Target, arrange, parse_goal, parse_move,
+    parse_rules, parse_statements,
+};
+use crate::rules::{Player, Position, Rules, State};
 use crate::search::Goal;
 use crate::text::{Source, Span};
 
@@ -51,6 +55,47 @@ impl Position {
         pieces
             .and_then(|pieces| arrange(rules, pieces, turn, whole))
             .map_err(|error| Fault::in_text("cells", cells, error.into()))
+    }
+
+    /// The position after one move as a script writes it, such as `f5`, `4,5`, `pass` or a Connect Four column. As for
+    /// [`Position::play`], a forced pass is a move of its own.
+    ///
+    /// ```
+    /// let start = plyscript::Rules::REVERSI.start();
+    /// assert_eq!(start.play_written("f5")?, start.play_written("4,5")?);
+    /// assert_eq!(start.play_written("a1").unwrap_err().message(), "X cannot play a1: it flips no discs");
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not one move, or the move is illegal.
+    pub fn play_written(&self, text: &str) -> Result<Position, Fault> {
+        let fault = |fault| Fault::in_text("move", text, fault);
+        // Nearly every call names a square, which needs no parser.
+        let target = match self.rules().square(text) {
+            Some(square) => Target::Square(square),
+            None => parse_move(text, self.rules()).map_err(fault)?,
+        };
+        // Naming the side keeps a forced pass from being implied.
+        let accepted = attempt(self, Attempt { by: Some(self.mover()), target }).map_err(|refusal| {
+            let illegal = IllegalMove { refusal: *refusal, plies: 0, cause: None };
+            fault(RawFault::new(Span::new(0, text.len()), Problem::Illegal(illegal)))
+        })?;
+        Ok(accepted.state)
+    }
+
+    /// A script whose game ends in exactly this position, with any resignation, foul or pass.
+    ///
+    /// ```
+    /// use plyscript::{Interpreter, Rules, Script};
+    ///
+    /// let position = Rules::REVERSI.start().play_written("f5")?;
+    /// let script = Script::parse(&position.to_script())?;
+    /// assert_eq!(Interpreter::new().replay(&script.games()[0]).position(), position);
+    /// # Ok::<(), plyscript::Fault>(())
+    /// ```
+    pub fn to_script(&self) -> String {
+        Game::from(*self).text().to_owned()
     }
 }
 

@@ -26,6 +26,6 @@ pub(crate) use program::{
 pub use program::{Mark, Note};
 pub(crate) use script::{
     Region, Scanner, braces, can_follow, check_claim_syntax, claim_edits, edited, expectation_text, keywords,
-    laid_out, parse_claim, parse_game, parse_goal, parse_leniently, parse_rules, parse_statements, parts_in,
-    print_program, print_statements, string_literal, target_text, unsuited,
+    laid_out, parse_claim, parse_game, parse_goal, parse_leniently, parse_move, parse_rules,
+    parse_statements, parts_in, print_program, print_statements, string_literal, target_text, unsuited,
 };

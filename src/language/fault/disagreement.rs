@@ -79,6 +79,8 @@ pub(crate) enum BadAnswer {
     #[from]
     BrokeDown(Breakdown),
     Panicked(String),
+    /// A function gave this reason in place of a reply.
+    Failed(String),
     /// With the JSON library's account.
     Malformed(String),
     StateCount {
@@ -206,6 +208,7 @@ fn describe_bad_answer(bad: &BadAnswer, dialogue: Option<&Dialogue>) -> Descript
         }
         BadAnswer::BrokeDown(_) => say("your program prints only blank lines"),
         BadAnswer::Panicked(message) => say(format!("your program panicked: {}", shortened(message))),
+        BadAnswer::Failed(reason) => say(format!("your program failed: {}", shortened(reason))),
         BadAnswer::Malformed(error) => {
             say(format!("your program's answer is not understood: {}", shortened(error)))
                 .advising("it must be one line of JSON; print anything else to standard error")

@@ -1,6 +1,6 @@
 //! Reads the moves in a `moves` or `one_move` token, whose form the grammar has checked.
 
-use super::grammar::Token;
+use super::grammar::{Rule, Token, parse};
 use crate::language::fault::{ScriptFlaw, Zero};
 use crate::language::{RawFault, Target, coordinate};
 use crate::rules::{Rules, Square};
@@ -64,6 +64,12 @@ pub(super) fn one_move(token: &Token, rules: Rules) -> Result<Target, RawFault> 
         Some(_) => Err(ScriptFlaw::PairForColumn.at(token.span())),
     })?;
     Ok(found.expect("the grammar requires a move here"))
+}
+
+/// A text that is one move and no more.
+pub(crate) fn parse_move(text: &str, rules: Rules) -> Result<Target, RawFault> {
+    let token = parse(Rule::move_alone, text, 0)?.next();
+    one_move(&token.expect("the grammar requires a move here"), rules)
 }
 
 fn digits_end(text: &str, from: usize) -> usize {
