@@ -5,7 +5,7 @@ from typing import Literal, SupportsIndex, TypeAlias, final
 
 from . import _native
 from ._arguments import MOST_IN_64_BITS, optional_text, text, texts, whole, wrong_type
-from ._errors import IllegalMove
+from ._errors import IllegalMove, UsageError
 from ._notebook import image
 
 Side: TypeAlias = Literal["X", "O"]
@@ -43,6 +43,8 @@ class Position:
         >>> Position.from_board("tictactoe", "X.. / .O. / ..X").turn
         'O'
         """
+        if turn is None and Position(rules).score is not None:
+            raise UsageError('a Reversi position must say whose turn it is: give turn="X" or turn="O"')
         cells = "/".join(texts("board", board))
         return wrapped(_native.Position.from_cells(text("rules", rules), cells, optional_text("turn", turn)))
 

@@ -53,9 +53,9 @@ impl Failure {
 }
 
 fn class_for(fault: Option<&plyscript::Fault>) -> &'static str {
-    match fault.map(plyscript::Fault::code) {
-        Some(plyscript::FaultCode::Illegal(_)) => "IllegalMove",
-        Some(plyscript::FaultCode::Unreadable) => "ReadError",
+    match fault {
+        Some(fault) if fault.illegal().is_some() => "IllegalMove",
+        Some(fault) if fault.hides_games() => "ReadError",
         _ => "InputError",
     }
 }

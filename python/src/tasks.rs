@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use plyscript::{
-    BatchOptions, FaultCode, Finding, HuntOptions, PuzzleOptions, Replay, SolveOptions, Status, Tally, Visit,
+    BatchOptions, Fault, Finding, HuntOptions, PuzzleOptions, Replay, SolveOptions, Status, Tally, Visit,
 };
 use pyo3::prelude::*;
 
@@ -29,7 +29,7 @@ pub fn read(reading: Reading, limits: Limits, skip: Vec<String>) -> PyResult<Job
         let scanned = interpreter.scan(input, keep, outlet.remarks(), |games| {
             let invalid = games.iter().filter(|game| game.0.status() == Status::Invalid);
             let mut faults = invalid.flat_map(|game| game.0.run().faults(1));
-            unreadable = faults.find(|fault| fault.code() == FaultCode::Unreadable);
+            unreadable = faults.find(Fault::hides_games);
             if unreadable.is_some() {
                 ControlFlow::Break(())
             } else {

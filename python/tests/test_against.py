@@ -62,6 +62,12 @@ def test_nothing_tested_is_no_pass(tmp_path: Path) -> None:
     assert plyscript.check(GAMES, against=lambda _: {"states": [{"trun": "X"}]}).status == "invalid"
 
 
+def test_a_reply_that_is_not_understood_is_quoted() -> None:
+    report = plyscript.check(GAMES, against=lambda _: {"states": [{"board": ["é" * 40], "turn": 1}]})
+    assert report.status == "invalid"
+    assert '"turn": 1' in str(report.faults[0].help)
+
+
 def test_the_function_runs_on_the_callers_thread_and_may_use_plyscript() -> None:
     threads = set()
 

@@ -81,6 +81,13 @@ def test_a_faulty_game_raises_or_is_counted(faulty: str, message: str) -> None:
         assert [batch["skipped"] for batch in plyscript.batches(text, 1, skip_invalid=True)] == [1, 1]
 
 
+def test_bad_bytes_spoil_only_their_own_game() -> None:
+    text = b'game reversi "Zo\xc3\xab"; f5\ngame reversi "\xff"; c4\ngame reversi; d3\n'
+    assert [game.status for game in plyscript.read(text, encoding="utf-8")] == ["ok", "invalid", "ok"]
+    with pytest.warns(plyscript.SkippedGamesWarning):
+        assert plyscript.arrays(text, encoding="utf-8", skip_invalid=True)["move"].tolist() == [37, 19]
+
+
 def test_a_missing_file_or_an_empty_selection_is_never_skipped(tmp_path: Path) -> None:
     with pytest.raises(plyscript.ReadError, match=r"gone\.wtb"):
         plyscript.arrays([b"f5", tmp_path / "gone.wtb"], skip_invalid=True)

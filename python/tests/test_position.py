@@ -149,5 +149,7 @@ def test_a_bad_game_or_board_is_refused() -> None:
         Position.start("reversy")
     with pytest.raises(plyscript.InputError, match="float"):
         Position.from_board("connect4 4x4", ["X...", "....", "....", "...."])
+    with pytest.raises(plyscript.UsageError, match="whose turn"):
+        Position.from_board("reversi 4", "." * 16)
     with pytest.raises(plyscript.UsageError, match="no side"):
         Position.from_board("tictactoe", "." * 9, "red")

@@ -8,7 +8,7 @@ use super::numbers::winner_number;
 use crate::archive::Input;
 use crate::game::Fault;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
-use crate::language::{FaultCode, Status};
+use crate::language::Status;
 use crate::rules::Rules;
 
 /// How [`Interpreter::batches`] gathers games. The default is one batch, and an error at the first fault.
@@ -126,7 +126,7 @@ impl Gatherer<'_> {
     fn add(&mut self, Stretch { file, games, moves }: Stretch) -> Flow {
         let mut rest = &moves[..];
         games.into_iter().try_for_each(|game| match game {
-            Err(fault) if fault.code() == FaultCode::Unreadable => self.fail(fault.to_string(), Some(fault)),
+            Err(fault) if fault.hides_games() => self.fail(fault.to_string(), Some(fault)),
             Err(fault) => self.leave_out(|| fault.to_string(), Some(&fault)),
             Ok(SoundGame { number, rules, game }) => {
                 let own_moves;

@@ -11,22 +11,42 @@ use super::subject::{Answer, Declined};
 use crate::language::{BadAnswer, Seen};
 use crate::rules::{GameOption, Move, Outcome, Player, Position, Square, State};
 
+/// Enough to show a key and the start of its value.
+const BYTES_QUOTED: usize = 30;
+
+/// From a request to its reply, or to the reason why there is none.
+pub(super) type JsonFunction = dyn Fn(&str) -> Result<String, String> + Send + Sync;
+
 pub(super) fn ask(
     conversation: &mut Conversation,
     start: &Position,
     moves: &[Move],
 ) -> Result<Answer, BadAnswer> {
-    answer_in(&conversation.ask(&request(start, moves), |_| true)?)
+    let line = conversation.ask(&request(start, moves), |_| true)?;
+    answer_in(&line).map_err(|error| BadAnswer::Malformed(error.to_string()))
 }
 
-pub(super) fn answer_in(line: &str) -> Result<Answer, BadAnswer> {
-    let reply: Reply = serde_json::from_str(line).map_err(|error| BadAnswer::Malformed(error.to_string()))?;
+/// The same for a function. Its author has never seen the JSON, so a fault quotes the place in it.
+pub(super) fn call(function: &JsonFunction, start: &Position, moves: &[Move]) -> Result<Answer, BadAnswer> {
+    let reply = function(&request(start, moves)).map_err(BadAnswer::Failed)?;
+    answer_in(&reply).map_err(|error| {
+        let line = reply.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let end = line.ceil_char_boundary(error.column());
+        let excerpt = line[line.floor_char_boundary(end.saturating_sub(BYTES_QUOTED))..end].to_owned();
+        let account = error.to_string();
+        let reason = account.rsplit_once(" at line ").map_or(&*account, |(reason, _)| reason).to_owned();
+        BadAnswer::MalformedAfter { reason, excerpt }
+    })
+}
+
+fn answer_in(line: &str) -> serde_json::Result<Answer> {
+    let reply: Reply = serde_json::from_str(line)?;
     let declined = reply.unsupported.map(Declined::Unsupported).or(reply.error.map(Declined::Refused));
     let states = reply.states.into_iter().map(|state| state.map_or_else(Seen::default, Seen::from));
     Ok((states.collect(), declined.map_or(Ok(()), Err)))
 }
 
-pub(super) fn request(start: &Position, moves: &[Move]) -> String {
+fn request(start: &Position, moves: &[Move]) -> String {
     let rules = start.rules();
     let option = |option| match option {
         GameOption::Anti => Some("anti"),

@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::comparison::{Compared, Trial, compare};
-use super::{Engine, Lease, json_lines};
+use super::json_lines::{self, JsonFunction};
+use super::{Engine, Lease};
 use crate::language::{BadAnswer, Dialogue, Disagreement, Reaction, Seen};
 use crate::rules::{Move, Position, Rules};
 
@@ -55,9 +56,6 @@ enum Kind {
     Library(#[debug(skip)] AssertUnwindSafe<Box<dyn Implementation>>),
     Function(#[debug(skip)] AssertUnwindSafe<Box<JsonFunction>>),
 }
-
-/// From a request of the protocol to its reply, or to the reason why there is none.
-type JsonFunction = dyn Fn(&str) -> Result<String, String> + Send + Sync;
 
 impl Subject {
     pub fn of_program(program: Engine) -> Subject {
@@ -155,9 +153,9 @@ impl SubjectSession<'_> {
                 let ending = ending.map_err(|panic| BadAnswer::Panicked(message_of(&*panic)));
                 (ending.and_then(|ending| compare(trial, (states, ending))), None)
             }
-            (Kind::Function(answer), _) => {
-                let reply = answer(&json_lines::request(&trial.start, &moves)).map_err(BadAnswer::Failed);
-                (reply.and_then(|reply| compare(trial, json_lines::answer_in(&reply)?)), None)
+            (Kind::Function(function), _) => {
+                let answer = json_lines::call(&*function.0, &trial.start, &moves);
+                (answer.and_then(|answer| compare(trial, answer)), None)
             }
             (Kind::Program(program), lease) => {
                 lease.get_or_insert_with(|| program.lease()).consult(self.patience, |conversation| {

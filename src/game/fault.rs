@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::fault_report::one_line;
 use super::{FaultReport, GameRun, Painter, StoredRun};
 use crate::formats::{Format, ReadGame};
-use crate::language::{Audience, FaultCode, RawFault, claim_edits};
+use crate::language::{Audience, FaultCode, Problem, RawFault, claim_edits};
 use crate::rules::{Illegal, Symmetry};
 use crate::text::{Origin, Source};
 
@@ -102,6 +102,17 @@ impl Fault {
     /// Why the rules refused the move, if the fault is an illegal move.
     pub fn illegal(&self) -> Option<Illegal> {
         if let FaultCode::Illegal(reason) = self.code() { Some(reason) } else { None }
+    }
+
+    /// Whether a file, or the rest of one, could not be read at all. Such a fault counts as one invalid game, though
+    /// nobody knows how many were lost.
+    ///
+    /// ```
+    /// assert!(plyscript::Script::read("no such file").unwrap_err().hides_games());
+    /// assert!(!plyscript::Script::parse("game reversi; expct over").unwrap_err().hides_games());
+    /// ```
+    pub fn hides_games(&self) -> bool {
+        matches!(&*self.data().problem, Problem::File(flaw) if flaw.hides_games())
     }
 
     /// What is wrong, for a person. The wording may change between releases.

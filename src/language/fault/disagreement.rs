@@ -5,7 +5,7 @@ use super::description::{Description, say};
 use super::engine::{Breakdown, Dialogue, dialogue_lines, exit_text};
 use super::seen::{Seen, describe_difference};
 use crate::rules::{Illegal, Move, Position, Rules};
-use crate::text::{counted, shortened};
+use crate::text::{counted, printable, shortened};
 
 /// All that one answer gets wrong.
 #[derive(Clone, Debug)]
@@ -83,6 +83,11 @@ pub(crate) enum BadAnswer {
     Failed(String),
     /// With the JSON library's account.
     Malformed(String),
+    /// The same for a function, with its reply's last characters up to that place.
+    MalformedAfter {
+        reason: String,
+        excerpt: String,
+    },
     StateCount {
         found: usize,
         wanted: usize,
@@ -212,6 +217,10 @@ fn describe_bad_answer(bad: &BadAnswer, dialogue: Option<&Dialogue>) -> Descript
         BadAnswer::Malformed(error) => {
             say(format!("your program's answer is not understood: {}", shortened(error)))
                 .advising("it must be one line of JSON; print anything else to standard error")
+        }
+        BadAnswer::MalformedAfter { reason, excerpt } => {
+            say(format!("your program's answer is not understood: {}", shortened(reason)))
+                .advising(format!("written as JSON, it goes wrong where this ends: {}", printable(excerpt)))
         }
         BadAnswer::StateCount { found, wanted } => {
             say(format!("your program gave {}, not {wanted}", counted(*found as u64, "state"))).advising(

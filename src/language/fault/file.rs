@@ -40,6 +40,14 @@ pub(crate) struct Foreign {
 }
 
 impl FileFlaw {
+    /// Whether it keeps the file, or the rest of it, from being cut into games.
+    pub fn hides_games(&self) -> bool {
+        !matches!(
+            self,
+            FileFlaw::NoGame | FileFlaw::Undecodable(_) | FileFlaw::GameTooLong { .. } | FileFlaw::TooDeep
+        )
+    }
+
     pub(super) fn code(&self) -> FaultCode {
         match self {
             FileFlaw::Unreadable { error, .. } if error.is_past_a_limit() => FaultCode::TooLarge,
