@@ -3,7 +3,7 @@
 use super::batch::{BatchedGame, GameBatch};
 use super::numbers::{check_length, side_number};
 use super::parallel::GAMES_A_PART;
-use super::stepping::Stepping;
+use super::stepping::{Stepping, with_fast_bitboards};
 use crate::interpreter::{Error, Interpreter};
 use crate::rules::{Bitboard, Rules};
 
@@ -83,12 +83,13 @@ fn write_games(rules: Rules, first: usize, games: &[BatchedGame], mut rest: &[i1
         rows.game.fill(index as i64);
         let start = game.start.as_deref();
         match start.map_or_else(|| Bitboard::start(rules), Bitboard::of) {
-            Some(start) => write_game(start, moves, rows),
+            Some(start) => with_fast_bitboards!(write_game(start, moves, rows)),
             None => write_game(start.copied().unwrap_or_else(|| rules.start()), moves, rows),
         }
     }
 }
 
+#[inline(always)]
 fn write_game(mut state: impl Stepping, moves: &[i16], out: PlyArrays) {
     let rules = state.rules();
     let cells = out.board.chunks_exact_mut(rules.squares()).zip(out.legal.chunks_exact_mut(rules.squares()));

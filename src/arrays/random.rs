@@ -2,7 +2,7 @@
 
 use super::numbers::check_length;
 use super::parallel::GAMES_A_PART;
-use super::stepping::Stepping;
+use super::stepping::{Stepping, with_fast_bitboards};
 use crate::interpreter::{Error, ErrorKind, Interpreter};
 use crate::rules::{Bitboard, Move, Rules};
 use crate::search::SeededRng;
@@ -10,6 +10,8 @@ use crate::text::grouped;
 
 /// The games of one call times the squares of their board. So many moves take two gigabytes.
 const MOST_SQUARES: usize = 1 << 30;
+
+const GAMES_AT_ONCE: usize = 4;
 
 /// What [`Interpreter::random_games`] played.
 #[derive(Clone, Debug)]
@@ -49,7 +51,7 @@ impl Interpreter {
             let places = index * GAMES_A_PART..count.min((index + 1) * GAMES_A_PART);
             let rngs = places.map(|place| SeededRng::for_place(seed, place as u64));
             *part = match Bitboard::start(rules) {
-                Some(start) => play_part(start, rngs),
+                Some(start) => with_fast_bitboards!(play_part(start, rngs)),
                 None => play_part(rules.start(), rngs),
             };
         })?;
@@ -57,31 +59,42 @@ impl Interpreter {
     }
 }
 
-fn play_part(start: impl Stepping, rngs: impl ExactSizeIterator<Item = SeededRng>) -> Part {
-    let mut moves = Vec::with_capacity(rngs.len() * start.rules().squares());
-    let play = |mut rng| {
-        let before = moves.len();
-        play_game(start, &mut rng, &mut moves);
-        (moves.len() - before) as u16
-    };
-    let lengths = rngs.map(play).collect();
-    moves.shrink_to_fit();
-    Part { moves, lengths }
-}
-
-fn play_game(mut state: impl Stepping, rng: &mut SeededRng, moves: &mut Vec<i16>) {
-    let rules = state.rules();
-    loop {
-        if let Some(square) = state.random_placement(rng) {
-            moves.push(rules.number_of(Move::Place(square)));
-            state = state.placed(square).expect("the square is one of the legal ones");
-        } else if let Some(passed) = state.passed() {
-            moves.push(Move::PASS_NUMBER);
-            state = passed;
-        } else {
-            return;
+/// Each step of a game waits for the one before, so the processor is kept busy only if some games take turns.
+#[inline(always)]
+fn play_part(start: impl Stepping, mut rngs: impl ExactSizeIterator<Item = SeededRng>) -> Part {
+    let mut part =
+        Part { moves: Vec::with_capacity(rngs.len() * start.rules().squares()), lengths: Vec::new() };
+    let mut lines: [Vec<i16>; GAMES_AT_ONCE] = Default::default();
+    while rngs.len() > 0 {
+        let mut games: [_; GAMES_AT_ONCE] = std::array::from_fn(|_| rngs.next().map(|rng| (start, rng)));
+        let started = games.iter().flatten().count();
+        while games.iter().any(Option::is_some) {
+            for (game, line) in games.iter_mut().zip(&mut lines) {
+                let Some((state, rng)) = game else { continue };
+                match step(state, rng) {
+                    Some(number) => line.push(number),
+                    None => *game = None,
+                }
+            }
+        }
+        for line in &mut lines[..started] {
+            part.lengths.push(line.len() as u16);
+            part.moves.append(line);
         }
     }
+    part.moves.shrink_to_fit();
+    part
+}
+
+/// Makes a random move and gives its number, unless the game is over.
+#[inline(always)]
+fn step(state: &mut impl Stepping, rng: &mut SeededRng) -> Option<i16> {
+    let played = state.random_placement(rng).map_or(Move::Pass, Move::Place);
+    *state = match played {
+        Move::Place(square) => state.placed(square).expect("the square is one of the legal ones"),
+        Move::Pass => state.passed()?,
+    };
+    Some(state.rules().number_of(played))
 }
 
 impl RandomGames {

@@ -4,6 +4,19 @@ use super::numbers::side_number;
 use crate::rules::{Bitboard, Move, Player, Position, Square, State, kernel};
 use crate::search::SeededRng;
 
+/// Evaluates an expression in code that is compiled for the processor's best instructions. What it calls must be
+/// marked `#[inline(always)]`, and then a bitboard's steps are no calls.
+macro_rules! with_fast_bitboards {
+    ($work:expr) => {
+        $crate::rules::kernel::with_fastest_kernel!(|kernel| $crate::rules::kernel::Kernel::enter(
+            kernel,
+            #[inline(always)]
+            || $work
+        ))
+    };
+}
+pub(super) use with_fast_bitboards;
+
 pub(super) trait Stepping: State {
     /// One of the squares that may be played, each as likely as any other.
     fn random_placement(&self, rng: &mut SeededRng) -> Option<Square>;

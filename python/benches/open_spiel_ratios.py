@@ -1,9 +1,10 @@
 """Times plyscript beside OpenSpiel in one run, on one thread. docs/python.md has the figures.
 
-python python/benchmark.py path/to/wthor
+python python/benches/open_spiel_ratios.py path/to/wthor
 """
 
 import argparse
+import os
 import random
 import statistics
 import time
@@ -19,6 +20,8 @@ import plyscript
 
 OTHELLO = pyspiel.load_game("othello")
 OPEN_SPIELS_PASS = 64
+OBSERVATION = pyspiel._Observation(OTHELLO, OTHELLO.make_observer({}))
+OBSERVED = np.frombuffer(OBSERVATION, np.float32)
 
 
 @dataclass
@@ -28,29 +31,42 @@ class Trial:
     name: str
     work: Callable[[], int]
 
-    def games_a_second(self) -> float:
+    def measure(self) -> tuple[float, float]:
+        """Games a second, and the share of the time that the system took, mostly to hand out memory."""
         # The CPU time of all the threads, which other programs on the machine hardly change.
-        started = time.process_time()
+        started, system_before = time.process_time(), os.times().system
         games = self.work()
-        return games / (time.process_time() - started)
+        spent = time.process_time() - started
+        return games / spent, (os.times().system - system_before) / spent
 
 
-def peer_arrays(games: list[list[int]]) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
-    """Boards and legal moves from OpenSpiel, by way of an observer that writes into a buffer of NumPy's."""
-    observation = pyspiel._Observation(OTHELLO, OTHELLO.make_observer({}))
-    planes = np.frombuffer(observation, np.float32).reshape(3, 64)
+Observe = Callable[[pyspiel.State], NDArray[np.float32]]
+
+
+def by_tensor(state: pyspiel.State) -> NDArray[np.float32]:
+    """The usual call, which makes a list."""
+    return np.array(state.observation_tensor(0), np.float32)
+
+
+def by_observer(state: pyspiel.State) -> NDArray[np.float32]:
+    """The quickest way that OpenSpiel has: it writes into a buffer that NumPy shares."""
+    OBSERVATION.set_from(state, 0)
+    return OBSERVED
+
+
+def peer_arrays(games: list[list[int]], observe: Observe) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+    """Boards and legal moves. An observation has the empty squares, then Black's discs, then White's."""
     plies = sum(map(len, games))
-    seen, legal = np.empty((plies, 2, 64), np.int8), np.zeros((plies, OPEN_SPIELS_PASS + 1), np.bool_)
+    seen, legal = np.empty((plies, 128), np.int8), np.zeros((plies, OPEN_SPIELS_PASS + 1), np.bool_)
     ply = 0
     for actions in games:
         state = OTHELLO.new_initial_state()
         for action in actions:
-            observation.set_from(state, 0)
-            seen[ply] = planes[1:]
+            seen[ply] = observe(state)[64:]
             legal[ply, state.legal_actions()] = True
             state.apply_action(action)
             ply += 1
-    return (seen[:, 0] - seen[:, 1]).reshape(-1, 8, 8), legal[:, :64].reshape(-1, 8, 8)
+    return (seen[:, :64] - seen[:, 64:]).reshape(-1, 8, 8), legal[:, :64].reshape(-1, 8, 8)
 
 
 def peer_games_from_python(count: int) -> int:
@@ -75,8 +91,13 @@ def peer_games_from_its_bots(count: int) -> int:
 
 def compare(ours: Trial, peers: list[Trial], rounds: int) -> None:
     """The trials take turns, so that a slow spell of the machine falls on all of them."""
-    speeds = [[trial.games_a_second() for trial in [ours, *peers]] for _ in range(rounds)]
-    print(f"{ours.name}: {statistics.median(row[0] for row in speeds):,.0f} games a second")
+    measured = [[trial.measure() for trial in [ours, *peers]] for _ in range(rounds)]
+    speeds = [[speed for speed, _ in row] for row in measured]
+    system_shares = [row[0][1] for row in measured]
+    print(
+        f"{ours.name}: {statistics.median(row[0] for row in speeds):,.0f} games a second;"
+        f" from {min(system_shares):.0%} to {max(system_shares):.0%} of its time is the system's"
+    )
     for index, peer in enumerate(peers, 1):
         ratios = [row[0] / row[index] for row in speeds]
         print(
@@ -91,30 +112,35 @@ def main() -> None:
     parser.add_argument(
         "--peer-games", type=int, default=2000, help="how many games OpenSpiel gets in a round"
     )
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=11)
     options = parser.parse_args()
 
     # The peer cannot read an archive, so it is handed the moves, and that is not timed.
     sample = next(plyscript.batches(options.archive, options.peer_games))
     actions = np.where(sample["move"] == plyscript.PASS, OPEN_SPIELS_PASS, sample["move"])
     games = [moves.tolist() for moves in np.split(actions, np.flatnonzero(np.diff(sample["game"])) + 1)]
-    board, legal = peer_arrays(games)
-    if not (np.array_equal(board, sample["board"]) and np.array_equal(legal, sample["legal"])):
-        raise SystemExit("OpenSpiel's arrays are not plyscript's, so their times cannot be compared.")
+    for observe in (by_tensor, by_observer):
+        board, legal = peer_arrays(games, observe)
+        if not (np.array_equal(board, sample["board"]) and np.array_equal(legal, sample["legal"])):
+            raise SystemExit("OpenSpiel's arrays are not plyscript's, so their times cannot be compared.")
 
     def in_batches() -> int:
         return sum(len(batch["winner"]) for batch in plyscript.batches(options.archive, threads=1))
 
-    def peers_sample() -> int:
-        peer_arrays(games)
+    def in_one() -> int:
+        return len(plyscript.arrays(options.archive, threads=1)["winner"])
+
+    def peers_sample(observe: Observe) -> int:
+        peer_arrays(games, observe)
         return len(games)
 
     print(f"{in_batches():,} games in the archive")
-    for ours in [
-        Trial("arrays", lambda: len(plyscript.arrays(options.archive, threads=1)["winner"])),
-        Trial("batches", in_batches),
-    ]:
-        compare(ours, [Trial("OpenSpiel", peers_sample)], options.rounds)
+    peers = [
+        Trial("OpenSpiel's observation_tensor", lambda: peers_sample(by_tensor)),
+        Trial("OpenSpiel's observer", lambda: peers_sample(by_observer)),
+    ]
+    compare(Trial("arrays", in_one), peers, options.rounds)
+    compare(Trial("batches", in_batches), peers, options.rounds)
     compare(
         Trial("random_games", lambda: len(plyscript.random_games("reversi", 1_000_000, threads=1))),
         [
