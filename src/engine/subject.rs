@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::comparison::{Compared, Trial, compare};
-use super::{Engine, Lease, json_lines};
+use super::json_lines::{self, JsonFunction};
+use super::{Engine, Lease};
 use crate::language::{BadAnswer, Dialogue, Disagreement, Reaction, Seen};
 use crate::rules::{Move, Position, Rules};
 
@@ -53,6 +54,7 @@ enum Kind {
     Program(Engine),
     /// The wrapper keeps `Interpreter` unwind safe, whatever the implementation is.
     Library(#[debug(skip)] AssertUnwindSafe<Box<dyn Implementation>>),
+    Function(#[debug(skip)] AssertUnwindSafe<Box<JsonFunction>>),
 }
 
 impl Subject {
@@ -62,6 +64,10 @@ impl Subject {
 
     pub fn of_library(implementation: Box<dyn Implementation>) -> Subject {
         Subject { kind: Kind::Library(AssertUnwindSafe(implementation)), conduct: Mutex::default() }
+    }
+
+    pub fn of_function(answer: Box<JsonFunction>) -> Subject {
+        Subject { kind: Kind::Function(AssertUnwindSafe(answer)), conduct: Mutex::default() }
     }
 
     pub fn program(&self) -> Option<&Engine> {
@@ -146,6 +152,10 @@ impl SubjectSession<'_> {
                     catch_unwind(AssertUnwindSafe(|| implementation.play(&trial.start, &moves, &mut states)));
                 let ending = ending.map_err(|panic| BadAnswer::Panicked(message_of(&*panic)));
                 (ending.and_then(|ending| compare(trial, (states, ending))), None)
+            }
+            (Kind::Function(function), _) => {
+                let answer = json_lines::call(&*function.0, &trial.start, &moves);
+                (answer.and_then(|answer| compare(trial, answer)), None)
             }
             (Kind::Program(program), lease) => {
                 lease.get_or_insert_with(|| program.lease()).consult(self.patience, |conversation| {
