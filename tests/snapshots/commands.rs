@@ -49,7 +49,7 @@ fn run_and_check() {
         ("stats", "stats rich.game mixed.txt --one-line --through f5"),
         (
             "review",
-            "review -j 1 -e 'game reversi 4; auto random random seed 3; game gomoku; h8 a1 i8 a15 j8 o1 o15'",
+            "review -j 1 --verbose -e 'game reversi 4; auto random random seed 3; game gomoku; h8 a1 i8 a15 j8 o1 o15'",
         ),
         ("review-script", "review -j 1 -o - -e 'game tictactoe; b2 b1! a2; note \"Mine\"; c3'"),
         ("nothing-selected", "check rich.game --where black=nobody"),

@@ -44,7 +44,7 @@ fn transcripts_and_tables() {
         &[
             ("not-a-column.txt", b"44x3"),
             ("not-a-score.txt", b"4453 x"),
-            ("extra-word.txt", b"4453 1 2"),
+            ("extra-word.txt", b"4453 -1 2"),
             ("impossible-score.txt", b"4453 99"),
         ],
     );
