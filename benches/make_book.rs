@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
-use plyscript::{Fault, Interpreter, Move, Position, SolveOptions, Value};
+use plyscript::{Fault, Interpreter, Move, Position, Value};
 
 /// Less gives the same book, more slowly.
 const MEMORY: usize = 8 << 30;
@@ -46,21 +46,17 @@ fn print_outcomes(solver: &Interpreter) -> Result<(), Fault> {
         }
         openings = longer;
     }
-    let mut options = SolveOptions::default();
-    options.outcome_only = true;
+
     for opening in openings {
         let position = solver.position(&opening)?;
-        let solution = solver.solve_game(&solver.replay(&position.into()), &options);
+        let solution = solver.solve_outcome(&position);
         let sign = match solution.outcome() {
             Some(Value::Win) => '+',
             Some(Value::Loss) => '-',
             _ => '=',
         };
         // In a lost position any move gets the outcome.
-        let best = solution
-            .tree()
-            .and_then(|tree| tree.main_line().first().copied())
-            .unwrap_or(position.legal_moves()[0]);
+        let best = solution.winning_move().or(solution.best()).unwrap_or(position.legal_moves()[0]);
         println!("{opening} {sign} {}", digit(best));
     }
     Ok(())

@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from . import _native
 from ._arguments import encoded, optional_text, optional_whole, seconds, texts, whole, wrong_type
-from ._errors import ArgumentTypeError, UsageError
+from ._errors import ArgumentTypeError, ReadError, UsageError
 from ._position import Position
 
 TIME_LIMIT = 60.0
@@ -32,7 +32,7 @@ class ReadOptions(TypedDict, total=False):
     """The game of files that do not name theirs. The default is 8x8 Reversi."""
     format: str | None
     """Such as `pgn`, as `--from` takes it. Otherwise it is detected."""
-    column: str | None
+    column: str | int | None
     """The heading, or the number from 1, of a table's column of moves."""
     encoding: str | None
     """Of text that has no byte order mark, such as `shift_jis`."""
@@ -65,7 +65,8 @@ class Reading:
             )
         self.rules = optional_text("rules", options.get("rules"))
         self.format = optional_text("format", options.get("format"))
-        self.column = optional_text("column", options.get("column"))
+        column = options.get("column")
+        self.column = optional_text("column", str(column) if isinstance(column, int) else column)
         self.encoding = optional_text("encoding", options.get("encoding"))
         self.ply = optional_whole("ply", options.get("ply"))
         self.empties = optional_whole("empties", options.get("empties"), most=2**32 - 1)
@@ -108,7 +109,14 @@ def _one_source(source: object) -> str | tuple[str, bytes]:
     # Its name may say what format it has.
     name = getattr(source, "name", None)
     name = name.encode(errors="replace").decode() if isinstance(name, str) and name else "<file>"
-    held = source.read()
+    try:
+        held = source.read()
+    except UnicodeDecodeError as error:
+        raise ReadError(
+            f'{name} is not {error.encoding} text; open it with "rb", or give its path'
+        ) from error
+    except (OSError, ValueError) as error:
+        raise ReadError(f"cannot read {name}: {error}") from error
     if isinstance(held, str):
         # The byte order mark overrules an encoding that the text names, as it has been decoded already.
         return name, encoded(name, "\ufeff" + held.removeprefix("\ufeff"))
@@ -121,7 +129,9 @@ def _number_ranges(game: object) -> list[tuple[int, int]]:
         return []
     if isinstance(game, range) and game.step == 1 and game:
         return [(whole("game", game[0], 1), whole("game", game[-1], 1))]
-    several = game if isinstance(game, Iterable) and not isinstance(game, str | bytes) else [game]
+    # An array with no dimensions claims to be iterable, and is one number.
+    is_one = isinstance(game, str | bytes) or getattr(game, "ndim", None) == 0
+    several = game if isinstance(game, Iterable) and not is_one else [game]
     listed = list(itertools.islice(several, MOST_LISTED_GAMES + 1))
     if len(listed) > MOST_LISTED_GAMES:
         raise UsageError(f"game may list {MOST_LISTED_GAMES:,} numbers; a range with no step may be longer")

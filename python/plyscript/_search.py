@@ -93,7 +93,9 @@ def solve(
     """The exact value of a position and a line of perfect play, as far as the limits allow.
 
     A game stands for its last position, with its komi. `every_move` adds each legal move's value.
-    `outcome_only` asks only for win, draw or loss, which is much faster.
+    `outcome_only` asks only for win, draw or loss, which is much faster. The search stops after
+    `time_limit` seconds or about `node_limit` positions, and `None` is no limit. It uses every core
+    unless `threads` gives another number.
 
     >>> solve(Position.start("reversi 4")).value
     '-10'

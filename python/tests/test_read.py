@@ -136,3 +136,17 @@ def test_a_bad_keyword_is_refused_at_the_call(options: dict[str, Any], message: 
 def test_what_is_no_source_is_refused(source: Any) -> None:
     with pytest.raises(plyscript.UsageError, match="source"):
         plyscript.read(source)
+
+
+def test_an_open_file_that_cannot_be_read_raises_a_typed_error(tmp_path: Path) -> None:
+    path = tmp_path / "club.pgn"
+    path.write_bytes(b'[Black "Zo\xeb"]\n1. f5 *')
+    with path.open(encoding="utf-8") as file, pytest.raises(plyscript.ReadError, match='"rb"'):
+        plyscript.read(file)
+    with pytest.raises(plyscript.ReadError, match="closed"):
+        plyscript.read(file)
+
+
+def test_a_column_may_be_named_by_its_number() -> None:
+    (game,) = plyscript.read(b"first,second\nf5,d3\n", column=2)
+    assert game.moves == ["d3"]

@@ -114,14 +114,14 @@ impl Trace {
     pub fn result(&self, program: &Program) -> Option<GameResult> {
         let end = &self.position;
         let komi = program.komi();
-        let on_the_board = komi.outcome(end).map(|outcome| GameResult { outcome, margin: None });
+        let on_the_board = || komi.outcome(end).map(|outcome| GameResult { outcome, margin: None });
         match end.scores() {
             _ if self.ending == Ending::Refused && !program.has_judges_result => None,
             Some(scores) if self.is_played_out() => {
                 Some(RecordedResult::Score(scores).meaning(program.rules, komi))
             }
-            None if self.is_played_out() => on_the_board,
-            _ => program.recorded_result().or(on_the_board),
+            None if self.is_played_out() => on_the_board(),
+            _ => program.recorded_result().or_else(on_the_board),
         }
     }
 

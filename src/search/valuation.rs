@@ -21,7 +21,7 @@ pub(crate) struct Valuation {
     /// The winner's, or in a draw the mover's, if the outcome is proved and a line was asked for.
     pub solution: Option<SolutionTree>,
     /// It is worth the lower bound, if that is a win. It stands in if there is no time to find the solution.
-    good_move: Option<Move>,
+    pub(crate) good_move: Option<Move>,
     /// Only the outcome had to be proved.
     pub asks_only_outcome: bool,
     /// Each move's worth, if that was asked for.

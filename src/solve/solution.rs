@@ -192,7 +192,11 @@ impl Solution {
 
     /// A move that is proved to win, which may be known though no best move is.
     pub fn winning_move(&self) -> Option<Move> {
-        self.0.winning_line().first().copied()
+        self.0
+            .winning_line()
+            .first()
+            .copied()
+            .or(self.0.good_move.filter(|_| self.outcome() == Some(Value::Win)))
     }
 
     /// After [`Interpreter::solve_moves`], each legal move in reading order, with its value if that was proved.

@@ -22,6 +22,8 @@ pub(super) struct Beginnings {
 pub(super) struct Beginning {
     start: usize,
     moves: Range<usize>,
+    /// Its first moves as one number, which sorts as they do and is quicker to compare.
+    packed: u128,
     result: Option<GameResult>,
     /// That of the selection's player.
     side: Option<Player>,
@@ -33,6 +35,16 @@ impl Beginning {
     pub fn results(&self) -> StatsRow {
         StatsRow::of_game(self.result, self.side)
     }
+}
+
+const PACKED_MOVES: usize = 12;
+
+/// Each move takes ten bits, and one that is not there is 0.
+fn packed(moves: &[Move]) -> u128 {
+    let number = |played: &Move| {
+        played.square().map_or(1023, |square| 1 + 32 * u128::from(square.row()) + u128::from(square.column()))
+    };
+    (0..PACKED_MOVES).fold(0, |bits, ply| bits << 10 | moves.get(ply).map_or(0, number))
 }
 
 pub(super) fn pieces_on(position: &Position) -> u32 {
@@ -59,6 +71,7 @@ impl Beginnings {
         self.games.push(Beginning {
             start: self.starts.len() - 1,
             moves: first..self.moves.len(),
+            packed: packed(&self.moves[first..]),
             result: trace.result(program),
             side,
             is_refused: trace.ending == Ending::Refused,
@@ -84,7 +97,13 @@ impl Beginnings {
         let firsts: Vec<usize> =
             (0..starts.len()).map(|at| *first_places.entry(&starts[at]).or_insert(at)).collect();
         games.iter_mut().for_each(|game| game.start = firsts[game.start]);
-        games.sort_unstable_by_key(|game| (game.start, &moves[game.moves.clone()]));
+        let later_moves =
+            |game: &Beginning| moves[game.moves.clone()].get(PACKED_MOVES..).unwrap_or_default();
+        games.sort_unstable_by(|one, other| {
+            (one.start, one.packed)
+                .cmp(&(other.start, other.packed))
+                .then_with(|| later_moves(one).cmp(later_moves(other)))
+        });
 
         let mut end = 0;
         let group = |alike: &[Beginning]| {
