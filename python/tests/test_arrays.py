@@ -1,13 +1,14 @@
 """`arrays`, `batches`, `random_games` and `first_illegal`, against single positions."""
 
 import random
+import warnings
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
-from support import RULES, cells, random_game, script
+from support import RULES, cells, command, random_game, script
 
 import plyscript
 from plyscript import PADDING, PASS, Position
@@ -196,3 +197,13 @@ def test_a_wrong_shape_or_type_is_refused(moves: Any, message: str) -> None:
 def test_an_absurd_count_or_seed_is_refused(count: Any, seed: Any) -> None:
     with pytest.raises(plyscript.UsageError):
         plyscript.random_games("reversi", count, seed)
+
+
+@pytest.mark.parametrize("kept", [16 + 68, 16 + 68 + 30])
+def test_an_archive_that_is_cut_off_is_never_skipped(tmp_path: Path, kept: int) -> None:
+    path = tmp_path / "club.wtb"
+    command("convert", "-e", "game reversi; e6f4e3f6g5d6e7f5c5\n" * 3, "-o", str(path))
+    cut = tmp_path / "cut.wtb"
+    cut.write_bytes(path.read_bytes()[:kept])
+    with warnings.catch_warnings(action="ignore"), pytest.raises(plyscript.ReadError, match="cut off"):
+        plyscript.arrays(cut, skip_invalid=True)

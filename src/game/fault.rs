@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::fault_report::one_line;
 use super::{FaultReport, GameRun, Painter, StoredRun};
 use crate::formats::{Format, ReadGame};
-use crate::language::{Audience, FaultCode, Problem, RawFault, claim_edits};
+use crate::language::{Audience, FaultCode, Problem, RawFault, RecordFlaw, WthorFlaw, claim_edits};
 use crate::rules::{Illegal, Symmetry};
 use crate::text::{Origin, Source};
 
@@ -112,7 +112,14 @@ impl Fault {
     /// assert!(!plyscript::Script::parse("game reversi; expct over").unwrap_err().hides_games());
     /// ```
     pub fn hides_games(&self) -> bool {
-        matches!(&*self.data().problem, Problem::File(flaw) if flaw.hides_games())
+        match &*self.data().problem {
+            Problem::File(flaw) => flaw.hides_games(),
+            Problem::Wthor(flaw) => !matches!(flaw, WthorFlaw::Gap(_)),
+            Problem::Record(flaw) => {
+                matches!(flaw, RecordFlaw::OpenList | RecordFlaw::OpenCollection | RecordFlaw::OpenDatabase)
+            }
+            _ => false,
+        }
     }
 
     /// What is wrong, for a person. The wording may change between releases.

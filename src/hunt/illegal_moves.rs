@@ -91,10 +91,7 @@ fn each_case(position: &Position, offer: Offer) {
             (Placing::Anywhere, None) => {}
             (placing, Some(owner)) => {
                 // Where discs flip, a program that forgets to look at the square still wants a flip.
-                let flips = placing == Placing::Flanking
-                    && DIRECTIONS
-                        .iter()
-                        .any(|&direction| ray_from(position, square, direction) == Ray::Flips);
+                let flips = placing == Placing::Flanking && flips_from(position, square);
                 let details = [side, owner.index() as u8, flips.into(), region(position, square)];
                 offer((FeatureKind::Occupied, details), Target::Square(square));
             }
@@ -135,7 +132,11 @@ fn off_the_board(position: &Position, offer: Offer) {
             if !size.contains(square) {
                 let [around, flat] =
                     wrapped(position, square).map(|image| u8::from(position.placed(image).is_some()));
-                offer((FeatureKind::OffBoard, [edge, around, flat, 0]), Target::Pair(square));
+                // A program may also look for the flips from where the square really lies, and wrap only to store the disc.
+                let flips = rules.placing() == Placing::Flanking
+                    && position.cell(wrapped(position, square)[0]).is_none()
+                    && flips_from(position, square);
+                offer((FeatureKind::OffBoard, [edge, around, flat, flips.into()]), Target::Pair(square));
             }
         }
     }
@@ -185,6 +186,10 @@ fn ray_from(position: &Position, square: Square, direction: (i8, i8)) -> Ray {
             _ => Ray::Edge,
         },
     }
+}
+
+fn flips_from(position: &Position, square: Square) -> bool {
+    DIRECTIONS.iter().any(|&direction| ray_from(position, square, direction) == Ray::Flips)
 }
 
 fn without_flips(position: &Position, square: Square, offer: Offer) {

@@ -113,6 +113,7 @@ fn each_sort_of_illegal_move_that_is_accepted_is_pinned() {
         ("reversi 6", Bug::AcceptsNoFlips, "no-flips", 1),
         ("reversi 6", Bug::AcceptsAnyPass, "must-move", 1),
         ("reversi 6", Bug::WrapsAround, "off-board", 8),
+        ("reversi", Bug::FlipsFromOutside, "off-board", 14),
     ] {
         for seed in SEEDS {
             let hunt = hunt(Naive::with(&[bug]), rules, |options| options.seed = seed);

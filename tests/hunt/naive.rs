@@ -30,6 +30,8 @@ pub enum Bug {
     AcceptsFullColumn,
     /// A negative index counts from the far end.
     WrapsAround,
+    /// The same, but only to see that the square is empty. The flips are looked for from off the board.
+    FlipsFromOutside,
     AcceptsAnyPass,
     PlaysOn,
     /// The empty squares go to nobody.
@@ -222,10 +224,16 @@ impl Board<'_> {
                 if self.has(Bug::WrapsAround) && cell.0 < 0 {
                     cell.0 += self.cells.len() as i32;
                 }
-                if !self.accepts(cell) {
+                let is_empty_if_wrapped =
+                    cell.0 < 0 && self.at((cell.0 + self.cells.len() as i32, cell.1)) == Some('.');
+                if self.accepts(cell) {
+                    self.place(cell);
+                } else if !(self.has(Bug::FlipsFromOutside)
+                    && is_empty_if_wrapped
+                    && !self.flips(cell, self.mover).is_empty())
+                {
                     return false;
                 }
-                self.place(cell);
                 self.passes = 0;
             }
         }
