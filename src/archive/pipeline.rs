@@ -45,29 +45,6 @@ pub(crate) fn each_game<O: Default + Send>(
     work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
 ) -> Misses {
-    let mut counted = Vec::new();
-    let mut is_whole = true;
-    let misses = run_stages(input, plan, context, work, |output, mut progress: Progress| {
-        for remarked in progress.remarks.extract_if(.., |remarked| remarked.remark.is_counted()) {
-            remarked.add_to(&mut counted);
-        }
-        let flow = sink(output, progress);
-        is_whole = flow.is_continue();
-        flow
-    });
-    if is_whole && !counted.is_empty() {
-        let _ = sink(O::default(), Progress { remarks: counted, ..Progress::default() });
-    }
-    misses
-}
-
-fn run_stages<O: Default + Send>(
-    input: Input,
-    plan: &Plan,
-    context: RunContext,
-    work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
-    mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
-) -> Misses {
     let batch_games = AtomicUsize::new(1);
     let cancel = &context.settings.limits.cancel;
     let new_stages = || (Worker::new(plan, context), Runner::new(context));

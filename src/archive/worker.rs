@@ -22,7 +22,7 @@ pub(crate) struct Remarked {
 
 impl Remarked {
     /// Counts it with the first of its kind among `others`, or makes it that first.
-    pub(super) fn add_to(self, others: &mut Vec<Remarked>) {
+    pub fn add_to(self, others: &mut Vec<Remarked>) {
         match others.iter_mut().find(|first| first.remark.kind() == self.remark.kind()) {
             Some(first) => first.count += self.count,
             None => others.push(self),

@@ -28,6 +28,6 @@ impl Interpreter {
             }
             serve();
         });
-        if cancel.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
+        self.check_not_cancelled()
     }
 }

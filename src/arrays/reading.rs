@@ -68,11 +68,11 @@ impl Interpreter {
             flow = gatherer.add(stretch);
             if flow.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        match flow {
-            ControlFlow::Break(ending) => ending,
-            ControlFlow::Continue(()) if self.context().is_cancelled() => Err(Error::cancelled()),
-            ControlFlow::Continue(()) => scanned.map(|_| drop(gatherer.hand_over())),
+        if let ControlFlow::Break(ending) = flow {
+            return ending;
         }
+        self.check_not_cancelled()?;
+        scanned.map(|_| drop(gatherer.hand_over()))
     }
 }
 

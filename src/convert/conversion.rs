@@ -13,7 +13,7 @@ use super::words::{conversion_summary, dropped_text, repaired_text, unwritten_su
 use crate::archive::Input;
 use crate::formats::{
     AdmittedFile, Content, Entry, Format, GAME_BYTES_LIMIT, Gate, Loss, OpenOutput, Output, OutputPlace,
-    Unsolved, WriteFailure, Writer,
+    ReadGame, Unsolved, WriteFailure, Writer,
 };
 use crate::game::{Fault, Game, Runner, full_name};
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
@@ -161,27 +161,26 @@ impl Interpreter {
         let held_in = file.as_deref().and_then(|file| gate.named_input(file));
         let mut collector = Collector::new(output, holdings.originals);
         let mut outcome = Ok(());
-        let misses = self.clone().ignore_claims().scan_batches(
-            input,
-            |visit, batch: &mut ConvertedBatch| batch.add(&converter, held_in, visit),
-            |mut batch, progress| {
-                batch.tally.losses.note(Loss::Comments, progress.has_comments);
-                Notice::of_batch(progress, batch.tally.games.games).for_each(&mut notify);
-                outcome = collector.take(batch, &mut notify);
+        let work = |visit: &mut Visit, batch: &mut ConvertedBatch| {
+            batch.add(&converter, held_in, visit.game, visit.runner);
+            Some(Status::Ok)
+        };
+        let scanned =
+            self.clone().ignore_claims().scan_and_notify(input, work, &mut notify, |batch, notify| {
+                outcome = collector.take(batch, notify);
                 if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        );
-        notify(Notice::EndOfInput);
+            });
         outcome?;
-        if self.context().is_cancelled() {
-            return Err(Error::cancelled());
-        } else if collector.tally.games.games == 0 {
-            return Err(self.nothing_selected(&misses));
-        }
+        self.check_not_cancelled()?;
+        collector.tally.losses.note(Loss::Comments, scanned?.comments > 0);
+
         let is_held_back = needs_the_whole_job && collector.tally.unread > 0;
-        self.finish_conversion(collector, conversion, file, is_held_back, notify).map_err(|failure| {
-            if self.context().is_cancelled() { Error::cancelled() } else { failure.into() }
-        })
+        let report = self.finish_conversion(collector, conversion, file, is_held_back, notify);
+        if report.is_err() {
+            // A search that is cancelled makes the write fail, and then the cancel is the cause to report.
+            self.check_not_cancelled()?;
+        }
+        Ok(report?)
     }
 
     /// Writes games that another job has built, all or none.
@@ -205,7 +204,7 @@ impl Interpreter {
                 game.program = Err(&too_long);
             }
             let mut batch = ConvertedBatch::default();
-            batch.add(&converter, None, Visit { game: &game, interpreter: self, runner });
+            batch.add(&converter, None, &game, runner);
             collector.take(batch, &mut notify)?;
         }
         Ok(self.finish_conversion(collector, &conversion, Some(file.path().to_owned()), false, notify)?)
@@ -257,7 +256,7 @@ impl Interpreter {
 
 impl ConvertedBatch {
     /// `held_in` is the input that is being replaced, if one is.
-    fn add(&mut self, converter: &Converter, held_in: Option<&Path>, Visit { game, runner, .. }: Visit) {
+    fn add(&mut self, converter: &Converter, held_in: Option<&Path>, game: &ReadGame, runner: &mut Runner) {
         let ConvertedBatch { parts, tally: ConversionTally { games, repaired, unread, losses, .. } } = self;
         converter.convert(game, runner, losses, |run, converted| {
             let mut status = run.status();
@@ -301,7 +300,7 @@ impl Collector<'_> {
     }
 
     fn take(&mut self, batch: ConvertedBatch, mut notify: impl FnMut(Notice)) -> Result<(), WriteFailure> {
-        self.tally.add(batch.tally);
+        self.tally += batch.tally;
         for part in batch.parts {
             let (entry, identity) = match part {
                 Part::Game(entry, identity) => (entry, identity),

@@ -27,7 +27,7 @@ pub(crate) enum ConvertedGame {
 }
 
 /// What became of the games.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, derive_more::AddAssign)]
 pub(crate) struct ConversionTally {
     pub games: Tally,
     pub written: u64,
@@ -39,15 +39,6 @@ pub(crate) struct ConversionTally {
 }
 
 impl ConversionTally {
-    pub fn add(&mut self, other: ConversionTally) {
-        self.games += other.games;
-        self.written += other.written;
-        self.repaired += other.repaired;
-        self.repeats += other.repeats;
-        self.unread += other.unread;
-        self.losses.add(other.losses);
-    }
-
     pub fn left_out(&self) -> u64 {
         self.games.games - self.written - self.repeats
     }
@@ -55,13 +46,13 @@ impl ConversionTally {
 
 impl Converter {
     /// Runs the game and writes it, on any thread. `take` gets the run, after any repair.
-    pub fn convert(
+    pub fn convert<T>(
         &self,
         game: &ReadGame,
         runner: &mut Runner,
         losses: &mut Losses,
-        take: impl FnOnce(&GameRun, ConvertedGame),
-    ) {
+        take: impl FnOnce(&GameRun, ConvertedGame) -> T,
+    ) -> T {
         let context = runner.context;
         let mut recording = self.writer.recording();
         let run = runner.run(game, &mut recording);
@@ -73,7 +64,7 @@ impl Converter {
                 return take(&mended, self.write(&mended, &recording, Some(repair), losses));
             }
         }
-        take(&run, self.write(&run, &recording, None, losses));
+        take(&run, self.write(&run, &recording, None, losses))
     }
 
     fn only_repair(&self, run: &GameRun) -> Option<(Repair, Program)> {
@@ -105,17 +96,9 @@ impl Converter {
         };
         let script = run.game.script();
         let wthor = run.game.names.map(|names| (names, run.game.source.bytes));
-        match self.writer.entry(
-            &Record {
-                program,
-                trace,
-                recording,
-                script,
-                is_changed: repair.is_some() || program.has_added_tags,
-                wthor,
-            },
-            losses,
-        ) {
+        let is_changed = repair.is_some() || program.has_added_tags;
+        let record = Record { program, trace, recording, script, is_changed, wthor };
+        match self.writer.entry(&record, losses) {
             Ok(entry) => {
                 let fingerprint = self.unique.map(|unique| Box::new(unique.fingerprint(program, trace)));
                 ConvertedGame::Written { entry, fingerprint, repair }

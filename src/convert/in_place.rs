@@ -10,6 +10,7 @@ use crate::formats::{ExistingArchive, Format, Loss, Losses, Shortfall};
 use crate::game::{Fault, full_name};
 use crate::interpret::Ending;
 use crate::interpreter::{Interpreter, Visit};
+use crate::language::Status;
 
 /// What an input holds that the games which are added to it must respect.
 #[derive(Default)]
@@ -96,32 +97,19 @@ impl Interpreter {
 
     /// The first game of `input` that the converter's format cannot hold.
     pub(super) fn first_unfit(&self, input: Input, converter: &Converter) -> Option<Fault> {
-        let try_game = |Visit { game, runner, .. }: Visit, unfit: &mut Option<Fault>| {
-            converter.convert(game, runner, &mut Losses::default(), |_, converted| {
-                if let (ConvertedGame::Unfit(fault), None) = (converted, &unfit) {
-                    *unfit = Some(Fault::in_game(game, &fault));
-                }
-            });
-        };
-        let mut first = None;
-        self.clone().ignore_claims().scan_batches(input, try_game, |unfit, _| {
-            first = unfit;
-            if first.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        first
+        self.clone().ignore_claims().find_map(input, |Visit { game, runner, .. }| {
+            converter.convert(game, runner, &mut Losses::default(), |_, converted| match converted {
+                ConvertedGame::Unfit(fault) => Some(Fault::in_game(game, &fault)),
+                _ => None,
+            })
+        })
     }
 
+    /// How many games an input has, selected or not.
     fn count_games(&self, input: Input) -> u64 {
-        let mut games = 0;
-        self.clone().select(Selection::new()).scan_batches(
-            input,
-            |_, count: &mut u64| *count += 1,
-            |count, _| {
-                games += count;
-                ControlFlow::Continue(())
-            },
-        );
-        games
+        let every_game = self.clone().select(Selection::new());
+        let tally = every_game.scan(input, |_, ()| Some(Status::Ok), drop, ControlFlow::Continue);
+        tally.map_or(0, |tally| tally.games)
     }
 }
 
@@ -133,7 +121,7 @@ impl Trial {
         self.is_in_other_format |= part.is_in_other_format;
         self.has_auto |= part.has_auto;
         self.checksum = self.checksum.wrapping_add(part.checksum);
-        self.losses.add(part.losses);
+        self.losses += part.losses;
         self.fingerprints.extend(part.fingerprints);
         self.archive = self.archive.or(part.archive);
     }

@@ -1,6 +1,7 @@
 //! What a format had no room for, gathered so that it is reported once.
 
 use std::collections::BTreeSet;
+use std::ops::AddAssign;
 
 use super::{Format, Record};
 use crate::language::{Date, RecordedResult};
@@ -104,13 +105,17 @@ impl Losses {
         value.replace(['\n', '\r'], " ")
     }
 
-    pub fn add(&mut self, other: Losses) {
-        self.parts.extend(other.parts);
-        other.tags.iter().for_each(|name| self.tag(name));
-    }
-
     pub fn is_empty(&self) -> bool {
         self.parts.is_empty() && self.tags.is_empty()
+    }
+}
+
+impl AddAssign for Losses {
+    fn add_assign(&mut self, other: Losses) {
+        self.parts.extend(other.parts);
+        for name in &other.tags {
+            self.tag(name);
+        }
     }
 }
 

@@ -75,6 +75,13 @@ impl<O: Observer> Observer for Option<O> {
     }
 }
 
+impl<O: Observer> Observer for &mut O {
+    #[inline(always)]
+    fn see(&mut self, event: Event, state: &impl State, plies: usize) {
+        O::see(self, event, state, plies);
+    }
+}
+
 impl<A: Observer, B: Observer> Observer for (A, B) {
     #[inline(always)]
     fn see(&mut self, event: Event, state: &impl State, plies: usize) {

@@ -36,10 +36,6 @@ impl Error {
         Error { kind, message: message.into(), faults: Vec::new() }
     }
 
-    pub(crate) fn cancelled() -> Error {
-        Error::new(ErrorKind::Cancelled, "the work was cancelled")
-    }
-
     pub(crate) fn because_of(self, faults: Vec<Fault>) -> Error {
         Error { faults, ..self }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::archive::{Progress, Remarked, located_remark};
+use crate::archive::{Remarked, located_remark};
 use crate::game::Fault;
 use crate::rules::Rules;
 
@@ -58,14 +58,9 @@ pub enum Notice {
     },
 }
 
-impl Notice {
-    /// What there is to tell before the output of a batch of so many games.
-    pub(crate) fn of_batch(progress: Progress, games: u64) -> impl Iterator<Item = Notice> {
-        let remarks = progress.remarks.into_iter().map(|remarked: Remarked| Notice::Remark {
-            text: located_remark(&remarked),
-            kind: remarked.remark.kind(),
-            count: if remarked.remark.is_counted() { 1 } else { remarked.count },
-        });
-        [Notice::Progress { bytes: progress.bytes, games }].into_iter().chain(remarks)
+impl From<&Remarked> for Notice {
+    fn from(remarked: &Remarked) -> Notice {
+        let count = if remarked.remark.is_counted() { 1 } else { remarked.count };
+        Notice::Remark { text: located_remark(remarked), kind: remarked.remark.kind(), count }
     }
 }

@@ -134,8 +134,19 @@ impl Interpreter {
         &self,
         input: impl Into<Input<'a>>,
         work: impl Fn(&mut Visit, &mut T) -> Option<Status> + Sync,
-        mut notify: impl FnMut(Notice),
+        notify: impl FnMut(Notice),
         mut take: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<Tally, Error> {
+        self.scan_and_notify(input.into(), work, notify, |output, _| take(output))
+    }
+
+    /// As [`Interpreter::scan`], for a job that has notices of its own. `take` is lent `notify` for them.
+    pub(crate) fn scan_and_notify<T: Default + Send, N: FnMut(Notice)>(
+        &self,
+        input: Input,
+        work: impl Fn(&mut Visit, &mut T) -> Option<Status> + Sync,
+        mut notify: N,
+        mut take: impl FnMut(T, &mut N) -> ControlFlow<()>,
     ) -> Result<Tally, Error> {
         let counted_work = |mut visit: Visit, (output, tally): &mut (T, Tally)| {
             visit.runner.forget_last_run();
@@ -144,17 +155,27 @@ impl Interpreter {
             }
         };
         let mut all = Tally::default();
-        let misses = self.scan_batches(input.into(), counted_work, |(output, tally), progress| {
+        let misses = self.scan_batches(input, counted_work, |(output, tally), progress| {
             all +=
                 Tally { files: progress.opens_file.into(), comments: progress.has_comments.into(), ..tally };
-            Notice::of_batch(progress, tally.games).for_each(&mut notify);
-            take(output)
+            notify(Notice::Progress { bytes: progress.bytes, games: tally.games });
+            for remarked in &progress.remarks {
+                notify(Notice::from(remarked));
+            }
+            take(output, &mut notify)
         });
         notify(Notice::EndOfInput);
-        if all.games == 0 { Err(self.nothing_selected(&misses)) } else { Ok(all) }
+        if all.games == 0 {
+            return Err(Error::new(
+                ErrorKind::NothingSelected,
+                nothing_selected(&self.plan.selection, &misses),
+            ));
+        }
+        Ok(all)
     }
 
-    fn map_in_order<T: Send, B>(
+    /// Makes something of each game on any thread, and gives that to `visit` in order, until it breaks.
+    pub(crate) fn map_in_order<T: Send, B>(
         &self,
         input: Input,
         make: impl Fn(Visit) -> T + Sync,
@@ -173,9 +194,14 @@ impl Interpreter {
         flow
     }
 
-    /// Why a scan with these `misses` met no game.
-    pub(crate) fn nothing_selected(&self, misses: &Misses) -> Error {
-        Error::new(ErrorKind::NothingSelected, nothing_selected(&self.plan.selection, misses))
+    /// The first thing that `find` makes of any game, in the order of the input.
+    pub(crate) fn find_map<T: Send>(
+        &self,
+        input: Input,
+        find: impl Fn(Visit) -> Option<T> + Sync,
+    ) -> Option<T> {
+        let stop_at_some = |found: Option<T>| found.map_or(ControlFlow::Continue(()), ControlFlow::Break);
+        self.map_in_order(input, find, stop_at_some).break_value()
     }
 
     /// What every task over an input is built on. `work` sees each game in the reader's own buffers, on
@@ -184,7 +210,7 @@ impl Interpreter {
         &self,
         input: Input,
         work: impl Fn(Visit, &mut O) + Sync,
-        sink: impl FnMut(O, Progress) -> ControlFlow<()>,
+        mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
     ) -> Misses {
         // Ending this scan must not cancel other calls, and its threads are all busy reading.
         let mut own = Interpreter { searcher: self.searcher.with_spare_threads(0), ..self.clone() };
@@ -192,6 +218,20 @@ impl Interpreter {
         let work = |game: &ReadGame, runner: &mut Runner, output: &mut O| {
             work(Visit { game, interpreter: &own, runner }, output);
         };
-        each_game(input, &own.plan, own.context(), work, sink)
+        // Some remarks are counted over the whole input, and told once at its end.
+        let mut counted = Vec::new();
+        let mut is_whole = true;
+        let misses = each_game(input, &own.plan, own.context(), work, |output, mut progress| {
+            for remarked in progress.remarks.extract_if(.., |remarked| remarked.remark.is_counted()) {
+                remarked.add_to(&mut counted);
+            }
+            let flow = sink(output, progress);
+            is_whole = flow.is_continue();
+            flow
+        });
+        if is_whole && !counted.is_empty() {
+            let _ = sink(O::default(), Progress { remarks: counted, ..Progress::default() });
+        }
+        misses
     }
 }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::{Error, ErrorKind};
 use crate::archive::{Plan, STACK_BYTES};
 use crate::game::Fault;
 use crate::interpret::{RunContext, Settings};
@@ -205,9 +206,12 @@ impl Interpreter {
         own
     }
 
-    pub(crate) fn letting_autos_finish(mut self) -> Interpreter {
-        self.settings.lets_autos_finish = true;
-        self
+    /// Ends a job that has nothing to give once it is cancelled.
+    pub(crate) fn check_not_cancelled(&self) -> Result<(), Error> {
+        if self.context().is_cancelled() {
+            return Err(Error::new(ErrorKind::Cancelled, "the work was cancelled"));
+        }
+        Ok(())
     }
 
     pub(crate) fn context(&self) -> RunContext<'_> {

@@ -16,8 +16,8 @@ mod viewer;
 use self::caption::{end_of_record, recorded_result};
 use self::lines::Line;
 use crate::game::{Replay, headings};
-use crate::interpret::{Ending, Moment, Timeline, Trace};
-use crate::language::{FaultCode, Note, Program, claims_a_puzzle};
+use crate::interpret::{Ending, Moment};
+use crate::language::{FaultCode, Note, Program, RawFault, claims_a_puzzle};
 use crate::rules::{Outcome, Position, Rules, SideNames, Square};
 use crate::text::printable;
 
@@ -47,24 +47,6 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(program: &'a Program, trace: &Trace, timeline: &Timeline) -> Scene<'a> {
-        let (lines, lacks_branches) = lines::lines(program, trace, timeline);
-        let stops_short = trace.ending == Ending::Complete && !trace.is_over;
-        Scene {
-            program,
-            lines,
-            lacks_branches,
-            stops_short,
-            is_refused: trace
-                .faults
-                .iter()
-                .any(|fault| fault.branch.is_none() && matches!(fault.code(), FaultCode::Illegal(_))),
-            headings: headings(program),
-            graph: None,
-            mono: false,
-        }
-    }
-
     /// Adds an SVG picture, which the replay shows under the board.
     pub fn with_graph(self, graph: String) -> Scene<'a> {
         Scene { graph: Some(graph), ..self }
@@ -172,6 +154,20 @@ impl Replay {
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {
-        Scene::of(self.program(), &self.run.trace, &self.timeline)
+        let program = self.program();
+        let trace = &self.run.trace;
+        let (lines, lacks_branches) = lines::lines(program, trace, &self.timeline);
+        let is_illegal =
+            |fault: &RawFault| fault.branch.is_none() && matches!(fault.code(), FaultCode::Illegal(_));
+        Scene {
+            program,
+            lines,
+            lacks_branches,
+            stops_short: trace.ending == Ending::Complete && !trace.is_over,
+            is_refused: trace.faults.iter().any(is_illegal),
+            headings: headings(program),
+            graph: None,
+            mono: false,
+        }
     }
 }

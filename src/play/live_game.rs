@@ -2,7 +2,7 @@
 
 use super::{Seat, edits};
 use crate::formats::{Record, write_script};
-use crate::game::{GameRun, Replay};
+use crate::game::Replay;
 use crate::interpret::{Ending, Moment, RunContext, Settings, Timeline, Trace, run_program};
 use crate::language::{Action, Program, RawFault, parse_game};
 use crate::rules::{Komi, Move, Position, Rules};
@@ -35,11 +35,7 @@ impl LiveGame {
     /// Goes on from where a game stopped. `None` if that was at an illegal move, or in an `auto` that ran
     /// out of time.
     pub fn continuing(replay: &Replay) -> Option<LiveGame> {
-        LiveGame::of(&replay.run())
-    }
-
-    /// The game as far as it was run, unless it is invalid or its main line has an illegal move.
-    pub(crate) fn of(run: &GameRun) -> Option<LiveGame> {
+        let run = replay.run();
         let (program, trace) = run.played_legally()?;
         LiveGame::read(match run.game.script().filter(|_| trace.ending == Ending::Complete) {
             Some(text) => edits::with_autos_played(text, program, trace),

@@ -160,14 +160,11 @@ impl Interpreter {
     fn faults_in_script(&self, name: &str, bytes: &[u8]) -> Vec<Fault> {
         let mut reader = Interpreter::new().threads(NonZeroUsize::MIN);
         reader.plan.reading.encoding = self.plan.reading.encoding;
-        let read = |Visit { game, .. }: Visit, faults: &mut Vec<Fault>| {
-            if let Err(fault) = game.program {
-                faults.extend(Fault::all_in_game(game, fault));
-            }
-        };
+        let faults_of =
+            |Visit { game, .. }: Visit| game.program.err().map(|fault| Fault::all_in_game(game, fault));
         let mut faults = Vec::new();
-        reader.scan_batches(Input::bytes(name, bytes).format(Format::Script), read, |more, _| {
-            faults.extend(more);
+        let _ = reader.map_in_order(Input::bytes(name, bytes).format(Format::Script), faults_of, |more| {
+            faults.extend(more.unwrap_or_default());
             if faults.len() < MOST_FAULTS_KEPT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         faults

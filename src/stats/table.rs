@@ -80,32 +80,23 @@ impl Interpreter {
         input: Input,
         count: impl for<'r> Fn(&ReadGame<'r>, &'r mut Runner, &mut T) -> GameRun<'r> + Sync,
         mut take: impl FnMut(T),
-        mut notify: impl FnMut(Notice),
+        notify: impl FnMut(Notice),
     ) -> Result<Tally, Error> {
         let mut scanner = self.clone().ignore_claims();
         scanner.plan.keeps_doubtful_games = true;
-        let work = |Visit { game, runner, .. }: Visit, (part, tally, faults): &mut (T, Tally, Vec<Fault>)| {
-            let run = count(game, runner, part);
-            tally.count(&run, run.status());
-            faults.extend(run.faults(usize::MAX));
+        let work = |visit: &mut Visit, (part, faults): &mut (T, Vec<Fault>)| {
+            faults.extend(count(visit.game, visit.runner, part).faults(usize::MAX));
+            Some(Status::Ok)
         };
-        let mut all = Tally::default();
-        let misses = scanner.scan_batches(input, work, |(part, tally, faults), progress| {
-            all += Tally { files: progress.opens_file.into(), ..tally };
-            Notice::of_batch(progress, tally.games)
-                .chain(faults.into_iter().map(Notice::Fault))
-                .for_each(&mut notify);
+        let tally = scanner.scan_and_notify(input, work, notify, |(part, faults), notify| {
+            for fault in faults {
+                notify(Notice::Fault(fault));
+            }
             take(part);
             ControlFlow::Continue(())
         });
-        notify(Notice::EndOfInput);
-        if self.context().is_cancelled() {
-            Err(Error::cancelled())
-        } else if all.games == 0 {
-            Err(self.nothing_selected(&misses))
-        } else {
-            Ok(all)
-        }
+        self.check_not_cancelled()?;
+        tally
     }
 }
 

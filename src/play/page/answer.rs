@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Acted, PlayAction, Refused, ReviewData};
 use super::claims::{ClaimMark, claim_marks, survey};
-use super::document::OpenGame;
 use super::{OUT_OF_TIME, Page, PageText};
 use crate::formats::Format;
 use crate::game::{FaultReport, GameRun};
 use crate::interpreter::Interpreter;
 use crate::language::Audience;
-use crate::picture::{Scene, ViewerData};
+use crate::picture::ViewerData;
+use crate::play::LiveGame;
 use crate::rules::Rules;
 use crate::text::{Span, printable};
 
@@ -85,7 +85,7 @@ impl PageRequest {
 pub(super) fn answer(page: &Page, PageRequest { subject, action, depth }: &PageRequest) -> PageAnswer {
     let Some(action) = action else { return view(page, subject, *depth) };
     let without_claims = page.interpreter.clone().ignore_claims();
-    let game = subject.open(&without_claims).live_game();
+    let game = subject.open(&without_claims).replay.as_ref().and_then(LiveGame::continuing);
     // A stopped `auto` has played only some of its moves.
     let game = if without_claims.context().is_cancelled() {
         Err(Refused::OutOfTime)
@@ -119,16 +119,16 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     let mut answer = PageAnswer {
         game: subject.game.get().min(games).max(1),
         starts: in_utf16(&subject.text, document.starts.iter().copied()),
-        is_playable: document.is_legal() && !is_stopped,
         notice: notice.map(str::to_owned),
         ..PageAnswer::default()
     };
-    let Some(OpenGame { run, timeline, claims }) = &document.game else { return answer };
-    let run = run.get();
+    let Some(replay) = &document.replay else { return answer };
+    let run = replay.run();
+    answer.is_playable = run.played_legally().is_some() && !is_stopped;
     answer.format = run.game.format.map(Format::name);
-    answer.film = run.program().map(|program| ViewerData::of(&Scene::of(program, run.trace, timeline)));
+    answer.film = run.program().map(|_| ViewerData::of(&replay.scene()));
     answer.faults = marks(run, &subject.text);
-    answer.claims = claim_marks(&run, claims, if is_quick { "searching" } else { "undecided" });
+    answer.claims = claim_marks(&run, &document.claims, if is_quick { "searching" } else { "undecided" });
     for other in others.into_iter().flatten() {
         let is_in_view = other.number == answer.game;
         let is_faulty = if is_in_view { super::claims::is_faulty(&run) } else { other.is_faulty };
@@ -169,7 +169,8 @@ fn marks(run: GameRun, text: &str) -> Vec<FaultMark> {
 fn in_utf16(text: &str, offsets: impl IntoIterator<Item = u64>) -> Vec<usize> {
     // Readers count from after a byte order mark.
     let skipped = text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len();
-    let (mut bytes, mut units) = (0, 0);
+    let mut bytes = 0;
+    let mut units = 0;
     let advance = |offset: u64| {
         let end = text.floor_char_boundary(skipped + offset as usize).max(bytes);
         units += text[bytes..end].encode_utf16().count();

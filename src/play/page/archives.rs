@@ -121,8 +121,10 @@ impl Archives {
         let archive = Arc::new(Archive { id: id.clone(), upload, reading: Mutex::default() });
         let mut open = locked(&self.0);
         open.push_front(Arc::clone(&archive));
-        if open.len() > MOST_OPEN {
-            open.pop_back().iter().for_each(|oldest| oldest.upload.reader.canceller().cancel());
+        if open.len() > MOST_OPEN
+            && let Some(oldest) = open.pop_back()
+        {
+            oldest.upload.reader.canceller().cancel();
         }
         match thread::Builder::new().stack_size(Interpreter::STACK_BYTES).spawn(move || archive.read()) {
             Ok(_) => ArchiveAnswer { archive: Some(id), ..ArchiveAnswer::default() },
@@ -172,7 +174,9 @@ impl Archive {
         let take = |found: Vec<FoundGame>| {
             let mut reading = locked(&self.reading);
             reading.faulty += found.iter().filter(|game| !game.fault.is_empty()).count() as u64;
-            found.into_iter().for_each(|game| reading.list.add(game));
+            for game in found {
+                reading.list.add(game);
+            }
             if !reading.list.is_full() {
                 return ControlFlow::Continue(());
             }
@@ -213,19 +217,12 @@ impl Archive {
         let source =
             locked(&self.reading).list.source_of(index).map(|(file, number)| (file.to_owned(), number));
         let Some((file, number)) = source else { return refusal("the archive has no such game") };
-        let work = |visit: &mut Visit, wanted: &mut Option<ArchiveAnswer>| {
-            if visit.game.source.file == file && visit.game.source.number == number {
-                *wanted = Some(as_text(&visit.run()));
-            }
-            None
-        };
-        let mut found = None;
-        let take = |wanted: Option<ArchiveAnswer>| {
-            found = wanted;
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let find = |mut visit: Visit| {
+            (visit.game.source.file == file && visit.game.source.number == number)
+                .then(|| as_text(&visit.run()))
         };
         let reader = reader.select(Selection::new().numbers(number..=number));
-        let _ = self.upload.with_files(|files| reader.scan(Input::files(files), work, drop, take));
+        let found = self.upload.with_files(|files| reader.find_map(Input::files(files), find));
         found.unwrap_or_else(|| {
             refusal("time ran out before the game was found; `plyscript convert` can select it")
         })

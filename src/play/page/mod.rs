@@ -41,8 +41,9 @@ pub struct Page {
 
 impl Default for Page {
     fn default() -> Page {
-        let interpreter = Interpreter::new().threads(NonZeroUsize::MIN).memory(SEARCH_MEMORY);
-        Page { interpreter: interpreter.time_limit(CLAIM_TIME).letting_autos_finish().skip_engine() }
+        let mut interpreter = Interpreter::new().threads(NonZeroUsize::MIN).memory(SEARCH_MEMORY);
+        interpreter.settings.lets_autos_finish = true;
+        Page { interpreter: interpreter.time_limit(CLAIM_TIME).skip_engine() }
     }
 }
 
@@ -132,14 +133,13 @@ impl PageText {
 
     pub fn open(&self, interpreter: &Interpreter) -> Document {
         let rules: Option<Rules> = self.rules.as_ref().and_then(|rules| rules.parse().ok());
-        Document::open(&self.text, self.game.get(), rules, interpreter.context())
+        Document::open(&self.text, self.game.get(), rules, interpreter)
     }
 
     /// The position after these moves from its game's start, and that game's komi. `None` if the text cannot be read.
     pub fn position_after(&self, moves: &[String], interpreter: &Interpreter) -> Option<(Position, Komi)> {
         let document = self.open(&interpreter.clone().ignore_claims().stop_at_ply(0));
-        let run = document.game.as_ref()?.run.get();
-        let program = run.program()?;
+        let program = document.replay.as_ref()?.run().program()?;
         let play = |position: Position, name: &String| {
             position.play(program.rules.square(name).map_or(Move::Pass, Move::Place)).ok()
         };

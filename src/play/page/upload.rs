@@ -74,8 +74,8 @@ impl Upload {
         let reading = &self.reader.plan.reading;
         let bytes = Some(&self.body[range.clone()]).filter(|bytes| bytes.len() <= LONGEST_EDITED_FILE)?;
         let text = Editable::of(bytes, reading.encoding).ok().filter(|file| !file.text.contains('\0'))?.text;
-        let document = Document::open(&text, 1, reading.rules, self.reader.clone().stop_at_ply(0).context());
-        let format = document.game.as_ref()?.run.get().game.format?;
+        let document = Document::open(&text, 1, reading.rules, &self.reader.clone().stop_at_ply(0));
+        let format = document.replay.as_ref()?.run().game.format?;
         // A Gomocup file has its result in its name, which the editor does not keep.
         let needs_its_name = Format::of_file(name)
             .is_some_and(|named| named != format && named != Format::Transcript)

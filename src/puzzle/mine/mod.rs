@@ -54,7 +54,7 @@ impl Interpreter {
         &self,
         input: impl Into<Input<'a>>,
         options: &MineOptions,
-        mut notify: impl FnMut(Notice),
+        notify: impl FnMut(Notice),
     ) -> Result<Mined, Error> {
         if options.grades.is_empty() || *options.grades.start() == 0 || *options.grades.end() > MOST_GRADE {
             return Err(Error::new(ErrorKind::Usage, NO_SUCH_GRADE));
@@ -62,13 +62,18 @@ impl Interpreter {
         let mut shortlist = Shortlist::new(options);
         let mut tally = Tally::default();
         let mut undecided = 0;
-        let work = |visit: Visit, yields: &mut Vec<Yield>| yields.push(search(visit, options));
-        let misses = self.clone().ignore_claims().scan_batches(input.into(), work, |yields, progress| {
-            Notice::of_batch(progress, yields.len() as u64).for_each(&mut notify);
+        let work = |visit: &mut Visit, yields: &mut Vec<Yield>| {
+            yields.push(search(visit, options));
+            Some(Status::Ok)
+        };
+        // The scan's own tally would also count the games that were read after the set was full.
+        self.clone().ignore_claims().scan_and_notify(input.into(), work, notify, |yields, notify| {
             for game in yields {
                 tally += game.tally;
                 undecided += game.undecided;
-                game.faults.into_iter().map(Notice::Fault).for_each(&mut notify);
+                for fault in game.faults {
+                    notify(Notice::Fault(fault));
+                }
                 if let Some((finds, replay)) = game.puzzles {
                     shortlist.offer(finds, replay);
                 }
@@ -77,11 +82,7 @@ impl Interpreter {
                 }
             }
             ControlFlow::Continue(())
-        });
-        notify(Notice::EndOfInput);
-        if tally.games == 0 {
-            return Err(self.nothing_selected(&misses));
-        }
+        })?;
         let chosen = shortlist.chosen();
         let grades: Vec<u8> = chosen.iter().map(|(find, _)| find.grade).collect();
         let games: Vec<Game> = chosen.iter().map(|(find, replay)| self.game_of(find, replay)).collect();
@@ -108,7 +109,7 @@ impl Interpreter {
     }
 }
 
-fn search(mut visit: Visit, options: &MineOptions) -> Yield {
+fn search(visit: &mut Visit, options: &MineOptions) -> Yield {
     let replay = visit.replay();
     let context = visit.interpreter.context();
     let mut found = Yield::default();
