@@ -14,9 +14,9 @@ use tempfile::SpooledTempFile;
 
 use crate::archive::Input;
 use crate::formats::{Replacement, WriteFailure};
-use crate::game::{FaultReport, GameRun, Painter, Test, excuse_text, game_name};
+use crate::game::{FaultReport, GameRun, Test, excuse_text, game_name};
 use crate::interpreter::{Error, Interpreter};
-use crate::language::{Status, Untried};
+use crate::language::{Audience, Status, Untried};
 use crate::text::{printable, shortened};
 
 const MOST_DIAGNOSTICS_A_CASE: usize = 50;
@@ -80,13 +80,13 @@ fn own_times(run: &GameRun, whole: Duration) -> HashMap<Option<u32>, Duration> {
 fn problem(run: &GameRun, test: &Test) -> (&'static str, String) {
     let element = if test.status == Status::Failed { "failure" } else { "error" };
     let faults = test.faults.iter().take(MOST_DIAGNOSTICS_A_CASE);
-    let shown: Vec<_> = faults.map(|&index| FaultReport::of(*run, &run.trace.faults[index])).collect();
-    let first = shown.iter().find(|report| report.code().status() == test.status).unwrap_or(&shown[0]);
-    let drawn: Vec<String> =
-        shown.iter().map(|report| Painter { colour: false }.draw(&report.diagnostic(false))).collect();
+    let report = |&index: &usize| FaultReport::new(*run, &run.trace.faults[index], Audience::CommandLine);
+    let shown: Vec<_> = faults.map(report).collect();
+    let first = shown.iter().find(|report| report.fault.code().status() == test.status).unwrap_or(&shown[0]);
+    let drawn: Vec<String> = shown.iter().map(|report| report.draw(false)).collect();
     let message = attribute(&first.description.message);
     let text = xml_text(&html_escape::encode_text(&drawn.join("\n")));
-    (element, format!(r#"<{element} message="{message}" type="{}">{text}</{element}>"#, first.code()))
+    (element, format!(r#"<{element} message="{message}" type="{}">{text}</{element}>"#, first.fault.code()))
 }
 
 fn attribute(text: &str) -> String {

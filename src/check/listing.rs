@@ -5,19 +5,18 @@ use crate::formats::ReadGame;
 use crate::game::{Fault, GameRun, Test, branch_path, excuse_text, game_name, status_name};
 use crate::interpreter::Visit;
 use crate::language::Program;
-use crate::text::{Locator, counted, printable, shortened};
+use crate::text::{Places, counted, printable, shortened};
 
-fn test_line(game: &ReadGame, program: Option<&Program>, case: Option<u32>, locator: &mut Locator) -> String {
+fn test_line(game: &ReadGame, program: Option<&Program>, case: Option<u32>, places: &Places) -> String {
     let source = &game.source;
-    let head =
-        program.map(|program| case.map_or(program.header, |case| program.branches[case as usize].span));
-    let line = source
-        .text
-        .map_or_else(String::new, |_| format!(":{}", locator.locate(head.unwrap_or_default()).line));
-    let case = program
-        .filter(|_| case.is_some())
-        .map_or_else(String::new, |program| format!(", case {}", branch_path(program, case)));
-    printable(&format!("{}{line}: {}{case}", source.file, game_name(source, program))).into_owned()
+    let line = game.line_of(case, places).map_or_else(String::new, |line| format!(":{line}"));
+    let mut name = game_name(source, program);
+    if let Some(program) = program
+        && case.is_some()
+    {
+        name += &format!(", case {}", branch_path(program, case));
+    }
+    printable(&format!("{}{line}: {name}", source.file)).into_owned()
 }
 
 impl Visit<'_, '_> {
@@ -25,14 +24,14 @@ impl Visit<'_, '_> {
     /// from being read. It is not run.
     pub fn listing(&self) -> (String, Vec<Fault>) {
         let game = self.game;
-        let mut locator = game.source.locator();
-        let mut lines = test_line(game, game.program.ok(), None, &mut locator);
+        let places = Places::default();
+        let mut lines = test_line(game, game.program.ok(), None, &places);
         if let Some(result) = game.program.ok().and_then(|program| program.tags.get("result")) {
             lines += &format!(": {}", printable(&shortened(result)));
         }
         lines.push('\n');
         for (case, _) in game.program.into_iter().flat_map(Program::cases) {
-            lines += &test_line(game, game.program.ok(), Some(case), &mut locator);
+            lines += &test_line(game, game.program.ok(), Some(case), &places);
             lines.push('\n');
         }
         (lines, game.program.err().map_or_else(Vec::new, |fault| Fault::all_in_game(game, fault)))
@@ -42,10 +41,9 @@ impl Visit<'_, '_> {
 impl GameRun<'_> {
     /// A line for the game and for each of its cases, with its status and any reason that it is known to fail.
     pub fn status_lines(&self) -> String {
-        let mut locator = self.game.source.locator();
         let line = |test: Test| {
             let status = if test.case.is_none() { self.outcome() } else { test.outcome() };
-            let name = test_line(&self.game, self.program(), test.case, &mut locator);
+            let name = test_line(&self.game, self.program(), test.case, &self.trace.places);
             let excuse = test.excuse.map_or_else(String::new, |xfail| format!(" ({})", excuse_text(xfail)));
             format!("{:<10}{name}{excuse}\n", status_name(status))
         };

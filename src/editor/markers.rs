@@ -179,8 +179,7 @@ impl Markers {
 }
 
 fn markers(run: GameRun, text: &str) -> Vec<Marker> {
-    let marker = |FaultReport { diagnosis, description, .. }: FaultReport| {
-        let fault = diagnosis.fault;
+    let marker = |FaultReport { fault, description, .. }: FaultReport| {
         let mut corrections = Vec::from_iter(claim_edits(text, fault));
         corrections.extend(fault.suggested_edit().map(|edit| vec![edit]));
         for advice in &description.help {

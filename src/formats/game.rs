@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Format;
 use super::wthor::NameFiles;
 use crate::language::{Program, RawFault, print_program};
-use crate::text::{Origin, Source};
+use crate::text::{Origin, Places, Source};
 
 #[derive(Clone, Copy)]
 pub(crate) struct ReadGame<'a> {
@@ -38,6 +38,12 @@ impl<'a> ReadGame<'a> {
     /// The game's text, if it is a script.
     pub fn script(&self) -> Option<&str> {
         self.source.text.filter(|_| self.format == Some(Format::Script))
+    }
+
+    /// The line on which the game starts, or one of its cases. A binary file has none.
+    pub fn line_of(&self, case: Option<u32>, places: &Places) -> Option<u64> {
+        let head = self.program.map(|program| program.head_of(case)).unwrap_or_default();
+        self.source.text.map(|_| places.locate(&self.source, head).line)
     }
 
     pub fn stored(&self) -> StoredGame {

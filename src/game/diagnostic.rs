@@ -36,16 +36,16 @@ impl Diagnostic {
     }
 
     /// Shows the labelled parts of `text` under the heading `place`. The first is the fault's own.
-    pub fn showing(
-        mut self,
+    pub fn show(
+        &mut self,
         place: &str,
         text: Option<&str>,
         line_of: impl Fn(Span) -> u64,
         labels: impl Iterator<Item = (Span, Option<String>)>,
-    ) -> Diagnostic {
+    ) {
         let Some(text) = text.filter(|text| !text.is_empty()) else {
             self.message = format!("{}: {}", printable(place), self.message);
-            return self;
+            return;
         };
         let mut spans = Vec::<Span>::new();
         let mut texts = Vec::new();
@@ -61,7 +61,18 @@ impl Diagnostic {
         self.labels
             .extend(labels.next().map(|(label, span)| LabeledSpan::new_primary_with_span(label, span)));
         self.labels.extend(labels.map(|(label, span)| LabeledSpan::new_with_span(label, span)));
-        self
+    }
+
+    pub fn draw(&self, colour: bool) -> String {
+        /// Wider than any message: wrapping would break boards, and the searching of logs.
+        const WIDTH: usize = 10_000;
+        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler = GraphicalReportHandler::new_themed(theme).with_width(WIDTH).with_links(false);
+        let mut text = String::new();
+        match handler.without_primary_span_start().render_report(&mut text, self) {
+            Ok(()) => text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect(),
+            Err(fmt::Error) => format!("{}: {self}\n", self.code.as_str()),
+        }
     }
 }
 
@@ -86,25 +97,5 @@ impl miette::Diagnostic for Diagnostic {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         (!self.labels.is_empty()).then(|| Box::new(self.labels.iter().cloned()) as _)
-    }
-}
-
-/// Draws diagnostics as text.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Painter {
-    pub colour: bool,
-}
-
-impl Painter {
-    pub fn draw(self, diagnostic: &Diagnostic) -> String {
-        /// Wider than any message: wrapping would break boards, and the searching of logs.
-        const WIDTH: usize = 10_000;
-        let theme = if self.colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_width(WIDTH).with_links(false);
-        let mut text = String::new();
-        match handler.without_primary_span_start().render_report(&mut text, diagnostic) {
-            Ok(()) => text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect(),
-            Err(fmt::Error) => format!("{}: {diagnostic}\n", diagnostic.code.as_str()),
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::fault_report::one_line;
-use super::{FaultReport, GameRun, Painter, StoredRun};
+use super::{FaultReport, GameRun, StoredRun};
 use crate::formats::{Format, ReadGame};
 use crate::language::{Audience, FaultCode, Problem, RawFault, RecordFlaw, WthorFlaw, claim_edits};
 use crate::rules::{Illegal, Symmetry};
@@ -19,7 +19,6 @@ pub struct Fault(Arc<Located>);
 struct Located {
     run: Arc<StoredRun>,
     index: usize,
-    origin: Origin,
     message_and_help: OnceLock<(String, Option<String>)>,
 }
 
@@ -35,14 +34,8 @@ pub struct Edit {
 
 impl Fault {
     pub(crate) fn all_of(run: &Arc<StoredRun>) -> impl Iterator<Item = Fault> {
-        run.get().located_faults().enumerate().map(|(index, (_, origin))| {
-            Fault(Arc::new(Located {
-                run: Arc::clone(run),
-                index,
-                origin,
-                message_and_help: OnceLock::new(),
-            }))
-        })
+        let located = |index| Located { run: Arc::clone(run), index, message_and_help: OnceLock::new() };
+        (0..run.trace.faults.len()).map(move |index| Fault(Arc::new(located(index))))
     }
 
     /// For a game that is not run, or not used, because of `fault`, which may stand for several.
@@ -53,13 +46,6 @@ impl Fault {
     /// The first of them.
     pub(crate) fn in_game(game: &ReadGame, fault: &RawFault) -> Fault {
         Fault::all_in_game(game, fault).swap_remove(0)
-    }
-
-    /// The failures that `xfail` excuses.
-    pub(crate) fn known_in(run: &GameRun) -> Vec<Fault> {
-        let mut known = StoredRun::of(run);
-        known.trace.faults = run.known_failures().map(|(fault, _)| fault.clone()).collect();
-        Fault::all_of(&Arc::new(known)).collect()
     }
 
     /// For a short text that is no file, such as the words after `game`.
@@ -76,9 +62,12 @@ impl Fault {
         self.0.run.game.get().source
     }
 
+    fn origin(&self) -> Origin {
+        self.0.run.get().locate(self.data().span)
+    }
+
     pub(crate) fn report(&self) -> FaultReport<'_> {
-        let run = self.0.run.get();
-        FaultReport::new(run, run.diagnose(self.data(), self.0.origin), Audience::CommandLine)
+        FaultReport::new(self.0.run.get(), self.data(), Audience::CommandLine)
     }
 
     fn words(&self) -> &(String, Option<String>) {
@@ -91,7 +80,7 @@ impl Fault {
 
     /// The whole diagnostic, in colour if that is asked for.
     pub fn draw(&self, colour: bool) -> String {
-        Painter { colour }.draw(&self.report().diagnostic(colour))
+        self.report().draw(colour)
     }
 
     /// The kind of fault.
@@ -154,17 +143,17 @@ impl Fault {
 
     /// The line, from 1. A binary file has none.
     pub fn line(&self) -> Option<u64> {
-        self.source().text.and(Some(self.0.origin.line))
+        self.source().text.and(Some(self.origin().line))
     }
 
     /// The column in characters, from 1. A binary file has none.
     pub fn column(&self) -> Option<u64> {
-        self.source().text.and(Some(self.0.origin.column))
+        self.source().text.and(Some(self.origin().column))
     }
 
     /// The offset in bytes, from 0.
     pub fn offset(&self) -> u64 {
-        self.0.origin.offset
+        self.origin().offset
     }
 
     /// What would mend it, for a slip of the keyboard or a script's claim with a wrong value.
@@ -192,7 +181,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&one_line(&self.0.run.get(), self.data(), self.0.origin))
+        out.write_str(&one_line(&self.0.run.get(), self.data()))
     }
 }
 

@@ -130,26 +130,22 @@ impl From<Repair> for JsonRepair {
 }
 
 impl<'a> From<FaultReport<'a>> for JsonFault<'a> {
-    fn from(FaultReport { run, diagnosis, description }: FaultReport<'a>) -> JsonFault<'a> {
+    fn from(FaultReport { run, fault, origin, repairs, description }: FaultReport<'a>) -> JsonFault<'a> {
         let source = run.game.source;
-        let origin = diagnosis.origin;
-        let repairs = diagnosis.repairs.into_iter().map(JsonRepair::from);
         JsonFault {
-            code: diagnosis.fault.code().as_str(),
+            code: fault.code().as_str(),
             help: description.help_text(),
             message: description.message,
             line: source.text.and(Some(origin.line)),
             column: source.text.and(Some(origin.column)),
             offset: origin.offset,
-            text: source.text.and_then(|text| text.get(diagnosis.fault.span.range())),
-            suggestion: diagnosis.fault.suggested_edit().map(|edit| edit.text),
-            branches: run
-                .program()
-                .map_or_else(Vec::new, |program| program.titles_around(diagnosis.fault.branch)),
-            repairs: repairs.collect(),
-            ply: diagnosis.fault.ply(),
-            symmetry: diagnosis.fault.symmetry.map(|symmetry| symmetry.to_string()),
-            engine: engine_move(diagnosis.fault),
+            text: source.text.and_then(|text| text.get(fault.span.range())),
+            suggestion: fault.suggested_edit().map(|edit| edit.text),
+            branches: run.program().map_or_else(Vec::new, |program| program.titles_around(fault.branch)),
+            repairs: repairs.into_iter().map(JsonRepair::from).collect(),
+            ply: fault.ply(),
+            symmetry: fault.symmetry.map(|symmetry| symmetry.to_string()),
+            engine: engine_move(fault),
         }
     }
 }
@@ -163,7 +159,7 @@ impl<'a> JsonGame<'a> {
                 status: status_name(test.outcome()),
             };
             let known = |(fault, xfail): (_, &'a Xfail)| JsonKnown {
-                fault: FaultReport::of(*run, fault).into(),
+                fault: FaultReport::new(*run, fault, Audience::CommandLine).into(),
                 reason: xfail.reason.as_deref(),
             };
             let notes = trace.notes(program);

@@ -4,7 +4,6 @@
 //! that can be kept. This module also names a game, draws its faults with miette, and writes its JSON.
 
 mod cases;
-mod diagnosis;
 mod diagnostic;
 mod excerpt;
 mod fault;
@@ -18,7 +17,6 @@ mod run;
 mod valid_game;
 
 pub(crate) use cases::{Test, excuse_text, status_name};
-pub(crate) use diagnostic::Painter;
 pub use fault::{Edit, Fault};
 pub(crate) use fault_report::FaultReport;
 pub use json::write_json;

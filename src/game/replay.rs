@@ -107,7 +107,9 @@ impl Replay {
 
     /// The failures that `xfail` excuses. They are not among the faults.
     pub fn known_failures(&self) -> Vec<Fault> {
-        Fault::known_in(&self.run())
+        let mut known = StoredRun::of(&self.run());
+        known.trace.faults = self.run().known_failures().map(|(fault, _)| fault.clone()).collect();
+        Fault::all_of(&Arc::new(known)).collect()
     }
 
     /// How each `case` fared, in the order written.
@@ -149,12 +151,11 @@ impl Replay {
 
     /// The fault that kept the game from its last position, if one did.
     pub fn stopped_by(&self) -> Option<Fault> {
+        if self.run().played_legally().is_some() {
+            return None;
+        }
         // An `xfail` may have excused it.
-        let faults = self
-            .run()
-            .played_legally()
-            .is_none()
-            .then(|| [self.known_failures(), self.faults.clone()].concat())?;
-        faults.iter().rfind(|fault| fault.data().stops_play()).cloned()
+        let faults = [self.known_failures(), self.faults.clone()].concat();
+        faults.into_iter().rfind(|fault| fault.data().stops_play())
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::formats::{ReadGame, StoredGame};
 use crate::interpret::{ClosingClaims, Ending, Observer, RunContext, Trace, run_program};
 use crate::language::{Program, RawFault, Status};
+use crate::text::{Origin, Span};
 
 /// Runs one game after another in the same buffers.
 pub(crate) struct Runner<'a> {
@@ -90,6 +91,16 @@ impl<'a> GameRun<'a> {
     /// As `played`, unless an illegal move kept the game from the position that was meant.
     pub(crate) fn played_legally(&self) -> Option<(&'a Program, &'a Trace)> {
         self.played().filter(|(_, trace)| trace.ending != Ending::Refused)
+    }
+
+    /// Where a span of the game starts in its file.
+    pub(crate) fn locate(&self, span: Span) -> Origin {
+        self.trace.places.locate(&self.game.source, span)
+    }
+
+    /// The line on which the game starts, or one of its cases. A binary file has none.
+    pub(crate) fn line_of(&self, case: Option<u32>) -> Option<u64> {
+        self.game.line_of(case, &self.trace.places)
     }
 }
 

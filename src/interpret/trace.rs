@@ -1,7 +1,6 @@
 //! What running one game leaves behind.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use super::cases::{KnownFailure, ReachedCase};
 use super::{AskedClaims, EngineScore};
@@ -51,8 +50,8 @@ pub(crate) struct Trace {
     pub declined: BTreeMap<Option<u32>, Untried>,
     /// How many times the game was run again, turned or mirrored.
     pub turned_runs: u32,
-    /// For the game's text. It is made when a fault of a long game is first located.
-    pub places: OnceLock<Places>,
+    /// For the game's text.
+    pub places: Places,
 }
 
 impl Trace {
@@ -72,7 +71,7 @@ impl Trace {
             asked: AskedClaims::default(),
             declined: BTreeMap::new(),
             turned_runs: 0,
-            places: OnceLock::new(),
+            places: Places::default(),
         }
     }
 
@@ -87,7 +86,7 @@ impl Trace {
         self.claims = 0;
         self.skipped = 0;
         self.turned_runs = 0;
-        self.places.take();
+        self.places = Places::default();
         if self.asked.runs > 0 {
             self.asked = AskedClaims::default();
             self.declined.clear();

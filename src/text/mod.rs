@@ -19,7 +19,7 @@ pub(crate) use editable::Editable;
 pub(crate) use escape::is_unsafe;
 pub use escape::printable;
 pub(crate) use lookalike::{Lookalike, LookalikeKind, closest};
-pub(crate) use span::{Locator, Origin, Places, Source, Span, line_ends};
+pub(crate) use span::{Origin, Places, Source, Span, line_ends};
 pub(crate) use table::{section, table, write_table};
 pub use words::{counted, grouped, reason};
 pub(crate) use words::{cut_after, listed, quoted, shortened};

@@ -88,57 +88,33 @@ impl<'a> Source<'a> {
     pub fn whole(file: &'a str, text: &'a str) -> Source<'a> {
         Source { file, number: 1, origin: Origin::START, bytes: text.as_bytes(), text: Some(text) }
     }
-
-    pub fn locator(&self) -> Locator<'a> {
-        Locator { source: *self, reached: 0, origin: self.origin }
-    }
 }
 
-/// Finds lines and columns, in linear time overall when spans are asked for in order.
-pub(crate) struct Locator<'a> {
-    source: Source<'a>,
-    reached: usize,
-    origin: Origin,
-}
-
-impl Locator<'_> {
-    /// Where a span starts. In a binary file only the offset means anything.
-    pub fn locate(&mut self, span: Span) -> Origin {
-        let start = span.start as usize;
-        let Some(text) = self.source.text else {
-            return Origin { offset: self.source.origin.offset + start as u64, ..self.source.origin };
-        };
-        if start < self.reached {
-            *self = self.source.locator();
-        }
-        self.origin.advance(&text.as_bytes()[self.reached..start]);
-        self.reached = start;
-        self.origin
-    }
-}
-
-/// The places of a long text at even steps, so that any span is found at once and in any order.
-#[derive(Clone, Debug)]
-pub(crate) struct Places(Vec<Origin>);
+/// Finds the lines and columns of one game's spans, quickly and in any order. For a long text it keeps
+/// the places at even steps, from the first time that they are needed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Places(OnceLock<Vec<Origin>>);
 
 impl Places {
     const STEP: usize = 1024;
 
-    /// Where a span of `source` starts. `known` keeps the steps between calls.
-    pub fn locate(known: &OnceLock<Places>, source: &Source, span: Span) -> Origin {
+    /// Where a span of `source` starts. In a binary file only the offset means anything.
+    pub fn locate(&self, source: &Source, span: Span) -> Origin {
         let start = span.start as usize;
-        let Some(text) = source.text.filter(|_| start >= Places::STEP) else {
-            return source.locator().locate(span);
+        let mut origin = source.origin;
+        let Some(text) = source.text else {
+            return Origin { offset: origin.offset + start as u64, ..origin };
         };
-        let Places(steps) = known.get_or_init(|| {
-            let mut origin = source.origin;
-            let ends = text.as_bytes().chunks(Places::STEP).map(|chunk| {
-                origin.advance(chunk);
-                origin
+        if start >= Places::STEP {
+            let steps = self.0.get_or_init(|| {
+                let ends = text.as_bytes().chunks(Places::STEP).map(|chunk| {
+                    origin.advance(chunk);
+                    origin
+                });
+                ends.collect()
             });
-            Places(ends.collect())
-        });
-        let mut origin = steps[start / Places::STEP - 1];
+            origin = steps[start / Places::STEP - 1];
+        }
         origin.advance(&text.as_bytes()[start - start % Places::STEP..start]);
         origin
     }

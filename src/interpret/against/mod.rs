@@ -129,7 +129,9 @@ impl<'a> Examiner<'a> {
         if first.plies().is_none() {
             self.abandoned.insert(test);
         }
-        if let (Disagreement::Unsupported(reason), true) = (first, self.settings.skip_unsupported) {
+        if let Disagreement::Unsupported(reason) = first
+            && self.settings.skip_unsupported
+        {
             trace.declined.insert(test, Untried::Unsupported(reason.clone()));
             trace.asked.withheld += 1;
             return None;
@@ -168,7 +170,7 @@ pub(crate) fn disagreement_fault(
         None if matches!(found.first, Disagreement::NeverAnswers(..)) => (program.header, None),
         None => {
             let case = program.case_around(branch);
-            (case.map_or(program.header, |case| program.branches[case as usize].span), case)
+            (program.head_of(case), case)
         }
         Some(plies) => {
             let span = match plies.checked_sub(1) {

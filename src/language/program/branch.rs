@@ -91,6 +91,11 @@ impl Program {
         self.outwards(branch).find(|(_, it)| it.is_case()).map(|(index, _)| index)
     }
 
+    /// The statement that opens a case, or else the game.
+    pub fn head_of(&self, case: Option<u32>) -> Span {
+        case.map_or(self.header, |case| self.branches[case as usize].span)
+    }
+
     /// The position that the line of play in a branch starts from, and where it is written if it is.
     pub fn setup_of(&self, branch: Option<u32>) -> Option<&(Position, Span)> {
         self.outwards(branch).find_map(|(_, it)| it.setup.as_deref()).or(self.setup.as_ref())

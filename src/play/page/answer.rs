@@ -146,23 +146,19 @@ fn marks(run: GameRun, text: &str) -> Vec<FaultMark> {
         );
         [edges[0], edges[1]]
     };
-    let marks =
-        FaultReport::all_of(run, Audience::Page).map(|FaultReport { diagnosis, description, .. }| {
-            let [start, end] = in_text(diagnosis.fault.span);
-            FaultMark {
-                code: diagnosis.fault.code().as_str(),
-                message: printable(&description.message).into_owned(),
-                help: description
-                    .help_lines(Audience::Page)
-                    .map(|line| printable(&line).into_owned())
-                    .collect(),
-                line: diagnosis.origin.line,
-                start,
-                end,
-                slips: description.suspects.iter().map(|&(span, _)| in_text(span)).collect(),
-            }
-        });
-    marks.take(MOST_FAULTS).collect()
+    let mark = |FaultReport { fault, origin, description, .. }| {
+        let [start, end] = in_text(fault.span);
+        FaultMark {
+            code: fault.code().as_str(),
+            message: printable(&description.message).into_owned(),
+            help: description.help_lines(Audience::Page).map(|line| printable(&line).into_owned()).collect(),
+            line: origin.line,
+            start,
+            end,
+            slips: description.suspects.iter().map(|&(span, _)| in_text(span)).collect(),
+        }
+    };
+    FaultReport::all_of(run, Audience::Page).map(mark).take(MOST_FAULTS).collect()
 }
 
 /// Turns a reader's offsets, which must not go back, into a browser's.

@@ -50,7 +50,7 @@ pub(super) struct SurveyedGame {
 
 /// `unsearched` is the state of a claim that was passed over as it needs search.
 pub(super) fn claim_marks(run: &GameRun, watcher: &ClaimWatcher, unsearched: &'static str) -> Vec<ClaimMark> {
-    let (Some(program), mut locator) = (run.program(), run.game.source.locator()) else { return Vec::new() };
+    let Some(program) = run.program() else { return Vec::new() };
     let marks = program.statements.iter().filter_map(|statement| {
         let Action::Expect(index) = statement.action else { return None };
         let Expectation { claim, negated, .. } = &program.expectations[index as usize];
@@ -77,7 +77,7 @@ pub(super) fn claim_marks(run: &GameRun, watcher: &ClaimWatcher, unsearched: &'s
         let solved = met
             .map(|&(_, branch, ply)| (branch, ply))
             .filter(|&(branch, _)| state == "holds" && is_about_play && !negated && is_shown(branch));
-        Some(ClaimMark { line: locator.locate(statement.span).line, state, solved })
+        Some(ClaimMark { line: run.locate(statement.span).line, state, solved })
     });
     marks.collect()
 }
@@ -95,7 +95,9 @@ pub(super) fn survey(subject: &PageText, interpreter: &Interpreter) -> Vec<Surve
         let run = visit.run_watched(&mut statuses);
         let mut claims = claim_marks(&run, &statuses, "elsewhere");
         // A solution is shown on the board, which has only the game in view.
-        claims.iter_mut().for_each(|claim| claim.solved = None);
+        for claim in &mut claims {
+            claim.solved = None;
+        }
         games.push(SurveyedGame { number: run.game.source.number, is_faulty: is_faulty(&run), claims });
     };
     let mut all = Vec::new();
