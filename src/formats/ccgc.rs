@@ -5,7 +5,7 @@
 use memchr::memmem;
 
 use super::cutter::Step;
-use super::moves::{leading_move, not_a_move};
+use super::moves::{not_a_move, whole_move};
 use super::reading::renju_unless;
 use super::{Opened, Splitter};
 use crate::language::{Attempt, MoveHint, Program, RawFault, RecordFlaw, Remark};
@@ -107,6 +107,6 @@ fn attempt_of(written: &str, rules: Rules) -> Option<Attempt> {
     let (side, point) = written.strip_suffix(')')?.split_once('(')?;
     let (letter, number) = point.split_once(',')?;
     let name = [letter.trim(), number.trim()].concat();
-    let (target, _) = leading_move(name.as_bytes(), rules).filter(|&(_, length)| length == name.len())?;
+    let target = whole_move(&name, rules)?;
     Some(Attempt { by: Some(Player::named(&side.trim().to_ascii_lowercase())?), target })
 }

@@ -23,6 +23,12 @@ pub(super) fn leading_move(bytes: &[u8], rules: Rules) -> Option<(Target, usize)
     }
 }
 
+/// The move that `word` is, if it is one and no more.
+#[inline]
+pub(super) fn whole_move(word: &str, rules: Rules) -> Option<Target> {
+    leading_move(word.as_bytes(), rules).filter(|&(_, length)| length == word.len()).map(|(target, _)| target)
+}
+
 /// The run of two-character squares from `start`, which is the whole of most transcripts.
 #[inline]
 pub(super) fn packed_squares(

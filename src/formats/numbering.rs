@@ -2,8 +2,9 @@
 //! give every later move to the wrong side, and in a line game nothing else would show it.
 
 use super::moves::digits;
-use crate::language::{Action, Program, RawFault, RecordFlaw};
-use crate::rules::{Move, Passing, Player, Position, State};
+use crate::interpret::attempt;
+use crate::language::{Attempt, Program, RawFault, RecordFlaw};
+use crate::rules::{Passing, Player, Position, State};
 use crate::text::Span;
 
 /// A move number as it is written.
@@ -86,9 +87,8 @@ fn counts_by_ones(last: Number, next: Number) -> bool {
 /// Each number is that of the move after it, with or without the passes that are not written.
 fn counts_moves(last: Number, next: Number, program: &Program) -> bool {
     let counts_unwritten_passes = || {
-        let statements = index_of_move(program, next.moves_before);
         next.value > last.value
-            && plies_written(program, statements).is_some_and(|(plies, _)| next.value == plies + 1)
+            && plies_written(program, next.moves_before).is_some_and(|(plies, _)| next.value == plies + 1)
     };
     next.value.checked_sub(last.value) == Some(next.moves_before - last.moves_before)
         || counts_unwritten_passes()
@@ -121,26 +121,15 @@ fn check_steps(numbers: &[Number], program: &Program) -> Result<(), RawFault> {
     }
 }
 
-/// The index of the statement of the main line's move that has so many before it.
-fn index_of_move(program: &Program, moves_before: usize) -> usize {
-    let mut moves = program.main_line().filter(|(_, statement)| matches!(statement.action, Action::Play(_)));
-    moves.nth(moves_before).map_or(program.statements.len(), |(index, _)| index)
-}
-
-/// How many plies the main line has among so many statements, and where they lead. A forced pass counts,
+/// How many plies the first so many `moves` of the main line make, and where they lead. A forced pass counts,
 /// whether or not it is written. `None` if a move is illegal, which running the game will report.
-pub(super) fn plies_written(program: &Program, statements: usize) -> Option<(usize, Position)> {
+pub(super) fn plies_written(program: &Program, moves: usize) -> Option<(usize, Position)> {
     let mut position = program.start();
     let mut plies = 0;
-    for (_, statement) in program.main_line().take_while(|&(index, _)| index < statements) {
-        let Action::Play(attempt) = statement.action else { continue };
-        let played = attempt.target.resolve(&position)?;
-        if let Some(passed) = position.passed().filter(|_| played != Move::Pass) {
-            position = passed;
-            plies += 1;
-        }
-        position = position.play(played).ok()?;
-        plies += 1;
+    for (_, written, _) in program.written_moves().take(moves) {
+        let accepted = attempt(&position, Attempt::bare(written.target)).ok()?;
+        plies += 1 + usize::from(accepted.passed.is_some());
+        position = accepted.state;
     }
     Some((plies + usize::from(position.passed().is_some()), position))
 }

@@ -2,7 +2,7 @@
 
 use crate::interpret::Trace;
 use crate::language::script::scanner;
-use crate::language::{Action, Program, string_literal};
+use crate::language::{Action, Program, SpanEdit, edited, string_literal};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -21,17 +21,14 @@ pub(super) fn with_move(text: &str, program: &Program, name: &str) -> String {
 
 /// Writes out the moves of each `auto` in the main line, so that they are searched for only once.
 pub(super) fn with_autos_played(text: &str, program: &Program, trace: &Trace) -> String {
-    let mut written = String::new();
-    let mut copied = 0;
+    let mut edits = Vec::new();
     for (index, auto) in program.main_line().filter(|(_, step)| matches!(step.action, Action::Auto(_))) {
         let made = trace.plies.iter().filter(|ply| ply.statement as usize == index);
         let moves: Vec<_> = made.map(|ply| ply.played).collect();
         let lines: Vec<_> = moves.chunks(MOVES_A_LINE).map(|line| program.rules.names(line, " ")).collect();
-        written += &text[copied..auto.span.range().start];
-        written += &lines.join("\n");
-        copied = auto.span.range().end;
+        edits.push(SpanEdit { span: auto.span, text: lines.join("\n") });
     }
-    written + &text[copied..]
+    edited(text, edits)
 }
 
 pub(super) fn has_only_moves_from(text: &str, program: &Program, cut: usize) -> bool {
@@ -70,14 +67,16 @@ pub(super) fn with_branch_at(text: &str, offset: usize, statements: &str) -> Str
 /// Adds `statements` at the end of a branch.
 pub(super) fn with_branch_extended(text: &str, program: &Program, branch: u32, statements: &str) -> String {
     let branch = &program.branches[branch as usize];
-    let end = text[..closing_brace(text, branch.span.range().start)].trim_end().len();
+    let start = branch.span.range().start;
+    let closing = scanner::closing_brace(&text[start..]).map_or(text.len(), |at| start + at);
+    let end = text[..closing].trim_end().len();
     let last = program.statements[branch.end - 1];
     let follows_a_move =
         matches!(last.action, Action::Play(_) | Action::Mark(_)) && last.span.range().end == end;
     if follows_a_move && !statements.contains("resigns") {
         format!("{} {statements}{}", &text[..end], &text[end..])
     } else {
-        let indent = indent_at(text, branch.span.range().start);
+        let indent = indent_at(text, start);
         format!("{}\n{indent}  {statements}{}", &text[..end], &text[end..])
     }
 }
@@ -86,19 +85,4 @@ pub(super) fn with_branch_extended(text: &str, program: &Program, branch: u32, s
 fn indent_at(text: &str, offset: usize) -> &str {
     let line = text[..offset].rsplit(['\n', '\r']).next().unwrap_or_default();
     &line[..line.len() - line.trim_start().len()]
-}
-
-/// Where the first pair of braces from `start` on closes.
-fn closing_brace(text: &str, start: usize) -> usize {
-    let mut scanner = scanner::Scanner::default();
-    let mut depth = 0;
-    for (at, byte) in text.bytes().enumerate().skip(start) {
-        match (scanner.take(byte), byte) {
-            (scanner::Region::Code, b'{') => depth += 1,
-            (scanner::Region::Code, b'}') if depth == 1 => return at,
-            (scanner::Region::Code, b'}') => depth -= 1,
-            _ => {}
-        }
-    }
-    text.len()
 }

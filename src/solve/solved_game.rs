@@ -39,8 +39,7 @@ pub(crate) fn solved_game(replay: &Replay, solution: Option<&SolutionTree>, mut 
         let win = solution.filter(is_a_win);
         let shows_cuts = win.is_some();
         note.extend(win.map(extent));
-        // The new statements have no place in the old text, so they come after all of its comments.
-        program.push_note(&note, Span::new(u32::MAX as usize, u32::MAX as usize));
+        program.push_note(&note, Span::LAST);
         if let Some(solution) = solution {
             retire_result(&mut program);
             // A puzzle starts after any forced pass.

@@ -1,36 +1,22 @@
 //! Guesses what was meant: by a misspelt word, or by a character that passes for another.
 
-use self::LookalikeKind::*;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LookalikeKind {
-    Cyrillic,
-    Greek,
-    CurlyQuote,
-    Dash,
-    Times,
-    Circle,
-    GreekQuestionMark,
-    Space,
-    FullWidth,
-}
-
-/// Characters that pass for ASCII ones, and what each passes for.
-const LOOKALIKES: [(LookalikeKind, &str, &str); 8] = [
-    (Cyrillic, "АВСЕНКМОРТХасеорхуі", "ABCEHKMOPTXaceopxyi"),
-    (Greek, "ΑΒΕΗΟΧοχ", "ABEHOXox"),
-    (CurlyQuote, "“”„‘’«»", "\"\"\"\"\"\"\""),
-    (Dash, "–—−‐‑", "-----"),
-    (Times, "×✕✖", "xxx"),
-    (Circle, "○◯〇", "OOO"),
-    (GreekQuestionMark, "\u{37e}", ";"),
-    (Space, "\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}", "     "),
+/// Each kind of character that passes for an ASCII one: its name, its characters, and what each passes for.
+const LOOKALIKES: [(&str, &str, &str); 8] = [
+    ("Cyrillic letter", "АВСЕНКМОРТХасеорхуі", "ABCEHKMOPTXaceopxyi"),
+    ("Greek letter", "ΑΒΕΗΟΧοχ", "ABEHOXox"),
+    ("curly quote", "“”„‘’«»", "\"\"\"\"\"\"\""),
+    ("typographic dash", "–—−‐‑", "-----"),
+    ("multiplication sign", "×✕✖", "xxx"),
+    ("circle", "○◯〇", "OOO"),
+    ("Greek question mark", "\u{37e}", ";"),
+    ("wide or narrow space", "\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}", "     "),
 ];
 
 /// A character that passes for an ASCII one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lookalike {
-    pub kind: LookalikeKind,
+    /// What a message calls it, such as `curly quote`.
+    pub kind: &'static str,
     pub seen: char,
     pub meant: char,
 }
@@ -38,11 +24,8 @@ pub(crate) struct Lookalike {
 impl Lookalike {
     pub fn of(seen: char) -> Option<Lookalike> {
         if let '\u{ff01}'..='\u{ff5e}' = seen {
-            return char::from_u32(seen as u32 - 0xfee0).map(|meant| Lookalike {
-                kind: FullWidth,
-                seen,
-                meant,
-            });
+            let meant = char::from_u32(seen as u32 - 0xfee0)?;
+            return Some(Lookalike { kind: "full-width character", seen, meant });
         }
         LOOKALIKES.iter().find_map(|&(kind, group, meant)| {
             let (_, meant) = group.chars().zip(meant.chars()).find(|&(known, _)| known == seen)?;

@@ -18,7 +18,7 @@ pub(crate) use digits::is_digits;
 pub(crate) use editable::Editable;
 pub(crate) use escape::is_unsafe;
 pub use escape::printable;
-pub(crate) use lookalike::{Lookalike, LookalikeKind, closest};
+pub(crate) use lookalike::{Lookalike, closest};
 pub(crate) use span::{Origin, Places, Source, Span, line_ends};
 pub(crate) use table::{section, table, write_table};
 pub use words::{counted, grouped, reason};

@@ -11,6 +11,9 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// For a statement that has no place in a text, and must come after all of its comments.
+    pub const LAST: Span = Span { start: u32::MAX, end: u32::MAX };
+
     /// The size limit on a game keeps offsets far below `u32::MAX`.
     #[inline]
     pub const fn new(start: usize, end: usize) -> Span {

@@ -4,7 +4,7 @@
 use super::column_letters;
 use super::lines::{self, cell_count, heading, is_cells, labelled_row, lines_of, side_in, side_in_caption};
 use super::mail::{MOST_CAPTION_LINES, is_caption, tidied};
-use crate::formats::moves::leading_move;
+use crate::formats::moves::whole_move;
 use crate::formats::transcript;
 use crate::language::{BoardFlaw, Cells, Claim, Expectation, Program, RawFault, RecordFlaw, arrange};
 use crate::rules::{Passing, Player, Position, Rules, Size, Variant};
@@ -261,11 +261,10 @@ fn add_part(part: &str, text: &str, program: &mut Program) -> Result<(), RawFaul
     let (after, margin) = match part.split_once(':').map(|(written, margin)| (written.trim(), margin.trim()))
     {
         Some(("--", "-127")) => return Ok(()),
-        Some((written, margin)) => {
-            let target =
-                leading_move(written.as_bytes(), rules).filter(|&(_, length)| length == written.len());
-            (Some(target.ok_or_else(malformed)?.0), margin.parse().map_err(|_| malformed())?)
-        }
+        Some((written, margin)) => (
+            Some(whole_move(written, rules).ok_or_else(malformed)?),
+            margin.parse().map_err(|_| malformed())?,
+        ),
         None if let Some(margin) = part.parse().ok().filter(|_| rules.has_score()) => (None, margin),
         None => return transcript::read_transcript(part, text, program),
     };

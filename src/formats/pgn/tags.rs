@@ -122,7 +122,7 @@ fn is_tag_name(name: &str) -> bool {
 fn check_ply_count(program: &Program) -> Result<(), RawFault> {
     let Some(tag) = program.tags.find("plycount") else { return Ok(()) };
     let Ok(promised) = tag.value.trim().parse::<usize>() else { return Ok(()) };
-    match plies_written(program, program.statements.len()) {
+    match plies_written(program, usize::MAX) {
         // Some writers count the passes that end a game, so a finished game lacks nothing.
         Some((found, end)) if found < promised && !end.is_over() => {
             Err(RecordFlaw::MissingPlies { promised, found }.at(tag.span))

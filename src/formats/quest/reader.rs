@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::splitter::ObjectSplitter;
-use crate::formats::moves::{leading_move, not_a_move};
+use crate::formats::moves::{not_a_move, whole_move};
 use crate::formats::numbering::plies_written;
 use crate::formats::sections::Sections;
 use crate::formats::transcript::read_transcript;
@@ -92,7 +92,9 @@ impl Reader for QuestReader {
 
 fn add_tags(game: &QuestGame, program: &mut Program) {
     let mut add = |name, value: Option<&String>| {
-        value.into_iter().for_each(|value| program.add_tag(name, value, Span::default()))
+        if let Some(value) = value {
+            program.add_tag(name, value, Span::default());
+        }
     };
     for (player, [name, rating]) in game.players.iter().zip([["black", "blackelo"], ["white", "whiteelo"]]) {
         add(name, player.name.as_ref().or(player.id.as_ref()));
@@ -105,13 +107,9 @@ fn add_tags(game: &QuestGame, program: &mut Program) {
 fn add_entry(entry: &QuestMove, text: &str, program: &mut Program) -> Result<(), RawFault> {
     program.has_comments |= entry.milliseconds.is_some();
     if let Some(written) = entry.written {
-        let square =
-            leading_move(written.as_bytes(), program.rules).filter(|&(_, length)| length == written.len());
-        let target = if written == "-" { Some(Target::Pass) } else { square.map(|(target, _)| target) };
-        program.push_move(
-            Attempt::bare(target.ok_or_else(|| not_a_move(written, text, MoveHint::Square))?),
-            Span::of(written, text),
-        );
+        let target = if written == "-" { Some(Target::Pass) } else { whole_move(written, program.rules) };
+        let target = target.ok_or_else(|| not_a_move(written, text, MoveHint::Square))?;
+        program.push_move(Attempt::bare(target), Span::of(written, text));
     }
     if let Some(status) = entry.status.filter(|status| status.starts_with("DRAW")) {
         program.tags.add("result", "1/2-1/2", Span::of(status, text));
@@ -124,7 +122,7 @@ fn add_entry(entry: &QuestMove, text: &str, program: &mut Program) -> Result<(),
     if let Some(status) = entry.status
         && let Some((verdict @ ("WIN" | "LOSE"), cause)) = status.split_once(':')
         && program.tags.get("result").is_none()
-        && let Some((_, end)) = plies_written(program, program.statements.len())
+        && let Some((_, end)) = plies_written(program, usize::MAX)
     {
         let winner = if (end.mover() == Player::X) == (verdict == "WIN") { "B" } else { "W" };
         let how = match cause {

@@ -9,7 +9,7 @@ use roxmltree::{Document, Node};
 
 use self::splitter::RifSplitter;
 use self::tables::{Database, Table};
-use super::moves::{leading_move, not_a_move};
+use super::moves::{not_a_move, whole_move};
 use super::{Opened, Reader};
 use crate::language::{Attempt, MoveHint, Program, RawFault, RecordFlaw, Remark};
 use crate::rules::{GameOption, Rules, Variant};
@@ -131,8 +131,8 @@ fn add_moves(moves: &str, text: &str, program: &mut Program) -> Result<(), RawFa
     for word in
         moves.split(|next: char| is_space(next) || next.is_whitespace()).filter(|word| !word.is_empty())
     {
-        let read = leading_move(word.as_bytes(), program.rules).filter(|&(_, length)| length == word.len());
-        let (target, _) = read.ok_or_else(|| not_a_move(word, text, MoveHint::Square))?;
+        let target =
+            whole_move(word, program.rules).ok_or_else(|| not_a_move(word, text, MoveHint::Square))?;
         program.push_move(Attempt::bare(target), Span::of(word, text));
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! What an SGF game starts from: its rules, its board and any pieces on it.
 
 use super::tree::{Tree, is_move};
-use crate::formats::moves::leading_move;
+use crate::formats::moves::whole_move;
 use crate::formats::other_games::refuse_other_game;
 use crate::formats::properties::Property;
 use crate::language::{Program, RawFault, RecordFlaw, Remark, Target, arrange, coordinate};
@@ -113,10 +113,10 @@ pub(super) fn side_of(key: &[u8; 2]) -> Player {
 }
 
 pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result<Target, RawFault> {
-    let written = written.trim().as_bytes();
+    let written = written.trim();
     let has_passes = rules.passing() == Passing::WhenStuck;
     let is_narrow = rules.columns() < 16;
-    match *written {
+    match *written.as_bytes() {
         [] => Ok(Target::Pass),
         [b'P', b'A' | b'S'] if has_passes => Ok(Target::Pass),
         [b'p', b'a' | b's'] if has_passes && is_narrow => Ok(Target::Pass),
@@ -124,9 +124,7 @@ pub(super) fn target(written: &str, property: &Property, rules: Rules) -> Result
         [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => Ok(Target::Square(
             Square::new(row.to_ascii_lowercase() - b'a', column.to_ascii_lowercase() - b'a'),
         )),
-        _ => leading_move(written, rules)
-            .filter(|&(_, length)| length == written.len())
-            .map(|(target, _)| target)
+        _ => whole_move(written, rules)
             .ok_or_else(|| RecordFlaw::NotAPoint(property.value.to_owned()).at(property.span)),
     }
 }

@@ -4,7 +4,7 @@ use super::reader::{is_comment, read_transcript};
 use crate::formats::moves::leading_number;
 use crate::formats::typed::Body;
 use crate::interpret::play_line;
-use crate::language::{Action, Attempt, Program, Target};
+use crate::language::{Attempt, Program, Target};
 use crate::rules::{Placing, Rules, Square};
 use crate::text::line_length;
 
@@ -70,15 +70,8 @@ impl Lines {
     /// After a slip, legality says nothing more of a wrapped game. But two games would share many squares, and one has
     /// none twice but for that slip. This is about the moves that were read last.
     fn has_each_square_once(&self) -> bool {
-        let mut squares: Vec<Square> = self
-            .scratch
-            .statements
-            .iter()
-            .filter_map(|statement| match statement.action {
-                Action::Play(Attempt { target: Target::Square(square), .. }) => Some(square),
-                _ => None,
-            })
-            .collect();
+        let square = |(_, attempt, _): (_, Attempt, _)| attempt.target.square();
+        let mut squares: Vec<Square> = self.scratch.written_moves().filter_map(square).collect();
         let written = squares.len();
         squares.sort_unstable();
         squares.dedup();
@@ -90,11 +83,9 @@ impl Lines {
         let text = str::from_utf8(bytes).ok()?;
         self.scratch.reset(self.rules);
         read_transcript(text, text, &mut self.scratch).ok()?;
-        let targets = self.scratch.statements.iter().filter_map(|statement| match statement.action {
-            Action::Play(attempt) => Some(attempt.target),
-            _ => None,
-        });
-        let (steps, refusal) = play_line(&self.rules.start(), &targets.collect::<Vec<_>>());
+        let targets: Vec<Target> =
+            self.scratch.written_moves().map(|(_, attempt, _)| attempt.target).collect();
+        let (steps, refusal) = play_line(&self.rules.start(), &targets);
         Some((steps.len(), refusal.is_none()))
     }
 }

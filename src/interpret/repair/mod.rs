@@ -71,7 +71,7 @@ enum Change {
 impl Repair {
     /// The same change to the script `text`, which `program` was read from.
     pub fn edits(&self, program: &Program, text: &str) -> Vec<SpanEdit> {
-        let spans: Vec<Span> = written_moves(program).map(|(.., span)| span).collect();
+        let spans: Vec<Span> = program.written_moves().map(|(.., span)| span).collect();
         let name = |attempt: Attempt| target_text(attempt.target, program.rules);
         let named = |attempt: Attempt| {
             attempt.by.map_or_else(|| name(attempt), |by| format!("{by} {}", name(attempt)))
@@ -104,54 +104,34 @@ impl Repair {
 
     /// The game with this change made.
     pub fn applied_to(&self, program: &Program) -> Program {
-        let indexes: Vec<usize> = written_moves(program).map(|(index, ..)| index).collect();
+        let indexes: Vec<usize> = program.written_moves().map(|(index, ..)| index).collect();
         let mut repaired = program.clone();
         match self.change {
-            Change::Replace(ref moves) => moves
-                .iter()
-                .for_each(|&(at, attempt)| repaired.statements[indexes[at]].action = Action::Play(attempt)),
+            Change::Replace(ref moves) => {
+                for &(at, attempt) in moves {
+                    repaired.statements[indexes[at]].action = Action::Play(attempt);
+                }
+            }
             Change::Insert(at, attempt) => {
-                repaired
-                    .statements
-                    .insert(indexes[at], Statement { action: Action::Play(attempt), span: self.span });
-                repaired
-                    .branches
-                    .iter_mut()
-                    .filter(|branch| branch.end > indexes[at])
-                    .for_each(|branch| branch.end += 1);
+                let added = Statement { action: Action::Play(attempt), span: self.span };
+                repaired.statements.insert(indexes[at], added);
+                for branch in &mut repaired.branches {
+                    branch.end += usize::from(branch.end > indexes[at]);
+                }
             }
             Change::Append(ref moves) => {
-                let after_all_comments = Span::new(u32::MAX as usize, u32::MAX as usize);
-                repaired.push_moves(
-                    moves.iter().map(|&played| (Attempt::bare(played.into()), after_all_comments)),
-                )
+                repaired.push_moves(moves.iter().map(|&played| (Attempt::bare(played.into()), Span::LAST)))
             }
             Change::Remove(at) => {
                 repaired.statements.remove(indexes[at]);
-                repaired
-                    .branches
-                    .iter_mut()
-                    .filter(|branch| branch.end > indexes[at])
-                    .for_each(|branch| branch.end -= 1);
-            }
-            Change::Turn(symmetry) => {
-                for statement in &mut repaired.statements {
-                    if let Action::Play(attempt) = &mut statement.action {
-                        *attempt = attempt.turned(symmetry, program.rules);
-                    }
+                for branch in &mut repaired.branches {
+                    branch.end -= usize::from(branch.end > indexes[at]);
                 }
             }
+            Change::Turn(symmetry) => repaired.turn_moves(symmetry),
         }
         repaired
     }
-}
-
-/// The main line's moves, each with its statement's index and span.
-fn written_moves(program: &Program) -> impl Iterator<Item = (usize, Attempt, Span)> {
-    program.main_line().filter_map(|(index, statement)| match statement.action {
-        Action::Play(attempt) => Some((index, attempt, statement.span)),
-        _ => None,
-    })
 }
 
 /// The record that repairs of `fault` apply to. `program` is the game, if it could be read.
@@ -165,7 +145,7 @@ pub(crate) fn repairs(fault: &RawFault, record: &Program, trace: &Trace) -> Vec<
         return Vec::new();
     }
     let (written, spans): (Vec<_>, Vec<_>) =
-        written_moves(record).map(|(_, attempt, span)| (attempt, span)).unzip();
+        record.written_moves().map(|(_, attempt, span)| (attempt, span)).unzip();
     let is_cut_here = match &*fault.problem {
         // People play on after a foul that nobody claims, so such a record has no slip to repair.
         Problem::Illegal(illegal) if illegal.refusal.position.foul().is_some() => false,

@@ -55,7 +55,9 @@ impl<'a> Search<'a> {
             (Problem::Mistyped(_), None) => {}
             _ => {
                 self.try_turns(&points[0]);
-                points.iter().rev().for_each(|point| self.try_slips_at(point));
+                for point in points.iter().rev() {
+                    self.try_slips_at(point);
+                }
             }
         }
         self.found.sort_by_key(|(rank, _)| *rank);
@@ -82,11 +84,6 @@ impl<'a> Search<'a> {
             repair.from = Some(mistyped.written.clone());
             repair.to = Some(mistyped.meant.clone());
         }
-    }
-
-    /// The number that a score sheet gives the written move with this index.
-    fn number_of(&self, index: usize) -> usize {
-        1 + self.written[..index].iter().filter(|attempt| attempt.target != Target::Pass).count()
     }
 
     /// The turns that mend a game all give the same one, seen from another side. Records usually open with f5.
@@ -137,46 +134,25 @@ impl<'a> Search<'a> {
             let meant = Attempt { by: here.by, target };
             let added = Attempt::bare(target);
             let size = slip_size(here.target, square);
-            self.consider(
-                point,
-                [meant].into_iter().chain(rest.clone()),
-                Slip::WrongSquare,
-                Change::Replace(vec![(index, meant)]),
-                size,
-            );
-            self.consider(
-                point,
-                [added, here].into_iter().chain(rest.clone()),
-                Slip::Missing,
-                Change::Insert(index, added),
-                3,
-            );
+            let replaced = [meant].into_iter().chain(rest.clone());
+            self.consider(point, replaced, Slip::WrongSquare, Change::Replace(vec![(index, meant)]), size);
+            let inserted = [added, here].into_iter().chain(rest.clone());
+            self.consider(point, inserted, Slip::Missing, Change::Insert(index, added), 3);
         }
         for (later, &other) in written.iter().enumerate().skip(index + 1) {
             let first = Attempt { by: here.by, ..other };
             let second = Attempt { by: other.by, ..here };
-            let moves = || {
-                (index..written.len()).map(|at| {
-                    if at == index {
-                        first
-                    } else if at == later {
-                        second
-                    } else {
-                        written[at]
-                    }
-                })
-            };
-            if play(&point.state, first).is_some() {
-                let change = Change::Replace(vec![(index, first), (later, second)]);
-                let size = if later - index <= 2 { 2 } else { 5 };
-                if self.consider(point, moves(), Slip::Exchanged(0), change, size).is_some() {
-                    let slip = Slip::Exchanged(
-                        point.ply + plies_between(&point.state, moves().take(later - index + 1)),
-                    );
-                    if let Some((_, repair)) = self.found.last_mut() {
-                        repair.slip = slip;
-                    }
-                }
+            if play(&point.state, first).is_none() {
+                continue;
+            }
+            let between = written[index + 1..later].iter().copied();
+            let through_second = [first].into_iter().chain(between).chain([second]);
+            let moves = through_second.clone().chain(written[later + 1..].iter().copied());
+            let change = Change::Replace(vec![(index, first), (later, second)]);
+            let size = if later - index <= 2 { 2 } else { 5 };
+            if let Some(repair) = self.consider(point, moves, Slip::Exchanged(0), change, size) {
+                repair.slip = Slip::Exchanged(point.ply + plies_between(&point.state, through_second));
+                repair.other_number = number_of(written, later);
             }
         }
     }
@@ -216,20 +192,13 @@ impl<'a> Search<'a> {
             let names: Vec<String> = moves.iter().map(|attempt| target_text(attempt.target, rules)).collect();
             (!names.is_empty()).then(|| names.join(" "))
         });
-        let other_number = if let Change::Replace(moves) = &change
-            && let [_, (later, _)] = moves[..]
-        {
-            self.number_of(later)
-        } else {
-            0
-        };
         let confirmed = agrees.is_some();
         let span = self.spans[point.index];
         let repair = Repair {
             slip,
             ply: point.ply,
-            number: self.number_of(point.index),
-            other_number,
+            number: number_of(self.written, point.index),
+            other_number: 0,
             from,
             to,
             confirmed,
@@ -239,13 +208,14 @@ impl<'a> Search<'a> {
             is_played_out,
             change,
         };
-        Some(
-            &mut self
-                .found
-                .push_mut(((!confirmed, !is_played_out, size, self.refused - point.index), repair))
-                .1,
-        )
+        let rank = (!confirmed, !is_played_out, size, self.refused - point.index);
+        Some(&mut self.found.push_mut((rank, repair)).1)
     }
+}
+
+/// The number that a score sheet gives the written move with this index.
+fn number_of(written: &[Attempt], index: usize) -> usize {
+    1 + written[..index].iter().filter(|attempt| attempt.target != Target::Pass).count()
 }
 
 /// The state after a written move, and any pass that it implies.
@@ -272,26 +242,13 @@ fn plies_between<S: State>(start: &S, moves: impl Iterator<Item = Attempt>) -> u
 
 /// One wrong character is a smaller slip than two, and so are a row and a column in each other's places.
 fn slip_size(written: Target, meant: Square) -> u8 {
-    match written {
-        Target::Square(square) | Target::Pair(square)
-            if (square.row, square.column) == (meant.column, meant.row) =>
-        {
-            1
-        }
-        Target::Square(square) | Target::Pair(square)
-            if square.row != meant.row && square.column != meant.column =>
-        {
-            4
-        }
-        _ => 1,
-    }
+    let Some(square) = written.square() else { return 1 };
+    let is_transposed = square == Square::new(meant.column, meant.row);
+    if square.row != meant.row && square.column != meant.column && !is_transposed { 4 } else { 1 }
 }
 
 fn distance(written: Target, meant: Square) -> u8 {
-    match written {
-        Target::Square(square) | Target::Pair(square) => {
-            square.row.abs_diff(meant.row).max(square.column.abs_diff(meant.column))
-        }
-        _ => 0,
-    }
+    written
+        .square()
+        .map_or(0, |square| square.row.abs_diff(meant.row).max(square.column.abs_diff(meant.column)))
 }

@@ -4,7 +4,7 @@ use super::Description;
 use super::description::say;
 use crate::language::BoardFlaw;
 use crate::rules::Move;
-use crate::text::{Lookalike, LookalikeKind, counted, quoted};
+use crate::text::{Lookalike, counted, quoted};
 
 const HOW_TO_SPLIT: &str = "split the rows with `/` or line ends, or write all the cells in one run";
 pub(super) const CELLS: &str = "a cell is `X`, `O` or `.`";
@@ -36,22 +36,11 @@ pub(super) fn describe_board(flaw: &BoardFlaw) -> Description {
 }
 
 pub(super) fn describe_lookalike(Lookalike { kind, seen, meant }: Lookalike) -> Description {
-    let name = match kind {
-        LookalikeKind::Cyrillic => "Cyrillic letter",
-        LookalikeKind::Greek => "Greek letter",
-        LookalikeKind::CurlyQuote => "curly quote",
-        LookalikeKind::Dash => "typographic dash",
-        LookalikeKind::Times => "multiplication sign",
-        LookalikeKind::Circle => "circle",
-        LookalikeKind::GreekQuestionMark => "Greek question mark",
-        LookalikeKind::Space => "wide or narrow space",
-        LookalikeKind::FullWidth => "full-width character",
-    };
     let plain = match meant {
         '"' => "a straight quote,",
         _ if meant.is_ascii_alphabetic() => "the Latin letter",
         _ => "a plain",
     };
-    say(format!("this is the {name} `{seen}` (U+{:04X}), not `{meant}`", seen as u32))
+    say(format!("this is the {kind} `{seen}` (U+{:04X}), not `{meant}`", seen as u32))
         .advising(format!("did you mean {plain} `{meant}`?"))
 }

@@ -34,7 +34,7 @@ pub(crate) use engine::{Breakdown, Dialogue, EngineEvidence, Exchange, ProtocolL
 pub(crate) use file::{FileFlaw, Foreign, NAME_THE_ENCODING, ReadError, RenLibFlaw, WthorFlaw};
 pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind};
-pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint, Zero};
+pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint};
 pub use seen::Seen;
 pub(crate) use write::{Unfit, WriteError};
 
@@ -191,7 +191,7 @@ impl RawFault {
             Problem::Lookalike(lookalike) => lookalike.meant.to_string(),
             Problem::Mistyped(mistyped) => mistyped.meant.clone(),
             Problem::Script(ScriptFlaw::Misspelt { meant, .. }) => meant.clone(),
-            Problem::Script(ScriptFlaw::Zero(_)) => "O".to_owned(),
+            Problem::Script(ScriptFlaw::ZeroForO | ScriptFlaw::ZeroAmongMoves) => "O".to_owned(),
             Problem::Header(HeaderFlaw::UnknownGame { meant, .. }) => (*meant)?.to_owned(),
             _ => return None,
         };

@@ -3,6 +3,7 @@
 use super::board::CELLS;
 use super::description::say;
 use super::{Advice, Description};
+use crate::language::script::Rule;
 use crate::rules::{GameOption, MAX_SIDE, Player, Rules, Size, Variant};
 use crate::text::{listed, quoted};
 
@@ -20,7 +21,10 @@ pub(crate) enum ScriptFlaw {
     },
     /// Text after the one value that an option takes.
     Surplus(String),
-    Zero(Zero),
+    /// The digit `0` stands for the letter `O`.
+    ZeroForO,
+    /// The same, where it could also be the start of a move.
+    ZeroAmongMoves,
     BadEscape(char),
     OpenString,
     OpenBoard,
@@ -47,17 +51,11 @@ pub(crate) enum Expected {
     Statement,
     /// With the words that start one.
     Claim(Vec<String>),
-    AnyOf(Vec<Expected>),
-    Keyword(String),
-    End,
-    Move,
-    Player,
-    String,
-    Word,
-    Number,
-    Tally,
-    Margin,
-    Brace(char),
+    /// Any of these rules' tokens, or of these words.
+    AnyOf {
+        rules: Vec<Rule>,
+        keywords: Vec<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,14 +68,6 @@ pub(crate) enum SyntaxHint {
     PairWithoutComma,
     /// As in `expect X wins`.
     Wins(Player),
-}
-
-/// Where the digit `0` stands for the letter `O`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Zero {
-    Surely,
-    /// It could also be the start of a move.
-    AmongMoves,
 }
 
 /// In the words after `game`.
@@ -119,10 +109,10 @@ pub(super) fn describe_script(flaw: &ScriptFlaw) -> Description {
         }
         ScriptFlaw::Surplus(rest) => say(format!("expected nothing more, but found {}", quoted(rest)))
             .advising("this option takes one value, and not a script"),
-        ScriptFlaw::Zero(Zero::Surely) => {
+        ScriptFlaw::ZeroForO => {
             say("this is the digit `0` (zero), not the letter `O`").advising("did you mean the letter `O`?")
         }
-        ScriptFlaw::Zero(Zero::AmongMoves) => say(
+        ScriptFlaw::ZeroAmongMoves => say(
             "this is the digit `0` (zero), which is neither a player nor a move",
         )
         .advising("did you mean the letter `O`? A move is a square, as in `a1`, or row,column, as in `0,0`"),
@@ -196,23 +186,32 @@ fn unexpected(expected: &Expected, found: &str, hint: Option<SyntaxHint>) -> Des
 }
 
 fn expected_text(expected: &Expected) -> String {
-    let text = match expected {
-        Expected::AnyOf(all) if all.is_empty() => "something else",
-        Expected::AnyOf(all) => return listed(&all.iter().map(expected_text).collect::<Vec<_>>(), "or"),
-        Expected::Keyword(word) => return quoted(word),
-        Expected::Brace(brace) => return format!("`{brace}`"),
-        Expected::Statement => "a move or a statement",
-        Expected::Claim(_) => "a claim",
-        Expected::End => "the end of the statement",
-        Expected::Move => "a move",
-        Expected::Player => "a player (`X` or `O`)",
-        Expected::String => "a quoted string",
-        Expected::Word => "a word",
-        Expected::Number => "a number",
-        Expected::Tally => "two numbers such as `13-0`",
-        Expected::Margin => "a margin such as `+18`",
+    let (rules, keywords) = match expected {
+        Expected::Statement => return "a move or a statement".to_owned(),
+        Expected::Claim(_) => return "a claim".to_owned(),
+        Expected::AnyOf { rules, keywords } => (rules, keywords),
     };
-    text.to_owned()
+    let mut all: Vec<String> = rules.iter().filter_map(|&rule| token_name(rule)).map(String::from).collect();
+    all.dedup();
+    all.extend(keywords.iter().map(|word| quoted(word)));
+    if all.is_empty() { "something else".to_owned() } else { listed(&all, "or") }
+}
+
+/// What a message calls the token of a rule, unless that is a keyword or means nothing to a reader.
+fn token_name(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::end | Rule::EOI => "the end of the statement",
+        Rule::moves | Rule::one_move => "a move",
+        Rule::player | Rule::pieces => "a player (`X` or `O`)",
+        Rule::string => "a quoted string",
+        Rule::word => "a word",
+        Rule::number => "a number",
+        Rule::tally => "two numbers such as `13-0`",
+        Rule::margin => "a margin such as `+18`",
+        Rule::open_brace => "`{`",
+        Rule::close_brace => "`}`",
+        _ => return None,
+    })
 }
 
 pub(super) fn describe_header(flaw: &HeaderFlaw) -> Description {

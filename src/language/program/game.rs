@@ -1,7 +1,8 @@
 //! One game, read but not yet run.
 
 use super::{
-    Action, Auto, Branch, Expectation, Forfeit, GameResult, RecordedResult, Remark, Statement, Tags, Xfail,
+    Action, Attempt, Auto, Branch, Expectation, Forfeit, GameResult, RecordedResult, Remark, Statement, Tags,
+    Xfail,
 };
 use crate::rules::{Komi, Outcome, Player, Position, Rules};
 use crate::text::Span;
@@ -137,6 +138,14 @@ impl Program {
                 _ => next + 1,
             };
             Some((index, statement))
+        })
+    }
+
+    /// The moves that are written in the main line, each with its statement's index and span.
+    pub fn written_moves(&self) -> impl Iterator<Item = (usize, Attempt, Span)> {
+        self.main_line().filter_map(|(index, statement)| match statement.action {
+            Action::Play(attempt) => Some((index, attempt, statement.span)),
+            _ => None,
         })
     }
 }

@@ -37,6 +37,14 @@ impl Target {
         }
     }
 
+    /// The square that it names. A pass and a column name none.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Target::Square(square) | Target::Pair(square) => Some(square),
+            Target::Pass | Target::Column(_) => None,
+        }
+    }
+
     pub fn is_off_board(self, rules: Rules) -> bool {
         match self {
             Target::Pass => false,

@@ -20,11 +20,7 @@ impl Program {
         for (position, _) in case_setups.chain(&mut turned.setup) {
             *position = turn.position(position);
         }
-        for statement in &mut turned.statements {
-            if let Action::Play(attempt) = &mut statement.action {
-                *attempt = attempt.turned(symmetry, self.rules);
-            }
-        }
+        turned.turn_moves(symmetry);
         for expectation in &mut turned.expectations {
             turn.claim(&mut expectation.claim);
         }
@@ -33,6 +29,15 @@ impl Program {
             _ => true,
         });
         turned
+    }
+
+    /// Turns only the moves, in the branches too.
+    pub fn turn_moves(&mut self, symmetry: Symmetry) {
+        for statement in &mut self.statements {
+            if let Action::Play(attempt) = &mut statement.action {
+                *attempt = attempt.turned(symmetry, self.rules);
+            }
+        }
     }
 }
 

@@ -81,8 +81,9 @@ impl<'a> Reader<'a> {
             Rule::moves_word => Claim::Moves(self.moves()?),
 
             Rule::fouls_word => {
-                let squares = self.moves()?.into_iter().map(|target| square_of(target, "fouls", self.span));
-                Claim::Fouls(squares.collect::<Result<_, _>>()?)
+                let squares = self.moves()?.into_iter().map(Target::square);
+                let without_square = || ClaimFlaw::WithoutSquare("fouls").at(self.span);
+                Claim::Fouls(squares.collect::<Option<_>>().ok_or_else(without_square)?)
             }
             Rule::foul_word => Claim::Foul(self.square("foul")?, self.one_of(Foul::ALL, Foul::as_str)),
             Rule::vcf_word => {
@@ -128,7 +129,7 @@ impl<'a> Reader<'a> {
 
     fn square(&mut self, claim: &'static str) -> Result<Square, RawFault> {
         let token = self.parts.required();
-        square_of(self.on_board(&token)?, claim, token.span())
+        self.on_board(&token)?.square().ok_or_else(|| ClaimFlaw::WithoutSquare(claim).at(token.span()))
     }
 
     /// The word that may end the claim.
@@ -223,13 +224,6 @@ impl<'a> Reader<'a> {
             Goal::WinIn(_) => Err(ClaimFlaw::NoDistance(self.rules.variant()).at(self.span)),
             _ => Err(ClaimFlaw::NoFours(self.rules).at(self.span)),
         }
-    }
-}
-
-fn square_of(target: Target, claim: &'static str, span: Span) -> Result<Square, RawFault> {
-    match target {
-        Target::Square(square) | Target::Pair(square) => Ok(square),
-        Target::Pass | Target::Column(_) => Err(ClaimFlaw::WithoutSquare(claim).at(span)),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::grammar::Rule;
+use super::grammar::{Rule, keywords_of};
 use super::scanner::{escapes, regions};
 use super::{Region, parts_in};
 use crate::language::RawFault;
-use crate::language::fault::{Expected, ScriptFlaw, SyntaxHint, Zero};
+use crate::language::fault::{Expected, ScriptFlaw, SyntaxHint};
 use crate::rules::Player;
 use crate::text::{Lookalike, Span, closest, is_digits, is_space};
 
@@ -120,13 +120,8 @@ impl Stop<'_> {
         zero_for_o(before, Span::of(before, self.text))
     }
 
-    fn keywords(&self) -> Vec<String> {
-        let names = self.expected.iter().map(|rule| format!("{rule:?}"));
-        names.filter_map(|name| name.strip_suffix("_word").map(|word| word.replace('_', "-"))).collect()
-    }
-
     fn misspelt(&self) -> Option<RawFault> {
-        let mut known = self.keywords();
+        let mut known = keywords_of(self.expected);
         if self.expects(Rule::player) {
             known.extend(["black", "white"].map(String::from));
         }
@@ -146,19 +141,15 @@ impl Stop<'_> {
         let expected = if self.expects(Rule::game_word) {
             Expected::Statement
         } else if self.expects(Rule::winner_word) {
-            Expected::Claim(self.keywords())
+            Expected::Claim(keywords_of(self.expected))
         } else {
-            let mut wanted: Vec<Expected> = self.expected.iter().filter_map(|&rule| token_of(rule)).collect();
-            wanted.dedup();
-            wanted.extend(self.keywords().into_iter().map(Expected::Keyword));
-            Expected::AnyOf(wanted)
+            Expected::AnyOf { rules: self.expected.to_vec(), keywords: keywords_of(self.expected) }
         };
         ScriptFlaw::Unexpected { expected, found: self.word().to_owned(), hint: self.hint() }.at(self.span())
     }
 
     /// A form that people bring from other languages, or from plain English.
     fn other_habit(&self) -> Option<SyntaxHint> {
-        let is_number = |word: &str| !word.is_empty() && is_digits(word);
         let statement =
             self.text[self.base..].split(['\n', '\r', ';', '#', '}']).next()?.to_ascii_lowercase();
         let words: Vec<&str> = statement.split_whitespace().collect();
@@ -170,12 +161,12 @@ impl Stop<'_> {
             _ if self
                 .word()
                 .strip_prefix(['(', '['])
-                .is_some_and(|rest| rest.is_empty() || is_number(rest)) =>
+                .is_some_and(|rest| rest.is_empty() || is_digits(rest)) =>
             {
                 Some(SyntaxHint::BracketedPair)
             }
             [player, row, column]
-                if Player::named(player).is_some() && is_number(row) && is_number(column) =>
+                if Player::named(player).is_some() && is_digits(row) && is_digits(column) =>
             {
                 Some(SyntaxHint::PairWithoutComma)
             }
@@ -200,21 +191,5 @@ impl Stop<'_> {
 }
 
 fn zero_for_o(word: &str, span: Span) -> Option<RawFault> {
-    (word == "0").then(|| ScriptFlaw::Zero(Zero::Surely).at(span))
-}
-
-fn token_of(rule: Rule) -> Option<Expected> {
-    Some(match rule {
-        Rule::end | Rule::EOI => Expected::End,
-        Rule::moves | Rule::one_move => Expected::Move,
-        Rule::player | Rule::pieces => Expected::Player,
-        Rule::string => Expected::String,
-        Rule::word => Expected::Word,
-        Rule::number => Expected::Number,
-        Rule::tally => Expected::Tally,
-        Rule::margin => Expected::Margin,
-        Rule::open_brace => Expected::Brace('{'),
-        Rule::close_brace => Expected::Brace('}'),
-        _ => return None,
-    })
+    (word == "0").then(|| ScriptFlaw::ZeroForO.at(span))
 }

@@ -12,6 +12,12 @@ use crate::text::{Span, is_space};
 #[grammar = "../grammar/plyscript.pest"]
 pub(super) struct Grammar;
 
+/// The words that the keywords among these rules stand for.
+pub(super) fn keywords_of(rules: &[Rule]) -> Vec<String> {
+    let names = rules.iter().map(|rule| format!("{rule:?}"));
+    names.filter_map(|name| name.strip_suffix("_word").map(|word| word.replace('_', "-"))).collect()
+}
+
 /// pest keeps every token of a parse, so a long game is given to it this much at a time.
 const WINDOW_BYTES: usize = 64 << 10;
 

@@ -1,9 +1,9 @@
 //! The one layout of `fmt`: a statement to a line, two spaces to a branch, comments where they were.
 //! A case that was written on one line stays on one.
 
+use super::Region;
 use super::grammar::{Rule, Token, each_step};
-use super::scanner::{is_comment_line, split_at_first};
-use super::{Region, Scanner};
+use super::scanner::{closing_brace, is_comment_line, split_at_first};
 use crate::language::RawFault;
 use crate::text::{is_space, line_ends};
 
@@ -161,19 +161,6 @@ fn joined<const N: usize>(parts: [&str; N]) -> String {
 
 /// Whether `rest` of a script begins with a case that closes on the same line.
 fn is_one_line_case(rest: &str) -> bool {
-    if !rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("case")) {
-        return false;
-    }
-    let mut scanner = Scanner::default();
-    let mut open = 0;
-    for byte in rest.bytes().filter(|&byte| scanner.take(byte) == Region::Code) {
-        match byte {
-            b'\n' | b'\r' => break,
-            b'{' => open += 1,
-            b'}' if open == 1 => return true,
-            b'}' => open -= 1,
-            _ => {}
-        }
-    }
-    false
+    rest.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("case"))
+        && closing_brace(rest).is_some_and(|end| !rest[..end].contains(['\n', '\r']))
 }

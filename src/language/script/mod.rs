@@ -17,6 +17,7 @@ pub(crate) mod unfinished;
 
 pub(crate) use claims::{check_claim_syntax, parse_claim, parse_goal, unsuited};
 pub(crate) use correct::{claim_edits, edited};
+pub(crate) use grammar::Rule;
 pub(crate) use header::parse_rules;
 pub(crate) use layout::laid_out;
 pub(crate) use moves::parse_move;

@@ -1,7 +1,7 @@
 //! Reads the moves in a `moves` or `one_move` token, whose form the grammar has checked.
 
 use super::grammar::{Rule, Token, parse};
-use crate::language::fault::{ScriptFlaw, Zero};
+use crate::language::fault::ScriptFlaw;
 use crate::language::{RawFault, Target, coordinate};
 use crate::rules::{Rules, Square};
 use crate::text::{Span, is_space};
@@ -85,7 +85,7 @@ fn second_of_pair(text: &str, from: usize) -> Option<&str> {
 
 fn lone_number(written: &str, span: Span, rules: Rules) -> RawFault {
     match written {
-        "0" => ScriptFlaw::Zero(Zero::AmongMoves).at(span),
+        "0" => ScriptFlaw::ZeroAmongMoves.at(span),
         _ => ScriptFlaw::LoneNumber { written: written.to_owned(), variant: rules.variant() }.at(span),
     }
 }

@@ -73,6 +73,21 @@ pub(crate) fn is_comment_line(line: &str) -> bool {
     regions(line.trim_start()).next().is_some_and(|(region, _)| region == Region::Comment)
 }
 
+/// Where the first pair of braces outside strings and comments closes.
+pub(crate) fn closing_brace(text: &str) -> Option<usize> {
+    let mut scanner = Scanner::default();
+    let mut depth = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        match (scanner.take(byte), byte) {
+            (Region::Code, b'{') => depth += 1,
+            (Region::Code, b'}') if depth == 1 => return Some(at),
+            (Region::Code, b'}') => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
 /// Each character of a string that follows a backslash, with its offset.
 pub(super) fn escapes(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut scanner = Scanner::default();

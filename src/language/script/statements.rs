@@ -8,8 +8,8 @@ use super::moves::{Digits, each_move, one_move};
 use super::recover::{keyword_of, statement_length};
 use crate::language::fault::ScriptFlaw;
 use crate::language::{
-    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Expectation, FileFlaw, Program, RawFault, Target,
-    Xfail, arrange,
+    Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BranchKind, Expectation, FileFlaw, Program, RawFault, Xfail,
+    arrange,
 };
 use crate::rules::Rules;
 use crate::search::Strategy;
@@ -190,13 +190,10 @@ impl Reader<'_> {
         parts.required();
         let written = parts.required();
         let size = self.program.rules.size();
-        match one_move(&written, self.program.rules)? {
-            Target::Square(square) | Target::Pair(square) if size.contains(square) => {
-                self.program.push_label(square, &parts.required().unquoted(), span);
-                Ok(())
-            }
-            _ => Err(ScriptFlaw::LabelWithoutSquare(size).at(written.span())),
-        }
+        let square = one_move(&written, self.program.rules)?.square().filter(|&square| size.contains(square));
+        let square = square.ok_or_else(|| ScriptFlaw::LabelWithoutSquare(size).at(written.span()))?;
+        self.program.push_label(square, &parts.required().unquoted(), span);
+        Ok(())
     }
 
     /// It begins the game, or the case that is open.

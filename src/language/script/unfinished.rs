@@ -3,14 +3,13 @@
 use pest::Parser;
 use pest::error::InputLocation;
 
-use super::grammar::{Grammar, Rule};
+use super::grammar::{Grammar, Rule, keywords_of};
 use super::{Region, parse_game, parts_in};
 use crate::language::Program;
 use crate::text::Span;
 
 pub(crate) fn keywords() -> impl Iterator<Item = String> {
-    let names = Rule::all_rules().iter().map(|rule| format!("{rule:?}"));
-    names.filter_map(|name| name.strip_suffix("_word").map(|word| word.replace('_', "-")))
+    keywords_of(Rule::all_rules()).into_iter()
 }
 
 /// Whether the grammar takes `word` after the start of a statement.
