@@ -5,7 +5,7 @@ use crate::formats::{Record, write_script};
 use crate::game::Replay;
 use crate::interpret::{Ending, Moment, RunContext, Settings, Timeline, Trace, run_program};
 use crate::language::{Action, Program, RawFault, parse_game};
-use crate::rules::{Komi, Move, Position, Rules};
+use crate::rules::{Move, Position, Rules};
 use crate::search::{Searcher, SeededRng};
 
 /// A game in progress, for [`Interpreter::play`](crate::Interpreter::play). It is a script that grows.
@@ -53,16 +53,8 @@ impl LiveGame {
         self.text == LiveGame::new(self.program.rules).text
     }
 
-    pub(crate) fn text(&self) -> &str {
-        &self.text
-    }
-
     pub(crate) fn position(&self) -> &Position {
         &self.trace.position
-    }
-
-    pub(crate) fn komi(&self) -> Komi {
-        self.program.komi()
     }
 
     /// The position, and how play got there.
@@ -75,11 +67,6 @@ impl LiveGame {
         let name = self.program.rules.name(played).to_string();
         let next = LiveGame::read(edits::with_move(&self.text, &self.program, &name));
         next.expect("a move may follow any statement").without_recorded_result()
-    }
-
-    /// A forced pass, or the move of the computer whose turn it is.
-    pub(crate) fn untyped_move(&self, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
-        untyped_move(self.position(), seats, rng)
     }
 
     pub(crate) fn must_pass(&self) -> bool {
@@ -189,6 +176,7 @@ impl LiveGame {
     }
 }
 
+/// A forced pass, or the move of the computer whose turn it is.
 pub(super) fn untyped_move(position: &Position, seats: [Seat; 2], rng: &mut SeededRng) -> Option<Move> {
     match seats[position.turn()?.index()] {
         Seat::Human => (position.legal_moves() == [Move::Pass]).then_some(Move::Pass),

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::{LiveGame, Objection, edits};
 use crate::game::Game;
 use crate::interpret::{Line, RunContext};
+use crate::language::{Audience, describe};
 use crate::rules::{Move, Position, State};
 
 /// A position in a game's tree.
@@ -17,11 +18,20 @@ pub(crate) struct Cursor {
     pub ply: usize,
 }
 
-/// Why nothing was added at a cursor.
-pub(crate) enum NotAdded {
-    /// The game has no such place, or none that is written out.
+/// Why nothing was added to a game, or why the page's action was not carried out.
+#[derive(derive_more::Display)]
+pub(super) enum Refused {
+    #[display("fix the script to play on")]
+    Unplayable,
+    #[display("this position is not written out in the script, so nothing can be added at it")]
     NoSuchPlace,
+    #[display("this script takes too long to run here; `plyscript run` can finish it")]
+    OutOfTime,
+    #[display("branches would nest too deep")]
     TooDeep,
+    #[display("the game is over")]
+    GameOver,
+    #[display("{}", describe(&_0.fault, _0.program.as_deref(), Audience::Page).message)]
     Entry(Objection),
 }
 
@@ -37,14 +47,14 @@ impl LiveGame {
     }
 
     /// Adds moves or a resignation, and any pass that is then forced. Also gives the branch that they end.
-    pub(crate) fn enter_at(
+    pub(super) fn enter_at(
         &self,
         cursor: Cursor,
         entry: &str,
         context: RunContext,
-    ) -> Result<(LiveGame, Option<u32>), NotAdded> {
+    ) -> Result<(LiveGame, Option<u32>), Refused> {
         let played_on = |game: &LiveGame| {
-            let (next, _) = game.enter(entry, context).map_err(NotAdded::Entry)?;
+            let (next, _) = game.enter(entry, context).map_err(Refused::Entry)?;
             Ok(if next.must_pass() { next.play(Move::Pass) } else { next })
         };
         if cursor.branch.is_none() && cursor.ply == self.trace.plies.len() {
@@ -52,8 +62,8 @@ impl LiveGame {
         }
 
         // The entry is judged in a game of its own, so that only what it plays gets into this one.
-        let position = self.position_at(cursor).ok_or(NotAdded::NoSuchPlace)?;
-        let standing = LiveGame::read(Game::from(position).text().to_owned()).ok_or(NotAdded::NoSuchPlace)?;
+        let position = self.position_at(cursor).ok_or(Refused::NoSuchPlace)?;
+        let standing = LiveGame::read(Game::from(position).text().to_owned()).ok_or(Refused::NoSuchPlace)?;
         let after = played_on(&standing)?;
         let mut added = self.program.rules.names(&after.timeline.moves()[standing.trace.plies.len()..], " ");
         if let Some(resigner) = after.position().resigner() {
@@ -61,14 +71,14 @@ impl LiveGame {
         }
 
         let tree = self.tree();
-        let line = tree.find(cursor.branch).ok_or(NotAdded::NoSuchPlace)?;
+        let line = tree.find(cursor.branch).ok_or(Refused::NoSuchPlace)?;
         let plies = cursor.ply - line.before.len();
         let (text, branch) =
             match (line.plies.get(plies).map(|ply| ply.statement as usize).or(line.stop), cursor.branch) {
                 (None, Some(branch)) => {
                     (edits::with_branch_extended(&self.text, &self.program, branch, &added), branch)
                 }
-                (None, None) => return Err(NotAdded::NoSuchPlace),
+                (None, None) => return Err(Refused::NoSuchPlace),
                 (Some(statement), _) => {
                     // A review knows its own branch by its place right before the move, so a new one goes before that.
                     let sibling =
@@ -81,6 +91,6 @@ impl LiveGame {
                     (edits::with_branch_at(&self.text, span.range().start, &added), number as u32)
                 }
             };
-        Ok((LiveGame::read(text).ok_or(NotAdded::TooDeep)?, Some(branch)))
+        Ok((LiveGame::read(text).ok_or(Refused::TooDeep)?, Some(branch)))
     }
 }

@@ -2,11 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::judge::JudgedPuzzle;
-use super::{Mend, Puzzle};
+use super::{Mend, Puzzle, Reachability};
 use crate::game::names;
-use crate::rules::{SideNames, State};
-use crate::search::{Bounds, Goal, Reach, Try, Value, exact_value, obstacle_clause};
+use crate::rules::State;
+use crate::search::{Bounds, Goal, Try, Value, exact_value};
 
 #[derive(Serialize)]
 struct JsonPuzzle {
@@ -56,20 +55,15 @@ struct JsonTry {
 }
 
 impl JsonPuzzle {
-    fn of(JudgedPuzzle { goal, study, tries, solution, mends, .. }: &JudgedPuzzle) -> JsonPuzzle {
+    fn of(puzzle: &Puzzle) -> JsonPuzzle {
+        let Puzzle { goal, study, tries, solution, mends, .. } = puzzle;
         let rules = study.position.rules();
         let value = |bounds: Bounds| match exact_value(rules, bounds.exact()?) {
             value if !goal.is_some_and(Goal::is_by_fours) => Some(value.to_string()),
             Value::WinIn(moves) => Some(Goal::VcfIn(moves).to_string()),
             _ => None,
         };
-        let (reachable, proof, reason) = match &study.reach {
-            Some(Reach::Proved(game)) => (Some(true), Some(names(rules, game)), None),
-            Some(Reach::Disproved(why)) => {
-                (Some(false), None, Some(obstacle_clause(&study.position, *why, SideNames::LETTERS)))
-            }
-            Some(Reach::Unknown) | None => (None, None, None),
-        };
+        let reach = puzzle.reachability();
         let duals = study.duals.iter().map(|dual| JsonDual {
             ply: dual.index + 1,
             played: rules.name(study.line[dual.index]).to_string(),
@@ -82,11 +76,8 @@ impl JsonPuzzle {
         };
         let is_a_win =
             study.bounds.is_some_and(|bounds| bounds.prove_a_win(study.position.mover(), study.komi));
-        let winning_line = solution
-            .iter()
-            .filter(|_| is_a_win)
-            .flat_map(|tree| names(rules, &tree.main_line()))
-            .collect::<Vec<_>>();
+        let win = solution.as_ref().filter(|_| is_a_win);
+        let winning_line = win.map_or_else(Vec::new, |tree| names(rules, &tree.main_line()));
         let json_mend = |mend: &Mend| JsonMend {
             change: mend.to_string(),
             board: mend.position().rows().collect(),
@@ -105,9 +96,9 @@ impl JsonPuzzle {
             open: names(rules, &study.open),
             line: names(rules, &study.line),
             duals: duals.collect(),
-            reachable,
-            proof,
-            reason,
+            reachable: reach.as_ref().and_then(Reachability::is_reachable),
+            proof: reach.as_ref().and_then(Reachability::proof).map(|game| names(rules, game)),
+            reason: reach.as_ref().and_then(Reachability::reason),
             tries: tries.as_ref().map(|tries| tries.iter().map(json_try).collect()),
         }
     }
@@ -115,6 +106,6 @@ impl JsonPuzzle {
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        JsonPuzzle::of(&self.0).serialize(out)
+        JsonPuzzle::of(self).serialize(out)
     }
 }

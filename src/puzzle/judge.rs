@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use super::mend::Mends;
-use crate::interpret::play_line;
-use crate::language::{Program, puzzle_claims, stated_solution};
-use crate::rules::{Move, Position, State};
-use crate::search::{
-    Goal, Limits, SearchSession, Searcher, SolutionTree, Study, Terms, Try, Verdict, history,
-};
+use crate::game::{Fault, Replay};
+use crate::interpret::{RunContext, play_line};
+use crate::language::{puzzle_claims, stated_solution};
+use crate::rules::{Move, State};
+use crate::search::{Goal, Limits, SearchSession, SolutionTree, Study, Terms, Try, Verdict, history};
 use crate::solve::TIME_FOR_A_LINE;
 
 /// How [`Interpreter::judge_puzzle`](crate::Interpreter::judge_puzzle) judges.
@@ -40,12 +39,11 @@ pub(super) const REACH_NODES: u64 = 300_000;
 
 impl Default for PuzzleOptions {
     fn default() -> PuzzleOptions {
-        let reach_limit = Some(Duration::from_secs(2));
         PuzzleOptions {
             goal: None,
             strict: false,
             composed: false,
-            reach_limit,
+            reach_limit: Some(Duration::from_secs(2)),
             tries: false,
             whole_tree: false,
             mend: false,
@@ -54,44 +52,43 @@ impl Default for PuzzleOptions {
     }
 }
 
+/// A verdict on a puzzle, and its reasons. It displays as `plyscript puzzle` prints it.
 #[derive(Clone, Debug)]
-pub(crate) struct JudgedPuzzle {
-    pub goal: Option<Goal>,
-    pub study: Study,
-    pub tries: Option<Vec<Try>>,
-    pub solution: Option<SolutionTree>,
-    pub mends: Option<Mends>,
-    pub is_verbose: bool,
+pub struct Puzzle {
+    pub(super) goal: Option<Goal>,
+    pub(super) study: Study,
+    pub(super) tries: Option<Vec<Try>>,
+    pub(super) solution: Option<SolutionTree>,
+    pub(super) mends: Option<Mends>,
+    pub(super) is_verbose: bool,
     /// The game ended with a side to move that must pass, so the puzzle is the other's.
-    pub opens_with_pass: bool,
+    pub(super) opens_with_pass: bool,
     /// What is wrong with each `solution` claim that does not hold.
-    pub contradictions: Vec<String>,
+    pub(super) contradictions: Vec<String>,
 }
 
-impl JudgedPuzzle {
-    /// `moves` lead from the program's start to `end`. The error is a goal that the game does not have.
-    pub fn of(
-        program: &Program,
-        (moves, end): (&[Move], &Position),
+impl Puzzle {
+    /// The error is a goal that the game does not have.
+    pub(super) fn judged(
+        replay: &Replay,
         contradictions: Vec<String>,
         options: &PuzzleOptions,
-        searcher: &Searcher,
-        limits: &Limits,
-    ) -> Result<JudgedPuzzle, Goal> {
+        context: RunContext,
+    ) -> Result<Puzzle, Fault> {
+        let program = replay.program();
+        let end = &replay.position();
+        let limits = &context.settings.limits;
         let goal = options.goal.or_else(|| puzzle_claims(program).last()?.0);
-        if let Some(unsuited) = goal.filter(|goal| !goal.suits(program.rules)) {
-            return Err(unsuited);
-        }
+        goal.and_then(|goal| replay.refusal_of(goal)).map_or(Ok(()), Err)?;
         let reach = (!options.composed).then(|| {
             // Where the answer must not depend on the clock, nodes stand in for the usual limit.
             let limits = match limits.nodes_to_explain {
                 Some(_) => Limits { nodes: Some(REACH_NODES), ..limits.clone() },
                 None => Limits { time: options.reach_limit, ..limits.clone() },
             };
-            let budget = &mut limits.budget();
-            history(&program.start(), moves, end, budget)
+            history(&program.start(), replay.moves(), end, &mut limits.budget())
         });
-        let session = &mut SearchSession::new(searcher, limits.budget()).with_komi(program.komi());
+        let session = &mut context.search_session().with_komi(program.komi());
         let terms = Terms { goal, strict: options.strict };
         let study = Study::of(session, end, reach, terms);
         let tries = options.tries.then(|| study.tries(session));
@@ -102,11 +99,11 @@ impl JudgedPuzzle {
         if !options.whole_tree && study.verdict == Verdict::Undecided {
             budget.end_within(TIME_FOR_A_LINE);
         }
-        let session = &mut SearchSession::new(searcher, budget).with_komi(program.komi());
+        let session = &mut SearchSession::new(context.searcher, budget).with_komi(program.komi());
         let solution = study.solution(session, goal, &stated, options.whole_tree);
         let is_unsound = !matches!(study.verdict, Verdict::Sound | Verdict::Undecided);
-        let mends = (options.mend && is_unsound).then(|| Mends::of(&study, terms, searcher, limits));
-        Ok(JudgedPuzzle {
+        let mends = (options.mend && is_unsound).then(|| Mends::of(&study, terms, context));
+        Ok(Puzzle {
             solution,
             mends,
             is_verbose: options.verbose,
@@ -119,7 +116,7 @@ impl JudgedPuzzle {
     }
 
     /// Whether its bounds count only wins by fours.
-    pub fn is_by_fours(&self) -> bool {
+    pub(super) fn is_by_fours(&self) -> bool {
         self.goal.is_some_and(Goal::is_by_fours)
     }
 }

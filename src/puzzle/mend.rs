@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use crate::interpret::RunContext;
 use crate::language::{Pattern, arrange};
 use crate::rules::{Grid, Move, Player, Position, Square, State};
-use crate::search::{Limits, SearchBudget, SearchSession, Searcher, Study, Terms, history, sole_solution};
+use crate::search::{SearchBudget, SearchSession, Study, Terms, history, sole_solution};
 use crate::text::Span;
 
 /// A piece is moved no further than this, in rows or in columns.
@@ -68,7 +69,7 @@ pub(crate) struct Mends {
 }
 
 impl Mends {
-    pub fn of(study: &Study, terms: Terms, searcher: &Searcher, limits: &Limits) -> Mends {
+    pub fn of(study: &Study, terms: Terms, context: RunContext) -> Mends {
         let rules = study.position.rules();
         let nodes = if rules.has_score() {
             REVERSI_NODES
@@ -77,7 +78,7 @@ impl Mends {
         } else {
             LINE_NODES
         };
-        let whole = limits.budget();
+        let whole = context.settings.limits.budget();
         let mut mends = Mends::default();
         for change in changes(study) {
             let Some(position) = change.applied_to(&study.position) else { continue };
@@ -89,7 +90,8 @@ impl Mends {
             if !rules.has_score() && is_impossible() {
                 continue;
             }
-            let mut session = SearchSession::new(searcher, whole.part_of(nodes)).with_komi(study.komi);
+            let mut session =
+                SearchSession::new(context.searcher, whole.part_of(nodes)).with_komi(study.komi);
             match (!whole.is_spent()).then(|| sole_solution(&mut session, &position, terms)).flatten() {
                 Some(solutions) if solutions.is_empty() || rules.has_score() && is_impossible() => {}
                 Some(solutions) => mends.found.push(Mend { change, position, solutions }),

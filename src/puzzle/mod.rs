@@ -10,10 +10,9 @@ mod publish;
 mod verdict;
 mod words;
 
-pub use judge::PuzzleOptions;
+pub use judge::{Puzzle, PuzzleOptions};
 pub use mend::Mend;
 pub use mine::{MineOptions, Mined};
 pub use publish::{Exhibit, PuzzleSet, SetEntry, SetOptions};
-pub use verdict::{Puzzle, Reachability};
+pub use verdict::Reachability;
 pub use words::PuzzleSummary;
-pub(crate) use words::puzzle_text;

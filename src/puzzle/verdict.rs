@@ -1,8 +1,9 @@
 //! The calls that judge a puzzle, and their results.
 
-use super::judge::JudgedPuzzle;
-use super::words::{puzzle_remarks, verdict_note};
-use super::{Mend, PuzzleOptions, puzzle_text};
+use std::fmt::{self};
+
+use super::words::{verdict_note, write_puzzle};
+use super::{Mend, Puzzle, PuzzleOptions};
 use crate::game::{Fault, Finding, Game, Replay};
 use crate::interpret::{RunContext, Settings, Trace, run_program};
 use crate::interpreter::Interpreter;
@@ -28,18 +29,8 @@ impl Interpreter {
     /// # Errors
     /// The illegal move that kept the game from its last position, or a goal that its game does not have.
     pub fn judge_puzzle(&self, replay: &Replay, options: &PuzzleOptions) -> Result<Puzzle, Fault> {
-        let program = replay.stopped_by().map_or_else(|| Ok(replay.program()), Err)?;
-        let judged = JudgedPuzzle::of(
-            program,
-            (replay.moves(), &replay.position()),
-            self.contradictions(replay),
-            options,
-            &self.searcher,
-            &self.settings.limits,
-        );
-        judged
-            .map(Puzzle)
-            .map_err(|goal| replay.refusal_of(goal).expect("only a goal that does not suit is refused"))
+        replay.stopped_by().map_or(Ok(()), Err)?;
+        Puzzle::judged(replay, self.contradictions(replay), options, self.context())
     }
 
     /// What is wrong with each `solution` claim that does not hold, whatever else the interpreter ignores.
@@ -106,21 +97,16 @@ impl Reachability {
     }
 }
 
-/// A verdict on a puzzle, and its reasons. It displays as `plyscript puzzle` prints it.
-#[derive(Clone, Debug, derive_more::Display)]
-#[display("{}", puzzle_text(_0, false))]
-pub struct Puzzle(pub(crate) JudgedPuzzle);
-
 impl Puzzle {
     /// What it is.
     pub fn verdict(&self) -> Verdict {
-        self.0.study.verdict
+        self.study.verdict
     }
 
     /// [`Status::Ok`] if it is sound, and [`Status::Failed`] if it is known not to be or states a wrong solution.
     pub fn status(&self) -> Status {
         match self.verdict() {
-            _ if !self.0.contradictions.is_empty() => Status::Failed,
+            _ if !self.contradictions.is_empty() => Status::Failed,
             Verdict::Sound => Status::Ok,
             Verdict::Undecided => Status::Undecided,
             _ => Status::Failed,
@@ -129,69 +115,75 @@ impl Puzzle {
 
     /// Where it starts, after any forced pass.
     pub fn position(&self) -> Position {
-        self.0.study.position
+        self.study.position
     }
 
     /// The goal that it was held to, unless that is its game's usual one.
     pub fn goal(&self) -> Option<Goal> {
-        self.0.goal
+        self.goal
     }
 
     /// The position's exact value, if there is a solution and that was proved. A goal of fours proves none.
     pub fn value(&self) -> Option<Value> {
-        value_within(self.position().rules(), self.0.study.bounds.filter(|_| !self.0.is_by_fours())?)
+        value_within(self.position().rules(), self.study.bounds.filter(|_| !self.is_by_fours())?)
     }
 
     /// The first moves that meet the goal.
     pub fn solutions(&self) -> &[Move] {
-        &self.0.study.solutions
+        &self.study.solutions
     }
 
     /// The first moves that the search was cut off before deciding.
     pub fn undecided(&self) -> &[Move] {
-        &self.0.study.open
+        &self.study.open
     }
 
     /// Perfect play from the best solution.
     pub fn line(&self) -> &[Move] {
-        &self.0.study.line
+        &self.study.line
     }
 
     /// Its solution, if it has one or a win is proved. Unless [`PuzzleOptions::whole_tree`] asked for more, it is
     /// only the main line. That follows the game's `solution` claim, if one holds.
     pub fn tree(&self) -> Option<&SolutionTree> {
-        self.0.solution.as_ref()
+        self.solution.as_ref()
     }
 
     /// The game that was judged, going on with the solution. A note gives the verdict.
     pub fn game(&self, replay: &Replay) -> Game {
-        solved_game(replay, self.tree(), verdict_note(&self.0))
+        solved_game(replay, self.tree(), verdict_note(self))
     }
 
     /// If [`PuzzleOptions::mend`] asked for them, the changes that make it sound, the nearest first.
     pub fn mends(&self) -> &[Mend] {
-        self.0.mends.as_ref().map_or(&[], |mends| &mends.found)
+        self.mends.as_ref().map_or(&[], |mends| &mends.found)
     }
 
     /// Each index of [`Puzzle::line`] where other moves meet the goal too, with those moves.
     pub fn duals(&self) -> impl Iterator<Item = (usize, &[Move])> {
-        self.0.study.duals.iter().map(|dual| (dual.index, &dual.others[..]))
+        self.study.duals.iter().map(|dual| (dual.index, &dual.others[..]))
     }
 
     /// If [`PuzzleOptions::tries`] asked for them, each wrong first move with the line that refutes it.
     pub fn tries(&self) -> impl Iterator<Item = (Move, &[Move])> {
-        self.0.tries.iter().flatten().map(|tried| (tried.played, &tried.refutation[..]))
+        self.tries.iter().flatten().map(|tried| (tried.played, &tried.refutation[..]))
     }
 
     /// What its author should know, though it is no part of the verdict: that its first move is forced, or
     /// that a `solution` claim of its game is wrong.
     pub fn remarks(&self) -> Vec<String> {
-        puzzle_remarks(&self.0)
+        let mut remarks = Vec::new();
+        if let [only] = self.position().legal_moves()[..] {
+            let only = self.position().rules().name(only);
+            remarks.push(format!("{only} is the only legal move, so there is nothing to find"));
+        }
+        remarks.extend(self.contradictions.iter().map(|why| format!("the stated solution is wrong: {why}")));
+        remarks
     }
 
     /// `None` for a puzzle that was judged as composed.
     pub fn reachability(&self) -> Option<Reachability> {
-        Some(Reachability { position: self.position(), reach: self.0.study.reach.clone()? })
+        Some(Reachability { position: self.position(), reach: self.study.reach.clone()? })
     }
 }
 
@@ -201,10 +193,16 @@ impl Finding for Puzzle {
     }
 
     fn text(&self, colour: bool) -> String {
-        puzzle_text(&self.0, colour).to_string()
+        fmt::from_fn(|out| write_puzzle(out, self, colour)).to_string()
     }
 
     fn remarks(&self) -> Vec<String> {
         Puzzle::remarks(self)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write_puzzle(out, self, false)
     }
 }

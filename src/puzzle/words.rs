@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Mend;
-use super::judge::JudgedPuzzle;
+use super::judge::Puzzle;
 use super::mend::Mends;
-use crate::rules::{Komi, Move, Position, Scoring, SideNames, State, TextBoard, Wording, standing};
+use crate::rules::{Move, Position, Scoring, SideNames, State, TextBoard, Wording, standing};
 use crate::search::{
     Goal, Reach, Study, Try, Verdict, goal_clause, goal_words, goal_words_given, line_text, loss_in,
     main_line_text, move_list, obstacle_clause,
@@ -20,11 +20,7 @@ const TRIES_NAMED: usize = 12;
 const SHORT_LIST: usize = 3;
 const MENDS_LISTED: usize = 12;
 
-pub(crate) fn puzzle_text(judged: &JudgedPuzzle, colour: bool) -> impl fmt::Display {
-    fmt::from_fn(move |out| write(out, judged, colour))
-}
-
-fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::Result {
+pub(super) fn write_puzzle(out: &mut fmt::Formatter, judged: &Puzzle, colour: bool) -> fmt::Result {
     let study = &judged.study;
     let position = &judged.study.position;
     let rules = position.rules();
@@ -38,7 +34,7 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
             if judged.opens_with_pass { format!("{} passes; ", mover.opponent()) } else { String::new() };
         writeln!(out, "Puzzle:    {pass}{mover} to play and {goal}")?;
     }
-    writeln!(out, "Verdict:   {}: {}", study.verdict.as_str(), reason(study, judged.goal))?;
+    writeln!(out, "Verdict:   {}: {}", study.verdict.as_str(), reason(judged))?;
     if let Some(result) =
         study.bounds.and_then(|bounds| goal_clause(position, bounds, judged.goal, study.komi))
     {
@@ -49,14 +45,7 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
     }
     let list = |lines, most| if judged.is_verbose { lines } else { first_of(lines, most) };
     section(out, "Duals:", list(duals(study), SHORT_LIST))?;
-    section(
-        out,
-        "Tries:",
-        list(
-            tries(position, judged.tries.as_deref().unwrap_or_default(), judged.goal, study.komi),
-            SHORT_LIST,
-        ),
-    )?;
+    section(out, "Tries:", list(tries(judged), SHORT_LIST))?;
     if let Some(Mends { found, undecided }) = &judged.mends {
         let line =
             |mend: &Mend| format!("{mend}, and the solution is {}", rules.names(mend.solutions(), " or "));
@@ -70,11 +59,8 @@ fn write(out: &mut fmt::Formatter, judged: &JudgedPuzzle, colour: bool) -> fmt::
         }));
         section(out, "Mends:", lines)?;
     }
-    section(
-        out,
-        "Remarks:",
-        puzzle_remarks(judged).iter().map(|remark| printable(remark).into_owned()).collect(),
-    )?;
+    let remarks = judged.remarks();
+    section(out, "Remarks:", remarks.iter().map(|remark| printable(remark).into_owned()).collect())?;
     match &study.reach {
         Some(Reach::Proved(game)) if game.is_empty() => writeln!(out, "Reachable: yes, it is the start")?,
         Some(Reach::Proved(_)) if !judged.is_verbose => writeln!(out, "Reachable: yes")?,
@@ -98,28 +84,15 @@ fn first_of(mut lines: Vec<String>, most: usize) -> Vec<String> {
 }
 
 /// The verdict and what is known of the value, as the note before a solution.
-pub(super) fn verdict_note(JudgedPuzzle { study, goal, .. }: &JudgedPuzzle) -> String {
+pub(super) fn verdict_note(judged @ Puzzle { study, goal, .. }: &Puzzle) -> String {
     let value = study.bounds.and_then(|bounds| goal_clause(&study.position, bounds, *goal, study.komi));
     let value = value.map_or_else(String::new, |value| format!(" Proved: {value}."));
-    format!("Verdict: {}: {}.{value}", study.verdict.as_str(), reason(study, *goal))
+    format!("Verdict: {}: {}.{value}", study.verdict.as_str(), reason(judged))
 }
 
-pub(crate) fn puzzle_remarks(judged: &JudgedPuzzle) -> Vec<String> {
-    let position = &judged.study.position;
-    let forced = match position.legal_moves()[..] {
-        [only] => Some(format!(
-            "{} is the only legal move, so there is nothing to find",
-            position.rules().name(only)
-        )),
-        _ => None,
-    };
-    let wrong = judged.contradictions.iter().map(|why| format!("the stated solution is wrong: {why}"));
-    forced.into_iter().chain(wrong).collect()
-}
-
-pub(super) fn reason(study: &Study, goal: Option<Goal>) -> String {
+pub(super) fn reason(Puzzle { study, goal, .. }: &Puzzle) -> String {
     let rules = study.position.rules();
-    let words = goal_words_given(rules, goal, &study.solutions);
+    let words = goal_words_given(rules, *goal, &study.solutions);
     let solutions = move_list(rules, &study.solutions);
     let open = counted(study.open.len() as u64, "move");
     match (study.verdict, &study.reach) {
@@ -164,8 +137,8 @@ fn duals(study: &Study) -> Vec<String> {
 }
 
 /// The nearest misses come first, and those of unknown worth last. Tries that fail alike share a line.
-fn tries(position: &Position, tries: &[Try], goal: Option<Goal>, komi: Komi) -> Vec<String> {
-    let mut tries: Vec<&Try> = tries.iter().collect();
+fn tries(judged: &Puzzle) -> Vec<String> {
+    let mut tries: Vec<&Try> = judged.tries.iter().flatten().collect();
     tries.sort_by_key(|tried| (Reverse((tried.bounds.exact(), tried.bounds.upper)), &tried.refutation));
     let mut groups: Vec<_> = tries
         .chunk_by(|one, other| (one.bounds, &one.refutation) == (other.bounds, &other.refutation))
@@ -173,19 +146,22 @@ fn tries(position: &Position, tries: &[Try], goal: Option<Goal>, komi: Komi) -> 
     // On an open board most moves fail for one reason.
     let largest = (0..groups.len()).max_by_key(|&index| groups[index].len());
     let rest = largest.filter(|&index| groups[index].len() > TRIES_NAMED).map(|index| groups.remove(index));
-    let named = groups.into_iter().map(|group| {
+    let mut lines = Vec::new();
+    for group in groups {
         let moves: Vec<Move> = group.iter().map(|tried| tried.played).collect();
-        format!("{}? {}", position.rules().names(&moves, "? "), failure(position, group[0], goal, komi))
-    });
-    named
-        .chain(
-            rest.map(|group| format!("{} others? {}", group.len(), failure(position, group[0], goal, komi))),
-        )
-        .collect()
+        lines.push(format!(
+            "{}? {}",
+            judged.position().rules().names(&moves, "? "),
+            failure(judged, group[0])
+        ));
+    }
+    lines.extend(rest.map(|group| format!("{} others? {}", group.len(), failure(judged, group[0]))));
+    lines
 }
 
-fn failure(position: &Position, tried: &Try, goal: Option<Goal>, komi: Komi) -> String {
-    let result = shortfall(position, tried, goal, komi.into());
+fn failure(Puzzle { study, goal, .. }: &Puzzle, tried: &Try) -> String {
+    let position = &study.position;
+    let result = shortfall(position, tried, *goal, study.komi.into());
     match position.play(tried.played) {
         Ok(after) if !tried.refutation.is_empty() => {
             format!("{result}: {}", line_text(&after, &tried.refutation))

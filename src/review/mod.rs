@@ -17,7 +17,9 @@ mod season;
 mod words;
 
 pub use annotated_games::AnnotatedGames;
+pub(crate) use graph::graph;
 pub use reviewed_game::{Review, ReviewedMove};
 pub(crate) use reviewed_ply::PlyValue;
 pub use search::ReviewOptions;
 pub use season::ReviewSummary;
+pub(crate) use words::conclusion;

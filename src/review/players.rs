@@ -37,6 +37,13 @@ impl PlayerLosses {
         self.exact = sum([self.exact, other.exact]);
         self.estimated = sum([self.estimated, other.estimated]);
     }
+
+    /// The exact and the estimated discs for each of so many games, as cells of a table.
+    pub fn discs_a_game(self, games: u64) -> [String; 2] {
+        let exact = self.exact.map(|discs| format!("{:.1}", discs as f64 / games as f64));
+        let estimated = self.estimated.map(|discs| format!("~{:.1}", discs as f64 / games as f64));
+        [exact, estimated].map(Option::unwrap_or_default)
+    }
 }
 
 fn sum(figures: impl IntoIterator<Item = Option<u64>>) -> Option<u64> {
@@ -48,14 +55,14 @@ pub(crate) fn players_table<'a>(players: impl Iterator<Item = &'a (String, Playe
     let mut players: Vec<_> = players.collect();
     players.sort_by_cached_key(|(name, losses)| (std::cmp::Reverse(losses.games), words_of(name)));
     let row = |(name, losses): &&(String, PlayerLosses)| {
-        let a_game = |discs: u64| format!("{:.1}", discs as f64 / losses.games as f64);
+        let [exact_a_game, estimated_a_game] = losses.discs_a_game(losses.games);
         vec![
             printable(&cut_after(32, name)).into_owned(),
             grouped(losses.games),
             grouped(losses.results),
             losses.exact.map(grouped).unwrap_or_default(),
-            losses.exact.map(a_game).unwrap_or_default(),
-            losses.estimated.map(|discs| format!("~{}", a_game(discs))).unwrap_or_default(),
+            exact_a_game,
+            estimated_a_game,
         ]
     };
     let mut rows: Vec<Vec<String>> = players.iter().map(row).collect();

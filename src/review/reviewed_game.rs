@@ -7,14 +7,14 @@ use super::graph::graph;
 use super::reviewed_line::ReviewedLine;
 use super::reviewed_ply::{ReviewedPly, best_known_value};
 use super::search::GameReview;
-use super::words::{conclusion, review_text, variations_text};
+use super::words::{review_text, variations_text};
 use crate::formats::{Annotations, Record};
 use crate::game::{Fault, Finding, Game, Replay};
 use crate::interpret::Line;
 use crate::interpreter::{Error, Interpreter};
 use crate::language::Status;
 use crate::picture::{ReplayPage, replay_page};
-use crate::rules::{Move, Player, SideNames, State};
+use crate::rules::{Move, Player, State};
 use crate::search::Value;
 use crate::text::counted;
 
@@ -36,9 +36,7 @@ impl Interpreter {
     pub fn review(&self, replay: &Replay, options: &ReviewOptions) -> Result<Review, Fault> {
         replay.stopped_by().map_or(Ok(()), Err)?;
         let program = replay.program();
-        let review_of = |line: &Line| {
-            GameReview::of(line, program.komi(), *options, &self.searcher, &self.settings.limits)
-        };
+        let review_of = |line: &Line| GameReview::of(line, program.komi(), *options, self.context());
         let main_line = Line::main(program, replay.run().trace, replay.positions().collect());
         let mut lines = Vec::new();
         ReviewedLine::add_tree(main_line, program, &review_of, &mut lines);
@@ -78,7 +76,7 @@ pub struct ReviewedMove {
 }
 
 impl Review {
-    pub(super) fn main_line(&self) -> &GameReview {
+    pub(crate) fn main_line(&self) -> &GameReview {
         &self.lines[0].review
     }
 
@@ -135,20 +133,10 @@ impl Review {
         Game::built("output", record.as_played(&annotations), record.commented_text())
     }
 
-    /// The graph of the main line's value, in SVG.
-    pub(crate) fn graph(&self) -> String {
-        graph(self.main_line())
-    }
-
     /// For each marked move of the main line, its index and the move that would have been better.
     pub(crate) fn better_moves(&self) -> impl Iterator<Item = (usize, Move)> {
         let plies = self.main_line().plies.iter().enumerate();
         plies.filter_map(|(index, ply)| ply.criticism()?.mark().and(Some((index, ply.best?))))
-    }
-
-    /// Where the result turned, as far as that is proved.
-    pub(crate) fn conclusion(&self, sides: SideNames) -> String {
-        conclusion(self.main_line(), sides)
     }
 
     fn annotated_replay(&self) -> Replay {
@@ -157,7 +145,7 @@ impl Review {
 
     /// One HTML file that replays it offline, with those notes and a graph of the value.
     pub fn html(&self) -> String {
-        replay_page(&self.annotated_replay().scene().with_graph(self.graph()))
+        replay_page(&self.annotated_replay().scene().with_graph(graph(self.main_line())))
     }
 }
 
@@ -168,7 +156,7 @@ impl ReplayPage {
     /// If the page is full.
     pub fn add_review(&mut self, review: &Review) -> Result<(), Error> {
         let replay = review.annotated_replay();
-        self.add_scene(replay.scene().with_graph(review.graph()), &replay)
+        self.add_scene(replay.scene().with_graph(graph(review.main_line())), &replay)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::PlyValue;
 use super::reviewed_ply::ReviewedPly;
-use crate::interpret::Line;
+use crate::interpret::{Line, RunContext};
 use crate::rules::{Komi, Move, Position, Rules, State, Variant};
 use crate::search::{
     Answer, Bounds, Estimate, Limits, Score, SearchSession, Searcher, Window, estimate, value_after_move,
@@ -47,22 +47,15 @@ pub(crate) struct GameReview {
 }
 
 impl GameReview {
-    pub(super) fn of(
-        line: &Line,
-        komi: Komi,
-        options: ReviewOptions,
-        searcher: &Searcher,
-        limits: &Limits,
-    ) -> GameReview {
+    pub(super) fn of(line: &Line, komi: Komi, options: ReviewOptions, context: RunContext) -> GameReview {
         let end = *line.end();
         let own = if has_outcomes_in_reach(end.rules()) {
-            searcher.fresh()
+            context.searcher.fresh()
         } else {
             Searcher::new(LINE_TABLE_BYTES)
         };
         let mut reviewer = Reviewer {
-            searcher,
-            limits,
+            context,
             komi,
             exact_from: options.exact_from.or(end.rules().has_score().then_some(USUAL_EXACT_FROM)),
             is_cut_off: false,
@@ -84,7 +77,7 @@ impl GameReview {
             plies.push(ReviewedPly { position: *position, played, value, worth, best, better_line });
         }
         plies.reverse();
-        let is_cut_off = reviewer.is_cut_off || limits.cancel.is_cancelled();
+        let is_cut_off = reviewer.is_cut_off || context.is_cancelled();
         let moves_before = line.before.iter().filter_map(|played| played.square()).count();
         let mut review = GameReview { plies, end: (end, end_value), is_cut_off, moves_before };
         if !end.rules().has_score() {
@@ -153,8 +146,7 @@ struct Finding {
 }
 
 struct Reviewer<'a> {
-    searcher: &'a Searcher,
-    limits: &'a Limits,
+    context: RunContext<'a>,
     komi: Komi,
     exact_from: Option<u32>,
     is_cut_off: bool,
@@ -178,8 +170,8 @@ impl<'a> Reviewer<'a> {
                     better_line: Vec::new(),
                 };
             }
-            _ if is_in_reach || position.is_over() => SearchSession::new(self.searcher, self.limits.budget()),
-            _ if self.limits.cancel.is_cancelled() => return self.finding(position, unknown, None),
+            _ if is_in_reach || position.is_over() => self.context.search_session(),
+            _ if self.context.is_cancelled() => return self.finding(position, unknown, None),
             _ if position.rules().has_score() => return self.estimated(position, played),
             _ => self.short_inquiry(self.nodes),
         };
@@ -247,10 +239,8 @@ impl<'a> Reviewer<'a> {
 
     /// It looks at no clock, so that it proves the same on every run.
     fn short_inquiry(&self, nodes: u64) -> SearchSession<'a> {
-        SearchSession::new(
-            self.own,
-            Limits { time: None, nodes: Some(nodes), ..self.limits.clone() }.budget(),
-        )
+        let limits = Limits { time: None, nodes: Some(nodes), ..self.context.settings.limits.clone() };
+        SearchSession::new(self.own, limits.budget())
     }
 
     fn finding(&self, position: &Position, proved: Bounds, best: Option<Move>) -> Finding {

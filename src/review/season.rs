@@ -9,7 +9,7 @@ use super::Review;
 use super::players::{PlayerLosses, players_table};
 use super::reviewed_line::ReviewedLine;
 use super::reviewed_ply::ReviewedPly;
-use super::words::{ESTIMATES, head, row, variations_found};
+use super::words::{ESTIMATES, moves_table, row, variations_found};
 use crate::game::full_name;
 use crate::language::{Name, NameIndex, PLAYER_LETTERS, words_of};
 use crate::rules::{Player, State, Symmetry};
@@ -114,8 +114,8 @@ impl ReviewSummary {
             return;
         }
         let place = if line.branch.is_some() { ", in a variation" } else { "" };
-        let mut cells = row(ply, line.review.number_after(index + 1));
-        cells.push(printable(&format!("{}{place}", full_name(&review.replay.run().game))).into_owned());
+        let game = printable(&format!("{}{place}", full_name(&review.replay.run().game))).into_owned();
+        let cells = row(ply, line.review.number_after(index + 1), game);
         self.worst.push(Mistake { weight: (ply.changes_outcome(), ply.loss().unwrap_or(0)), cells });
         self.worst.sort_by_key(|mistake| Reverse(mistake.weight));
         self.worst.truncate(LISTED);
@@ -153,32 +153,15 @@ impl ReviewSummary {
 
     fn phases_table(&self) -> String {
         let games: u64 = self.players.iter().map(|(_, losses)| losses.games).sum();
-        let a_game = |discs: u64| format!("{:.1}", discs as f64 / games as f64);
-        let heading = |text: &str, is_shown: bool| if is_shown { text.to_owned() } else { String::new() };
-        let mut rows = vec![["Phase", "Moves", "Mistakes", "Results lost"].map(String::from).to_vec()];
-        rows[0].extend([
-            heading("Discs a game", self.has_score),
-            heading("Estimated a game", self.has_estimates),
-        ]);
+        let exact = if self.has_score { "Discs a game" } else { "" };
+        let estimated = if self.has_estimates { "Estimated a game" } else { "" };
+        let mut rows =
+            vec![["Phase", "Moves", "Mistakes", "Results lost", exact, estimated].map(String::from).to_vec()];
         for (name, Phase { moves, mistakes, losses }) in PHASES.into_iter().zip(self.phases) {
-            let exact = losses.exact.map(a_game).unwrap_or_default();
-            let estimated = losses.estimated.map(|discs| format!("~{}", a_game(discs))).unwrap_or_default();
-            rows.push(vec![
-                name.to_owned(),
-                grouped(moves),
-                grouped(mistakes),
-                grouped(losses.results),
-                exact,
-                estimated,
-            ]);
+            let counts = [moves, mistakes, losses.results].map(grouped);
+            rows.push([&[name.to_owned()][..], &counts, &losses.discs_a_game(games)].concat());
         }
         table("<>>>>>", &rows)
-    }
-
-    fn worst_table(&self) -> String {
-        let mut rows = vec![[head(self.has_score), vec!["Game".to_owned()]].concat()];
-        rows.extend(self.worst.iter().map(|mistake| mistake.cells.clone()));
-        table("><<>>><<", &rows)
     }
 
     fn recurring_table(&self) -> Option<String> {
@@ -223,7 +206,8 @@ impl fmt::Display for ReviewSummary {
         if self.worst.is_empty() {
             writeln!(out, "No move is known to be a mistake.")?;
         } else {
-            writeln!(out, "The worst moves:\n{}", self.worst_table())?;
+            let rows = self.worst.iter().map(|mistake| mistake.cells.clone()).collect();
+            writeln!(out, "The worst moves:\n{}", moves_table(rows, self.has_score, "Game"))?;
             match self.recurring_table() {
                 Some(table) => write!(out, "Positions in which a mistake recurs:\n{table}")?,
                 None => writeln!(out, "No position has a mistake in more than one game.")?,

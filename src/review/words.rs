@@ -18,11 +18,9 @@ pub(super) fn review_text(review: &GameReview) -> String {
     let plies = review.plies.iter().zip(1..);
     let shown = plies
         .filter(|(ply, _)| if has_score { ply.value.score().is_some() } else { ply.criticism().is_some() });
-    let rows: Vec<_> = [head(has_score)]
-        .into_iter()
-        .chain(shown.map(|(ply, plies)| row(ply, review.number_after(plies))))
-        .collect();
-    let mut text = if rows.len() > 1 { table("><<>>><", &rows) } else { String::new() };
+    let rows: Vec<_> =
+        shown.map(|(ply, plies)| row(ply, review.number_after(plies), String::new())).collect();
+    let mut text = if rows.is_empty() { String::new() } else { moves_table(rows, has_score, "") };
     if review.plies.iter().any(|ply| ply.value.estimate.is_some()) {
         text += ESTIMATES;
     }
@@ -40,18 +38,20 @@ pub(super) fn review_text(review: &GameReview) -> String {
 /// The moves of the variations that something can be said against.
 pub(super) fn variations_text(variations: &[ReviewedLine]) -> String {
     let Some(first) = variations.first() else { return String::new() };
-    let rules = first.review.end.0.rules();
-    let mut rows = vec![[head(rules.has_score()), vec!["After".to_owned()]].concat()];
+    let has_score = first.review.end.0.rules().has_score();
+    let mut rows = Vec::new();
     for line in variations {
         for (index, ply) in line.review.plies.iter().enumerate().filter(|(_, ply)| ply.criticism().is_some())
         {
-            rows.push(
-                [row(ply, line.review.number_after(index + 1)), vec![line.moves_before(index)]].concat(),
-            );
+            rows.push(row(ply, line.review.number_after(index + 1), line.moves_before(index)));
         }
     }
-    let found = variations_found(variations.len() as u64, rows.len() as u64 - 1);
-    if rows.len() == 1 { format!("{found}.\n") } else { format!("{found}:\n{}", table("><<>>><<", &rows)) }
+    let found = variations_found(variations.len() as u64, rows.len() as u64);
+    if rows.is_empty() {
+        format!("{found}.\n")
+    } else {
+        format!("{found}:\n{}", moves_table(rows, has_score, "After"))
+    }
 }
 
 pub(super) fn variations_found(variations: u64, doubtful: u64) -> String {
@@ -59,14 +59,15 @@ pub(super) fn variations_found(variations: u64, doubtful: u64) -> String {
     format!("In {} the review finds fault with {found}", counted(variations, "variation"))
 }
 
-pub(super) fn head(has_score: bool) -> Vec<String> {
-    ["No.", "Move", "Best", "Value", "Played", if has_score { "Loss" } else { "" }, ""]
-        .map(String::from)
-        .to_vec()
+/// Puts the headings above some of [`row`]. `place` is that of the last column, which says where each move is.
+pub(super) fn moves_table(mut rows: Vec<Vec<String>>, has_score: bool, place: &str) -> String {
+    let loss = if has_score { "Loss" } else { "" };
+    rows.insert(0, ["No.", "Move", "Best", "Value", "Played", loss, "", place].map(String::from).to_vec());
+    table("><<>>><<", &rows)
 }
 
 /// `number` is the move's on a score sheet, where a pass has none.
-pub(super) fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
+pub(super) fn row(ply: &ReviewedPly, number: usize, place: String) -> Vec<String> {
     let rules = ply.position.rules();
     let tilde = |is_estimate| if is_estimate { "~" } else { "" };
     let value = |worth: PlyValue| {
@@ -85,6 +86,7 @@ pub(super) fn row(ply: &ReviewedPly, number: usize) -> Vec<String> {
         ply.criticism()
             .filter(|_| ply.changes_outcome() || !rules.has_score())
             .map(|it| verdict(ply, it, SideNames::LETTERS)),
+        Some(place),
     ];
     cells.map(Option::unwrap_or_default).to_vec()
 }

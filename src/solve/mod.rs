@@ -8,4 +8,4 @@ mod words;
 pub(crate) use solution::TIME_FOR_A_LINE;
 pub use solution::{Solution, SolveOptions};
 pub(crate) use solved_game::solved_game;
-pub(crate) use words::{progress_text, solution_text};
+pub(crate) use words::solution_text;

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use super::{progress_text, solution_text};
+use super::solution_text;
 use crate::game::{Finding, Replay};
 use crate::interpreter::Interpreter;
 use crate::language::Status;
 use crate::rules::{Komi, Move, Position};
 use crate::search::{
-    SearchSession, Searcher, SolutionTree, Valuation, Value, Window, exact_value, perft, value_within,
+    SearchSession, Searcher, SolutionTree, Valuation, Value, Window, bounds_clause, exact_value, perft,
+    value_within,
 };
+use crate::text::counted;
 
 /// The search for a line may follow one that has used up the time limit, and then takes no longer than this.
 pub(crate) const TIME_FOR_A_LINE: Duration = Duration::from_secs(3);
@@ -72,20 +74,16 @@ impl Interpreter {
     /// # Ok::<(), plyscript::Fault>(())
     /// ```
     pub fn solve_value(&self, position: &Position) -> Solution {
-        Solution(Valuation::within(
-            &mut self.watched_session(&self.searcher, position),
-            position,
-            Window::EXACT,
-        ))
+        self.solve_within(position, Window::EXACT)
     }
 
     /// Only whether the side to move wins, draws or loses, which is quicker still. See [`Solution::outcome`].
     pub fn solve_outcome(&self, position: &Position) -> Solution {
-        Solution(Valuation::within(
-            &mut self.watched_session(&self.searcher, position),
-            position,
-            Window::around(0),
-        ))
+        self.solve_within(position, Window::around(0))
+    }
+
+    fn solve_within(&self, position: &Position, window: Window) -> Solution {
+        Solution(Valuation::within(&mut self.watched_session(&self.searcher, position), position, window))
     }
 
     pub(crate) fn valuation(&self, position: &Position, komi: Komi, options: &SolveOptions) -> Solution {
@@ -220,7 +218,8 @@ impl Solution {
 
     /// Its nodes and bounds in a few words, for a progress bar.
     pub fn progress(&self) -> String {
-        progress_text(&self.0)
+        let known = bounds_clause(&self.0.position, self.0.bounds, self.0.komi);
+        format!("{}, {}", counted(self.nodes(), "node"), known.as_deref().unwrap_or("no bound yet"))
     }
 
     /// How long it took.

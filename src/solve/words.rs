@@ -64,9 +64,3 @@ pub(crate) fn solution_text(valuation: &Valuation, colour: bool) -> impl fmt::Di
         writeln!(out, "Search:    {} in {:.2} s", counted(*nodes, "node"), time.as_secs_f64())
     })
 }
-
-/// For a progress bar.
-pub(crate) fn progress_text(Valuation { position, komi, bounds, nodes, .. }: &Valuation) -> String {
-    let known = bounds_clause(position, *bounds, *komi).unwrap_or_else(|| "no bound yet".to_owned());
-    format!("{}, {known}", counted(*nodes, "node"))
-}

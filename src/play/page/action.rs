@@ -6,13 +6,12 @@ use std::thread;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{OUT_OF_TIME, Page};
+use super::Page;
 use crate::interpreter::{Interpreter, Script};
-use crate::language::{Audience, describe};
 use crate::play::live_game::untyped_move;
-use crate::play::variations::{Cursor, NotAdded};
-use crate::play::{LiveGame, Objection, Seat};
-use crate::review::ReviewOptions;
+use crate::play::variations::{Cursor, Refused};
+use crate::play::{LiveGame, Seat};
+use crate::review::{ReviewOptions, conclusion, graph};
 use crate::rules::SideNames;
 use crate::search::SeededRng;
 
@@ -44,46 +43,24 @@ pub(super) struct ReviewData {
     better: Vec<(usize, String)>,
 }
 
-/// Why an action was not carried out.
-#[derive(derive_more::Display)]
-pub(super) enum Refused {
-    #[display("fix the script to play on")]
-    Unplayable,
-    #[display("this position is not written out in the script, so nothing can be added at it")]
-    NoSuchPlace,
-    #[display("{OUT_OF_TIME}")]
-    OutOfTime,
-    #[display("branches would nest too deep")]
-    TooDeep,
-    #[display("the game is over")]
-    GameOver,
-    #[display("{}", describe(&_0.fault, _0.program.as_deref(), Audience::Page).message)]
-    Entry(Objection),
-}
-
 impl PlayAction {
     pub fn apply(&self, game: &LiveGame, interpreter: &Interpreter) -> Result<Acted, Refused> {
-        let entered = match self {
+        let (game, branch) = match self {
             PlayAction::Review => return review(game, interpreter),
-            PlayAction::Move { at, written } => game.enter_at(*at, written, interpreter.context()),
+            PlayAction::Move { at, written } => game.enter_at(*at, written, interpreter.context())?,
             PlayAction::Proceed { at, seats, seed } => {
                 let position = game.position_at(*at).ok_or(Refused::NoSuchPlace)?;
                 let chosen =
                     untyped_move(&position, *seats, &mut SeededRng::new(*seed)).ok_or(Refused::GameOver)?;
-                game.enter_at(*at, &position.rules().name(chosen).to_string(), interpreter.context())
+                game.enter_at(*at, &position.rules().name(chosen).to_string(), interpreter.context())?
             }
         };
-        match entered {
-            Ok((game, branch)) => Ok(Acted { text: game.text, branch, review: None }),
-            Err(NotAdded::NoSuchPlace) => Err(Refused::NoSuchPlace),
-            Err(NotAdded::TooDeep) => Err(Refused::TooDeep),
-            Err(NotAdded::Entry(objection)) => Err(Refused::Entry(objection)),
-        }
+        Ok(Acted { text: game.text, branch, review: None })
     }
 }
 
 fn review(game: &LiveGame, interpreter: &Interpreter) -> Result<Acted, Refused> {
-    let script = Script::parse(game.text()).map_err(|_| Refused::Unplayable)?;
+    let script = Script::parse(&game.text).map_err(|_| Refused::Unplayable)?;
     let replay = Interpreter::new().ignore_claims().replay(&script.games()[0]);
     // It has a clock of its own, so that what it has found by then can still be shown.
     let clock = interpreter.canceller().child();
@@ -98,10 +75,10 @@ fn review(game: &LiveGame, interpreter: &Interpreter) -> Result<Acted, Refused> 
     drop(is_running);
     let review = review.map_err(|_| Refused::Unplayable)?;
     let rules = game.position().rules();
-    let mut message = review.conclusion(SideNames::of(rules, false));
+    let mut message = conclusion(review.main_line(), SideNames::of(rules, false));
     message.extend((!review.is_decided()).then_some(" Time ran out; `plyscript review` goes further."));
     let better = review.better_moves().map(|(index, best)| (index, rules.name(best).to_string())).collect();
-    let data = ReviewData { message, graph: review.graph(), better };
+    let data = ReviewData { message, graph: graph(review.main_line()), better };
     Ok(Acted { text: review.script(), branch: None, review: Some(data) })
 }
 

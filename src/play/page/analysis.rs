@@ -48,26 +48,32 @@ struct Label {
     kind: &'static str,
 }
 
-pub(super) fn analyse(page: &Page, AnalysisRequest { subject, kind, moves }: &AnalysisRequest) -> Analysis {
-    let Some((position, komi)) = subject.position_after(moves, &page.interpreter) else {
-        return Analysis { message: "Fix the text first.".to_owned(), ..Analysis::default() };
-    };
-    let sides = SideNames::of(position.rules(), false);
-    let wording = Wording { komi, sides };
-    let forcing = forcing_win(&page.interpreter, &position, wording);
-    let valuation = |every_move| {
-        page.interpreter.valuation(&position, komi, &SolveOptions { every_move, ..SolveOptions::default() }).0
-    };
-    match (kind, forcing) {
-        (Kind::Hint, Some(win)) => win,
-        (Kind::Hint, None) => hint(&valuation(false), sides),
-        (Kind::Values, win) => with_win(values(&valuation(true), sides), win),
+impl Page {
+    /// Gives a hint, or the value of each move.
+    pub fn analyse(&self, request: &AnalysisRequest) -> impl Serialize + use<> {
+        let AnalysisRequest { subject, kind, moves } = request;
+        let Some((position, komi)) = subject.position_after(moves, &self.interpreter) else {
+            return Analysis { message: "Fix the text first.".to_owned(), ..Analysis::default() };
+        };
+        let sides = SideNames::of(position.rules(), false);
+        let wording = Wording { komi, sides };
+        let forcing = forcing_win(&self.interpreter, &position, wording);
+        let valuation = |every_move| {
+            self.interpreter
+                .valuation(&position, komi, &SolveOptions { every_move, ..SolveOptions::default() })
+                .0
+        };
+        match (kind, forcing) {
+            (Kind::Hint, Some(win)) => win,
+            (Kind::Hint, None) => hint(&valuation(false), sides),
+            (Kind::Values, win) => with_win(values(&valuation(true), sides), win),
+        }
     }
 }
 
 /// In five in a row a win by fours or by threats is found long before the exact value.
 fn forcing_win(interpreter: &Interpreter, position: &Position, wording: Wording) -> Option<Analysis> {
-    let session = || SearchSession::new(&interpreter.searcher, interpreter.settings.limits.budget());
+    let session = || interpreter.context().search_session();
     let mut by_fours = session();
     by_fours.restrict_to_fours(position.mover());
     let won_line = |mut session: SearchSession, window| {

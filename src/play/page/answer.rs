@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::{Acted, PlayAction, Refused, ReviewData};
+use super::action::{Acted, PlayAction, ReviewData};
 use super::claims::{ClaimMark, claim_marks, survey};
-use super::{OUT_OF_TIME, Page, PageText};
+use super::{Page, PageText};
 use crate::formats::Format;
 use crate::game::{FaultReport, GameRun};
 use crate::interpreter::Interpreter;
 use crate::language::Audience;
 use crate::picture::ViewerData;
 use crate::play::LiveGame;
+use crate::play::variations::Refused;
 use crate::rules::Rules;
 use crate::text::{Span, printable};
 
@@ -82,24 +83,28 @@ impl PageRequest {
     }
 }
 
-pub(super) fn answer(page: &Page, PageRequest { subject, action, depth }: &PageRequest) -> PageAnswer {
-    let Some(action) = action else { return view(page, subject, *depth) };
-    let without_claims = page.interpreter.clone().ignore_claims();
-    let game = subject.open(&without_claims).replay.as_ref().and_then(LiveGame::continuing);
-    // A stopped `auto` has played only some of its moves.
-    let game = if without_claims.context().is_cancelled() {
-        Err(Refused::OutOfTime)
-    } else {
-        game.ok_or(Refused::Unplayable)
-    };
-    let notice = match game.and_then(|game| action.apply(&game, &without_claims)) {
-        Ok(Acted { text, branch, review }) => {
-            let answer = view(page, &PageText::script(&text), *depth);
-            return PageAnswer { text: Some(text), branch, review, ..answer };
-        }
-        Err(refused) => printable(&refused.to_string()).into_owned(),
-    };
-    PageAnswer { notice: Some(notice), ..view(page, subject, *depth) }
+impl Page {
+    /// Carries out a move or a review, and says what the text shows.
+    pub fn answer(&self, request: &PageRequest) -> impl Serialize + use<> {
+        let PageRequest { subject, action, depth } = request;
+        let Some(action) = action else { return view(self, subject, *depth) };
+        let without_claims = self.interpreter.clone().ignore_claims();
+        let game = subject.open(&without_claims).replay.as_ref().and_then(LiveGame::continuing);
+        // A stopped `auto` has played only some of its moves.
+        let game = if without_claims.context().is_cancelled() {
+            Err(Refused::OutOfTime)
+        } else {
+            game.ok_or(Refused::Unplayable)
+        };
+        let notice = match game.and_then(|game| action.apply(&game, &without_claims)) {
+            Ok(Acted { text, branch, review }) => {
+                let answer = view(self, &PageText::script(&text), *depth);
+                return PageAnswer { text: Some(text), branch, review, ..answer };
+            }
+            Err(refused) => printable(&refused.to_string()).into_owned(),
+        };
+        PageAnswer { notice: Some(notice), ..view(self, subject, *depth) }
+    }
 }
 
 fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
@@ -112,14 +117,14 @@ fn view(page: &Page, subject: &PageText, depth: Option<Depth>) -> PageAnswer {
     let is_stopped = quick.context().is_cancelled();
     let wrong_rules = subject.rules.as_ref().and_then(|rules| rules.parse::<Rules>().err());
     let notice = match &wrong_rules {
-        _ if is_stopped => Some(OUT_OF_TIME),
-        Some(fault) => Some(fault.message()),
-        None => (games == 0).then_some("there is no game in the text"),
+        _ if is_stopped => Some(Refused::OutOfTime.to_string()),
+        Some(fault) => Some(fault.message().to_owned()),
+        None => (games == 0).then(|| "there is no game in the text".to_owned()),
     };
     let mut answer = PageAnswer {
         game: subject.game.get().min(games).max(1),
         starts: in_utf16(&subject.text, document.starts.iter().copied()),
-        notice: notice.map(str::to_owned),
+        notice,
         ..PageAnswer::default()
     };
     let Some(replay) = &document.replay else { return answer };

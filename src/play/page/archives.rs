@@ -107,10 +107,11 @@ fn refusal(reason: &str) -> ArchiveAnswer {
     ArchiveAnswer { notices: vec![printable(reason).into_owned()], ..ArchiveAnswer::default() }
 }
 
-impl Archives {
-    /// A short text is given back for the editor. Anything else is read in the background.
-    pub(super) fn open(&self, body: Vec<u8>) -> ArchiveAnswer {
-        let upload = match Upload::of(body) {
+impl Page {
+    /// Takes the files that a person has opened. A short text is given back for the editor. Anything else joins
+    /// the `archives`, and is read in the background.
+    pub fn open(archives: &Archives, upload: Vec<u8>) -> impl Serialize + use<> {
+        let upload = match Upload::of(upload) {
             Ok(upload) => upload,
             Err(reason) => return refusal(&reason),
         };
@@ -119,7 +120,7 @@ impl Archives {
         }
         let id = format!("{:016x}", RandomState::new().hash_one(()));
         let archive = Arc::new(Archive { id: id.clone(), upload, reading: Mutex::default() });
-        let mut open = locked(&self.0);
+        let mut open = locked(&archives.0);
         open.push_front(Arc::clone(&archive));
         if open.len() > MOST_OPEN
             && let Some(oldest) = open.pop_back()
@@ -132,16 +133,17 @@ impl Archives {
         }
     }
 
-    pub(super) fn browse(&self, page: &Page, request: &ArchiveRequest) -> ArchiveAnswer {
-        let Some(archive) = self.find(&request.archive) else {
+    /// Lists the games of an open archive, gives one of them, or counts the replies from a position.
+    pub fn browse(&self, archives: &Archives, request: &ArchiveRequest) -> impl Serialize + use<> {
+        let Some(archive) = archives.find(&request.archive) else {
             return refusal("the server no longer has this archive; open it again");
         };
-        let reader = archive.upload.reader.clone().cancelled_by(page.canceller());
+        let reader = archive.upload.reader.clone().cancelled_by(self.canceller());
         let answer = match &request.question {
             Question::List { search, from } => archive.listing(search, *from),
             Question::Game { index } => archive.game(reader, *index),
             Question::Replies { subject, moves, next } => {
-                match subject.position_after(moves, &page.interpreter) {
+                match subject.position_after(moves, &self.interpreter) {
                     Some((position, _)) => archive.replies(reader, &position, next.as_deref()),
                     None => ArchiveAnswer::default(),
                 }
@@ -149,7 +151,9 @@ impl Archives {
         };
         ArchiveAnswer { archive: Some(archive.id.clone()), ..answer }
     }
+}
 
+impl Archives {
     fn find(&self, id: &str) -> Option<Arc<Archive>> {
         let mut open = locked(&self.0);
         let place = open.iter().position(|archive| archive.id == id)?;
@@ -181,10 +185,8 @@ impl Archive {
                 return ControlFlow::Continue(());
             }
             let games = counted(reading.list.len() as u64, "game");
-            reading.notices.insert(
-                0,
-                ("full", format!("only the first {games} are listed; `plyscript convert` can select others")),
-            );
+            let notice = format!("only the first {games} are listed; `plyscript convert` can select others");
+            reading.notices.insert(0, ("full", notice));
             ControlFlow::Break(())
         };
         let notify = |notice| locked(&self.reading).note(notice);

@@ -15,7 +15,7 @@ mod upload;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use self::document::Document;
 use crate::interpreter::Interpreter;
@@ -30,7 +30,6 @@ pub use archives::{ArchiveRequest, Archives};
 /// Claims are judged again after every move, so each gets little time.
 const CLAIM_TIME: Duration = Duration::from_secs(1);
 const SEARCH_MEMORY: usize = 28 << 20;
-const OUT_OF_TIME: &str = "this script takes too long to run here; `plyscript run` can finish it";
 
 /// Answers one question from the page of `plyscript serve`. The JSON that passes between the two is their
 /// own affair, and may change with any release.
@@ -93,26 +92,6 @@ impl Page {
     /// What stops the work, which then answers with what it has.
     pub fn canceller(&self) -> Cancel {
         self.interpreter.canceller()
-    }
-
-    /// Carries out a move or a review, and says what the text shows.
-    pub fn answer(&self, request: &PageRequest) -> impl Serialize + use<> {
-        answer::answer(self, request)
-    }
-
-    /// Gives a hint, or the value of each move.
-    pub fn analyse(&self, request: &AnalysisRequest) -> impl Serialize + use<> {
-        analysis::analyse(self, request)
-    }
-
-    /// Takes the files that a person has opened. A short text is given back, and anything else joins the `archives`.
-    pub fn open(archives: &Archives, upload: Vec<u8>) -> impl Serialize + use<> {
-        archives.open(upload)
-    }
-
-    /// Lists the games of an open archive, gives one of them, or counts the replies from a position.
-    pub fn browse(&self, archives: &Archives, request: &ArchiveRequest) -> impl Serialize + use<> {
-        archives.browse(self, request)
     }
 }
 

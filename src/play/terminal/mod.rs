@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use self::command::{Command, HELP, column_number, is_unfinished};
 use self::saving::Saver;
 use self::screen::Screen;
+use super::live_game::untyped_move;
 use super::{BuiltInPlayer, LiveGame, Seat};
 use crate::interpreter::{Error, ErrorKind, Interpreter};
 use crate::search::{SeededRng, Strategy};
@@ -72,7 +73,7 @@ impl Interpreter {
     /// If the terminal cannot be read, or the game cannot be saved at its start or its end.
     pub fn play(&self, game: LiveGame, options: PlayOptions, terminal: &dyn Terminal) -> Result<bool, Error> {
         let session = PlaySession {
-            saver: Saver::new(options.save, options.force, game.text())?,
+            saver: Saver::new(options.save, options.force, &game.text)?,
             game,
             earlier_games: String::new(),
             seats: options.seats,
@@ -101,7 +102,7 @@ impl PlaySession<'_> {
         self.screen.board(&self.game, true);
         let mut is_interrupted = false;
         loop {
-            if let Some(played) = self.game.untyped_move(self.seats, &mut self.rng) {
+            if let Some(played) = untyped_move(self.game.position(), self.seats, &mut self.rng) {
                 self.screen.announce(self.game.position(), played);
                 self.adopt(self.game.play(played), true);
                 continue;
@@ -209,7 +210,7 @@ impl PlaySession<'_> {
     }
 
     fn save(&mut self, path: Option<PathBuf>, replaces: bool) {
-        let Some(path) = path.or_else(|| self.saver.last_written()) else {
+        let Some(path) = path.or_else(|| self.saver.last_named.clone()) else {
             return self.screen.complain("name a file, as in `save mine.game`");
         };
         match self.saver.save(&path, &self.script(), replaces, "`save! FILE`") {
@@ -219,6 +220,6 @@ impl PlaySession<'_> {
     }
 
     fn script(&self) -> String {
-        self.earlier_games.clone() + self.game.text()
+        self.earlier_games.clone() + &self.game.text
     }
 }

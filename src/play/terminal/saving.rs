@@ -13,7 +13,8 @@ pub(crate) struct Saver {
     opening: String,
     /// What each file was last given.
     written: HashMap<PathBuf, String>,
-    last_named: Option<PathBuf>,
+    /// The file that the player named last.
+    pub last_named: Option<PathBuf>,
 }
 
 impl Saver {
@@ -38,10 +39,6 @@ impl Saver {
 
     pub fn keep(&mut self, script: &str) -> Result<(), Error> {
         self.kept_in.clone().map_or(Ok(()), |path| self.write(&path, script, false, "`save! FILE`"))
-    }
-
-    pub fn last_written(&self) -> Option<PathBuf> {
-        self.last_named.clone()
     }
 
     /// `insisting` is how the user can set `replaces`.

@@ -55,7 +55,7 @@ impl Screen<'_> {
         let position = game.position();
         let mut line = self.painted(
             Style::new().bold(),
-            &state_of_play(&moment, game.komi(), SideNames::of(position.rules(), false)),
+            &state_of_play(&moment, game.program.komi(), SideNames::of(position.rules(), false)),
         );
         line.extend(
             disc_counts(position, |side| side_label(position, side)).map(|counts| format!("  {counts}")),
@@ -71,7 +71,7 @@ impl Screen<'_> {
         for row in position.rows() {
             self.say(&row.chars().map(String::from).collect::<Vec<_>>().join(" "));
         }
-        match game.komi().outcome(position) {
+        match game.program.komi().outcome(position) {
             Some(Outcome::Won(winner)) => self.say(&format!("Game Over, {winner} Won")),
             Some(Outcome::Draw) => self.say("Game Over, Draw"),
             None => {}

@@ -4,9 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::MOST_GRADE;
 use super::grade::grade;
-use crate::rules::{Komi, Move, Player, Position, Rules, State};
+use crate::game::Replay;
+use crate::interpreter::Interpreter;
+use crate::rules::{Move, Position, Rules, State};
 use crate::search::{
-    BEYOND_ANY_GAME, Goal, Limits, Score, SearchSession, Searcher, SeededRng, Strategy, Study, Terms, Window,
+    BEYOND_ANY_GAME, Goal, Score, SearchSession, Searcher, SeededRng, Strategy, Study, Terms, Window,
     least_score, moves_to_win, ranked_moves, sole_solution, win_in,
 };
 
@@ -74,20 +76,22 @@ impl Find {
 struct Undecided;
 
 /// The puzzles of a game, and how many of its positions were left undecided.
-/// `positions` are the start and one for each move. Only the puzzles of `solvers` are wanted.
-pub(crate) fn mine_game(
-    (positions, moves): (&[Position], &[Move]),
-    solvers: &[Player],
-    komi: Komi,
+/// If the selection names players, only their turns are searched.
+pub(super) fn mine_game(
+    replay: &Replay,
     options: &MineOptions,
-    searcher: &Searcher,
-    limits: &Limits,
+    interpreter: &Interpreter,
 ) -> (Vec<Find>, u64) {
-    let rules = positions[0].rules();
+    let program = replay.program();
+    let rules = program.rules;
+    let solvers = interpreter.plan.selection.sides_in(program);
+    let positions: Vec<Position> = replay.positions().collect();
     // What a search that is cut off proves depends on its table, so no other game may touch that.
     let own = (!rules.has_score()).then(|| Searcher::new(LINE_TABLE_BYTES));
     let nodes = own.as_ref().map(|_| if rules.discs_fall() { FALLING_NODES } else { LINE_NODES });
-    let limits = Limits { nodes: limits.nodes.or(nodes), ..limits.clone() };
+    let searcher = own.as_ref().unwrap_or(&interpreter.searcher);
+    let mut limits = interpreter.settings.limits.clone();
+    limits.nodes = limits.nodes.or(nodes);
     let mut finds = Vec::new();
     let mut undecided = 0;
     // Backwards, so that the table helps.
@@ -95,8 +99,8 @@ pub(crate) fn mine_game(
         if !solvers.contains(&position.mover()) {
             continue;
         }
-        let session = SearchSession::new(own.as_ref().unwrap_or(searcher), limits.budget()).with_komi(komi);
-        match (Question { session, position, options }).find(ply, moves.get(ply).copied()) {
+        let session = SearchSession::new(searcher, limits.budget()).with_komi(program.komi());
+        match (Question { session, position, options }).find(ply, replay.moves().get(ply).copied()) {
             Ok(find) => finds.extend(find.filter(|find| options.grades.contains(&find.grade))),
             Err(Undecided) => undecided += 1,
         }

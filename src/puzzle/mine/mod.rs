@@ -15,7 +15,6 @@ use crate::formats::Record;
 use crate::game::{Fault, Game, Replay};
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice, Visit};
 use crate::language::{Claim, Status};
-use crate::search::{Limits, history};
 use crate::text::{counted, grouped};
 
 pub use finds::MineOptions;
@@ -57,7 +56,7 @@ impl Interpreter {
         notify: impl FnMut(Notice),
     ) -> Result<Mined, Error> {
         if options.grades.is_empty() || *options.grades.start() == 0 || *options.grades.end() > MOST_GRADE {
-            return Err(Error::new(ErrorKind::Usage, NO_SUCH_GRADE));
+            return Err(Error::new(ErrorKind::Usage, "grades run from 1 to 5"));
         }
         let mut shortlist = Shortlist::new(options);
         let mut tally = Tally::default();
@@ -111,7 +110,6 @@ impl Interpreter {
 
 fn search(visit: &mut Visit, options: &MineOptions) -> Yield {
     let replay = visit.replay();
-    let context = visit.interpreter.context();
     let mut found = Yield::default();
     found.faults.extend_from_slice(replay.faults());
     if let (Status::Ok, Some(goal)) = (replay.status(), options.goal) {
@@ -122,25 +120,8 @@ fn search(visit: &mut Visit, options: &MineOptions) -> Yield {
     if status != Status::Ok {
         return found;
     }
-    let positions: Vec<_> = replay.positions().collect();
-    let limits = &context.settings.limits;
-    let solvers = visit.interpreter.plan.selection.sides_in(replay.program());
-    let (finds, undecided) = mine_game(
-        (&positions, replay.moves()),
-        &solvers,
-        replay.program().komi(),
-        options,
-        context.searcher,
-        limits,
-    );
-    let reach = || {
-        history(
-            &positions[0],
-            &[],
-            &positions[0],
-            &mut Limits { nodes: Some(REACH_NODES), ..limits.clone() }.budget(),
-        )
-    };
+    let (finds, undecided) = mine_game(&replay, options, visit.interpreter);
+    let reach = || visit.interpreter.clone().node_limit(REACH_NODES).reach(&replay.program().start());
     let is_fit = !finds.is_empty() && reach().is_reachable() != Some(false);
     Yield { puzzles: is_fit.then_some((finds, replay)), undecided, ..found }
 }
@@ -227,5 +208,3 @@ impl fmt::Display for Mined {
         Ok(())
     }
 }
-
-pub(crate) const NO_SUCH_GRADE: &str = "grades run from 1 to 5";

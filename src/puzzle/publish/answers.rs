@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::judge::JudgedPuzzle;
+use crate::interpret::RunContext;
+use crate::puzzle::judge::Puzzle;
 use crate::rules::{Komi, Move, Position, State};
-use crate::search::{
-    Goal, Limits, SearchSession, Searcher, Try, counted_down, foul_that_blocks, fours_and_fives, least_score,
-};
+use crate::search::{Goal, SearchSession, Try, counted_down, foul_that_blocks, fours_and_fives, least_score};
 
 /// Past either of these, a right move that leaves the positions so far is not followed.
 const MOST_STAGES: usize = 40;
@@ -47,7 +46,7 @@ pub(crate) struct Right {
 
 impl Answers {
     /// `None` if a limit cuts the main line off.
-    pub fn of(judged: &JudgedPuzzle, searcher: &Searcher, limits: &Limits) -> Option<Answers> {
+    pub fn of(judged: &Puzzle, context: RunContext) -> Option<Answers> {
         let start = judged.study.position;
         let mut position = start;
         let mut main_line = HashMap::new();
@@ -56,8 +55,7 @@ impl Answers {
             position = position.play(played).ok()?;
         }
         let komi = judged.study.komi;
-        let mut builder =
-            Builder { searcher, limits, komi, main_line, stages: Vec::new(), places: HashMap::new() };
+        let mut builder = Builder { context, komi, main_line, stages: Vec::new(), places: HashMap::new() };
         builder.follow(start, judged.goal, 0)?;
         let mut from = 0;
         while from < builder.stages.len() {
@@ -74,8 +72,7 @@ impl Answers {
 }
 
 struct Builder<'a> {
-    searcher: &'a Searcher,
-    limits: &'a Limits,
+    context: RunContext<'a>,
     komi: Komi,
     /// The solution's move in each position of its main line.
     main_line: HashMap<Position, Move>,
@@ -84,7 +81,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn has_room(&self, judged: &JudgedPuzzle) -> bool {
+    fn has_room(&self, judged: &Puzzle) -> bool {
         match judged.is_by_fours() {
             true => self.stages.len() < MOST_STAGES_OF_FOURS,
             false => {
@@ -122,7 +119,7 @@ impl Builder<'_> {
     }
 
     fn stage(&self, position: Position, goal: Option<Goal>, plies: usize) -> Option<Stage> {
-        let session = &mut SearchSession::new(self.searcher, self.limits.budget()).with_komi(self.komi);
+        let session = &mut self.context.search_session().with_komi(self.komi);
         let least = least_score(session, &position, goal).ok()?;
         let mut sorted = session.sort_moves(&position, least, |sorted| !sorted.meeting.is_empty());
         let best = self.choose(session, &position);

@@ -8,8 +8,8 @@ mod words;
 
 use self::answers::Answers;
 use self::page::puzzle_page;
-use self::sheet::{Posed, sheet};
-use self::words::unfit_puzzle;
+use self::sheet::sheet;
+use super::words::reason;
 use super::{Puzzle, PuzzleOptions};
 use crate::game::{Fault, Replay};
 use crate::interpreter::Interpreter;
@@ -36,13 +36,12 @@ impl Interpreter {
     /// Those of [`Interpreter::judge_puzzle`].
     pub fn exhibit(&self, replay: &Replay, options: &PuzzleOptions) -> Result<Exhibit, Fault> {
         let mut puzzle = self.judge_puzzle(replay, &PuzzleOptions { tries: false, ..*options })?;
-        let judged = &puzzle.0;
         let is_sound = puzzle.verdict() == Verdict::Sound;
-        let is_played_out = judged.solution.as_ref().is_some_and(|solution| solution.end().is_over());
-        let work_out = || Answers::of(judged, &self.searcher, &self.settings.limits);
+        let is_played_out = puzzle.tree().is_some_and(|solution| solution.end().is_over());
+        let work_out = || Answers::of(&puzzle, self.context());
         let answers = (is_sound && is_played_out && options.tries).then(work_out);
         if is_sound && !is_played_out || matches!(answers, Some(None)) {
-            puzzle.0.study.verdict = Verdict::Undecided;
+            puzzle.study.verdict = Verdict::Undecided;
         }
         Ok(Exhibit { replay: replay.clone(), puzzle, answers: answers.flatten() })
     }
@@ -72,7 +71,7 @@ impl Exhibit {
 
     /// Why it is not published as a puzzle, for a person.
     pub fn objection(&self) -> Option<String> {
-        (!self.is_sound()).then(|| unfit_puzzle(&self.puzzle.0))
+        (!self.is_sound()).then(|| format!("{}: {}", self.puzzle.verdict().as_str(), reason(&self.puzzle)))
     }
 
     fn is_sound(&self) -> bool {
@@ -82,21 +81,12 @@ impl Exhibit {
     /// An HTML file of diagrams to print, with the solutions on a later page. A game that is no sound
     /// puzzle gets its usual caption, and no solution.
     pub fn sheet(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-        sheet(&posed(exhibits, options.mono), title, options)
+        sheet(exhibits, title, options)
     }
 
     /// An HTML file in which a reader tries the sound puzzles, offline. Of the options only `mono` and
     /// `fouls` count.
     pub fn puzzle_page(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-        puzzle_page(&posed(exhibits, options.mono), title, options)
+        puzzle_page(exhibits, title, options)
     }
-}
-
-fn posed(exhibits: &[Exhibit], mono: bool) -> Vec<Posed<'_>> {
-    let posed = exhibits.iter().map(|exhibit| Posed {
-        scene: exhibit.replay.scene().in_mono(mono),
-        puzzle: exhibit.is_sound().then_some(&exhibit.puzzle.0),
-        answers: exhibit.answers.as_ref(),
-    });
-    posed.collect()
 }

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Exhibit;
 use super::answers::{Answers, Stage};
-use super::sheet::Posed;
 use super::words::{foul_sentence, no_four, puzzle_outcome, puzzle_task, wrong_try};
 use crate::picture::{
-    DiagramOptions, Scene, VIEWER_SCRIPTS, VIEWER_STYLE, escaped, foul_indexes, index_of, label_indexes,
-    page, printable_lines, script, unusual_rules, viewer_cells, winning_indexes,
+    DiagramOptions, Scene, VIEWER_STYLE, escaped, foul_indexes, index_of, label_indexes, page,
+    printable_lines, script, unusual_rules, viewer_cells, viewer_modules, winning_indexes,
 };
-use crate::puzzle::judge::JudgedPuzzle;
+use crate::puzzle::judge::Puzzle;
 use crate::rules::{Move, Position, State};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct PuzzlesData {
     /// An SVG picture for each game.
     boards: BTreeMap<String, String>,
@@ -84,17 +84,16 @@ struct Step {
 }
 
 /// Games that are no puzzles are left out.
-pub(crate) fn puzzle_page(games: &[Posed], title: &str, options: DiagramOptions) -> String {
-    let puzzles = || games.iter().filter_map(|game| Some((&game.scene, game.puzzle.zip(game.answers)?)));
-    let data = PuzzlesData {
-        boards: puzzles()
-            .map(|(scene, _)| (scene.program.rules.to_string(), scene.board().blank()))
-            .collect(),
-        puzzles: puzzles()
-            .map(|(scene, (judged, answers))| puzzle(scene, judged, answers, options))
-            .collect(),
-    };
-    let modules = VIEWER_SCRIPTS[..3].iter().map(|&(_, script)| script).chain([
+pub(crate) fn puzzle_page(games: &[Exhibit], title: &str, options: DiagramOptions) -> String {
+    let mut data = PuzzlesData::default();
+    for exhibit in games {
+        // Only a sound puzzle has answers.
+        let Some(answers) = &exhibit.answers else { continue };
+        let scene = exhibit.replay.scene().in_mono(options.mono);
+        data.boards.insert(scene.program.rules.to_string(), scene.board().blank());
+        data.puzzles.push(puzzle(&scene, &exhibit.puzzle, answers, options));
+    }
+    let modules = viewer_modules(&["dom.js", "board.js", "picking.js"]).chain([
         include_str!("web/answers.js"),
         include_str!("web/progress.js"),
         include_str!("web/puzzle.js"),
@@ -105,7 +104,7 @@ pub(crate) fn puzzle_page(games: &[Posed], title: &str, options: DiagramOptions)
     page(title, &style, &format!("<h1>{}</h1>\n{body}{script}", escaped(title)))
 }
 
-fn puzzle(scene: &Scene, judged: &JudgedPuzzle, answers: &Answers, options: DiagramOptions) -> PuzzleData {
+fn puzzle(scene: &Scene, judged: &Puzzle, answers: &Answers, options: DiagramOptions) -> PuzzleData {
     let rules = scene.program.rules;
     let names = scene.names();
     let (end, note) = scene.end();

@@ -1,6 +1,6 @@
 //! Many games as diagrams to print, with the puzzles' solutions on a later page.
 
-use super::answers::Answers;
+use super::Exhibit;
 use super::words::{foul_sentence, puzzle_outcome, puzzle_task};
 use crate::game::Game;
 use crate::interpreter::Interpreter;
@@ -8,17 +8,9 @@ use crate::language::Program;
 use crate::picture::{
     Board, DiagramOptions, SVG_ATTRIBUTES, Scene, diagram_pieces, escaped, page, unusual_rules,
 };
-use crate::puzzle::judge::JudgedPuzzle;
 use crate::puzzle::mine::MOST_GRADE;
 use crate::rules::{Move, SideNames};
 use crate::search::SolutionTree;
-
-/// A game, with its verdict if it is a sound puzzle, and with its answers if readers are to try it.
-pub(crate) struct Posed<'a> {
-    pub scene: Scene<'a>,
-    pub puzzle: Option<&'a JudgedPuzzle>,
-    pub answers: Option<&'a Answers>,
-}
 
 impl Scene<'_> {
     pub(super) fn grade(&self) -> Option<u8> {
@@ -26,7 +18,7 @@ impl Scene<'_> {
     }
 }
 
-pub(crate) fn sheet(games: &[Posed], title: &str, options: DiagramOptions) -> String {
+pub(crate) fn sheet(games: &[Exhibit], title: &str, options: DiagramOptions) -> String {
     let figures: String = games.iter().zip(1..).map(|(game, number)| figure(game, number, options)).collect();
     let solutions: String =
         games.iter().zip(1..).filter_map(|(game, number)| solution(game, number, options)).collect();
@@ -38,7 +30,9 @@ pub(crate) fn sheet(games: &[Posed], title: &str, options: DiagramOptions) -> St
     page(title, include_str!("web/sheet.css"), &body)
 }
 
-fn figure(Posed { scene, puzzle, .. }: &Posed, number: usize, options: DiagramOptions) -> String {
+fn figure(exhibit: &Exhibit, number: usize, options: DiagramOptions) -> String {
+    let scene = &exhibit.replay.scene().in_mono(options.mono);
+    let puzzle = exhibit.is_sound().then_some(&exhibit.puzzle);
     let board = scene.board();
     let pieces = diagram_pieces(&board, scene, options, puzzle.is_some() || scene.is_a_puzzle());
     let drawing = picture(&board, &pieces, &format!("d{number}"), &format!("Diagram {number}"));
@@ -75,8 +69,9 @@ fn picture(board: &Board, pieces: &str, prefix: &str, label: &str) -> String {
     )
 }
 
-fn solution(Posed { scene, puzzle, .. }: &Posed, number: usize, options: DiagramOptions) -> Option<String> {
-    let judged = (*puzzle)?;
+fn solution(exhibit: &Exhibit, number: usize, options: DiagramOptions) -> Option<String> {
+    let judged = exhibit.is_sound().then_some(&exhibit.puzzle)?;
+    let scene = exhibit.replay.scene().in_mono(options.mono);
     let tree = judged.solution.as_ref()?;
     let rules = scene.program.rules;
     let names = scene.names();

@@ -1,13 +1,13 @@
 //! What a printed puzzle says to its reader, and what its editor is told.
 
 use super::answers::Stage;
-use crate::puzzle::judge::JudgedPuzzle;
-use crate::puzzle::words::{reason, shortfall};
+use crate::puzzle::judge::Puzzle;
+use crate::puzzle::words::shortfall;
 use crate::rules::{Komi, Position, SideNames, State, Wording, foul_words};
 use crate::search::{Bounds, Goal, Score, Try, foul_clause, goal_clause, goal_words, moves_to_win};
 
 /// `Black to play and win in 4.`
-pub(crate) fn puzzle_task(judged: &JudgedPuzzle, names: SideNames) -> String {
+pub(crate) fn puzzle_task(judged: &Puzzle, names: SideNames) -> String {
     let rules = judged.study.position.rules();
     let solver = judged.study.position.mover();
     let score = judged.study.bounds.and_then(|bounds| bounds.exact()).filter(|_| !rules.has_score());
@@ -27,7 +27,7 @@ pub(crate) fn puzzle_task(judged: &JudgedPuzzle, names: SideNames) -> String {
 }
 
 /// `Black wins by 4.`
-pub(crate) fn puzzle_outcome(JudgedPuzzle { study, goal, .. }: &JudgedPuzzle, names: SideNames) -> String {
+pub(crate) fn puzzle_outcome(Puzzle { study, goal, .. }: &Puzzle, names: SideNames) -> String {
     let clause = study.bounds.and_then(|bounds| {
         goal_clause(&study.position, bounds, *goal, Wording { komi: study.komi, sides: names })
     });
@@ -67,9 +67,4 @@ pub(super) fn wrong_try(stage: &Stage, tried: &Try, komi: Komi, names: SideNames
 
 fn sentence(clause: &str) -> String {
     format!("{}{}.", clause[..1].to_ascii_uppercase(), &clause[1..])
-}
-
-/// Why a game is not published as a puzzle.
-pub(crate) fn unfit_puzzle(judged: &JudgedPuzzle) -> String {
-    format!("{}: {}", judged.study.verdict.as_str(), reason(&judged.study, judged.goal))
 }
