@@ -147,12 +147,12 @@ impl Interpreter {
         let output = match output.place {
             OutputPlace::Writer(stream) => OpenOutput::stream(stream, converter.writer),
             OutputPlace::File(path) => {
-                let mut shortfall_of = |file: &Path| {
+                let mut refusal_of = |file: &Path| {
                     self.holdings_of(file, &input, &converter, conversion.skip_invalid)
                         .map(|found| holdings = found)
                         .err()
                 };
-                let target = gate.admit(&path, Content::Games(&mut shortfall_of))?;
+                let target = gate.admit(&path, Content::Games(&mut refusal_of))?;
                 needs_the_whole_job = target.needs_the_whole_job();
                 converter.writer.year = holdings.archive.and_then(|archive| archive.year);
                 OpenOutput::file(&target, converter.writer, &gate, holdings.archive)?

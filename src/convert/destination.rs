@@ -49,13 +49,13 @@ impl Interpreter {
     ) -> Result<Destination, Error> {
         let format = format_for(path, &WITH_BRANCHES, ENDINGS)?;
         let converter = self.converter(&Conversion::to(format));
-        let mut shortfall_of = |file: &Path| match self.holdings_of(file, input, &converter, true) {
-            Ok(_) if !keeps_games => Some(Shortfall::Everything),
+        let mut refusal_of = |file: &Path| match self.holdings_of(file, input, &converter, true) {
+            Ok(_) if !keeps_games => Some(Shortfall::Everything.into()),
             // A note needs a written move to stand after.
-            Ok(holdings) => holdings.has_auto.then_some(Shortfall::AutoStatements),
-            Err(shortfall) => Some(shortfall),
+            Ok(holdings) => holdings.has_auto.then(|| Shortfall::AutoStatements.into()),
+            Err(refusal) => Some(refusal),
         };
-        let file = self.output_file(input, path, Content::Games(&mut shortfall_of), force)?;
+        let file = self.output_file(input, path, Content::Games(&mut refusal_of), force)?;
         // A script holds any game, so a large input need not be read twice for it.
         if format != Format::Script
             && let Some(fault) = self.first_unfit(input.rereadable(), &converter)
@@ -63,7 +63,7 @@ impl Interpreter {
             return Err(Error::new(ErrorKind::Input, format!("cannot write {}", path.display()))
                 .because_of(vec![fault]));
         }
-        Ok(Destination { file, format, writer: self.plain_writer() })
+        Ok(Destination { file, format, writer: self.plain() })
     }
 
     /// The same for an [`OpeningTree`](crate::OpeningTree), which [`Destination::save`] then writes.
@@ -71,17 +71,7 @@ impl Interpreter {
     /// # Errors
     /// If the name is not that of a script, a PGN or an SGF file. Unless `force` is set, also if the run uses the file.
     pub fn tree_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
-        let format = format_for(path, &WITH_BRANCHES, ENDINGS)?;
-        let file =
-            self.output_file(input, path, Content::Games(&mut |_| Some(Shortfall::Everything)), force)?;
-        Ok(Destination { file, format, writer: self.plain_writer() })
-    }
-
-    /// One that knows only the rules that a reader of the file will assume.
-    fn plain_writer(&self) -> Interpreter {
-        let mut writer = Interpreter::new().ignore_claims();
-        writer.plan.reading.rules = self.plan.reading.rules;
-        writer
+        self.new_games_file(input, path, format_for(path, &WITH_BRANCHES, ENDINGS)?, force)
     }
 
     /// Decides, before `input` is mined, whether its puzzles may be written to `path`.
@@ -89,10 +79,20 @@ impl Interpreter {
     /// # Errors
     /// If the name is not that of a script. Unless `force` is set, also if the run uses the file.
     pub fn puzzle_file(&self, input: &Input, path: &Path, force: bool) -> Result<Destination, Error> {
-        let format = format_for(path, &[Format::Script], "end its name in .game")?;
-        let file =
-            self.output_file(input, path, Content::Games(&mut |_| Some(Shortfall::Everything)), force)?;
-        Ok(Destination { file, format, writer: Interpreter::new().ignore_claims() })
+        self.new_games_file(input, path, format_for(path, &[Format::Script], "end its name in .game")?, force)
+    }
+
+    /// For games that are not the input's own, so that an input would lose all of its games.
+    fn new_games_file(
+        &self,
+        input: &Input,
+        path: &Path,
+        format: Format,
+        force: bool,
+    ) -> Result<Destination, Error> {
+        let content = Content::Games(&mut |_| Some(Shortfall::Everything.into()));
+        let file = self.output_file(input, path, content, force)?;
+        Ok(Destination { file, format, writer: self.plain() })
     }
 }
 

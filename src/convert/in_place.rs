@@ -6,7 +6,7 @@ use std::path::Path;
 use super::converter::{ConvertedGame, Converter};
 use super::duplicates::{Fingerprint, Originals};
 use crate::archive::{Input, Selection};
-use crate::formats::{ExistingArchive, Format, Loss, Losses, Shortfall};
+use crate::formats::{ExistingArchive, Format, Loss, Losses, Shortfall, WriteRefusal};
 use crate::game::{Fault, full_name};
 use crate::interpret::Ending;
 use crate::interpreter::{Interpreter, Visit};
@@ -46,20 +46,20 @@ impl Interpreter {
         input: &Input,
         converter: &Converter,
         leaves_faulty_games_out: bool,
-    ) -> Result<Holdings, Shortfall> {
+    ) -> Result<Holdings, WriteRefusal> {
         let format = input.paths().find(|&(named, _)| named == path).and_then(|(_, format)| format);
         let file = || format.into_iter().fold(Input::from(path), Input::format);
         let all = self.trial(file(), converter);
         let written = converter.writer.format;
         let held = if self.plan.selection.takes_every_game() { all.games } else { self.count_games(file()) };
         match held.saturating_sub(all.games) {
-            unselected @ 1.. => Err(Shortfall::Unselected(unselected)),
-            _ if all.faulty > 0 && leaves_faulty_games_out => Err(Shortfall::Faulty(all.faulty)),
-            _ if all.is_cut_short => Err(Shortfall::CutShort),
-            _ if !all.losses.is_empty() => Err(Shortfall::Parts(written, all.losses)),
+            unselected @ 1.. => Err(Shortfall::Unselected(unselected).into()),
+            _ if all.faulty > 0 && leaves_faulty_games_out => Err(Shortfall::Faulty(all.faulty).into()),
+            _ if all.is_cut_short => Err(Shortfall::CutShort.into()),
+            _ if !all.losses.is_empty() => Err(Shortfall::Parts(written, all.losses).into()),
             // What WTHOR drops of names and years shows only when the whole archive is written.
-            _ if written == Format::Wthor && all.is_in_other_format => Err(Shortfall::Everything),
-            _ if self.garbles(file(), converter, &all) => Err(Shortfall::Letters),
+            _ if written == Format::Wthor && all.is_in_other_format => Err(Shortfall::Everything.into()),
+            _ if self.garbles(file(), converter, &all) => Err(WriteRefusal::WouldGarble),
             _ => {
                 let mut originals = Originals::default();
                 for (fingerprint, name) in all.fingerprints {
@@ -130,7 +130,10 @@ impl Trial {
         self.games += 1;
         self.has_auto |= game.program.is_ok_and(|program| !program.autos.is_empty());
         self.is_in_other_format |= game.format.is_some_and(|format| format != converter.writer.format);
-        if let (None, Some(Format::Wthor), Ok(program)) = (self.archive, game.format, game.program) {
+        if self.archive.is_none()
+            && game.format == Some(Format::Wthor)
+            && let Ok(program) = game.program
+        {
             self.archive = Some(ExistingArchive::of(program));
         }
         converter.convert(game, runner, &mut self.losses, |run, converted| match converted {

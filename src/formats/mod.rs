@@ -57,7 +57,7 @@ pub(crate) use losses::{Loss, Losses, losses_lines};
 pub use output::Output;
 pub(crate) use output::{
     AdmittedFile, Content, Gate, OpenOutput, OutputPlace, Replacement, Shortfall, WriteCause, WriteFailure,
-    WriteRefusal, remove_temporary_files, write_failure,
+    WriteRefusal, remove_temporary_files,
 };
 pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};
 pub(crate) use record::{Record, Recording};

@@ -1,6 +1,6 @@
 //! Why a job could not be done at all.
 
-use crate::formats::{WriteCause, WriteFailure, write_failure};
+use crate::formats::{WriteCause, WriteFailure};
 use crate::game::Fault;
 use crate::text::printable;
 
@@ -65,7 +65,7 @@ impl From<WriteFailure> for Error {
             WriteCause::Refused(_) => ErrorKind::Refused,
             WriteCause::Error(_) => ErrorKind::Write,
         };
-        Error::new(kind, write_failure(&failure))
+        Error::new(kind, failure.to_string())
     }
 }
 

@@ -22,9 +22,8 @@ impl Interpreter {
     /// # Errors
     /// The first fault in them.
     pub fn openings<'a>(&self, input: impl Into<Input<'a>>) -> Result<Openings, Fault> {
-        let mut reader = Interpreter::new().ignore_claims();
+        let mut reader = self.plain();
         let mut openings = Openings::default();
-        reader.plan.reading.rules = self.plan.reading.rules;
         reader.plan.reading.encoding = self.plan.reading.encoding;
         let fault = reader.try_for_each(input, |read| {
             let (game, replay) = read.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;

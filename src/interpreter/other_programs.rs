@@ -120,9 +120,7 @@ impl Interpreter {
         self.settings.skip_engine = true;
         self
     }
-}
 
-impl Interpreter {
     /// `--engine` or `--against`, for each such program that has been started and never asked anything.
     /// A run that passes has then not tested it.
     pub fn unasked_programs(&self) -> impl Iterator<Item = &'static str> {

@@ -8,6 +8,13 @@ use crate::formats::{AdmittedFile, Content, Gate};
 use crate::language::Status;
 use crate::search::Cancel;
 
+/// A file that has passed the gate for writes, and waits for the work to be done.
+#[derive(Clone, Debug)]
+pub struct OutputFile {
+    pub(crate) admitted: AdmittedFile,
+    cancel: Cancel,
+}
+
 impl Interpreter {
     /// The gate of a run of this interpreter over `input`.
     pub(crate) fn gate(&self, input: &Input, is_forced: bool) -> Gate {
@@ -18,16 +25,7 @@ impl Interpreter {
             is_forced,
         }
     }
-}
 
-/// A file that has passed the gate for writes, and waits for the work to be done.
-#[derive(Clone, Debug)]
-pub struct OutputFile {
-    pub(crate) admitted: AdmittedFile,
-    cancel: Cancel,
-}
-
-impl Interpreter {
     /// Decides, before a run over `input` starts, whether a report or a picture may be written to `path`.
     ///
     /// # Errors

@@ -121,13 +121,10 @@ impl Interpreter {
     /// # Errors
     /// If the text is neither moves nor a board, or a move is illegal.
     pub fn named_position(&self, name: &str, text: &str) -> Result<Position, Fault> {
-        let mut plain = Interpreter::new().threads(NonZeroUsize::MIN).ignore_claims();
-        plain.plan.reading.rules = self.plan.reading.rules;
+        let plain = self.plain().threads(NonZeroUsize::MIN);
         let game = if is_board(text) {
-            plain
-                .read(Input::position(text), ControlFlow::Break)
-                .break_value()
-                .expect("a position is a game or a fault")?
+            let first = plain.read(Input::position(text), ControlFlow::Break).break_value();
+            first.expect("a position is a game or a fault")?
         } else {
             let mut program = Program::default();
             let read = parse_statements(text, self.plan.reading.rules_or_usual(), &mut program);

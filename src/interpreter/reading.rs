@@ -51,4 +51,11 @@ impl Interpreter {
         self.plan.selection = selection;
         self
     }
+
+    /// A new interpreter that ignores claims, and knows only this one's rules for files that name none.
+    pub(crate) fn plain(&self) -> Interpreter {
+        let mut plain = Interpreter::new().ignore_claims();
+        plain.plan.reading.rules = self.plan.reading.rules;
+        plain
+    }
 }

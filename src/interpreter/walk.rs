@@ -43,6 +43,11 @@ pub enum StepKind<'a> {
 }
 
 impl Interpreter {
+    /// Runs one game.
+    pub fn replay(&self, game: &Game) -> Replay {
+        Replay::of(&game.0, &mut Runner::new(self.context()), ())
+    }
+
     /// Runs one game, and shows `visit` each move and claim as it comes, in the branches too.
     ///
     /// ```
@@ -93,12 +98,5 @@ impl Observer for Walker<'_, '_> {
             ),
         };
         (self.visit)(Step { kind, position: state.position(), ply, depth: self.depth });
-    }
-}
-
-impl Interpreter {
-    /// Runs one game.
-    pub fn replay(&self, game: &Game) -> Replay {
-        Replay::of(&game.0, &mut Runner::new(self.context()), ())
     }
 }

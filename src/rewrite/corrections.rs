@@ -6,26 +6,13 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
+use super::Rewrite;
 use crate::formats::is_packed;
 use crate::game::GameRun;
 use crate::interpret::Trace;
 use crate::interpreter::Visit;
 use crate::language::{NAME_THE_ENCODING, claim_edits, edited};
-use crate::text::{Editable, reason};
-
-#[derive(Clone, Debug)]
-pub(crate) struct NewText {
-    /// The name to show, which is not the path if that is no valid Unicode.
-    pub file: String,
-    pub path: PathBuf,
-    pub before: String,
-    pub after: String,
-    /// The whole file as it was read, and as `after` makes it.
-    pub old_bytes: Vec<u8>,
-    pub bytes: Vec<u8>,
-    /// How many claims it corrects.
-    pub claims: u64,
-}
+use crate::text::reason;
 
 #[derive(Debug, derive_more::Display)]
 pub(crate) enum RewriteError {
@@ -45,22 +32,6 @@ pub(crate) enum RewriteError {
     TooLarge(usize),
     #[display("it has an invalid game")]
     Invalid,
-}
-
-impl NewText {
-    /// Decodes the bytes of the file at `path`, and encodes what `edit` makes of the text in the same way.
-    pub fn of(
-        path: PathBuf,
-        old_bytes: Vec<u8>,
-        encoding: Option<&'static Encoding>,
-        edit: impl FnOnce(&str) -> Result<String, RewriteError>,
-    ) -> Result<NewText, RewriteError> {
-        let editable = Editable::of(&old_bytes, encoding).map_err(RewriteError::Undecodable)?;
-        let after = edit(&editable.text)?;
-        let bytes = editable.with_text(&after).map_err(RewriteError::Unencodable)?;
-        let file = path.to_string_lossy().into_owned();
-        Ok(NewText { file, path, before: editable.text, after, old_bytes, bytes, claims: 0 })
-    }
 }
 
 /// One game's text, before and after.
@@ -114,7 +85,7 @@ impl Corrections {
     pub(super) fn new_texts(
         self,
         encoding: Option<&'static Encoding>,
-    ) -> impl Iterator<Item = Result<NewText, (PathBuf, RewriteError)>> {
+    ) -> impl Iterator<Item = Result<Rewrite, (PathBuf, RewriteError)>> {
         let mut by_file = BTreeMap::<PathBuf, Vec<Correction>>::new();
         for correction in self.0 {
             let path = std::fs::canonicalize(&correction.path).unwrap_or_else(|_| correction.path.clone());
@@ -146,7 +117,7 @@ impl Visit<'_, '_> {
 fn corrected(
     corrections: &[Correction],
     encoding: Option<&'static Encoding>,
-) -> Result<NewText, RewriteError> {
+) -> Result<Rewrite, RewriteError> {
     let path = &corrections[0].path;
     let edit = |text: &str| {
         let mut after = String::new();
@@ -162,6 +133,7 @@ fn corrected(
         Ok(after + &text[copied..])
     };
     let bytes = std::fs::read(path).map_err(RewriteError::Unreadable)?;
-    let claims = corrections.iter().map(|correction| correction.claims).sum();
-    Ok(NewText { claims, ..NewText::of(path.clone(), bytes, encoding, edit)? })
+    let mut rewrite = Rewrite::of(path.clone(), bytes, encoding, edit)?;
+    rewrite.claims = corrections.iter().map(|correction| correction.claims).sum();
+    Ok(rewrite)
 }

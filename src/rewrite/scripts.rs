@@ -1,12 +1,13 @@
 //! Lays a script out or corrects its claims, and saves the result.
 
+use encoding_rs::Encoding;
+
 use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::corrections::NewText;
 use super::{Corrections, RewriteError};
 use crate::archive::Input;
 use crate::check::Report;
@@ -14,6 +15,7 @@ use crate::formats::{Content, Format, Gate, WriteCause, WriteFailure, WriteRefus
 use crate::game::Fault;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Visit};
 use crate::language::{WriteError, laid_out};
+use crate::text::Editable;
 
 /// A file is laid out whole, in about ten times its size.
 const FORMATTED_BYTES_LIMIT: usize = 4 << 20;
@@ -23,11 +25,42 @@ const MOST_FAULTS_KEPT: usize = 1000;
 /// New text for a script file. Nothing is written until [`Rewrite::save`].
 #[derive(Clone, Debug)]
 pub struct Rewrite {
-    text: NewText,
+    /// The name to show, which is not the path if that is no valid Unicode.
+    file: String,
+    path: PathBuf,
+    before: String,
+    after: String,
+    /// The whole file as it was read, and as `after` makes it.
+    old_bytes: Vec<u8>,
+    bytes: Vec<u8>,
+    pub(super) claims: u64,
     gate: Gate,
 }
 
 impl Rewrite {
+    /// Decodes the bytes of the file at `path`, and encodes what `edit` makes of the text in the same way.
+    pub(super) fn of(
+        path: PathBuf,
+        old_bytes: Vec<u8>,
+        encoding: Option<&'static Encoding>,
+        edit: impl FnOnce(&str) -> Result<String, RewriteError>,
+    ) -> Result<Rewrite, RewriteError> {
+        let editable = Editable::of(&old_bytes, encoding).map_err(RewriteError::Undecodable)?;
+        let after = edit(&editable.text)?;
+        let bytes = editable.with_text(&after).map_err(RewriteError::Unencodable)?;
+        let file = path.to_string_lossy().into_owned();
+        Ok(Rewrite {
+            file,
+            path,
+            before: editable.text,
+            after,
+            old_bytes,
+            bytes,
+            claims: 0,
+            gate: Gate::default(),
+        })
+    }
+
     /// A script laid out as `plyscript fmt` does it. Faults call it `name`, and `save` writes to that.
     ///
     /// ```
@@ -70,27 +103,27 @@ impl Rewrite {
 
     /// The name of the file.
     pub fn file(&self) -> &str {
-        &self.text.file
+        &self.file
     }
 
     /// Its text as it was read.
     pub fn before(&self) -> &str {
-        &self.text.before
+        &self.before
     }
 
     /// Its new text.
     pub fn after(&self) -> &str {
-        &self.text.after
+        &self.after
     }
 
     /// The new text in the file's own encoding, with any byte order mark.
     pub fn bytes(&self) -> &[u8] {
-        &self.text.bytes
+        &self.bytes
     }
 
     /// How many claims get a new value.
     pub fn claims(&self) -> u64 {
-        self.text.claims
+        self.claims
     }
 
     /// Replaces the file, whole or not at all.
@@ -98,10 +131,10 @@ impl Rewrite {
     /// # Errors
     /// If it cannot be written, or no longer holds what was read.
     pub fn save(&self) -> Result<(), Error> {
-        let target = self.gate.admit(&self.text.path, Content::Edit(&self.text.old_bytes));
+        let target = self.gate.admit(&self.path, Content::Edit(&self.old_bytes));
         let target = target.map_err(|failure| match &failure.cause {
             WriteCause::Refused(refusal) if matches!(**refusal, WriteRefusal::HoldsSomethingElse) => {
-                WriteFailure::of(Some(&self.text.path), WriteError::Changed)
+                WriteFailure::of(Some(&self.path), WriteError::Changed)
             }
             _ => failure,
         })?;
@@ -142,19 +175,17 @@ impl Interpreter {
             return Err(refuse(RewriteError::TooLarge(FORMATTED_BYTES_LIMIT)));
         }
         let mut faults = self.faults_in_script(name, &bytes);
-        let is_valid = faults.is_empty();
+        if !faults.is_empty() {
+            return Err(refuse(RewriteError::Invalid).because_of(faults));
+        }
         let lay_out = |text: &str| {
             laid_out(text).map_err(|fault| {
                 faults.push(Fault::in_text(name, text, fault));
                 RewriteError::Invalid
             })
         };
-        let text = match is_valid {
-            true => NewText::of(path.to_owned(), bytes, self.plan.reading.encoding, lay_out),
-            false => Err(RewriteError::Invalid),
-        };
-        text.map(|text| Rewrite { text, gate: Gate::default() })
-            .map_err(|error| refuse(error).because_of(faults))
+        let rewrite = Rewrite::of(path.to_owned(), bytes, self.plan.reading.encoding, lay_out);
+        rewrite.map_err(|error| refuse(error).because_of(faults))
     }
 
     fn faults_in_script(&self, name: &str, bytes: &[u8]) -> Vec<Fault> {
@@ -178,8 +209,8 @@ impl Interpreter {
         force: bool,
     ) -> impl Iterator<Item = Result<Rewrite, Error>> + use<> {
         let gate = self.gate(&Input::default(), force);
-        corrections.new_texts(self.plan.reading.encoding).map(move |text| match text {
-            Ok(text) => Ok(Rewrite { text, gate: gate.clone() }),
+        corrections.new_texts(self.plan.reading.encoding).map(move |rewrite| match rewrite {
+            Ok(rewrite) => Ok(Rewrite { gate: gate.clone(), ..rewrite }),
             Err((path, error)) => Err(refusal("update", &path, &error)),
         })
     }

@@ -21,8 +21,8 @@ const HEAD_BYTES: usize = 4096;
 
 /// What is to be written.
 pub(crate) enum Content<'a> {
-    /// If the file is an input, this is asked what the new one would lack of it.
-    Games(&'a mut dyn FnMut(&Path) -> Option<Shortfall>),
+    /// If the file is an input, this is asked why the new one may not take its place.
+    Games(&'a mut dyn FnMut(&Path) -> Option<WriteRefusal>),
     /// A report, a picture or a page of the manual. It replaces only an earlier one.
     Report,
     /// What a hunt found, where there is no script to add it to. It replaces nothing.
@@ -33,20 +33,38 @@ pub(crate) enum Content<'a> {
     Names,
 }
 
-/// Why a file that exists is not replaced.
-#[derive(Debug)]
+const ELSEWHERE: &str = "name another file for the output";
+
+/// Why a file that exists is not replaced. Its words end with another way to go on.
+#[derive(Debug, derive_more::Display, derive_more::From)]
 pub(crate) enum WriteRefusal {
+    #[display("it is read as part of the folder {}; write outside that folder", _0.display())]
     InInputFolder(PathBuf),
+    #[display("it is being read as standard input; {ELSEWHERE}")]
     StandardInput,
     /// It is named in the command of this option.
+    #[display("it is named in {_0}; {ELSEWHERE}")]
     PartOfProgram(&'static str),
+    #[display("it is a WTHOR name file; {ELSEWHERE}")]
     NameFile,
     /// It is a link to this WTHOR archive, whose name files are other ones than the link's.
+    #[display("it is a link to {}, whose names are kept beside it; name that file", _0.display())]
     LinkToArchive(PathBuf),
     /// It is an input, and no games are written.
+    #[display("it is an input; {ELSEWHERE}")]
     Input,
+    #[from]
+    #[display("it is an input, and would lose {_0}; {ELSEWHERE}")]
     WouldLose(Shortfall),
+    /// It reads well in its own encoding, and `--encoding` would change its letters.
+    #[display(
+        "it is an input that needs no --encoding, and would have its letters garbled; \
+         convert the files that do need it by themselves first"
+    )]
+    WouldGarble,
+    #[display("it holds games; {ELSEWHERE}")]
     HoldsGames,
+    #[display("it already holds something else; {ELSEWHERE}")]
     HoldsSomethingElse,
 }
 
@@ -64,8 +82,6 @@ pub(crate) enum Shortfall {
     /// They would be replaced by the moves that they make.
     #[display("its `auto` statements, for the moves that they make")]
     AutoStatements,
-    /// It reads well in its own encoding, and `--encoding` would change its letters.
-    Letters,
     /// The format cannot hold these, or the reader does not keep them.
     #[display("what plyscript cannot write back as {_0} ({})", lost_parts(_1))]
     Parts(Format, Losses),
@@ -121,7 +137,7 @@ impl Gate {
             Content::Names => None,
             Content::Edit(old) => (!has_bytes(path, old)).then_some(WriteRefusal::HoldsSomethingElse),
             _ if let Some(refusal) = self.unnamed_use(path) => Some(refusal),
-            Content::Games(shortfall_of) => shortfall_of(input?).map(WriteRefusal::WouldLose),
+            Content::Games(refusal_of) => refusal_of(input?),
             Content::Report | Content::Scenario if input.is_some() => Some(WriteRefusal::Input),
             Content::Report | Content::Scenario => {
                 let head = head_of(path);

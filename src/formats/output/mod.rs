@@ -1,6 +1,5 @@
 //! Where converted games go. Nothing reaches it until every game has been read.
 
-mod failure;
 mod gate;
 mod replace;
 
@@ -19,7 +18,6 @@ use super::{
 };
 use crate::language::WriteError;
 
-pub(crate) use failure::write_failure;
 pub(crate) use gate::{AdmittedFile, Content, Gate, Shortfall, WriteRefusal, is_same_file};
 pub(crate) use replace::{Replacement, follow_links, remove_temporary_files};
 
@@ -55,15 +53,17 @@ pub(crate) enum Misuse {
 }
 
 /// `file` is `None` for a stream.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
+#[display("cannot write {}: {cause}", file.as_deref().unwrap_or(Path::new("the output")).display())]
 pub(crate) struct WriteFailure {
     pub file: Option<PathBuf>,
     pub cause: WriteCause,
 }
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
 pub(crate) enum WriteCause {
     Error(WriteError),
+    #[display("{_0}, or replace it with --force")]
     Refused(Box<WriteRefusal>),
 }
 
