@@ -1,6 +1,7 @@
 //! Standard output and standard error: colour and closed pipes.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -92,6 +93,11 @@ pub(super) fn print_text(text: &[u8]) {
 }
 
 /// Whether a path is `-`, which stands for standard input or output.
-pub(super) fn is_dash(path: &std::path::Path) -> bool {
+pub(super) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The file that an option such as `-o` names, unless it is absent or asks for standard output.
+pub(super) fn file_named(option: &Option<PathBuf>) -> Option<&Path> {
+    option.as_deref().filter(|path| !is_dash(path))
 }

@@ -47,11 +47,10 @@ enum UniqueBy {
 
 impl Convert {
     pub fn execute(self) -> CommandResult {
-        let path = self.output.filter(|path| !console::is_dash(path));
-        let format =
-            (self.to.or_else(|| Format::of_file(&path.as_ref()?.to_string_lossy()))).ok_or_else(|| {
-                Failure("say what to write: give --to FORMAT, or -o with a known extension".to_owned())
-            })?;
+        let path = console::file_named(&self.output);
+        let format = (self.to.or_else(|| Format::of_file(&path?.to_string_lossy()))).ok_or_else(|| {
+            Failure("say what to write: give --to FORMAT, or -o with a known extension".to_owned())
+        })?;
         let unique = self.unique.map(|by| match by {
             UniqueBy::Game => Duplicates::Games,
             UniqueBy::Moves => Duplicates::Moves,

@@ -60,20 +60,17 @@ impl Fmt {
     /// Whether the layout changes, or `None` after showing the faults of an invalid script.
     fn format(&self, interpreter: &Interpreter, path: &Path) -> Result<Option<bool>, Failure> {
         let is_piped = console::is_dash(path);
-        let rewrite = match if is_piped {
-            interpreter.formatted("-", io::stdin())
-        } else {
-            interpreter.formatted_file(path)
-        } {
+        let formatted =
+            if is_piped { interpreter.formatted("-", io::stdin()) } else { interpreter.formatted_file(path) };
+        let rewrite = match formatted {
             Ok(rewrite) => rewrite,
             Err(error) if error.faults().is_empty() => return Err(error.into()),
             Err(error) => {
                 let reporter = Reporter::new(self.faults, None);
-                let faults = error.faults().iter().cloned();
-                faults
-                    .map(Notice::Fault)
-                    .chain([Notice::EndOfInput])
-                    .for_each(|notice| reporter.take(notice));
+                for fault in error.faults() {
+                    reporter.take(Notice::Fault(fault.clone()));
+                }
+                reporter.take(Notice::EndOfInput);
                 return Ok(None);
             }
         };

@@ -8,10 +8,8 @@ use plyscript::{
 };
 use serde::Serialize;
 
-use super::place::Place;
 use super::reporter::{FaultOptions, Reporter};
-use super::solutions::Solved;
-use super::{Failure, console, interrupt};
+use super::{Failure, console};
 
 /// The output of some neighbouring games.
 #[derive(Default)]
@@ -69,7 +67,7 @@ impl<T> Printout<T> {
 pub(super) struct GameLoop<'a> {
     pub interpreter: Interpreter,
     pub input: Input<'a>,
-    reporter: Reporter,
+    pub reporter: Reporter,
     /// Whether to stop after the first game that fails or is invalid.
     pub fails_fast: bool,
 }
@@ -128,46 +126,6 @@ impl<'a> GameLoop<'a> {
             }
         }
         Ok(tally?)
-    }
-
-    /// For searches, which Ctrl-C cuts off with what they know.
-    pub fn search<T: Default + Send>(
-        self,
-        work: impl Fn(&mut Visit, &mut Printout<T>) -> Option<Status> + Sync,
-        mut take: impl FnMut(T),
-    ) -> Result<Tally, Failure> {
-        interrupt::cancel_with(self.interpreter.canceller(), interrupt::TIME_TO_REPORT);
-        let tally = self.run(work, |extra| {
-            take(extra);
-            Ok(())
-        });
-        interrupt::end_if_interrupted();
-        tally
-    }
-
-    /// The same, for a job whose games may go to `solutions`. After Ctrl-C, those that were finished are written.
-    pub fn solve<T: Default + Send>(
-        self,
-        mut solutions: Option<Place>,
-        work: impl Fn(&mut Visit, &mut Printout<Solved<T>>) -> Option<Status> + Sync,
-        mut take: impl FnMut(T),
-    ) -> Result<(Tally, Status), Failure> {
-        let faults = self.reporter.options;
-        let time = if solutions.is_some() { interrupt::TIME_TO_SAVE } else { interrupt::TIME_TO_REPORT };
-        interrupt::cancel_with(self.interpreter.canceller(), time);
-        let tally = self.run(work, |Solved { findings, games }| {
-            take(findings);
-            solutions.as_mut().map_or(Ok(()), |solutions| {
-                games.into_iter().try_for_each(|(game, source)| solutions.add_game(game, &source))
-            })
-        });
-        let outcome = tally.and_then(|tally| {
-            let written =
-                solutions.map_or(Ok(Status::Ok), |solutions| solutions.write(None, &tally, faults))?;
-            Ok((tally, tally.status().max(written)))
-        });
-        interrupt::end_if_interrupted();
-        outcome
     }
 
     /// Shows the faults of each game, and gives it to `take`. It may be invalid.

@@ -58,8 +58,8 @@ impl Hunt {
         let interpreter = against(interpreter, &self.against)?;
         let colour = console::has_colour(&std::io::stderr());
         let show = |faults: &[Fault]| faults.iter().for_each(|fault| console::note(&fault.draw(colour)));
-        let path = self.output.filter(|path| !console::is_dash(path));
-        let target = path.map(|path| interpreter.scenario_file(&path, self.force)).transpose();
+        let path = console::file_named(&self.output);
+        let target = path.map(|path| interpreter.scenario_file(path, self.force)).transpose();
         let target = target.inspect_err(|error| show(error.faults()))?;
         let mut options = HuntOptions::default();
         options.games = self.games.get();
@@ -72,11 +72,8 @@ impl Hunt {
             if let Notice::Hunting { rules, sent, trials, .. } = notice
                 && started.elapsed() > QUIET_TIME
             {
-                progress.show(
-                    format!("hunting in {rules}: {} of {} sent", grouped(sent), grouped(trials)),
-                    sent,
-                    trials,
-                );
+                let text = format!("hunting in {rules}: {} of {} sent", grouped(sent), grouped(trials));
+                progress.show(text, sent, trials);
             }
         })?;
         progress.clear();
@@ -88,10 +85,7 @@ impl Hunt {
             (Some(script), Some(target)) => {
                 target.add(script)?;
                 let verb = if target.games().is_empty() { "wrote" } else { "added" };
-                console::note(&format!(
-                    "{verb} the scenario to {}",
-                    printable(&target.path().to_string_lossy())
-                ));
+                console::note(&printable(&format!("{verb} the scenario to {}", target.path().display())));
             }
         }
         Ok(hunt.status())

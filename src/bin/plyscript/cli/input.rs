@@ -177,12 +177,12 @@ impl InputOptions {
                 Skipped::Unsupported => it.skip_unsupported(),
             };
         }
-        it = self
-            .claims
-            .iter()
-            .try_fold(it, |it, claim| it.with_claim(claim))
-            .map_err(|fault| Failure(refusal(fault)))?;
-        it = self.against.iter().try_fold(it, |it, command| against(it, command))?;
+        for claim in &self.claims {
+            it = it.with_claim(claim).map_err(|fault| Failure(refusal(fault)))?;
+        }
+        if let Some(command) = &self.against {
+            it = against(it, command)?;
+        }
         let Some(command) = &self.engine else { return Ok(it) };
         super::interrupt::watch();
         it = given(it, self.engine_depth, Interpreter::engine_depth);

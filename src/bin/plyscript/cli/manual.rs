@@ -53,10 +53,8 @@ fn write_pages(folder: &Path, force: bool) -> Result<(), Failure> {
     let mut pages = Vec::new();
     for command in program.get_subcommands().chain([&program]) {
         let page = clap_mangen::Man::new(command.clone());
-        pages.push((
-            interpreter.report_file(&Input::default(), &folder.join(page.get_filename()), force)?,
-            page,
-        ));
+        let file = interpreter.report_file(&Input::default(), &folder.join(page.get_filename()), force)?;
+        pages.push((file, page));
     }
     for (file, page) in pages {
         file.write(&rendered(&page))?;

@@ -55,7 +55,7 @@ fn range<T: FromStr + PartialOrd>(text: &str) -> Result<RangeInclusive<T>, &'sta
 impl Mine {
     pub fn execute(self) -> CommandResult {
         let (interpreter, input) = self.input.open()?;
-        let path = self.output.as_deref().filter(|path| !console::is_dash(path));
+        let path = console::file_named(&self.output);
         let destination = path.map(|path| interpreter.puzzle_file(&input, path, self.force)).transpose()?;
         let mut options = MineOptions::default();
         options.top = self.top.get();

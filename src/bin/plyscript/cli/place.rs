@@ -63,7 +63,9 @@ impl Place {
             _ if status >= Status::Failed => return Ok(()),
             Place::StandardOutput(games) | Place::Games(_, games) => games.add(review),
         }
-        review.remarks().iter().for_each(|remark| console::note(&format!("note: {remark}")));
+        for remark in review.remarks() {
+            console::note(&format!("note: {remark}"));
+        }
         Ok(())
     }
 
@@ -74,7 +76,9 @@ impl Place {
             Place::StandardOutput(games) | Place::Games(_, games) if games.is_empty() => {}
             Place::StandardOutput(games) => {
                 console::print_text(games.script().as_bytes());
-                games.losses(tally).iter().for_each(|losses| console::note(losses));
+                if let Some(losses) = games.losses(tally) {
+                    console::note(&losses);
+                }
             }
             Place::Games(destination, games) => {
                 let report = games.save(*destination, tally, |notice| reporter.take(notice))?;

@@ -15,62 +15,36 @@ use super::console;
 const QUIET_TIME: Duration = Duration::from_millis(500);
 const TIME_BETWEEN_LINES: Duration = Duration::from_secs(30);
 
-pub(super) struct Bar {
-    bar: Option<ProgressBar>,
-}
-
-impl Bar {
-    /// It also shows how far a long solve has come.
-    pub fn new(run: Option<(&Input, &Interpreter)>) -> Bar {
-        let Some((input, solver)) = run.filter(|_| io::stderr().is_terminal()) else {
-            return Bar { bar: None };
-        };
-        let total = input.size();
-        let template = match total {
-            Some(_) => "{spinner} [{bar:20}] {percent}% {msg}, {elapsed}{search}",
-            None => "{spinner} {msg}, {elapsed}{search}",
-        };
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message("0 games");
-        let solver = solver.clone();
-        let search = move |_: &ProgressState, out: &mut dyn fmt::Write| {
-            if let Some(so_far) = solver.solve_in_progress() {
-                let _ = write!(out, "; {}", so_far.progress());
-            }
-        };
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
-        bar.set_style(style.progress_chars("=> ").with_key("search", search));
-        // A single long search sends no progress, so the bar appears by the clock.
-        let waiting = bar.downgrade();
-        std::thread::spawn(move || {
-            std::thread::sleep(QUIET_TIME);
-            if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(100));
-            }
-        });
-        Bar { bar: Some(bar) }
-    }
-
-    pub fn advance(&self, bytes: u64, games: u64) {
-        if let Some(bar) = &self.bar {
-            bar.inc(bytes);
-            bar.set_message(counted(games, "game"));
+/// The bar of a run over an input, which also shows how far a long solve has come. It stays hidden if there is
+/// no such run, or no terminal.
+pub(super) fn input_bar(run: Option<(&Input, &Interpreter)>) -> ProgressBar {
+    let Some((input, solver)) = run.filter(|_| io::stderr().is_terminal()) else {
+        return ProgressBar::hidden();
+    };
+    let total = input.size();
+    let template = match total {
+        Some(_) => "{spinner} [{bar:20}] {percent}% {msg}, {elapsed}{search}",
+        None => "{spinner} {msg}, {elapsed}{search}",
+    };
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_message("0 games");
+    let solver = solver.clone();
+    let search = move |_: &ProgressState, out: &mut dyn fmt::Write| {
+        if let Some(so_far) = solver.solve_in_progress() {
+            let _ = write!(out, "; {}", so_far.progress());
         }
-    }
-
-    pub fn clear(&self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    bar.set_style(style.progress_chars("=> ").with_key("search", search));
+    // A single long search sends no progress, so the bar appears by the clock.
+    let waiting = bar.downgrade();
+    std::thread::spawn(move || {
+        std::thread::sleep(QUIET_TIME);
+        if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(100));
         }
-    }
-
-    /// Takes the bar off the screen while `write` runs.
-    pub fn suspend(&self, write: impl FnOnce()) {
-        match &self.bar {
-            Some(bar) => bar.suspend(write),
-            None => write(),
-        }
-    }
+    });
+    bar
 }
 
 /// Progress through a number of slow steps. Where there is no terminal it is a line now and then, since

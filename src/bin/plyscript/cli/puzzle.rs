@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use clap::Args;
-use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Verdict, Visit};
+use plyscript::{Goal, Interpreter, PuzzleOptions, PuzzleSummary, Replay};
 
-use super::game_loop::Printout;
 use super::input::{InputOptions, limit, refusal, seconds};
 use super::reporter::FaultOptions;
-use super::solutions::{SolutionOptions, Solved};
+use super::solutions::SolutionOptions;
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -65,25 +64,11 @@ impl Puzzle {
         options.verbose = verbose;
         options.whole_tree = self.solutions.output.is_some();
 
-        let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<Solved<Vec<Option<Verdict>>>>| {
-            let interpreter = visit.interpreter();
-            let report = visit.report().judged_by(|replay| interpreter.judge_puzzle(replay, &options));
-            if !self.solutions.prints_scripts() {
-                printout.print(&report, json, colour);
-            }
-            let Solved { findings: verdicts, games } = &mut printout.extra;
-            verdicts.push(report.finding().map(|puzzle| puzzle.verdict()));
-            let solved = report.finding().zip(report.replay()).filter(|_| options.whole_tree);
-            games.extend(solved.map(|(puzzle, replay)| (puzzle.game(replay), replay.clone())));
-            printout.show_faults_of(&report)
-        };
+        let judge = |interpreter: &Interpreter, replay: &Replay| interpreter.judge_puzzle(replay, &options);
         let mut summary = PuzzleSummary::default();
         let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
-        let solutions = self.solutions.open(&games, json)?;
-        let (tally, status) = games.solve(solutions, work, |verdicts| {
-            verdicts.into_iter().for_each(|verdict| summary.add(verdict))
-        })?;
+        let count = |puzzle: Option<&plyscript::Puzzle>| summary.add(puzzle.map(plyscript::Puzzle::verdict));
+        let (tally, status) = self.solutions.run(games, json, judge, plyscript::Puzzle::game, count)?;
         if tally.games > 1 {
             console::note(&summary.to_string());
         }

@@ -12,7 +12,7 @@ use plyscript::{
 use super::game_loop::{GameLoop, Printout};
 use super::input::{InputOptions, refusal};
 use super::reporter::{FaultOptions, Reporter};
-use super::{CommandResult, Failure, console};
+use super::{CommandResult, Failure, console, interrupt};
 
 #[derive(Args)]
 pub(super) struct Render {
@@ -79,7 +79,7 @@ struct SetArguments {
 
 impl Render {
     pub fn execute(self) -> CommandResult {
-        let output = self.output.as_deref().filter(|path| !console::is_dash(path));
+        let output = console::file_named(&self.output);
         let is_set = self.set.sheet || self.set.puzzle;
         let kind = match (self.to, output) {
             (Some(kind), _) => kind,
@@ -166,7 +166,15 @@ impl SetArguments {
             status
         };
         let mut set = PuzzleSet::new(options);
-        let tally = games.search(work, |entries| entries.into_iter().for_each(|entry| set.add(entry)))?;
+        interrupt::cancel_with(games.interpreter.canceller(), interrupt::TIME_TO_REPORT);
+        let tally = games.run(work, |entries| {
+            for entry in entries {
+                set.add(entry);
+            }
+            Ok(())
+        });
+        interrupt::end_if_interrupted();
+        let tally = tally?;
         for remark in set.remarks() {
             console::note(&format!("note: {}", printable(remark)));
         }

@@ -7,11 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use clap::Args;
+use indicatif::ProgressBar;
 use plyscript::wording::{counted, printable};
 use plyscript::{Fault, FaultCode, Input, Interpreter, Notice};
 
 use super::console;
-use super::progress::{Bar, StepsBar, solving_text};
+use super::progress::{StepsBar, input_bar, solving_text};
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Faults")]
@@ -27,7 +28,7 @@ pub(super) struct FaultOptions {
 pub(super) struct Reporter {
     pub options: FaultOptions,
     colour: bool,
-    bar: Bar,
+    bar: ProgressBar,
     solving: StepsBar,
     games: AtomicU64,
     /// How many have been met, shown or not.
@@ -43,12 +44,10 @@ pub(super) struct Reporter {
 impl Reporter {
     /// Given its input and interpreter, a long run shows its progress.
     pub fn new(options: FaultOptions, run: Option<(&Input, &Interpreter)>) -> Reporter {
-        let colour = console::has_colour(&io::stderr());
-        let bar = Bar::new(run);
         Reporter {
             options,
-            colour,
-            bar,
+            colour: console::has_colour(&io::stderr()),
+            bar: input_bar(run),
             solving: StepsBar::default(),
             games: 0.into(),
             faults: 0.into(),
@@ -89,7 +88,8 @@ impl Reporter {
             }
             Notice::Change(change) => self.say(&printable(&change)),
             Notice::Progress { bytes, games, .. } => {
-                self.bar.advance(bytes, self.games.fetch_add(games, Relaxed) + games)
+                self.bar.inc(bytes);
+                self.bar.set_message(counted(self.games.fetch_add(games, Relaxed) + games, "game"));
             }
             Notice::EndOfInput => self.close(),
             Notice::Solving { solved, games, empties, time_left, .. } => {
@@ -115,7 +115,9 @@ impl Reporter {
 
     fn show_undecided(&self) {
         if let Ok(mut waiting) = self.undecided.lock() {
-            waiting.drain(..).for_each(|fault| self.show(&fault));
+            for fault in waiting.drain(..) {
+                self.show(&fault);
+            }
         }
     }
 
@@ -124,7 +126,7 @@ impl Reporter {
     }
 
     fn close(&self) {
-        self.bar.clear();
+        self.bar.finish_and_clear();
         self.show_undecided();
         let notes = self.hidden_remarks.load(Relaxed);
         let faults = self.faults.load(Relaxed);

@@ -1,13 +1,14 @@
-//! The options of `solve` and `puzzle` that write the games with their solutions.
+//! What `solve` and `puzzle` do alike: judge each game, print that, and write the games with their solutions.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use plyscript::{Game, Interpreter, Replay};
+use plyscript::{Fault, Finding, Game, GameReport, Interpreter, Replay, Status, Tally, Visit};
+use serde::Serialize;
 
-use super::game_loop::GameLoop;
+use super::game_loop::{GameLoop, Printout};
 use super::place::Place;
-use super::{Failure, console};
+use super::{Failure, console, interrupt};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -20,24 +21,56 @@ pub(super) struct SolutionOptions {
     force: bool,
 }
 
-/// What a batch of games adds to a job that may write solutions.
-#[derive(Default)]
-pub(super) struct Solved<T> {
-    /// For the job's own summary.
-    pub findings: T,
-    /// Each game with its solution, beside the replay that it was made from.
-    pub games: Vec<(Game, Replay)>,
-}
-
 impl SolutionOptions {
     /// Whether the scripts take standard output, and leave no room for the usual text.
     pub fn prints_scripts(&self) -> bool {
         self.output.as_deref().is_some_and(console::is_dash)
     }
 
-    pub fn open(&self, games: &GameLoop, json: bool) -> Result<Option<Place>, Failure> {
-        let open =
-            |path| Place::open(path, self.force, json.then_some("--json"), games, Interpreter::solution_file);
-        self.output.as_deref().map(open).transpose()
+    /// Gives each game to `judge` on any thread, and then its finding to `take` in order. `with_solution` makes the
+    /// game to write. Ctrl-C cuts the searches off with what they know, and the games that were finished are written.
+    pub fn run<T: Finding + Serialize + Send>(
+        &self,
+        games: GameLoop,
+        json: bool,
+        judge: impl Fn(&Interpreter, &Replay) -> Result<T, Fault> + Sync,
+        with_solution: fn(&T, &Replay) -> Game,
+        mut take: impl FnMut(Option<&T>),
+    ) -> Result<(Tally, Status), Failure> {
+        let rival = json.then_some("--json");
+        let open = |path| Place::open(path, self.force, rival, &games, Interpreter::solution_file);
+        let mut place = self.output.as_deref().map(open).transpose()?;
+        let colour = console::stdout_has_colour();
+        let work = |visit: &mut Visit, printout: &mut Printout<Vec<GameReport<T>>>| {
+            let interpreter = visit.interpreter();
+            let report = visit.report().judged_by(|replay| judge(interpreter, replay));
+            if !self.prints_scripts() {
+                printout.print(&report, json, colour);
+            }
+            let status = printout.show_faults_of(&report);
+            printout.extra.push(report);
+            status
+        };
+
+        let faults = games.reporter.options;
+        let patience = if place.is_some() { interrupt::TIME_TO_SAVE } else { interrupt::TIME_TO_REPORT };
+        interrupt::cancel_with(games.interpreter.canceller(), patience);
+        let tally = games.run(work, |reports| {
+            for report in reports {
+                take(report.finding());
+                if let Some(place) = &mut place
+                    && let Some((finding, replay)) = report.finding().zip(report.replay())
+                {
+                    place.add_game(with_solution(finding, replay), replay)?;
+                }
+            }
+            Ok(())
+        });
+        let outcome = tally.and_then(|tally| {
+            let written = place.map_or(Ok(Status::Ok), |place| place.write(None, &tally, faults))?;
+            Ok((tally, tally.status().max(written)))
+        });
+        interrupt::end_if_interrupted();
+        outcome
     }
 }

@@ -1,12 +1,11 @@
 //! `plyscript solve`
 
 use clap::Args;
-use plyscript::{Interpreter, SolveOptions, Visit};
+use plyscript::{Interpreter, Replay, Solution, SolveOptions};
 
-use super::game_loop::Printout;
 use super::input::InputOptions;
 use super::reporter::FaultOptions;
-use super::solutions::{SolutionOptions, Solved};
+use super::solutions::SolutionOptions;
 use super::{CommandResult, console};
 
 #[derive(Args)]
@@ -34,23 +33,9 @@ impl Solve {
         options.every_move = self.all;
         options.outcome_only = self.outcome;
         options.whole_tree = self.solutions.output.is_some();
-        let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<Solved<()>>| {
-            let interpreter = visit.interpreter();
-            let report = visit.report().judged_by(|replay| Ok(interpreter.solve_game(replay, &options)));
-            if !self.solutions.prints_scripts() {
-                printout.print(&report, self.json, colour);
-            }
-            let solved = report.finding().zip(report.replay()).filter(|_| options.whole_tree);
-            printout
-                .extra
-                .games
-                .extend(solved.map(|(solution, replay)| (solution.game(replay), replay.clone())));
-            printout.show_faults_of(&report)
-        };
+        let judge = |interpreter: &Interpreter, replay: &Replay| Ok(interpreter.solve_game(replay, &options));
         let games = self.input.game_loop(self.faults, Interpreter::ignore_claims)?;
-        let solutions = self.solutions.open(&games, self.json)?;
-        let (mut tally, status) = games.solve(solutions, work, |()| {})?;
+        let (mut tally, status) = self.solutions.run(games, self.json, judge, Solution::game, |_| {})?;
         if tally.games > 1 {
             // A position to solve is unfinished by nature.
             tally.unfinished = 0;

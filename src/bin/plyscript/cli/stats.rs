@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint, value_parser};
 use plyscript::wording::printable;
-use plyscript::{Grouping, Input, Interpreter, OpeningTree, Openings, TreeOptions, write_json};
+use plyscript::{Grouping, Input, Interpreter, Openings, TreeOptions, write_json};
 use serde::Serialize;
 
 use super::input::InputOptions;
@@ -86,12 +86,10 @@ impl Stats {
         let mut options = TreeOptions::to_depth(depth.into());
         options.min_games = self.min_games;
         let notify = |notice| reporter.take(notice);
-        let grow = |input| -> Result<OpeningTree, Failure> {
-            let tree = interpreter.opening_tree(input, options, notify)?;
-            console::note(&tree.summary());
-            Ok(tree)
+        let grow = |input| {
+            interpreter.opening_tree(input, options, notify).inspect(|tree| console::note(&tree.summary()))
         };
-        let Some(path) = self.output.as_deref().filter(|path| !console::is_dash(path)) else {
+        let Some(path) = console::file_named(&self.output) else {
             let tree = interpreter.opening_tree(input, options, notify)?;
             match self.output {
                 Some(_) => console::print_text(tree.script().as_bytes()),

@@ -19,13 +19,10 @@ pub(crate) struct Client {
 impl Client {
     pub fn of(capabilities: &Value) -> Client {
         let document = &capabilities["textDocument"];
-        let offered = capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
+        let mut offered = capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
         let formats = document["hover"]["contentFormat"].as_array();
         Client {
-            encoding: offered
-                .into_iter()
-                .find_map(|name| Encoding::deserialize(name).ok())
-                .unwrap_or_default(),
+            encoding: offered.find_map(|name| Encoding::deserialize(name).ok()).unwrap_or_default(),
             shows_markdown: formats.is_some_and(|kinds| kinds.contains(&"markdown".into())),
             shows_related_places: document["publishDiagnostics"]["relatedInformation"] == true,
             takes_edits_as_actions: document["codeAction"]["codeActionLiteralSupport"].is_object(),

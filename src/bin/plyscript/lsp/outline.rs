@@ -20,7 +20,9 @@ pub(super) fn outline(document: &OpenFile) -> Vec<Value> {
         return symbols.collect();
     }
     let mut list = Vec::new();
-    symbols.for_each(|symbol| add_flat(&symbol, None, &document.uri, &mut list));
+    for symbol in symbols {
+        add_flat(&symbol, None, &document.uri, &mut list);
+    }
     list
 }
 
