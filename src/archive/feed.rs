@@ -11,9 +11,8 @@ use encoding_rs::Encoding;
 use super::pipeline::Progress;
 use super::{Input, InputPlace, Plan, Remarked};
 use crate::formats::{
-    self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, VisitFile,
-    binary_format, detect_at_once, files_in, is_game_file, is_name_file, open_each, open_format, open_held,
-    open_position, wthor,
+    self, Batch, Cutter, Format, NameCache, Opened, Reader, Siblings, Stream, Unopened, Unpacker,
+    binary_format, detect_at_once, files_in, is_game_file, is_name_file, open_format, open_position, wthor,
 };
 use crate::language::{FileFlaw, RawFault, ReadError, Remark};
 use crate::text::{Origin, Span};
@@ -81,9 +80,7 @@ impl<'a> Feed<'a> {
                 flow
             }
             InputPlace::Bytes(name, bytes) => self.file(&name, Stream::new(bytes), Siblings::None, format),
-            InputPlace::Files(files) => {
-                self.unpacked(format, |wanted, visit| open_held("", files, 0, wanted, visit))
-            }
+            InputPlace::Files(files) => self.unpacked(format, |unpacker| unpacker.open_held("", files, 0)),
             InputPlace::Position(text) => {
                 let opened = open_position(self.plan.reading.rules);
                 self.games("--position", Format::Obf, (Stream::new(text.as_bytes()), None), opened)
@@ -113,19 +110,18 @@ impl<'a> Feed<'a> {
     }
 
     fn container(&mut self, name: &str, unopened: Unopened, format: Option<Format>) -> Flow {
-        self.unpacked(format, |wanted, visit| open_each(name, unopened, wanted, visit))
+        self.unpacked(format, |unpacker| unpacker.open_each(name, unopened))
     }
 
     /// Reads each file that `open` finds.
-    fn unpacked(
-        &mut self,
-        format: Option<Format>,
-        open: impl FnOnce(&dyn Fn(&str) -> bool, &mut VisitFile) -> Flow,
-    ) -> Flow {
+    fn unpacked(&mut self, format: Option<Format>, open: impl FnOnce(&mut Unpacker) -> Flow) -> Flow {
         let unknown = UnknownFiles::default();
-        open(&|name| unknown.admits(name), &mut |name, opened| match opened {
-            Ok((stream, siblings)) => self.file(name, stream, siblings, format),
-            Err(error) => self.unreadable(name, 1, Origin::START, error),
+        open(&mut Unpacker {
+            wanted: &|name| unknown.admits(name),
+            visit: &mut |name, opened| match opened {
+                Ok((stream, siblings)) => self.file(name, stream, siblings, format),
+                Err(error) => self.unreadable(name, 1, Origin::START, error),
+            },
         })?;
         self.tell_of(&unknown)
     }
@@ -168,9 +164,8 @@ impl<'a> Feed<'a> {
         let format = format.map_or_else(|| formats::detect(head, name, options), Ok);
         let as_wthor = || wthor::open(head, name, &mut siblings, &mut self.names);
         let known = format.as_ref().ok().copied();
-        match format.and_then(|format| {
-            Ok((format, open_format(format, head, encoding.is_some(), options, as_wthor)?))
-        }) {
+        let open = |format| Ok((format, open_format(format, head, encoding.is_some(), options, as_wthor)?));
+        match format.and_then(open) {
             Ok((format, opened)) => self.games(name, format, (stream, encoding), opened),
             Err(fault) => match stream.take_error() {
                 Some(error) => self.unreadable(name, 1, Origin::START, error.into()),

@@ -8,7 +8,8 @@ use crate::formats::ReadGame;
 use crate::game::{GameRun, game_heading};
 use crate::interpret::{Ending, Event, Observer};
 use crate::interpreter::Visit;
-use crate::language::Program;
+use crate::language::{Action, Program};
+use crate::picture::printable_lines;
 use crate::rules::{Move, Position, State, TextBoard, standing};
 use crate::text::{grouped, printable, shortened};
 
@@ -38,10 +39,8 @@ impl<'a> Narration<'a> {
             standing(&trace.position, program.komi())
         ));
         if let Some(name) = opening {
-            self.annotate(&format!(
-                "Opening: {}",
-                printable(&shortened(name.unwrap_or("none that is named")))
-            ));
+            let name = shortened(name.unwrap_or("none that is named"));
+            self.annotate(&format!("Opening: {}", printable(&name)));
         }
     }
 
@@ -98,13 +97,10 @@ impl Observer for Narration<'_> {
                 }
             }
             (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
-            (Event::Marked(mark), true) => self.annotate(&format!("Mark: {mark}")),
-            (Event::Noted(text), true) => {
+            (Event::Annotated(Action::Mark(mark)), true) => self.annotate(&format!("Mark: {mark}")),
+            (Event::Annotated(Action::Note(text)), true) => {
                 let text = self.game.program.map_or("", |program| &program.notes[text as usize]);
-                self.annotate(&format!(
-                    "Note: {}",
-                    text.lines().map(printable).collect::<Vec<_>>().join("\n      ")
-                ));
+                self.annotate(&format!("Note: {}", printable_lines(text).replace('\n', "\n      ")));
             }
             _ => {}
         }

@@ -1,10 +1,12 @@
 //! When two records are the same game.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use crate::interpret::Trace;
-use crate::language::{Date, EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, Pattern, Program, is_unknown};
+use crate::language::{
+    Date, Digest, EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, Pattern, Program, digest, is_unknown,
+};
 use crate::rules::{Move, State, Symmetry};
 
 /// What makes one game a repeat of another. The board may be turned or mirrored.
@@ -17,9 +19,6 @@ pub enum Duplicates {
     /// The same start and moves.
     Moves,
 }
-
-/// 128 bits, so that no archive is large enough for two games to share one by chance.
-type Digest = [u64; 2];
 
 /// All that is compared of a game.
 #[derive(Clone)]
@@ -81,13 +80,9 @@ impl Duplicates {
         let date = Date::parse(tag("date")).map(|(date, _)| date);
         // A date that has no one reading is the same only as one that is written alike.
         let is_unclear = date.is_none() && !is_unknown(tag("date"));
-        let mut hasher = DefaultHasher::new();
-        (rules, start.mover(), least, is_unclear.then(|| tag("date").trim())).hash(&mut hasher);
-        let first = hasher.finish();
-        hasher.write_u8(1);
         let names = [("black", PLAYER_LETTERS), ("white", PLAYER_LETTERS), ("event", EVENT_LETTERS)];
         Fingerprint {
-            digest: [first, hasher.finish()],
+            digest: digest(&(rules, start.mover(), least, is_unclear.then(|| tag("date").trim()))),
             names: names.map(|(name, room)| Name::new(tag(name), room)),
             date: date.unwrap_or_default(),
         }

@@ -1,6 +1,7 @@
 //! What can be typed at a point of a game.
 
 use super::place::position_after;
+use crate::game::names;
 use crate::language::{Region, Scanner, can_follow, keywords, unsuited};
 use crate::rules::{Move, Player, Position, Rules, State, Variant};
 
@@ -55,11 +56,13 @@ fn in_statement(earlier: &str, statement: &str, words: &[&str]) -> Vec<Offer> {
     let moves = position
         .filter(|_| can_follow(statement, "a1"))
         .and_then(|position| moves(position, earlier, statement, words));
-    moves.into_iter().flatten().map(Offer::Move).chain(keywords).collect()
+    let moves =
+        position.zip(moves).map_or_else(Vec::new, |(position, moves)| names(position.rules(), &moves));
+    moves.into_iter().map(Offer::Move).chain(keywords).collect()
 }
 
 /// `position` is the one before the statement.
-fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> Option<Vec<String>> {
+fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> Option<Vec<Move>> {
     let after = |moves: &str| position_after(&format!("{earlier}\n{moves}")).map(|(position, _)| position);
     let named = words.last().and_then(|word| Player::named(word));
     let position = match words {
@@ -68,18 +71,10 @@ fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> 
             let suits = |&played: &Move| {
                 words.contains(&"cell") || position.play(played).is_err() != words.contains(&"not")
             };
-            return Some(
-                squares.filter(suits).map(|played| position.rules().name(played).to_string()).collect(),
-            );
+            return Some(squares.filter(suits).collect());
         }
         ["expect", ..] if words.iter().any(|word| word.starts_with("foul")) => {
-            return Some(
-                position
-                    .fouls()
-                    .into_iter()
-                    .map(|square| position.rules().name(Move::Place(square)).to_string())
-                    .collect(),
-            );
+            return Some(position.fouls().into_iter().map(Move::Place).collect());
         }
         ["expect", ..] if words.contains(&"solution") => {
             let goal_end = words.iter().position(|&word| word == "in").map(|at| at + 1);
@@ -98,6 +93,5 @@ fn moves(position: Position, earlier: &str, statement: &str, words: &[&str]) -> 
         .flatten()
         .filter(|at| named.is_none_or(|side| side == at.mover()));
     let chosen_pass = |at: Position| (at.can_place() && at.after_pass().is_some()).then_some(Move::Pass);
-    let moves = choices.flat_map(|at| at.legal_moves().into_iter().chain(chosen_pass(at)));
-    Some(moves.map(|played| position.rules().name(played).to_string()).collect())
+    Some(choices.flat_map(|at| at.legal_moves().into_iter().chain(chosen_pass(at))).collect())
 }

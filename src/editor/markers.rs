@@ -69,14 +69,15 @@ impl Marker {
     }
 
     fn repairs(&self, game: &str) -> Vec<Fix> {
-        run_quickly(game, |run| {
+        let fixes = |run: GameRun| {
             let fault = run.trace.faults.iter().find(|fault| fault.span.range() == self.range);
             let Some((program, fault)) = run.program().zip(fault) else { return Vec::new() };
             let fix = |repair: &Repair| {
                 Fix::new(format!("Repair: {}", repair_summary(repair)), &repair.edits(program, game))
             };
             repairs(fault, program, run.trace).iter().map(fix).collect()
-        })
+        };
+        without_search(|context| run(game, context, fixes))
     }
 }
 
@@ -95,10 +96,6 @@ fn without_search<T>(judge: impl FnOnce(RunContext) -> T) -> T {
     let limits = Limits { time: Some(Duration::ZERO), ..Limits::default() };
     let settings = Settings { skip_search: true, skip_engine: true, limits, ..Settings::default() };
     judge(RunContext { settings: &settings, searcher: &Searcher::new(0) })
-}
-
-fn run_quickly<T>(text: &str, take: impl FnOnce(GameRun) -> T) -> T {
-    without_search(|context| run(text, context, take))
 }
 
 fn run<T>(text: &str, context: RunContext, take: impl FnOnce(GameRun) -> T) -> T {
@@ -157,10 +154,7 @@ fn in_doubt(text: &str, offset: usize, ends: &BTreeMap<usize, Option<usize>>) ->
 }
 
 fn needs_search(program: &Program) -> bool {
-    program
-        .expectations
-        .iter()
-        .any(|expected| expected.claim.needs_search() && !expected.claim.needs_engine())
+    program.expectations.iter().any(|expected| expected.claim.needs_only_search())
         || program.autos.iter().any(|auto| auto.players.contains(&Strategy::Strong))
 }
 

@@ -18,15 +18,9 @@ mod markers;
 mod outline;
 mod place;
 
-use crate::formats::games_of;
-
+pub use crate::formats::games_in;
 pub use completion::{Offer, complete};
 pub use highlights::{Highlight, highlights};
 pub use markers::{Fix, Marker, Markers};
 pub use outline::{Symbol, SymbolKind, outline};
 pub use place::hover;
-
-/// The text of each game of a script, in order.
-pub fn games_in(script: &str) -> Vec<&str> {
-    games_of(script)
-}

@@ -11,7 +11,7 @@ const MOST_LINES_OF_A_REPLY: usize = 100_000;
 /// Of a long reply, for the record.
 const BYTES_KEPT: usize = 1024;
 
-pub(super) struct Conversation<'a> {
+pub(crate) struct Conversation<'a> {
     process: &'a mut Process,
     command: &'a [String],
     pub patience: Option<Duration>,
@@ -29,7 +29,7 @@ impl<'a> Conversation<'a> {
         Conversation { process, command, patience, deadline: None, exchanges: Vec::new() }
     }
 
-    pub fn history(&mut self) -> &mut History {
+    pub(super) fn history(&mut self) -> &mut History {
         &mut self.process.history
     }
 

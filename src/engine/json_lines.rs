@@ -15,7 +15,7 @@ use crate::rules::{GameOption, Move, Outcome, Player, Position, Square, State};
 const BYTES_QUOTED: usize = 30;
 
 /// From a request to its reply, or to the reason why there is none.
-pub(super) type JsonFunction = dyn Fn(&str) -> Result<String, String> + Send + Sync;
+pub(crate) type JsonFunction = dyn Fn(&str) -> Result<String, String> + Send + Sync;
 
 pub(super) fn ask(
     conversation: &mut Conversation,

@@ -24,7 +24,7 @@ pub(crate) use process::{Framing, stop_all};
 pub use protocol::Protocol;
 pub(crate) use protocol::{Effort, EngineAnswer, Question};
 pub use subject::{Declined, Implementation};
-pub(crate) use subject::{Subject, SubjectSession};
+pub(crate) use subject::{Subject, SubjectKind, SubjectSession};
 
 /// A command, and those of its processes that are waiting for a question.
 #[derive(Debug)]
@@ -58,11 +58,6 @@ impl Engine {
     /// Takes a process for some dialogues, so that they all go to the same one.
     fn lease(&self) -> Lease<'_> {
         Lease { engine: self, process: None }
-    }
-
-    /// Ends the processes that are waiting, so that the next question goes to a fresh one.
-    fn end_idle_processes(&self) {
-        self.idle().clear();
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Process>> {

@@ -48,7 +48,7 @@ pub(crate) enum EngineAnswer {
     LacksBoard,
 }
 
-pub(super) trait EngineProtocol {
+pub(crate) trait EngineProtocol {
     fn name(&self) -> &'static str;
 
     fn framing(&self) -> Framing;
@@ -61,24 +61,12 @@ pub(super) trait EngineProtocol {
 }
 
 impl Protocol {
-    fn spoken(self) -> &'static dyn EngineProtocol {
+    pub(crate) fn spoken(self) -> &'static dyn EngineProtocol {
         match self {
             Protocol::Gtp => &Gtp,
             Protocol::NBoard => &NBoard,
             Protocol::Gomocup => &Gomocup,
         }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        self.spoken().name()
-    }
-
-    pub(crate) fn start(self, command: &str) -> std::io::Result<Engine> {
-        Engine::start(command, self.spoken().framing())
-    }
-
-    pub(crate) fn limit_for(self, question: &Question) -> Option<ProtocolLimit> {
-        self.spoken().limit_for(question)
     }
 
     /// Also gives what was said.

@@ -37,7 +37,7 @@ pub(super) type Answer = (Vec<Seen>, Result<(), Declined>);
 
 #[derive(Debug)]
 pub(crate) struct Subject {
-    kind: Kind,
+    kind: SubjectKind,
     /// For the rules that it has been tried on.
     conduct: Mutex<HashMap<Rules, Conduct>>,
 }
@@ -50,7 +50,7 @@ enum Conduct {
 }
 
 #[derive(derive_more::Debug)]
-enum Kind {
+pub(crate) enum SubjectKind {
     Program(Engine),
     /// The wrapper keeps `Interpreter` unwind safe, whatever the implementation is.
     Library(#[debug(skip)] AssertUnwindSafe<Box<dyn Implementation>>),
@@ -58,20 +58,12 @@ enum Kind {
 }
 
 impl Subject {
-    pub fn of_program(program: Engine) -> Subject {
-        Subject { kind: Kind::Program(program), conduct: Mutex::default() }
-    }
-
-    pub fn of_library(implementation: Box<dyn Implementation>) -> Subject {
-        Subject { kind: Kind::Library(AssertUnwindSafe(implementation)), conduct: Mutex::default() }
-    }
-
-    pub fn of_function(answer: Box<JsonFunction>) -> Subject {
-        Subject { kind: Kind::Function(AssertUnwindSafe(answer)), conduct: Mutex::default() }
+    pub fn new(kind: SubjectKind) -> Subject {
+        Subject { kind, conduct: Mutex::default() }
     }
 
     pub fn program(&self) -> Option<&Engine> {
-        if let Kind::Program(program) = &self.kind { Some(program) } else { None }
+        if let SubjectKind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
     /// Each answer in it may take `patience`.
@@ -81,7 +73,9 @@ impl Subject {
 
     /// The next session gets a fresh process. An implementation in this process cannot be given a fresh start.
     pub fn restart(&self) {
-        self.program().into_iter().for_each(Engine::end_idle_processes);
+        if let Some(program) = self.program() {
+            program.idle().clear();
+        }
     }
 
     fn conduct(&self) -> MutexGuard<'_, HashMap<Rules, Conduct>> {
@@ -146,18 +140,18 @@ impl SubjectSession<'_> {
     fn ask(&mut self, trial: &Trial) -> Result<Compared, (BadAnswer, Option<Dialogue>)> {
         let moves: Vec<Move> = trial.moves.iter().copied().chain(trial.illegal_move()).collect();
         let (compared, dialogue) = match (&self.subject.kind, &mut self.lease) {
-            (Kind::Library(implementation), _) => {
+            (SubjectKind::Library(implementation), _) => {
                 let mut states = Vec::new();
                 let ending =
                     catch_unwind(AssertUnwindSafe(|| implementation.play(&trial.start, &moves, &mut states)));
                 let ending = ending.map_err(|panic| BadAnswer::Panicked(message_of(&*panic)));
                 (ending.and_then(|ending| compare(trial, (states, ending))), None)
             }
-            (Kind::Function(function), _) => {
+            (SubjectKind::Function(function), _) => {
                 let answer = json_lines::call(&*function.0, &trial.start, &moves);
                 (answer.and_then(|answer| compare(trial, answer)), None)
             }
-            (Kind::Program(program), lease) => {
+            (SubjectKind::Program(program), lease) => {
                 lease.get_or_insert_with(|| program.lease()).consult(self.patience, |conversation| {
                     compare(trial, json_lines::ask(conversation, &trial.start, &moves)?)
                 })

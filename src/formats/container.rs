@@ -118,71 +118,99 @@ impl Seek for SharedFile<'_> {
 pub(crate) type VisitFile<'a> =
     dyn FnMut(&str, Result<(Stream, Siblings), ReadError>) -> ControlFlow<()> + 'a;
 
-/// Calls `visit` with the name and contents of the file, or of each wanted member of a zip file.
-pub(crate) fn open_each(
-    name: &str,
-    unopened: Unopened,
-    wanted: &dyn Fn(&str) -> bool,
-    visit: &mut VisitFile,
-) -> ControlFlow<()> {
-    let (mut stream, path) = match unopened {
-        Unopened::Stream(reader) => (Stream::new(reader), None),
-        Unopened::File(path) => match File::open(path) {
-            Ok(file) => (Stream::new(file), Some(path)),
-            Err(error) => return visit(name, Err(error.into())),
-        },
-    };
-    if !is_zip(&mut stream) {
-        let folder =
-            path.and_then(Path::parent).map(|folder| if folder == "" { Path::new(".") } else { folder });
-        return open_packed(name, stream, folder.map_or(Siblings::None, Siblings::Folder), 0, wanted, visit);
+/// Takes files apart, however they are packed.
+pub(crate) struct Unpacker<'a, 'v> {
+    /// Whether the member of a zip or a tar file that has this name is read.
+    pub wanted: &'a dyn Fn(&str) -> bool,
+    /// Gets the name and the contents of each plain file.
+    pub visit: &'a mut VisitFile<'v>,
+}
+
+impl Unpacker<'_, '_> {
+    /// Visits the file, or each wanted member of it.
+    pub fn open_each(&mut self, name: &str, unopened: Unopened) -> ControlFlow<()> {
+        let (mut stream, path) = match unopened {
+            Unopened::Stream(reader) => (Stream::new(reader), None),
+            Unopened::File(path) => match File::open(path) {
+                Ok(file) => (Stream::new(file), Some(path)),
+                Err(error) => return (self.visit)(name, Err(error.into())),
+            },
+        };
+        if !is_zip(&mut stream) {
+            let folder =
+                path.and_then(Path::parent).map(|folder| if folder == "" { Path::new(".") } else { folder });
+            return self.open_packed(name, stream, folder.map_or(Siblings::None, Siblings::Folder), 0);
+        }
+        let file = path
+            .filter(|path| path.is_file())
+            .map_or_else(|| on_disk(stream, u64::MAX), |path| Ok(File::open(path)?));
+        file.and_then(|file| self.open_zip(name, &file, 1))
+            .unwrap_or_else(|error| (self.visit)(name, Err(error)))
     }
-    let file = path
-        .filter(|path| path.is_file())
-        .map_or_else(|| on_disk(stream, u64::MAX), |path| Ok(File::open(path)?));
-    file.and_then(|file| open_members(name, &file, 1, wanted, visit))
-        .unwrap_or_else(|error| visit(name, Err(error)))
-}
 
-/// For what may be compressed, and then a zip or a tar file, within so many of those.
-pub(super) fn open_packed(
-    name: &str,
-    stream: Stream,
-    siblings: Siblings,
-    depth: usize,
-    wanted: &dyn Fn(&str) -> bool,
-    visit: &mut VisitFile,
-) -> ControlFlow<()> {
-    let mut stream = decompressed(stream);
-    let is_tar = tar::is_tar(&mut stream, name);
-    let visited = if !is_tar && !is_zip(&mut stream) {
-        return visit(name, Ok((stream, siblings)));
-    } else if depth == BUNDLE_DEPTH_LIMIT {
-        Err(ReadError::BundlesTooDeep { limit: BUNDLE_DEPTH_LIMIT })
-    } else if is_tar {
-        tar::open_members(name, stream, depth + 1, wanted, visit)
-    } else {
-        on_disk(stream, INNER_ZIP_BYTES_LIMIT)
-            .and_then(|file| open_members(name, &file, depth + 1, wanted, visit))
-    };
-    visited.unwrap_or_else(|error| visit(name, Err(error)))
-}
+    /// For what may be compressed, and then a zip or a tar file, within so many of those.
+    pub(super) fn open_packed(
+        &mut self,
+        name: &str,
+        stream: Stream,
+        siblings: Siblings,
+        depth: usize,
+    ) -> ControlFlow<()> {
+        let mut stream = decompressed(stream);
+        let is_tar = tar::is_tar(&mut stream, name);
+        let visited = if !is_tar && !is_zip(&mut stream) {
+            return (self.visit)(name, Ok((stream, siblings)));
+        } else if depth == BUNDLE_DEPTH_LIMIT {
+            Err(ReadError::BundlesTooDeep { limit: BUNDLE_DEPTH_LIMIT })
+        } else if is_tar {
+            self.open_tar(name, stream, depth + 1)
+        } else {
+            on_disk(stream, INNER_ZIP_BYTES_LIMIT).and_then(|file| self.open_zip(name, &file, depth + 1))
+        };
+        visited.unwrap_or_else(|error| (self.visit)(name, Err(error)))
+    }
 
-/// Calls `visit` for each of some files in memory, but for WTHOR's name files, which the others find beside them.
-/// They lie in `bundle`, if that is not empty.
-pub(crate) fn open_held(
-    bundle: &str,
-    files: &[(&str, &[u8])],
-    depth: usize,
-    wanted: &dyn Fn(&str) -> bool,
-    visit: &mut VisitFile,
-) -> ControlFlow<()> {
-    let has_archive = files.iter().any(|(name, _)| !is_name_file(name));
-    files.iter().filter(|(name, _)| !has_archive || !is_name_file(name)).try_for_each(|&(name, bytes)| {
-        let path = if bundle.is_empty() { name.to_owned() } else { format!("{bundle}/{name}") };
-        let siblings = Siblings::Held { files, bundle, folder: folder_of(name) };
-        open_packed(&path, Stream::new(bytes), siblings, depth, wanted, visit)
-    })
+    /// Visits each of some files in memory, but for WTHOR's name files, which the others find beside them.
+    /// They lie in `bundle`, if that is not empty.
+    pub fn open_held(&mut self, bundle: &str, files: &[(&str, &[u8])], depth: usize) -> ControlFlow<()> {
+        let has_archive = files.iter().any(|(name, _)| !is_name_file(name));
+        files.iter().filter(|(name, _)| !has_archive || !is_name_file(name)).try_for_each(|&(name, bytes)| {
+            let path = if bundle.is_empty() { name.to_owned() } else { format!("{bundle}/{name}") };
+            let siblings = Siblings::Held { files, bundle, folder: folder_of(name) };
+            self.open_packed(&path, Stream::new(bytes), siblings, depth)
+        })
+    }
+
+    fn open_zip(&mut self, name: &str, file: &File, depth: usize) -> Result<ControlFlow<()>, ReadError> {
+        let mut archive = ZipArchive::new(SharedFile { file, position: 0 }).map_err(io::Error::from)?;
+        // The library shows only the last member of each name.
+        if archive.has_duplicate_names() {
+            return Err(ReadError::RepeatedZipMember);
+        }
+        let mut members = member_names(&archive);
+        members.retain(|(member, _)| !member.ends_with('/') && !is_hidden(member));
+        members.sort();
+        if let Some(kind) = members.iter().find_map(|(member, _)| office_file(member)) {
+            return Err(ReadError::Foreign(kind));
+        }
+        // A lone file is read whatever its name, as it would be if it were not zipped.
+        if members.len() > 1 {
+            members.retain(|(member, _)| (self.wanted)(&format!("{name}/{member}")));
+        }
+        if members.is_empty() {
+            return Err(ReadError::NothingKnownInZip);
+        }
+        Ok(members.iter().try_for_each(|(member, index)| {
+            let folder = folder_of(member);
+            let mut beside = archive.clone();
+            let siblings = Siblings::Archive { archive: &mut beside, zip: name, folder };
+            let path = format!("{name}/{member}");
+            match archive.by_index(*index) {
+                Ok(contents) => self.open_packed(&path, Stream::new(contents), siblings, depth),
+                Err(error) => (self.visit)(&path, Err(io::Error::from(error).into())),
+            }
+        }))
+    }
 }
 
 /// What the names of the members beside this one start with.
@@ -218,41 +246,4 @@ fn member_names(archive: &ZipArchive<SharedFile>) -> Vec<(String, usize)> {
     (0..archive.len())
         .filter_map(|index| Some((archive.name_for_index(index)?.ok()?.into_owned(), index)))
         .collect()
-}
-
-fn open_members(
-    name: &str,
-    file: &File,
-    depth: usize,
-    wanted: &dyn Fn(&str) -> bool,
-    visit: &mut VisitFile,
-) -> Result<ControlFlow<()>, ReadError> {
-    let mut archive = ZipArchive::new(SharedFile { file, position: 0 }).map_err(io::Error::from)?;
-    // The library shows only the last member of each name.
-    if archive.has_duplicate_names() {
-        return Err(ReadError::RepeatedZipMember);
-    }
-    let mut members = member_names(&archive);
-    members.retain(|(member, _)| !member.ends_with('/') && !is_hidden(member));
-    members.sort();
-    if let Some(kind) = members.iter().find_map(|(member, _)| office_file(member)) {
-        return Err(ReadError::Foreign(kind));
-    }
-    // A lone file is read whatever its name, as it would be if it were not zipped.
-    if members.len() > 1 {
-        members.retain(|(member, _)| wanted(&format!("{name}/{member}")));
-    }
-    if members.is_empty() {
-        return Err(ReadError::NothingKnownInZip);
-    }
-    Ok(members.iter().try_for_each(|(member, index)| {
-        let folder = folder_of(member);
-        let mut beside = archive.clone();
-        let siblings = Siblings::Archive { archive: &mut beside, zip: name, folder };
-        let path = format!("{name}/{member}");
-        match archive.by_index(*index) {
-            Ok(contents) => open_packed(&path, Stream::new(contents), siblings, depth, wanted, visit),
-            Err(error) => visit(&path, Err(io::Error::from(error).into())),
-        }
-    }))
 }

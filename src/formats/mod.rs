@@ -45,7 +45,7 @@ mod variations;
 mod writing;
 pub(crate) mod wthor;
 
-pub(crate) use container::{Siblings, Unopened, VisitFile, open_each, open_held};
+pub(crate) use container::{Siblings, Unopened, Unpacker};
 pub(crate) use cutter::{Batch, Cutter, GAME_BYTES_LIMIT, Piece, Splitter, Step};
 pub(crate) use detect::{binary_format, detect, detect_at_once};
 pub(crate) use folder::{
@@ -61,7 +61,8 @@ pub(crate) use output::{
 };
 pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};
 pub(crate) use record::{Record, Recording};
-pub(crate) use script::{Annotation, Annotations, games_of, write_script};
+pub use script::games_in;
+pub(crate) use script::{Annotation, Annotations, write_script};
 pub(crate) use stream::Stream;
 pub(crate) use writing::{Entry, Writer};
 pub(crate) use wthor::{ExistingArchive, NameCache, Unsolved};

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 type Starts<T> = Vec<(u64, Option<Arc<T>>)>;
 
 /// Most files have no section, and then their readers never touch the lock.
+#[derive(Default)]
 pub(super) struct Sections<T>(Arc<OnceLock<RwLock<Starts<T>>>>);
 
 impl<T> Sections<T> {

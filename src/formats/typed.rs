@@ -6,7 +6,7 @@ use super::sections::Sections;
 use super::{Opened, Reader, Splitter};
 use crate::language::{Program, RawFault};
 use crate::rules::Rules;
-use crate::text::{Source, Span, blank_length, line_length};
+use crate::text::{Source, Span, blank_length, count_line_ends, line_length};
 
 /// Knows which lines of moves belong together.
 pub(super) trait Body {
@@ -160,11 +160,6 @@ impl<B: Body> TypedSplitter<B> {
             self.shared.start(self.offset, Some(tags));
         }
     }
-}
-
-fn count_line_ends(blank: &[u8]) -> usize {
-    let count = |end: u8| blank.iter().filter(|&&byte| byte == end).count();
-    count(b'\n').max(count(b'\r'))
 }
 
 impl<B: Body> Splitter for TypedSplitter<B> {

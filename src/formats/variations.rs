@@ -53,9 +53,7 @@ fn line(
                 });
                 by = by.opponent();
             }
-            Event::Marked(mark) => said.mark = Some(mark),
-            Event::Noted(text) => said.add_text(&program.notes[text as usize]),
-            Event::Labelled(square, text) => said.add_label(square, &program.notes[text as usize]),
+            Event::Annotated(action) => said.add(action, program),
             Event::Resigned(_) => losses.note(Loss::Resignations, true),
             Event::BranchOpened(_) => {
                 let mut branch = line(events, by, program, losses);

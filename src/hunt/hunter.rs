@@ -44,18 +44,8 @@ pub(super) enum Stop {
     Cancelled,
 }
 
-/// Whether the program took up some trials.
-enum Reception {
-    Played,
-    /// It declined every one, and this was its last answer.
-    Declined(Box<Disagreement>),
-}
-
-impl Reception {
-    fn is_played(&self) -> bool {
-        matches!(self, Reception::Played)
-    }
-}
+/// Whether the program took up some trials. If it declined every one, the error is its last answer.
+type Reception = Result<(), Box<Disagreement>>;
 
 pub(super) struct Hunter<'a> {
     pub settings: &'a Settings,
@@ -71,19 +61,19 @@ impl Hunter<'_> {
     pub fn hunt(&mut self, rules: Rules, options: &HuntOptions) -> ControlFlow<Stop> {
         let mut rng = SeededRng::new(options.seed);
         let games = games_to_send(rules, options.games, &mut rng);
-        if let Reception::Declined(declined) = self.send_with_illegal_moves(&games, options.games)? {
+        if let Err(declined) = self.send_with_illegal_moves(&games, options.games)? {
             return ControlFlow::Break(Stop::Untestable(*declined));
         }
         if options.vary {
             let most = options.games.div_ceil(SHARE_OF_A_VARIATION);
             let reception = self.send(&set_ups(&games, most))?;
-            self.totals.variations.push((None, reception.is_played()));
+            self.totals.variations.push((None, reception.is_ok()));
             for other in other_sizes(rules) {
                 // Choosing games takes longer than finding out that none is wanted.
                 let start =
                     Candidate { trial: Trial::legal(other.start(), Vec::new()), features: Vec::new() };
-                let is_played = self.send(&[start])?.is_played()
-                    && self.send_with_illegal_moves(&games_to_send(other, most, &mut rng), most)?.is_played();
+                let is_played = self.send(&[start])?.is_ok()
+                    && self.send_with_illegal_moves(&games_to_send(other, most, &mut rng), most)?.is_ok();
                 self.totals.variations.push((Some(other), is_played));
             }
         }
@@ -92,7 +82,7 @@ impl Hunter<'_> {
 
     fn send_with_illegal_moves(&mut self, games: &[Candidate], most: usize) -> ControlFlow<Stop, Reception> {
         let reception = self.send(games)?;
-        if reception.is_played() && !self.settings.skip_illegal {
+        if reception.is_ok() && !self.settings.skip_illegal {
             let mut trials = illegal_moves(games, most);
             let chosen = trials.len();
             trials.retain(|Candidate { trial, .. }| {
@@ -101,7 +91,8 @@ impl Hunter<'_> {
                     .is_some_and(|(_, reason)| self.known.has(Symptom::IllegalMove(reason), &trial.start))
             });
             self.totals.withheld += (chosen - trials.len()) as u64;
-            self.send(&trials)?;
+            // It plays the game, whatever it makes of these.
+            let _ = self.send(&trials)?;
         }
         ControlFlow::Continue(reception)
     }
@@ -142,12 +133,14 @@ impl Hunter<'_> {
             self.totals.coverage.add(candidate, &comparison);
             self.pass_over(&comparison.found)?;
         }
-        ControlFlow::Continue(declined.filter(|_| !has_played).map_or(Reception::Played, Reception::Declined))
+        ControlFlow::Continue(declined.filter(|_| !has_played).map_or(Ok(()), Err))
     }
 
     fn pass_over(&mut self, found: &[Disagreement]) -> ControlFlow<Stop> {
         self.totals.passed_over += u64::from(!found.is_empty());
-        found.iter().for_each(|found| self.known.note_guise(found));
+        for disagreement in found {
+            self.known.note_guise(disagreement);
+        }
         if found.iter().any(|found| found.bad_answer().is_some()) {
             self.history.clear();
             self.breakdowns += 1;

@@ -89,6 +89,7 @@ fn winning_direction(found: &Disagreement) -> Option<[i16; 2]> {
     Some([second[0] - first[0], second[1] - first[1]])
 }
 
+#[derive(Default)]
 pub(super) struct KnownBugs {
     /// The game that is hunted in. A bug there explains the same on another board, but not the reverse.
     rules: Rules,
@@ -102,12 +103,7 @@ pub(super) struct KnownBugs {
 
 impl KnownBugs {
     pub fn none(rules: Rules) -> KnownBugs {
-        KnownBugs {
-            rules,
-            in_that_game: HashSet::new(),
-            elsewhere: HashSet::new(),
-            missed_directions: HashSet::new(),
-        }
+        KnownBugs { rules, ..KnownBugs::default() }
     }
 
     /// `start` is that of the line in which it was found.

@@ -159,12 +159,7 @@ impl<O: Observer> Fold<'_, O> {
 
     fn annotate(&mut self, state: &impl State, statement: usize) {
         self.out.annotations.push((self.out.plies.len(), statement));
-        match self.program.statements[statement].action {
-            Action::Mark(mark) => self.tell(Event::Marked(mark), state),
-            Action::Note(text) => self.tell(Event::Noted(text), state),
-            Action::Label(square, text) => self.tell(Event::Labelled(square, text), state),
-            _ => {}
-        }
+        self.tell(Event::Annotated(self.program.statements[statement].action), state);
     }
 
     /// A game that is cut short keeps what is said of its last move, unless that is only the pass before one.
@@ -180,9 +175,9 @@ impl<O: Observer> Fold<'_, O> {
             let until_a_move = later.take_while(|(_, step)| {
                 !matches!(step.action, Action::Play(_) | Action::Auto(_) | Action::Resign(_))
             });
-            until_a_move
-                .filter(|(_, step)| step.action.is_annotation())
-                .for_each(|(index, _)| self.annotate(state, index));
+            for (index, _) in until_a_move.filter(|(_, step)| step.action.is_annotation()) {
+                self.annotate(state, index);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use crate::language::{Action, BranchKind, Program};
 use crate::rules::{Move, Position};
 
 /// The main line, or a branch from the position where it leaves its parent.
+#[derive(Default)]
 pub(crate) struct Line {
     /// `None` for the main line.
     pub branch: Option<u32>,
@@ -28,21 +29,16 @@ impl Line {
             positions,
             plies: trace.plies.clone(),
             remarks: trace.annotations.clone(),
-            ..Line::empty()
+            ..Line::default()
         };
         for (index, statement) in program.main_line() {
             let plies = trace.plies.partition_point(|ply| (ply.statement as usize) < index);
             let is_past_the_stop = trace.ending == Ending::Stopped && plies == trace.plies.len();
-            if let (Action::Branch(branch), false) = (statement.action, is_past_the_stop) {
+            if !is_past_the_stop && let Action::Branch(branch) = statement.action {
                 line.add_fork(program, plies, branch, index + 1);
             }
         }
         line
-    }
-
-    fn empty() -> Line {
-        let (before, positions, plies, remarks, forks) = Default::default();
-        Line { branch: None, before, positions, plies, remarks, forks, stop: None }
     }
 
     pub fn moves(&self) -> Vec<Move> {
@@ -61,7 +57,7 @@ impl Line {
             Some(&(position, _)) => (position, Vec::new()),
             None => (self.positions[plies], [&self.before[..], &self.moves()[..plies]].concat()),
         };
-        let mut fork = Line { branch: Some(branch), before, positions: vec![start], ..Line::empty() };
+        let mut fork = Line { branch: Some(branch), before, positions: vec![start], ..Line::default() };
         fork.stop = fork.play(program, first, written.end);
         self.forks.push((plies, fork));
     }

@@ -1,7 +1,7 @@
 //! Watching the fold, so that nothing has to play a game's moves again.
 
-use crate::language::{Mark, Program, Status};
-use crate::rules::{Move, Player, Square, State};
+use crate::language::{Action, Program, Status};
+use crate::rules::{Move, Player, State};
 
 /// What happens as a game runs, branches included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,11 +16,8 @@ pub(crate) enum Event {
     /// With an index into the program's expectations, and how it fared unless it was skipped.
     Claimed(u32, Option<Status>),
     Shown,
-    Marked(Mark),
-    /// With an index into the program's notes.
-    Noted(u32),
-    /// The same, for a text on a square.
-    Labelled(Square, u32),
+    /// A mark, a note or a label.
+    Annotated(Action),
 }
 
 pub(crate) trait Observer {

@@ -83,7 +83,7 @@ impl Observer for Timeline {
                 self.positions.push(&state.position());
             }
             Event::Resigned(player) => self.resigner = Some(player),
-            Event::Claimed(..) | Event::Shown | Event::Marked(_) | Event::Noted(_) | Event::Labelled(..) => {}
+            Event::Claimed(..) | Event::Shown | Event::Annotated(_) => {}
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cases::{KnownFailure, ReachedCase};
 use super::{AskedClaims, EngineScore};
-use crate::language::{Action, GameResult, Note, Program, RawFault, RecordedResult, Status, Untried};
+use crate::language::{GameResult, Note, Program, RawFault, RecordedResult, Status, Untried};
 use crate::rules::{Move, Position, Rules, State};
 use crate::text::Places;
 
@@ -134,12 +134,7 @@ impl Trace {
         let note_of = |annotations: &[(usize, usize)]| {
             let mut note = Note::blank(annotations[0].0);
             for &(_, statement) in annotations {
-                match program.statements[statement].action {
-                    Action::Mark(mark) => note.mark = Some(mark),
-                    Action::Note(text) => note.add_text(&program.notes[text as usize]),
-                    Action::Label(square, text) => note.add_label(square, &program.notes[text as usize]),
-                    _ => {}
-                }
+                note.add(program.statements[statement].action, program);
             }
             note
         };

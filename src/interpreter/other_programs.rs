@@ -1,10 +1,11 @@
 //! The other programs that an interpreter asks: an engine, and the user's own implementation of the rules.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Interpreter;
-use crate::engine::{Engine, Framing, Implementation, Protocol, Subject};
+use crate::engine::{Engine, Framing, Implementation, Protocol, Subject, SubjectKind};
 
 impl Interpreter {
     /// Compares every position of every game that is run with your own implementation's, and puts the claims
@@ -28,18 +29,16 @@ impl Interpreter {
     /// assert_eq!(report.faults()[0].code(), FaultCode::Disagreement);
     /// ```
     #[must_use]
-    pub fn against(mut self, implementation: impl Implementation + 'static) -> Interpreter {
-        self.settings.subject = Some(Arc::new(Subject::of_library(Box::new(implementation))));
-        self
+    pub fn against(self, implementation: impl Implementation + 'static) -> Interpreter {
+        self.testing(SubjectKind::Library(AssertUnwindSafe(Box::new(implementation))))
     }
 
     /// The same for a program that speaks lines of JSON. `command` is split into words as a shell would.
     ///
     /// # Errors
     /// If the program cannot be started.
-    pub fn against_program(mut self, command: &str) -> std::io::Result<Interpreter> {
-        self.settings.subject = Some(Arc::new(Subject::of_program(Engine::start(command, Framing::PLAIN)?)));
-        Ok(self)
+    pub fn against_program(self, command: &str) -> std::io::Result<Interpreter> {
+        Ok(self.testing(SubjectKind::Program(Engine::start(command, Framing::PLAIN)?)))
     }
 
     /// The same for a function that takes a request of that protocol and gives the reply, both as JSON. This is the way
@@ -53,10 +52,14 @@ impl Interpreter {
     /// ```
     #[must_use]
     pub fn against_function(
-        mut self,
+        self,
         answer: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
     ) -> Interpreter {
-        self.settings.subject = Some(Arc::new(Subject::of_function(Box::new(answer))));
+        self.testing(SubjectKind::Function(AssertUnwindSafe(Box::new(answer))))
+    }
+
+    fn testing(mut self, kind: SubjectKind) -> Interpreter {
+        self.settings.subject = Some(Arc::new(Subject::new(kind)));
         self
     }
 
@@ -96,7 +99,8 @@ impl Interpreter {
     /// # Errors
     /// If the program cannot be started.
     pub fn engine_speaking(mut self, protocol: Protocol, command: &str) -> std::io::Result<Interpreter> {
-        self.settings.engine = Some((Arc::new(protocol.start(command)?), protocol));
+        self.settings.engine =
+            Some((Arc::new(Engine::start(command, protocol.spoken().framing())?), protocol));
         Ok(self)
     }
 

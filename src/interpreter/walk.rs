@@ -3,7 +3,7 @@
 use super::Interpreter;
 use crate::game::{Game, Replay, Runner};
 use crate::interpret::{Event, Observer};
-use crate::language::{Mark, Program, Status, expectation_text};
+use crate::language::{Action, Mark, Program, Status, expectation_text};
 use crate::rules::{Move, Player, Position, Square, State};
 
 /// One thing that happened as a game ran.
@@ -78,12 +78,13 @@ struct Walker<'a, 'v> {
 impl Observer for Walker<'_, '_> {
     fn see(&mut self, event: Event, state: &impl State, ply: usize) {
         let kind = match event {
-            Event::Started | Event::Shown => return,
             Event::Moved(played) => StepKind::Move(state.mover().opponent(), played),
             Event::Resigned(player) => StepKind::Resignation(player),
-            Event::Marked(mark) => StepKind::Mark(mark),
-            Event::Noted(text) => StepKind::Note(&self.program.notes[text as usize]),
-            Event::Labelled(square, text) => StepKind::Label(square, &self.program.notes[text as usize]),
+            Event::Annotated(Action::Mark(mark)) => StepKind::Mark(mark),
+            Event::Annotated(Action::Note(text)) => StepKind::Note(&self.program.notes[text as usize]),
+            Event::Annotated(Action::Label(square, text)) => {
+                StepKind::Label(square, &self.program.notes[text as usize])
+            }
             Event::BranchOpened(branch) => {
                 self.depth += 1;
                 StepKind::BranchStart(self.program.branches[branch as usize].title.as_deref())
@@ -96,6 +97,7 @@ impl Observer for Walker<'_, '_> {
                 expectation_text(&self.program.expectations[claim as usize], state.rules()),
                 status,
             ),
+            Event::Started | Event::Shown | Event::Annotated(_) => return,
         };
         (self.visit)(Step { kind, position: state.position(), ply, depth: self.depth });
     }

@@ -18,10 +18,10 @@ pub(crate) use fault::{
 pub use fault::{FaultCode, Seen, Status};
 pub(crate) use program::{
     Action, Attempt, Auto, BRANCH_DEPTH_LIMIT, BoardFlaw, Branch, BranchKind, Cells, Claim, Contradiction,
-    Date, EVENT_LETTERS, EngineClaim, Expectation, FAR_OFF, Forfeit, GameResult, Name, NameIndex,
+    Date, Digest, EVENT_LETTERS, EngineClaim, Expectation, FAR_OFF, Forfeit, GameResult, Name, NameIndex,
     PLAYER_LETTERS, Pattern, Program, RecordedResult, Remark, Statement, Tag, Tags, Target, WrittenDate,
-    Xfail, arrange, as_stored, claims_a_puzzle, coordinate, is_unknown, puzzle_claims, stated_solution,
-    words_of,
+    Xfail, arrange, as_stored, claims_a_puzzle, coordinate, digest, is_unknown, puzzle_claims,
+    stated_solution, words_of,
 };
 pub use program::{Mark, Note};
 pub(crate) use script::{

@@ -56,7 +56,7 @@ impl Board {
             Variant::Reversi => self.baize(),
             Variant::Gomoku | Variant::Renju => self.intersections(),
             Variant::ConnectFour => self.holes(),
-            Variant::TicTacToe => self.crosshatch(),
+            Variant::TicTacToe => self.grid_lines(self.cell as f32 / 25.0),
         };
         let definitions = self.look.definitions();
         let coordinates = self.coordinates();
@@ -114,10 +114,6 @@ impl Board {
             self.look.lines,
             thickness,
         )
-    }
-
-    fn crosshatch(&self) -> String {
-        self.grid_lines(self.cell as f32 / 25.0)
     }
 
     fn intersections(&self) -> String {

@@ -58,9 +58,7 @@ pub(super) fn lines(program: &Program, trace: &Trace, timeline: &Timeline) -> (V
                 moves += 1;
             }
             Event::Resigned(player) => moment.position = moment.position.resigned(player),
-            Event::Marked(mark) => note.mark = Some(mark),
-            Event::Noted(text) => note.add_text(&program.notes[text as usize]),
-            Event::Labelled(square, text) => note.add_label(square, &program.notes[text as usize]),
+            Event::Annotated(action) => note.add(action, program),
             Event::Started | Event::Claimed(..) | Event::Shown => {}
         }
     }

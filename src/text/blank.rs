@@ -21,6 +21,13 @@ pub(crate) fn blank_length(bytes: &[u8]) -> usize {
     }
 }
 
+/// How many lines end in some white space, whichever kind of line end it has.
+#[inline]
+pub(crate) fn count_line_ends(blank: &[u8]) -> usize {
+    let count = |end: u8| blank.iter().filter(|&&byte| byte == end).count();
+    count(b'\n').max(count(b'\r'))
+}
+
 /// White space within a line. It is the grammar's `space`.
 pub(crate) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\u{a0}' | '\u{feff}' | '\u{1a}')

@@ -12,7 +12,7 @@ mod span;
 mod table;
 mod words;
 
-pub(crate) use blank::{blank_length, is_space, line_length};
+pub(crate) use blank::{blank_length, count_line_ends, is_space, line_length};
 pub(crate) use decode::{Decoded, REPLACEMENT, decode};
 pub(crate) use digits::is_digits;
 pub(crate) use editable::Editable;

@@ -12,7 +12,9 @@ use super::replace::{commit_all, follow_links};
 use super::{Replacement, WriteFailure};
 use crate::formats::detect::starts_with_games;
 use crate::formats::losses::lost_parts;
-use crate::formats::{Format, Losses, Stream, extension, files_in, has_extension, is_game_file};
+use crate::formats::{
+    Format, Losses, Stream, extension, files_in, has_extension, is_game_file, is_name_file,
+};
 use crate::language::WriteError;
 use crate::text::{blank_length, counted};
 
@@ -159,7 +161,7 @@ impl Gate {
             let handles = same_file::Handle::stdin().ok().zip(same_file::Handle::from_path(path).ok());
             handles.is_some_and(|(input, file)| input == file)
         };
-        if extensions_of(path).any(|extension| extension == "jou" || extension == "trn") {
+        if [path, &follow_links(path).0].iter().any(|path| is_name_file(&path.to_string_lossy())) {
             Some(WriteRefusal::NameFile)
         } else if self.reads_standard_input && is_standard_input() {
             Some(WriteRefusal::StandardInput)
@@ -183,11 +185,6 @@ fn names_file(words: &[String], path: &Path) -> bool {
 fn has_bytes(path: &Path, bytes: &[u8]) -> bool {
     let has_length = fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64);
     has_length && fs::read(path).is_ok_and(|held| held == bytes)
-}
-
-/// Those of its own name, and of the file that it is a link to.
-fn extensions_of(path: &Path) -> impl Iterator<Item = String> {
-    [path.to_owned(), follow_links(path).0].into_iter().filter_map(|path| extension(&path.to_string_lossy()))
 }
 
 fn head_of(path: &Path) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use super::reader::is_result;
 use super::tags::tag_length;
 use crate::formats::{Splitter, Step};
-use crate::text::{blank_length, line_length};
+use crate::text::{blank_length, count_line_ends, line_length};
 
 /// More tags than this in one game are not compared with each other.
 const NAMES_KEPT: usize = 64;
@@ -144,8 +144,7 @@ impl Splitter for PgnSplitter {
         let is_outside = !self.in_comment && self.open_variations == 0;
         match bytes {
             _ if blank > 0 => {
-                let count = |end: u8| bytes[..blank].iter().filter(|&&byte| byte == end).count();
-                self.after_blank_line |= blank > 1 && !self.has_moves && count(b'\n').max(count(b'\r')) > 1;
+                self.after_blank_line |= blank > 1 && !self.has_moves && count_line_ends(&bytes[..blank]) > 1;
                 Step::Gap(blank)
             }
             // A whole tag ends a comment that was left open, so that one game cannot hide the rest.

@@ -4,6 +4,7 @@ use crate::formats::sections::Sections;
 use crate::formats::{Splitter, Step};
 use crate::text::blank_length;
 
+#[derive(Default)]
 pub(super) struct ObjectSplitter {
     /// A section is a list of games, so the reader can tell if the file ends inside one.
     lists: Sections<()>,
@@ -17,14 +18,7 @@ pub(super) struct ObjectSplitter {
 
 impl ObjectSplitter {
     pub fn new(lists: Sections<()>) -> ObjectSplitter {
-        ObjectSplitter {
-            lists,
-            offset: 0,
-            open_braces: 0,
-            in_string: false,
-            is_escaped: false,
-            has_ended: false,
-        }
+        ObjectSplitter { lists, ..ObjectSplitter::default() }
     }
 
     fn between_games(&mut self, bytes: &[u8]) -> Option<Step> {

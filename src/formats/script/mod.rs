@@ -1,7 +1,9 @@
 //! Files of scripts. The parser itself is in `language`.
 
+pub use reader::games_in;
+
 mod reader;
 mod writer;
 
-pub(crate) use reader::{ScriptSplitter, games_of};
+pub(crate) use reader::ScriptSplitter;
 pub(crate) use writer::{Annotation, Annotations, write_script};

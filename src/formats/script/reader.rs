@@ -45,8 +45,8 @@ fn starts_game(bytes: &[u8]) -> bool {
         && !bytes.get(4).is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_')
 }
 
-/// The games of a script that is in memory. Together they are the whole text.
-pub(crate) fn games_of(text: &str) -> Vec<&str> {
+/// The text of each game of a script, in order. Together they are the whole script.
+pub fn games_in(text: &str) -> Vec<&str> {
     let mut splitter = ScriptSplitter::default();
     let mut games = Vec::new();
     let mut start = 0;

@@ -103,13 +103,8 @@ impl Database {
         gate: &Gate,
         existing: Option<ExistingArchive>,
     ) -> Result<Database, WriteFailure> {
-        let names = |extension, room| {
-            Ok(Names::new(
-                NameTarget::of(path, extension, room, existing.is_some(), gate)?,
-                room,
-                existing.is_some(),
-            ))
-        };
+        let names =
+            |extension, room| NameTarget::of(path, extension, room, existing.is_some(), gate).map(Names::new);
         Ok(Database {
             waiting: BufWriter::new(spool()),
             games: 0,
@@ -133,7 +128,9 @@ impl Database {
                 &table.provisional_number(tag(name).unwrap_or_default(), read_with).to_le_bytes(),
             )?;
         }
-        if let (None, Some(black), Some(white)) = (&names, tag("black"), tag("white")) {
+        if names.is_none()
+            && let Some((black, white)) = tag("black").zip(tag("white"))
+        {
             self.players.keep_apart(black, white);
         }
         self.years.extend(tag("date").and_then(|year| year.parse::<u16>().ok()));

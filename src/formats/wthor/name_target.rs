@@ -18,6 +18,10 @@ use crate::formats::{
 
 pub(super) struct NameTarget {
     pub extension: &'static str,
+    /// The most that a name may have. Its entry has one byte more, for a closing NUL.
+    pub letters: usize,
+    /// Games are added to an archive, whose numbers may stand for names in a file that is not at hand.
+    pub is_added_to: bool,
     pub target: AdmittedFile,
     pub base: Base,
     /// What the file has in place of the archive's own stamp, if it is not that archive's alone.
@@ -74,7 +78,8 @@ impl NameTarget {
                 base = Base::File(Arc::new(old));
             }
         }
-        Ok(NameTarget { extension: kind, target: gate.admit(&path, Content::Names)?, base, other_stamp })
+        let target = gate.admit(&path, Content::Names)?;
+        Ok(NameTarget { extension: kind, letters, is_added_to, target, base, other_stamp })
     }
 }
 

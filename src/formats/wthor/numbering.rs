@@ -15,12 +15,8 @@ const PROVISIONAL: u32 = 1 << 16;
 
 pub(super) struct Names {
     file: NameTarget,
-    /// The most that a name may have. Its entry has one byte more, for a closing NUL.
-    letters: usize,
     /// How many entries the numbers that are kept need.
     kept: usize,
-    /// Games are added to an archive, whose numbers may stand for names in a file that is not at hand.
-    is_for_old_games: bool,
     others: HashMap<String, u32>,
     /// Names that would pass for the same, but have played each other.
     namesakes: HashSet<String>,
@@ -37,13 +33,13 @@ pub(super) struct NumberedNames {
 }
 
 impl Names {
-    pub fn new(file: NameTarget, letters: usize, is_for_old_games: bool) -> Names {
-        Names { file, letters, kept: 0, is_for_old_games, others: HashMap::new(), namesakes: HashSet::new() }
+    pub fn new(file: NameTarget) -> Names {
+        Names { file, kept: 0, others: HashMap::new(), namesakes: HashSet::new() }
     }
 
     /// `Li Wang` and `Wang Li` are two people if they meet in a game.
     pub fn keep_apart(&mut self, one: &str, other: &str) {
-        if one != other && Name::new(one, self.letters).is_same_as(other) {
+        if one != other && Name::new(one, self.file.letters).is_same_as(other) {
             self.namesakes.extend([one, other].map(str::to_owned));
         }
     }
@@ -70,7 +66,7 @@ impl Names {
 
     pub fn finish(self, losses: &mut Losses) -> Result<NumberedNames, WriteError> {
         let base = self.file.base.file();
-        let mut table = Table { letters: self.letters, ..Table::default() };
+        let mut table = Table { letters: self.file.letters, ..Table::default() };
         for name in base.iter().flat_map(|file| &file.names) {
             table.push(name.clone());
         }
@@ -87,11 +83,11 @@ impl Names {
         let count = table.names.len().try_into().map_err(|_| WriteError::TooManyNames)?;
 
         // The old entries stay byte for byte, with whatever follows each name's closing NUL.
-        let width = self.letters + 1;
+        let width = self.file.letters + 1;
         let mut entries = base.and_then(|file| file.bytes.get(HEADER_BYTES..)).unwrap_or_default().to_vec();
         let known_count = entries.len().div_ceil(width);
         entries.resize(width * old_count, 0);
-        for entry in entries.chunks_mut(width).skip(known_count).filter(|_| self.is_for_old_games) {
+        for entry in entries.chunks_mut(width).skip(known_count).filter(|_| self.file.is_added_to) {
             entry[..UNKNOWN_NAME.len()].copy_from_slice(UNKNOWN_NAME);
         }
         let mut added = table.names.split_off(old_count);

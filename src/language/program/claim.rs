@@ -79,24 +79,20 @@ pub(crate) enum Claim {
 }
 
 impl Claim {
-    pub fn needs_engine(&self) -> bool {
-        matches!(self, Claim::Engine(_))
+    /// Whether it says how the game goes with perfect play, so that it has a solution to show.
+    pub fn is_about_play(&self) -> bool {
+        use Claim::{Best, Solution, Sound, Value, Vcf, Winning};
+        matches!(self, Value { .. } | Vcf(_) | Best(_) | Winning(_) | Sound(_) | Solution { .. })
+    }
+
+    /// Whether a search decides it, with no engine to ask.
+    pub fn needs_only_search(&self) -> bool {
+        self.is_about_play() || matches!(self, Claim::Perft { .. } | Claim::Reachable)
     }
 
     /// Whether `--skip search` skips it.
     pub fn needs_search(&self) -> bool {
-        matches!(
-            self,
-            Claim::Perft { .. }
-                | Claim::Value { .. }
-                | Claim::Vcf(_)
-                | Claim::Best(_)
-                | Claim::Winning(_)
-                | Claim::Sound(_)
-                | Claim::Solution { .. }
-                | Claim::Reachable
-                | Claim::Engine(EngineClaim::Best)
-        )
+        self.needs_only_search() || matches!(self, Claim::Engine(EngineClaim::Best))
     }
 }
 

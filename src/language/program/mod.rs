@@ -20,7 +20,7 @@ pub(crate) use branch::{Branch, BranchKind, Xfail};
 pub(crate) use claim::{Claim, EngineClaim, Expectation, ValueSpan};
 pub(crate) use date::{Date, WrittenDate};
 pub(crate) use game::{Contradiction, Program};
-pub(crate) use name::{EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, as_stored, words_of};
+pub(crate) use name::{Digest, EVENT_LETTERS, Name, NameIndex, PLAYER_LETTERS, as_stored, digest, words_of};
 pub use note::{Mark, Note};
 pub(crate) use puzzle::{claims_a_puzzle, puzzle_claims, stated_solution};
 pub(crate) use remark::Remark;

@@ -5,7 +5,7 @@
 //! dropping repeats, counting and writing all ask here.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 /// How many letters WTHOR keeps.
 pub(crate) const PLAYER_LETTERS: usize = 19;
@@ -97,11 +97,11 @@ impl NameIndex {
     }
 }
 
-/// Stands for the words of a name in a tenth of their room. Two names share one only by a 128-bit chance.
-type Digest = [u64; 2];
+/// Stands for a name or a game in little room. Two share one only by a 128-bit chance.
+pub(crate) type Digest = [u64; 2];
 
-fn digest(words: &Words) -> Digest {
-    [0, 1].map(|half: u8| BuildHasherDefault::<DefaultHasher>::default().hash_one((half, words)))
+pub(crate) fn digest(value: &impl Hash) -> Digest {
+    [0, 1].map(|half: u8| BuildHasherDefault::<DefaultHasher>::default().hash_one((half, value)))
 }
 
 /// The name as WTHOR holds it: in Latin-1, and cut after so many letters.

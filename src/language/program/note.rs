@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::{Action, Program};
 use crate::rules::Square;
 
 /// A judgement on a move. It prints as its sign.
@@ -78,17 +79,25 @@ impl Note {
         self.mark.is_some() || self.text.is_some()
     }
 
-    /// A square may have several, as SGF lets a point have both a letter and a shape.
-    pub(crate) fn add_label(&mut self, square: Square, text: &str) {
-        let label = (square, text.to_owned());
-        if !self.labels.contains(&label) {
-            self.labels.push(label);
-        }
-    }
-    pub(crate) fn add_text(&mut self, more: &str) {
-        match &mut self.text {
-            Some(text) => text.extend(["\n", more]),
-            None => self.text = Some(more.to_owned()),
+    /// Takes in a mark, a note or a label of `program`. Any other action says nothing.
+    pub(crate) fn add(&mut self, action: Action, program: &Program) {
+        match action {
+            Action::Mark(mark) => self.mark = Some(mark),
+            Action::Note(index) => {
+                let more = &program.notes[index as usize];
+                match &mut self.text {
+                    Some(text) => text.extend(["\n", more]),
+                    None => self.text = Some(more.clone()),
+                }
+            }
+            // A square may have several, as SGF lets a point have both a letter and a shape.
+            Action::Label(square, index) => {
+                let label = (square, program.notes[index as usize].clone());
+                if !self.labels.contains(&label) {
+                    self.labels.push(label);
+                }
+            }
+            _ => {}
         }
     }
 }

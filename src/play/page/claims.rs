@@ -10,7 +10,7 @@ use crate::archive::Input;
 use crate::game::GameRun;
 use crate::interpret::{Event, Observer};
 use crate::interpreter::{Interpreter, Visit};
-use crate::language::{Action, Claim, Expectation, Status};
+use crate::language::{Action, Expectation, Status};
 use crate::rules::State;
 
 #[derive(Serialize)]
@@ -60,23 +60,14 @@ pub(super) fn claim_marks(run: &GameRun, watcher: &ClaimWatcher, unsearched: &'s
             Some(Some(Status::Ok)) => "holds",
             Some(Some(Status::Undecided)) => "undecided",
             Some(Some(_)) => "fails",
-            Some(None) if claim.needs_search() && !claim.needs_engine() => unsearched,
+            Some(None) if claim.needs_only_search() => unsearched,
             Some(None) | None => "skipped",
         };
-        let is_about_play = matches!(
-            claim,
-            Claim::Value { .. }
-                | Claim::Vcf(_)
-                | Claim::Best(_)
-                | Claim::Winning(_)
-                | Claim::Sound(_)
-                | Claim::Solution { .. }
-        );
         // A case with a position of its own is not on the board.
         let is_shown = |branch| program.outwards(branch).all(|(_, around)| around.setup.is_none());
         let solved = met
             .map(|&(_, branch, ply)| (branch, ply))
-            .filter(|&(branch, _)| state == "holds" && is_about_play && !negated && is_shown(branch));
+            .filter(|&(branch, _)| state == "holds" && claim.is_about_play() && !negated && is_shown(branch));
         Some(ClaimMark { line: run.locate(statement.span).line, state, solved })
     });
     marks.collect()
