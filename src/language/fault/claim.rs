@@ -1,5 +1,6 @@
 //! A claim that did not pass.
 
+use super::description::say;
 use super::engine::describe_engine;
 use super::illegal::{legal_moves_line, marks, refusal_text};
 use super::searched::describe_search;
@@ -122,29 +123,22 @@ pub(super) fn describe_claim(unmet: &UnmetClaim, wording: Wording) -> Descriptio
     let rules = position.rules();
     let mut shown = *position;
     let mut marked = Grid::EMPTY;
-    let mut help = Vec::new();
     let found = match &unmet.evidence {
-        Evidence::Position => found_in(position, claim, wording, &mut marked),
+        Evidence::Position => say(found_in(unmet, wording, &mut marked)),
         Evidence::Accepted(target) => {
             marked = marks(*target, position);
-            format!("{} is legal", target_text(*target, rules))
+            say(format!("{} is legal", target_text(*target, rules)))
         }
         Evidence::Refused(refusal) => {
-            (shown, marked) = (refusal.position, marks(refusal.attempt.target, &refusal.position));
-            help.extend(legal_moves_line(&shown, wording));
-            format!("{} ({})", refusal_text(refusal, wording), refusal.reason.as_str())
+            shown = refusal.position;
+            marked = marks(refusal.attempt.target, &shown);
+            let found = say(format!("{} ({})", refusal_text(refusal, wording), refusal.reason.as_str()));
+            Description { help: Vec::from_iter(legal_moves_line(&shown, wording)), ..found }
         }
-        Evidence::Search(evidence) => {
-            let found = describe_search(evidence, position, wording);
-            help = found.help;
-            found.message
-        }
-        Evidence::Engine(evidence, dialogue) => {
-            let found = describe_engine(evidence, dialogue.as_ref(), rules);
-            help = found.help;
-            found.message
-        }
+        Evidence::Search(evidence) => describe_search(evidence, position, wording),
+        Evidence::Engine(evidence, dialogue) => describe_engine(evidence, dialogue.as_ref(), rules),
     };
+    let Description { message: found, help, .. } = found;
     let expected = expected_text(unmet);
     let (message, label) = if unmet.undecided {
         (format!("{expected} is undecided: {found}"), "undecided".to_owned())
@@ -172,9 +166,11 @@ fn expected_text(unmet: &UnmetClaim) -> String {
     }
 }
 
-fn found_in(position: &Position, claim: &Claim, wording: Wording, marked: &mut Grid) -> String {
+/// What the position shows instead. A claim needs no words of its own here, since its correction says enough.
+fn found_in(unmet: &UnmetClaim, wording: Wording, marked: &mut Grid) -> String {
+    let position = &unmet.position;
     let black = wording.name(Player::X);
-    match claim {
+    match &unmet.expectation.claim {
         Claim::Count(_) => {
             format!("the count is {}-{}", position.count(Player::X), position.count(Player::O))
         }
@@ -212,9 +208,20 @@ fn found_in(position: &Position, claim: &Claim, wording: Wording, marked: &mut G
             format!("{} is {found}", position.rules().name(Move::Place(square)))
         }
         Claim::Moves(targets) if !position.is_over() => moves_text(targets, position),
-        _ if position.is_over() => format!("the game is over ({})", standing(position, wording)),
-        Claim::Turn(_) => format!("it is {}'s turn", wording.name(position.mover())),
-        _ => format!("the game is not over ({})", standing(position, wording)),
+        Claim::Turn(_) if !position.is_over() => format!("it is {}'s turn", wording.name(position.mover())),
+        Claim::Winner(_)
+        | Claim::Over
+        | Claim::Turn(_)
+        | Claim::Moves(_)
+        | Claim::Sound(_)
+        | Claim::Vcf(_) => {
+            let not = if position.is_over() { "" } else { "not " };
+            format!("the game is {not}over ({})", standing(position, wording))
+        }
+        _ => match &unmet.correction {
+            Some(truth) => format!("the position has `{}`", claim_text(truth, position.rules())),
+            None => "that is not so".to_owned(),
+        },
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a script can expect of a position.
 
+use super::turned::Turn;
 use super::{Pattern, Target};
 use crate::rules::{Foul, Illegal, Outcome, Player, Square};
 use crate::search::{Goal, Value};
@@ -93,6 +94,49 @@ impl Claim {
     /// Whether `--skip search` skips it.
     pub fn needs_search(&self) -> bool {
         self.needs_only_search() || matches!(self, Claim::Engine(EngineClaim::Best))
+    }
+
+    /// Moves the squares that it names, for a game that is turned or mirrored.
+    pub(super) fn turn(&mut self, turn: Turn) {
+        match self {
+            Claim::Cell(square, _) | Claim::Foul(square, _) => *square = turn.square(*square),
+            Claim::Fouls(squares) => {
+                for square in squares {
+                    *square = turn.square(*square);
+                }
+            }
+            Claim::Board(pattern) => {
+                **pattern = Pattern {
+                    pieces: pattern.pieces.map(|grid| turn.grid(grid)),
+                    unknown: turn.grid(pattern.unknown),
+                }
+            }
+            Claim::Legal { targets, .. }
+            | Claim::Illegal { targets, .. }
+            | Claim::Moves(targets)
+            | Claim::Best(targets)
+            | Claim::Winning(targets)
+            | Claim::Solution { line: targets, .. }
+            | Claim::Engine(EngineClaim::Plays(targets)) => {
+                for target in targets {
+                    *target = turn.target(*target);
+                }
+            }
+            Claim::Value { after: Some(target), .. } | Claim::Engine(EngineClaim::Rejects(target)) => {
+                *target = turn.target(*target)
+            }
+            Claim::Winner(_)
+            | Claim::Over
+            | Claim::Turn(_)
+            | Claim::Count(_)
+            | Claim::Score(_)
+            | Claim::Perft { .. }
+            | Claim::Value { after: None, .. }
+            | Claim::Vcf(_)
+            | Claim::Sound(_)
+            | Claim::Reachable
+            | Claim::Engine(EngineClaim::Best) => {}
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game turned or mirrored, with its claims.
 
-use super::{Action, Attempt, Claim, EngineClaim, Expectation, Pattern, Program, Target};
+use super::{Action, Attempt, Claim, Expectation, Program, Target};
 use crate::rules::{Grid, Position, Rules, Square, Symmetry};
 
 impl Program {
@@ -22,7 +22,7 @@ impl Program {
         }
         turned.turn_moves(symmetry);
         for expectation in &mut turned.expectations {
-            turn.claim(&mut expectation.claim);
+            expectation.claim.turn(turn);
         }
         turned.retain_statements(|action| match action {
             Action::Expect(index) => turn.keeps(&self.expectations[index as usize].claim),
@@ -52,7 +52,7 @@ impl Expectation {
     pub fn turned(&self, symmetry: Symmetry, rules: Rules) -> Option<Expectation> {
         let turn = Turn { symmetry, rules };
         let mut turned = self.clone();
-        turn.claim(&mut turned.claim);
+        turned.claim.turn(turn);
         turn.keeps(&self.claim).then_some(turned)
     }
 }
@@ -61,8 +61,9 @@ fn keeps_start(symmetry: Symmetry, rules: Rules) -> bool {
     rules.start().transformed(symmetry) == Some(rules.start())
 }
 
+/// One symmetry of one game's board.
 #[derive(Clone, Copy)]
-struct Turn {
+pub(super) struct Turn {
     symmetry: Symmetry,
     rules: Rules,
 }
@@ -77,15 +78,15 @@ impl Turn {
         position.transformed(self.symmetry).expect("the symmetry is one of this game's")
     }
 
-    fn square(self, square: Square) -> Square {
+    pub fn square(self, square: Square) -> Square {
         self.symmetry.image(square, self.rules.size())
     }
 
-    fn grid(self, grid: Grid) -> Grid {
+    pub fn grid(self, grid: Grid) -> Grid {
         grid.squares().map(|square| self.square(square)).collect()
     }
 
-    fn target(self, target: Target) -> Target {
+    pub fn target(self, target: Target) -> Target {
         match target {
             Target::Pass => target,
             // A square off the board may have no name.
@@ -96,42 +97,6 @@ impl Turn {
             Target::Column(number) => {
                 Target::Column(self.square(Square::new(0, number.wrapping_sub(1))).column().wrapping_add(1))
             }
-        }
-    }
-
-    fn claim(self, claim: &mut Claim) {
-        match claim {
-            Claim::Cell(square, _) | Claim::Foul(square, _) => *square = self.square(*square),
-            Claim::Fouls(squares) => squares.iter_mut().for_each(|square| *square = self.square(*square)),
-            Claim::Board(pattern) => {
-                **pattern = Pattern {
-                    pieces: pattern.pieces.map(|grid| self.grid(grid)),
-                    unknown: self.grid(pattern.unknown),
-                }
-            }
-            Claim::Legal { targets, .. }
-            | Claim::Illegal { targets, .. }
-            | Claim::Moves(targets)
-            | Claim::Best(targets)
-            | Claim::Winning(targets)
-            | Claim::Solution { line: targets, .. }
-            | Claim::Engine(EngineClaim::Plays(targets)) => {
-                targets.iter_mut().for_each(|target| *target = self.target(*target))
-            }
-            Claim::Value { after: Some(target), .. } | Claim::Engine(EngineClaim::Rejects(target)) => {
-                *target = self.target(*target)
-            }
-            Claim::Winner(_)
-            | Claim::Over
-            | Claim::Turn(_)
-            | Claim::Count(_)
-            | Claim::Score(_)
-            | Claim::Perft { .. }
-            | Claim::Value { after: None, .. }
-            | Claim::Vcf(_)
-            | Claim::Sound(_)
-            | Claim::Reachable
-            | Claim::Engine(EngineClaim::Best) => {}
         }
     }
 }

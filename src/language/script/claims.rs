@@ -1,14 +1,16 @@
-//! Reads what follows `expect`, and refuses claims that could only be typing slips.
+//! What follows `expect`: how each claim is read, and how it is printed. Reading also refuses the claims that
+//! could only be typing slips.
 
 use std::str::FromStr;
 
 use super::board::layout;
 use super::grammar::{Rule, Token, Tokens, parse};
 use super::moves::{Digits, each_move, one_move};
+use super::phrases::{cells_text, target_text};
 use crate::language::fault::ScriptFlaw;
 use crate::language::program::ValueSpan;
 use crate::language::{Claim, ClaimFlaw, EngineClaim, Expectation, RawFault, Target};
-use crate::rules::{Foul, Illegal, Outcome, Player, Rules, Square};
+use crate::rules::{Foul, Illegal, Move, Outcome, Player, Rules, Square};
 use crate::search::{Goal, Value};
 use crate::text::{Span, is_space};
 
@@ -43,6 +45,66 @@ pub(crate) fn unsuited(keyword: &str, rules: Rules) -> Option<ClaimFlaw> {
         "foul" | "fouls" if !rules.has_fouls() => Some(ClaimFlaw::NoFouls(rules.variant())),
         "vcf" if !Goal::Vcf.suits(rules) => Some(ClaimFlaw::NoFours(rules)),
         _ => None,
+    }
+}
+
+/// What follows `expect`, on one line.
+pub(crate) fn expectation_text(expectation: &Expectation, rules: Rules) -> String {
+    format!("{}{}", if expectation.negated { "not " } else { "" }, claim_text(&expectation.claim, rules))
+}
+
+/// What follows `expect [not]`, on one line.
+pub(crate) fn claim_text(claim: &Claim, rules: Rules) -> String {
+    let name = |target: &Target| target_text(*target, rules);
+    let list = |targets: &[Target]| match targets {
+        [] => "none".to_owned(),
+        _ => targets.iter().map(name).collect::<Vec<_>>().join(" "),
+    };
+    let then = |part: Option<String>| part.map_or_else(String::new, |part| format!(" {part}"));
+    let side = |side: &Option<Player>| then(side.map(|side| side.to_string()));
+    match claim {
+        Claim::Winner(Outcome::Won(winner)) => format!("winner {winner}"),
+        Claim::Winner(Outcome::Draw) => "draw".to_owned(),
+        Claim::Over => "over".to_owned(),
+        Claim::Turn(mover) => format!("turn {mover}"),
+        Claim::Count([x, o]) => format!("count {x}-{o}"),
+        Claim::Score([x, o]) => format!("score {x}-{o}"),
+        Claim::Cell(square, owner) => {
+            let owner = owner.map_or("empty".to_owned(), |owner| owner.to_string());
+            format!("cell {} {owner}", rules.name(Move::Place(*square)))
+        }
+        Claim::Board(pattern) => format!("board {{ {} }}", cells_text(pattern, rules).join(" / ")),
+        Claim::Legal { by, targets } => format!("legal{} {}", side(by), list(targets)),
+        Claim::Illegal { by, targets, reason } => {
+            format!(
+                "illegal{} {}{}",
+                side(by),
+                list(targets),
+                then(reason.map(|why| why.as_str().to_owned()))
+            )
+        }
+        Claim::Moves(targets) => format!("moves {}", list(targets)),
+        Claim::Fouls(squares) => {
+            format!("fouls {}", list(&squares.iter().copied().map(Target::Square).collect::<Vec<_>>()))
+        }
+        Claim::Foul(square, kind) => {
+            format!("foul {}{}", name(&Target::Square(*square)), then(kind.map(|kind| kind.to_string())))
+        }
+        Claim::Vcf(length) => length.map_or(Goal::Vcf, Goal::VcfIn).to_string(),
+        Claim::Perft { depth, count } => format!("perft {depth} {count}"),
+        Claim::Value { side: whose, after, value } => {
+            format!("value{}{} {}", side(whose), then(after.as_ref().map(name)), value)
+        }
+        Claim::Best(targets) => format!("best {}", list(targets)),
+        Claim::Winning(targets) => format!("winning {}", list(targets)),
+        Claim::Sound(goal) => format!("sound{}", then(goal.map(|goal| goal.to_string()))),
+        Claim::Solution { goal, line } => {
+            format!("solution{} {}", then(goal.map(|goal| goal.to_string())), list(line))
+        }
+        Claim::Reachable => "reachable".to_owned(),
+        Claim::Engine(EngineClaim::Plays(targets)) => format!("engine plays {}", list(targets)),
+        Claim::Engine(EngineClaim::Best) => "engine best".to_owned(),
+        Claim::Engine(EngineClaim::Rejects(target)) => format!("engine rejects {}", name(target)),
     }
 }
 

@@ -15,13 +15,15 @@ pub(crate) mod scanner;
 mod statements;
 pub(crate) mod unfinished;
 
-pub(crate) use claims::{check_claim_syntax, parse_claim, parse_goal, unsuited};
+pub(crate) use claims::{
+    check_claim_syntax, claim_text, expectation_text, parse_claim, parse_goal, unsuited,
+};
 pub(crate) use correct::{claim_edits, edited};
 pub(crate) use grammar::Rule;
 pub(crate) use header::parse_rules;
 pub(crate) use layout::laid_out;
 pub(crate) use moves::parse_move;
-pub(crate) use phrases::{claim_text, expectation_text, string_literal, target_text};
+pub(crate) use phrases::{string_literal, target_text};
 pub(crate) use printer::{print_program, print_statements};
 pub(crate) use scanner::{Region, Scanner, parts_in};
 pub(crate) use statements::{parse_game, parse_statements};
