@@ -30,7 +30,8 @@ impl Interpreter {
         out: &mut [i64],
     ) -> Result<(), Error> {
         check_length("moves", moves.len(), out.len().saturating_mul(width))?;
-        let (bitboard, start) = (Bitboard::start(rules), rules.start());
+        let bitboard = Bitboard::start(rules);
+        let start = rules.start();
         self.for_each_part(out.chunks_mut(GAMES_A_PART).enumerate(), |(index, out)| {
             for (place, found) in (index * GAMES_A_PART..).zip(out) {
                 let row = &moves[place * width..][..width];

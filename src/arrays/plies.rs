@@ -57,7 +57,8 @@ impl Interpreter {
     /// # Errors
     /// If an array has the wrong length, or the work is cancelled.
     pub fn write_plies(&self, batch: &GameBatch, mut out: PlyArrays) -> Result<(), Error> {
-        let (plies, squares) = (batch.moves.len(), batch.rules.squares());
+        let plies = batch.moves.len();
+        let squares = batch.rules.squares();
         check_length("board", out.board.len(), plies * squares)?;
         check_length("legal", out.legal.len(), plies * squares)?;
         check_length("turn", out.turn.len(), plies)?;

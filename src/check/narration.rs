@@ -15,6 +15,7 @@ use crate::text::{grouped, printable, shortened};
 
 struct Narration<'a> {
     game: ReadGame<'a>,
+    program: &'a Program,
     out: &'a mut Vec<u8>,
     colour: bool,
     /// Whether to show every position, and not only the last and those that `show` asks for.
@@ -46,8 +47,7 @@ impl<'a> Narration<'a> {
 
     fn step(&mut self, label: &str, position: &Position, last: Option<Move>) {
         self.board(position, last);
-        let komi = self.game.program.map(Program::komi).unwrap_or_default();
-        self.line(format_args!("{label}: {}\n", standing(position, komi)));
+        self.line(format_args!("{label}: {}\n", standing(position, self.program.komi())));
     }
 
     /// Adds to the paragraph that was last written.
@@ -84,9 +84,7 @@ impl Observer for Narration<'_> {
                 self.step(&label, &state.position(), Some(played));
             }
             (Event::BranchOpened(branch), true) => {
-                let Ok(branch) = self.game.program.map(|program| &program.branches[branch as usize]) else {
-                    return;
-                };
+                let branch = &self.program.branches[branch as usize];
                 let kind = if branch.is_case() { "Case" } else { "Branch" };
                 let title = branch.title.as_deref();
                 let title =
@@ -99,7 +97,7 @@ impl Observer for Narration<'_> {
             (Event::BranchClosed, true) => self.line(format_args!("Back to ply {plies}\n")),
             (Event::Annotated(Action::Mark(mark)), true) => self.annotate(&format!("Mark: {mark}")),
             (Event::Annotated(Action::Note(text)), true) => {
-                let text = self.game.program.map_or("", |program| &program.notes[text as usize]);
+                let text = &self.program.notes[text as usize];
                 self.annotate(&format!("Note: {}", printable_lines(text).replace('\n', "\n      ")));
             }
             _ => {}
@@ -110,7 +108,8 @@ impl Observer for Narration<'_> {
 impl Visit<'_, '_> {
     /// Runs the game, and adds to `out` what `plyscript run` prints of it. With `steps` that is every position.
     pub fn narrate(&mut self, out: &mut Vec<u8>, steps: bool, colour: bool) -> GameRun<'_> {
-        let narration = Narration { game: *self.game, out, colour, steps };
+        let Ok(program) = self.game.program else { return self.run() };
+        let narration = Narration { game: *self.game, program, out, colour, steps };
         let mut observers = (narration, self.interpreter.plan.openings.as_deref().map(Openings::watch));
         let run = self.run_watched(&mut observers);
         let (narration, opening) = observers;

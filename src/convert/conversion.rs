@@ -139,7 +139,7 @@ impl Interpreter {
     ) -> Result<ConversionReport, Error> {
         let input = input.into();
         let mut converter = self.converter(conversion);
-        output.check(converter.writer).map_err(|misuse| Error::new(ErrorKind::Usage, misuse.to_string()))?;
+        output.check(converter.writer).map_err(|misuse| Error::new(ErrorKind::Usage, misuse))?;
         let file = output.path().map(Path::to_owned);
         let gate = self.gate(&input, output.is_forced);
         let mut holdings = Holdings::default();

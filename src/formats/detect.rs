@@ -74,12 +74,13 @@ fn typed_format(head: &[u8], named: Option<Format>, options: &ReadOptions) -> Fo
 
 /// Whether the first line that is no comment is a transcript.
 fn starts_with_moves(text: &str) -> bool {
-    let mut program = Program::default();
-    let first_line = text
-        .lines()
-        .find(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']))
-        .unwrap_or_default();
-    read_transcript(first_line, first_line, &mut program).is_ok() && !program.statements.is_empty()
+    let first = text.lines().find(|line| !line.trim().is_empty() && !line.starts_with(['#', '%']));
+    first.is_some_and(|line| is_transcript(line, Rules::REVERSI))
+}
+
+fn is_transcript(line: &str, rules: Rules) -> bool {
+    let mut program = Program::new(rules);
+    read_transcript(line, line, &mut program).is_ok() && !program.statements.is_empty()
 }
 
 /// One stray NUL spoils one game; many mean that the file is not text at all.
@@ -175,11 +176,9 @@ pub(crate) fn detect_at_once(
             }
             continue;
         };
-        let mut program = Program::new(options.rules_or_usual());
         let is_moves = first.ends_with('\n')
             && first.trim().bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ')
-            && read_transcript(first, first, &mut program).is_ok()
-            && !program.statements.is_empty();
+            && is_transcript(first, options.rules_or_usual());
         let shown = match signature(text.as_bytes(), None, options.rules) {
             Some(Format::Script) if !text.starts_with('\u{feff}') => Some(Format::Script),
             None if is_moves && options.column.is_none() && !options.rules_or_usual().discs_fall() => {

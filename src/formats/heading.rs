@@ -49,11 +49,6 @@ impl<'a> Heading<'a> {
         self.names().any(|name| name == tag)
     }
 
-    /// Whether it gives a tag again, so that it must belong to another game than those `earlier` ones.
-    pub fn repeats(&self, earlier: &[&str]) -> bool {
-        self.names().any(|name| earlier.contains(&name))
-    }
-
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.parts().iter().map(|&(name, _)| name)
     }

@@ -113,13 +113,9 @@ impl<'a> Record<'a> {
         self.trace.position.resigner()
     }
 
-    pub(super) fn is_played_out(&self) -> bool {
-        self.trace.is_played_out()
-    }
-
     /// Whether a reader would accept this result for the game.
     pub(super) fn bears_out(&self, result: RecordedResult) -> bool {
-        !self.is_played_out() || result.agrees_with(&self.trace.position, self.program.komi())
+        !self.trace.is_played_out() || result.agrees_with(&self.trace.position, self.program.komi())
     }
 
     /// The recorded result. WTHOR stores only Black's score, so White's may need putting right.
@@ -144,8 +140,10 @@ impl<'a> Record<'a> {
     fn result_on_the_board(&self) -> Option<String> {
         let position = &self.trace.position;
         Some(
-            match (position.scores().filter(|_| self.is_played_out()), self.program.komi().outcome(position)?)
-            {
+            match (
+                position.scores().filter(|_| self.trace.is_played_out()),
+                self.program.komi().outcome(position)?,
+            ) {
                 // One disc to none would read as a winner, which under `anti` it is not.
                 (Some([black, white]), _) if black + white > 1 => format!("{black}-{white}"),
                 (_, Outcome::Won(Player::X)) => "1-0".to_owned(),
@@ -161,7 +159,7 @@ impl<'a> Record<'a> {
         let lead = match RecordedResult::parse(&self.result()?)? {
             RecordedResult::Margin(margin) => return Some(margin),
             RecordedResult::Score(scores) => lead(scores),
-            _ => lead(self.trace.position.scores().filter(|_| self.is_played_out())?),
+            _ => lead(self.trace.position.scores().filter(|_| self.trace.is_played_out())?),
         };
         let komi = self.program.komi().0;
         let signs = if self.rules().is_anti() { [-1.0, 1.0] } else { [1.0, -1.0] };

@@ -109,7 +109,8 @@ impl<B: Body> TypedSplitter<B> {
 
     #[cold]
     fn heading_starts_game(&mut self, heading: &Heading, bytes: &[u8]) -> bool {
-        let is_repeat = heading.repeats(&self.given);
+        // One that gives a tag again must belong to another game.
+        let is_repeat = heading.names().any(|name| self.given.contains(&name));
         if self.has_moves && !is_repeat && self.closes_the_game(heading, bytes) {
             self.body.end_game(false);
             self.given.extend(heading.names());

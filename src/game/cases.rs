@@ -5,6 +5,7 @@ use crate::language::{Program, RawFault, Status, Untried, Xfail};
 use crate::text::{printable, shortened};
 
 /// A game's own statements, or one of its cases. A fault belongs to the nearest.
+#[derive(Default)]
 pub(crate) struct Test<'a> {
     /// `None` for the game.
     pub case: Option<u32>,
@@ -27,14 +28,7 @@ impl<'a> GameRun<'a> {
         let cases = program.into_iter().flat_map(Program::cases).map(|(case, _)| Some(case));
         let test = |case: Option<u32>| {
             let was_reached = case.is_none_or(|case| trace.reached(case).is_some());
-            Test {
-                case,
-                was_reached,
-                faults: Vec::new(),
-                status: Status::Ok,
-                excuse: None,
-                declined: trace.declined.get(&case),
-            }
+            Test { case, was_reached, declined: trace.declined.get(&case), ..Test::default() }
         };
         let mut tests: Vec<Test> = [None].into_iter().chain(cases).map(test).collect();
         let place_of = |tests: &[Test], branch| {

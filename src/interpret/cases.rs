@@ -7,18 +7,12 @@ use super::{Ending, RunContext, Trace};
 use crate::language::{Problem, Program, RawFault, Status, Xfail};
 
 /// A case that the fold reached.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ReachedCase {
     pub branch: u32,
     pub has_skipped_claims: bool,
     /// With that of the cases in it.
     pub time: Duration,
-}
-
-impl ReachedCase {
-    pub fn new(branch: u32) -> ReachedCase {
-        ReachedCase { branch, has_skipped_claims: false, time: Duration::ZERO }
-    }
 }
 
 /// A failure that was expected, with the index of the `xfail` that says so.

@@ -258,7 +258,7 @@ impl<O: Observer> Fold<'_, O> {
         let passed_over = self.out.passed_over();
         match kind {
             BranchKind::UnselectedCase => return end,
-            BranchKind::Case => self.out.cases.push(ReachedCase::new(branch)),
+            BranchKind::Case => self.out.cases.push(ReachedCase { branch, ..ReachedCase::default() }),
             BranchKind::Plain => {}
         }
         let started = (kind == BranchKind::Case).then(Instant::now);

@@ -79,7 +79,8 @@ impl Beginnings {
     }
 
     pub fn append(&mut self, more: Beginnings) {
-        let (starts, moves) = (self.starts.len(), self.moves.len());
+        let starts = self.starts.len();
+        let moves = self.moves.len();
         self.games.extend(more.games.into_iter().map(|game| Beginning {
             start: starts + game.start,
             moves: moves + game.moves.start..moves + game.moves.end,

@@ -73,7 +73,8 @@ pub(super) fn heading(line: &str) -> Option<Rules> {
 
 /// The side that `line` says is to move, and what follows. A line that says how the game ended has none.
 pub(super) fn side_in(line: &str) -> Option<(Option<Player>, &str)> {
-    let (line, end) = (line.trim_start_matches([';', ' ', '\t']), &line[line.len()..]);
+    let line = line.trim_start_matches([';', ' ', '\t']);
+    let end = &line[line.len()..];
     let lower = line.to_ascii_lowercase();
     if let Some(side) = side_in_caption(line) {
         return Some((Some(side), line.split_once(';').map_or(end, |(_, rest)| rest)));

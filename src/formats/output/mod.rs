@@ -35,23 +35,6 @@ pub(crate) enum OutputPlace<'a> {
     Writer(Box<dyn Write + 'a>),
 }
 
-/// An output that does not suit what is to be written.
-#[derive(Clone, Copy, Debug, derive_more::Display)]
-pub(crate) enum Misuse {
-    #[display("{_0} files can be read but not written")]
-    ReadOnlyFormat(Format),
-    #[display("--with-claims needs --to script")]
-    ClaimsOutsideScript,
-    #[display("zip, tar and bzip2 files can be read but not written; end the name in .gz to compress")]
-    Packing,
-    #[display("WTHOR is three files, so it needs -o NAME.wtb")]
-    WthorWithoutFile,
-    #[display("that name would replace the name files that other years share; choose another")]
-    SharedNames,
-    #[display("that is the extension of a name file; use -o NAME.wtb")]
-    NameFileExtension,
-}
-
 /// `file` is `None` for a stream.
 #[derive(Debug, derive_more::Display)]
 #[display("cannot write {}: {cause}", file.as_deref().unwrap_or(Path::new("the output")).display())]
@@ -105,23 +88,31 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub(crate) fn check(&self, writer: Writer) -> Result<(), Misuse> {
+    /// The error says how it does not suit what is to be written.
+    pub(crate) fn check(&self, writer: Writer) -> Result<(), String> {
         let is_shared = |path: &Path| {
             let stem =
                 without_extension(&path.file_name().unwrap_or_default().to_string_lossy()).to_lowercase();
             stem == "wthor" || stem == "wth"
         };
-        Err(match (writer.format, self.path()) {
-            (format, _) if !format.is_writable() => Misuse::ReadOnlyFormat(format),
-            (format, _) if writer.with_claims && format != Format::Script => Misuse::ClaimsOutsideScript,
-            (_, Some(path)) if has_unwritable_packing(path) => Misuse::Packing,
-            (Format::Wthor, None) => Misuse::WthorWithoutFile,
-            (Format::Wthor, Some(path)) if is_shared(path) => Misuse::SharedNames,
+        let misuse = match (writer.format, self.path()) {
+            (format, _) if !format.is_writable() => &format!("{format} files can be read but not written"),
+            (format, _) if writer.with_claims && format != Format::Script => {
+                "--with-claims needs --to script"
+            }
+            (_, Some(path)) if has_unwritable_packing(path) => {
+                "zip, tar and bzip2 files can be read but not written; end the name in .gz to compress"
+            }
+            (Format::Wthor, None) => "WTHOR is three files, so it needs -o NAME.wtb",
+            (Format::Wthor, Some(path)) if is_shared(path) => {
+                "that name would replace the name files that other years share; choose another"
+            }
             (Format::Wthor, Some(path)) if has_extension(path, "jou") || has_extension(path, "trn") => {
-                Misuse::NameFileExtension
+                "that is the extension of a name file; use -o NAME.wtb"
             }
             _ => return Ok(()),
-        })
+        };
+        Err(misuse.to_owned())
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfi
     // A game that has been cut short must not promise the moves that it had before.
     let plies = record.trace.plies.len();
     let ply_count = plies.to_string();
-    for tag in tags.iter_mut().filter(|tag| tag.name == "plycount" && !record.is_played_out()) {
+    for tag in tags.iter_mut().filter(|tag| tag.name == "plycount" && !record.trace.is_played_out()) {
         if tag.value.trim().parse().is_ok_and(|promised: usize| promised > plies) {
             tag.value = &ply_count;
         }

@@ -14,7 +14,7 @@ pub(crate) struct TreeSplitter {
     /// Whether a piece has begun, be it a game or stray text.
     begun: bool,
     /// The charset of the game that some bytes begin, if it names one.
-    charset_of: fn(&[u8]) -> Option<&'static Encoding>,
+    pub charset_of: fn(&[u8]) -> Option<&'static Encoding>,
     /// The current game's, if its characters may end in the byte of `\` or `]`.
     double_byte: Option<&'static Encoding>,
     has_passed_comments: bool,

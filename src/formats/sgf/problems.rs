@@ -27,24 +27,14 @@ impl SharedRoot {
 
 pub(super) struct ProblemSplitter {
     games: TreeSplitter,
-    charset_of: fn(&[u8]) -> Option<&'static Encoding>,
     collections: Sections<SharedRoot>,
     is_in_collection: bool,
     offset: u64,
 }
 
 impl ProblemSplitter {
-    pub fn new(
-        charset_of: fn(&[u8]) -> Option<&'static Encoding>,
-        collections: Sections<SharedRoot>,
-    ) -> ProblemSplitter {
-        ProblemSplitter {
-            games: TreeSplitter::new(charset_of),
-            charset_of,
-            collections,
-            is_in_collection: false,
-            offset: 0,
-        }
+    pub fn new(games: TreeSplitter, collections: Sections<SharedRoot>) -> ProblemSplitter {
+        ProblemSplitter { games, collections, is_in_collection: false, offset: 0 }
     }
 
     fn enter(&mut self, root: Option<SharedRoot>) {
@@ -62,7 +52,7 @@ impl ProblemSplitter {
             && self.games.is_between_games()
             && let Some(length) = root_length(bytes)
         {
-            let charset = (self.charset_of)(bytes);
+            let charset = (self.games.charset_of)(bytes);
             let decoded = decode(&bytes[..length], charset.unwrap_or(UTF_8));
             self.enter(Some(SharedRoot {
                 text: decoded.misfit.is_none().then(|| format!("{})", decoded.text)),

@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::problems::{ProblemSplitter, SharedRoot};
 use super::setup::{begin, rectangle, says_only_the_rules, side_of, target};
 use super::tree::{Keyed, Tree, is_move};
-use crate::formats::properties::{Property, unescaped};
+use crate::formats::properties::{Property, TreeSplitter, unescaped};
 use crate::formats::sections::Sections;
 use crate::formats::{Opened, Reader, SGF_TAGS};
 use crate::language::{
@@ -43,8 +43,8 @@ pub(crate) fn is_among(names: &str, key: &[u8]) -> bool {
 /// `is_decoded` if the file's encoding is settled, whatever its games say.
 pub(crate) fn open(given: Option<Rules>, is_decoded: bool) -> Opened {
     let (for_splitter, collections) = Sections::shared();
-    let splitter = ProblemSplitter::new(if is_decoded { |_| None } else { charset_of }, for_splitter);
-    Opened::new(splitter, SgfReader { given, collections })
+    let games = TreeSplitter::new(if is_decoded { |_| None } else { charset_of });
+    Opened::new(ProblemSplitter::new(games, for_splitter), SgfReader { given, collections })
 }
 
 /// The charset that the game at the start of `bytes` names, unless that is UTF-8.

@@ -10,12 +10,11 @@ use crate::rules::Move;
 pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
     let mut line = moves(record)?;
     losses.all_but_main_line(record);
-    record
-        .program
-        .tags
-        .iter()
-        .filter(|tag| tag.name != "title" || Some(tag.value) != record.program.title.as_deref())
-        .for_each(|tag| losses.tag(tag.name));
+    for tag in record.program.tags.iter() {
+        if tag.name != "title" || Some(tag.value) != record.program.title.as_deref() {
+            losses.tag(tag.name);
+        }
+    }
     if let Some(title) = &record.program.title {
         let titled = format!("{line} {title}");
         let mut read_back = Program::new(record.rules());

@@ -67,7 +67,7 @@ fn black_score(record: &Record, losses: &mut Losses) -> Result<u8, Unfit> {
     let written = record.program.tags.get("result").unwrap_or_default();
     let lead = match (result, RecordedResult::agreed_margin(written)) {
         (Some(RecordedResult::BlackScore(black)), _) => return Ok(black as u8),
-        _ if record.is_played_out() => {
+        _ if record.trace.is_played_out() => {
             if result.is_none() {
                 losses.unknown_result(written);
             }

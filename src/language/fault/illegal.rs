@@ -170,21 +170,14 @@ fn slips(refusal: &Refusal) -> Vec<(Square, String)> {
                 (Some(swap(square)), "with row and column swapped"),
                 (from_one, "if rows and columns counted from 1, but they count from 0"),
             ];
-            let legal =
-                readings.into_iter().filter_map(|(square, how)| Some((square.filter(is_legal)?, how)));
-            legal
-                .map(|(square, how)| {
-                    (
-                        square,
-                        format!(
-                            "it would be legal {how}: write `{},{}` for {}",
-                            square.row,
-                            square.column,
-                            name(square)
-                        ),
-                    )
-                })
-                .collect()
+            let advice = |(square, how): (Option<Square>, &str)| {
+                let square @ Square { row, column } = square.filter(is_legal)?;
+                Some((
+                    square,
+                    format!("it would be legal {how}: write `{row},{column}` for {}", name(square)),
+                ))
+            };
+            readings.into_iter().filter_map(advice).collect()
         }
         Target::Square(square) if rules.row_order() == RowOrder::Down && is_legal(&swap(square)) => {
             vec![(

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::formats::{Content, Format, Gate, WriteCause};
 use crate::interpreter::{Error, ErrorKind};
 
+#[derive(Default)]
 pub(crate) struct Saver {
     /// The file of `--save`.
     kept_in: Option<PathBuf>,
@@ -20,12 +21,7 @@ pub(crate) struct Saver {
 impl Saver {
     /// Writes at once, so that a bad name is known before there is a game to lose.
     pub fn new(kept_in: Option<PathBuf>, replaces: bool, script: &str) -> Result<Saver, Error> {
-        let mut saver = Saver {
-            kept_in: kept_in.clone(),
-            opening: script.to_owned(),
-            written: HashMap::new(),
-            last_named: None,
-        };
+        let mut saver = Saver { kept_in: kept_in.clone(), opening: script.to_owned(), ..Saver::default() };
         if let Some(path) = kept_in {
             saver.save(
                 &path,

@@ -7,14 +7,11 @@ mod sheet;
 mod words;
 
 use self::answers::Answers;
-use self::page::puzzle_page;
-use self::sheet::sheet;
 use super::words::reason;
 use super::{Puzzle, PuzzleOptions};
 use crate::game::{Fault, Replay};
 use crate::interpreter::Interpreter;
 use crate::language::claims_a_puzzle;
-use crate::picture::DiagramOptions;
 use crate::search::Verdict;
 
 pub use set::{PuzzleSet, SetEntry, SetOptions};
@@ -76,17 +73,5 @@ impl Exhibit {
 
     fn is_sound(&self) -> bool {
         self.puzzle.verdict() == Verdict::Sound
-    }
-
-    /// An HTML file of diagrams to print, with the solutions on a later page. A game that is no sound
-    /// puzzle gets its usual caption, and no solution.
-    pub fn sheet(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-        sheet(exhibits, title, options)
-    }
-
-    /// An HTML file in which a reader tries the sound puzzles, offline. Of the options only `mono` and
-    /// `fouls` count.
-    pub fn puzzle_page(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-        puzzle_page(exhibits, title, options)
     }
 }

@@ -83,25 +83,28 @@ struct Step {
     won: Vec<usize>,
 }
 
-/// Games that are no puzzles are left out.
-pub(crate) fn puzzle_page(games: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-    let mut data = PuzzlesData::default();
-    for exhibit in games {
-        // Only a sound puzzle has answers.
-        let Some(answers) = &exhibit.answers else { continue };
-        let scene = exhibit.replay.scene().in_mono(options.mono);
-        data.boards.insert(scene.program.rules.to_string(), scene.board().blank());
-        data.puzzles.push(puzzle(&scene, &exhibit.puzzle, answers, options));
+impl Exhibit {
+    /// An HTML file in which a reader tries the sound puzzles, offline. Of the options only `mono` and
+    /// `fouls` count.
+    pub fn puzzle_page(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
+        let mut data = PuzzlesData::default();
+        for exhibit in exhibits {
+            // Only a sound puzzle has answers.
+            let Some(answers) = &exhibit.answers else { continue };
+            let scene = exhibit.replay.scene().in_mono(options.mono);
+            data.boards.insert(scene.program.rules.to_string(), scene.board().blank());
+            data.puzzles.push(puzzle(&scene, &exhibit.puzzle, answers, options));
+        }
+        let modules = viewer_modules(&["dom.js", "board.js", "picking.js"]).chain([
+            include_str!("web/answers.js"),
+            include_str!("web/progress.js"),
+            include_str!("web/puzzle.js"),
+        ]);
+        let body = include_str!("web/puzzle.html");
+        let script = script(modules, "new PuzzlePage", &data);
+        let style = [VIEWER_STYLE, include_str!("web/puzzle.css")].concat();
+        page(title, &style, &format!("<h1>{}</h1>\n{body}{script}", escaped(title)))
     }
-    let modules = viewer_modules(&["dom.js", "board.js", "picking.js"]).chain([
-        include_str!("web/answers.js"),
-        include_str!("web/progress.js"),
-        include_str!("web/puzzle.js"),
-    ]);
-    let body = include_str!("web/puzzle.html");
-    let script = script(modules, "new PuzzlePage", &data);
-    let style = [VIEWER_STYLE, include_str!("web/puzzle.css")].concat();
-    page(title, &style, &format!("<h1>{}</h1>\n{body}{script}", escaped(title)))
 }
 
 fn puzzle(scene: &Scene, judged: &Puzzle, answers: &Answers, options: DiagramOptions) -> PuzzleData {

@@ -18,16 +18,22 @@ impl Scene<'_> {
     }
 }
 
-pub(crate) fn sheet(games: &[Exhibit], title: &str, options: DiagramOptions) -> String {
-    let figures: String = games.iter().zip(1..).map(|(game, number)| figure(game, number, options)).collect();
-    let solutions: String =
-        games.iter().zip(1..).filter_map(|(game, number)| solution(game, number, options)).collect();
-    let mut body = format!("<h1>{}</h1>\n<main>\n{figures}</main>\n", escaped(title));
-    if !solutions.is_empty() {
-        body +=
-            &format!("<section id=\"solutions\">\n<h2>Solutions</h2>\n<ol>\n{solutions}</ol>\n</section>\n");
+impl Exhibit {
+    /// An HTML file of diagrams to print, with the solutions on a later page. A game that is no sound
+    /// puzzle gets its usual caption, and no solution.
+    pub fn sheet(exhibits: &[Exhibit], title: &str, options: DiagramOptions) -> String {
+        let figures: String =
+            exhibits.iter().zip(1..).map(|(game, number)| figure(game, number, options)).collect();
+        let solutions: String =
+            exhibits.iter().zip(1..).filter_map(|(game, number)| solution(game, number, options)).collect();
+        let mut body = format!("<h1>{}</h1>\n<main>\n{figures}</main>\n", escaped(title));
+        if !solutions.is_empty() {
+            body += &format!(
+                "<section id=\"solutions\">\n<h2>Solutions</h2>\n<ol>\n{solutions}</ol>\n</section>\n"
+            );
+        }
+        page(title, include_str!("web/sheet.css"), &body)
     }
-    page(title, include_str!("web/sheet.css"), &body)
 }
 
 fn figure(exhibit: &Exhibit, number: usize, options: DiagramOptions) -> String {
