@@ -10,7 +10,7 @@ use crate::game::{FaultReport, GameRun, Runner};
 use crate::interpret::{Repair, RunContext, Settings, repair_summary, repairs};
 use crate::interpreter::Interpreter;
 use crate::language::{
-    Advice, Audience, FaultCode, Program, RawFault, SpanEdit, claim_edits, parse_game, parse_leniently,
+    Advice, Audience, FaultCode, Program, SpanEdit, claim_edits, parse_game, parse_leniently,
 };
 use crate::rules::Move;
 use crate::search::{Limits, Searcher, Strategy};
@@ -101,16 +101,8 @@ fn without_search<T>(judge: impl FnOnce(RunContext) -> T) -> T {
 fn run<T>(text: &str, context: RunContext, take: impl FnOnce(GameRun) -> T) -> T {
     let mut program = Program::default();
     let parsed = parse_game(text, &mut program);
-    run_parsed(text, parsed.as_ref().map(|()| &program), context, take)
-}
-
-fn run_parsed<T>(
-    text: &str,
-    program: Result<&Program, &RawFault>,
-    context: RunContext,
-    take: impl FnOnce(GameRun) -> T,
-) -> T {
-    let game = ReadGame::new(Source::whole("", text), Some(Format::Script), program);
+    let game =
+        ReadGame::new(Source::whole("", text), Some(Format::Script), parsed.as_ref().map(|()| &program));
     take(Runner::new(context).run(&game, &mut ()))
 }
 
@@ -126,7 +118,8 @@ fn all_markers(text: &str, context: RunContext) -> (Vec<Marker>, bool) {
     let ends = ends_of_braces(text);
     let doubtful: Vec<_> =
         all.iter().filter_map(|malformed| in_doubt(text, malformed.range.start, &ends)).collect();
-    let (more, _) = run_parsed(text, Ok(&program), context, judge);
+    let game = ReadGame::new(Source::whole("", text), Some(Format::Script), Ok(&program));
+    let more = markers(Runner::new(context).run(&game, &mut ()), text);
     all.extend(more.into_iter().filter(|marker| {
         let is_about_one_position = matches!(marker.code, FaultCode::ExpectFailed | FaultCode::Illegal(_));
         is_about_one_position && !doubtful.iter().any(|range| range.contains(&marker.range.start))

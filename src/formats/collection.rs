@@ -4,8 +4,7 @@ use std::io::Write;
 
 use tempfile::SpooledTempFile;
 
-use super::{AdmittedFile, Entry, Format, Losses, Writer, csv, wthor};
-use crate::language::WriteError;
+use super::{AdmittedFile, Entry, Format, Losses, WriteError, Writer, csv, wthor};
 
 pub(super) enum Collection {
     /// Games one after another, with `gap` before the next if it `is_due`.

@@ -56,7 +56,7 @@ pub(crate) use game::{ReadGame, StoredGame};
 pub(crate) use losses::{Loss, Losses, losses_lines};
 pub use output::Output;
 pub(crate) use output::{
-    AdmittedFile, Content, Gate, OpenOutput, OutputPlace, Replacement, Shortfall, WriteCause, WriteFailure,
+    AdmittedFile, Content, Gate, OpenOutput, OutputPlace, Replacement, Shortfall, WriteError, WriteFailure,
     WriteRefusal, remove_temporary_files,
 };
 pub(crate) use reading::{Opened, ReadOptions, Reader, open_format, open_position};

@@ -3,13 +3,11 @@
 use super::{Loss, Losses, Record};
 use crate::interpret::{Event, SetUpCases};
 use crate::language::{Note, Program};
-use crate::rules::{Move, Passing, Player, Rules, Square, State};
+use crate::rules::{Move, Passing, Player, Rules, State};
 
-#[derive(Default)]
 pub(super) struct Variation {
     /// What is said before its first move.
-    pub note: Option<String>,
-    pub labels: Vec<(Square, String)>,
+    pub opening: Note,
     pub nodes: Vec<Node>,
 }
 
@@ -71,7 +69,7 @@ fn line(
         }
     }
     losses.note(Loss::TrailingBranches, !alternatives.is_empty());
-    Variation { note: opening.text, labels: opening.labels, nodes }
+    Variation { opening, nodes }
 }
 
 impl Variation {

@@ -7,7 +7,7 @@ use super::{EngineScore, Ply, RunContext};
 use crate::language::{
     Attempt, Claim, Evidence, Expectation, Known, Pattern, Program, SearchEvidence, Target, UnmetClaim,
 };
-use crate::rules::{Grid, Illegal, Move, Player, Position};
+use crate::rules::{Grid, Illegal, Move, Player, Position, State};
 
 /// The point in a game at which a claim is made.
 pub(super) struct ClaimContext<'a> {
@@ -85,7 +85,7 @@ fn examine(expectation: &Expectation, claim_context: &ClaimContext, score: &mut 
         Claim::Winner(_) => same(claim_context.program.komi().outcome(position).map(Claim::Winner)),
         Claim::Over => found(position.is_over(), None),
         Claim::Turn(_) => same(position.turn().map(Claim::Turn)),
-        Claim::Count(_) => same(Some(Claim::Count(Player::BOTH.map(|side| position.count(side).into())))),
+        Claim::Count(_) => same(Some(Claim::Count(position.counts().map(u64::from)))),
         Claim::Score(_) => same(position.scores().map(|scores| Claim::Score(scores.map(u64::from)))),
         Claim::Cell(square, _) => same(Some(Claim::Cell(*square, position.cell(*square)))),
         Claim::Board(pattern) if pattern.differences(position).is_empty() => found(true, None),
@@ -102,7 +102,7 @@ fn examine(expectation: &Expectation, claim_context: &ClaimContext, score: &mut 
             each_attempt(position, *by, targets, expectation.negated, is_refused)
         }
         Claim::Moves(targets) => {
-            let legal: Vec<Move> = position.legal_moves().into_iter().collect();
+            let legal = position.legal_moves();
             let is_true = names_exactly(targets, &legal, position);
             found(is_true, (!is_true).then(|| Claim::Moves(legal.into_iter().map(Target::from).collect())))
         }

@@ -1,6 +1,6 @@
 //! Why a job could not be done at all.
 
-use crate::formats::{WriteCause, WriteFailure};
+use crate::formats::{WriteError, WriteFailure};
 use crate::game::Fault;
 use crate::text::printable;
 
@@ -61,10 +61,8 @@ impl Error {
 
 impl From<WriteFailure> for Error {
     fn from(failure: WriteFailure) -> Error {
-        let kind = match failure.cause {
-            WriteCause::Refused(_) => ErrorKind::Refused,
-            WriteCause::Error(_) => ErrorKind::Write,
-        };
+        let is_refused = matches!(failure.cause, WriteError::Refused(_));
+        let kind = if is_refused { ErrorKind::Refused } else { ErrorKind::Write };
         Error::new(kind, failure.to_string())
     }
 }

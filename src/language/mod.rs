@@ -13,7 +13,7 @@ pub(crate) use fault::{
     EngineEvidence, Evidence, Exchange, FileFlaw, Foreign, IllegalMove, Known, Mistyped, MoveHint,
     NAME_THE_ENCODING, PlayedLine, Problem, ProtocolLimit, RawFault, Reaction, ReadError, RecordFlaw,
     Refusal, RenLibFlaw, SearchEvidence, SortedMoves, SpanEdit, Support, TagFlaw, TagFlawKind, Unfit,
-    UnmetClaim, Untried, ValueProof, WriteError, WthorFlaw, describe,
+    UnmetClaim, Untried, ValueProof, WthorFlaw, describe,
 };
 pub use fault::{FaultCode, Seen, Status};
 pub(crate) use program::{

@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use super::{Corrections, RewriteError};
 use crate::archive::Input;
 use crate::check::Report;
-use crate::formats::{Content, Format, Gate, WriteCause, WriteFailure, WriteRefusal, files_in, is_packed};
+use crate::formats::{Content, Format, Gate, WriteError, WriteFailure, WriteRefusal, files_in, is_packed};
 use crate::game::Fault;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Visit};
-use crate::language::{WriteError, laid_out};
+use crate::language::laid_out;
 use crate::text::Editable;
 
 /// A file is laid out whole, in about ten times its size.
@@ -133,7 +133,7 @@ impl Rewrite {
     pub fn save(&self) -> Result<(), Error> {
         let target = self.gate.admit(&self.path, Content::Edit(&self.old_bytes));
         let target = target.map_err(|failure| match &failure.cause {
-            WriteCause::Refused(refusal) if matches!(**refusal, WriteRefusal::HoldsSomethingElse) => {
+            WriteError::Refused(refusal) if matches!(**refusal, WriteRefusal::HoldsSomethingElse) => {
                 WriteFailure::of(Some(&self.path), WriteError::Changed)
             }
             _ => failure,

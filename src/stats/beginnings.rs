@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::StatsRow;
 use crate::interpret::{Ending, Trace};
 use crate::language::{GameResult, Program};
 use crate::rules::{Move, Player, Position, Rules, State};
@@ -24,17 +23,11 @@ pub(super) struct Beginning {
     moves: Range<usize>,
     /// Its first moves as one number, which sorts as they do and is quicker to compare.
     packed: u128,
-    result: Option<GameResult>,
+    pub result: Option<GameResult>,
     /// That of the selection's player.
-    side: Option<Player>,
+    pub side: Option<Player>,
     /// An illegal move ends it, so nobody knows how it would have gone on.
     pub is_refused: bool,
-}
-
-impl Beginning {
-    pub fn results(&self) -> StatsRow {
-        StatsRow::of_game(self.result, self.side)
-    }
 }
 
 const PACKED_MOVES: usize = 12;

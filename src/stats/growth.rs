@@ -11,7 +11,9 @@ use super::beginnings::{Beginnings, pieces_on};
 use super::tree::{Node, Reply};
 use super::{StatsRow, TreeOptions};
 use crate::archive::Through;
+use crate::interpreter::{Error, ErrorKind};
 use crate::rules::{BoardKey, Move, Position, State};
+use crate::text::grouped;
 
 /// Games that have the same start and the same first `plies`, which lead to `position`.
 struct Group {
@@ -27,9 +29,6 @@ struct Bud {
     /// How many lines lead to it. Each of them repeats its rows.
     lines: u64,
 }
-
-/// The tree would have more rows than it may.
-pub(super) struct TooManyRows;
 
 pub(super) struct Growth<'a> {
     games: &'a Beginnings,
@@ -47,7 +46,7 @@ impl Growth<'_> {
         starts: Vec<(Position, Range<usize>)>,
         root: Position,
         options: TreeOptions,
-    ) -> Result<Vec<Node>, TooManyRows> {
+    ) -> Result<Vec<Node>, Error> {
         let mut growth = Growth { games, options, buds: BTreeMap::new(), nodes: Vec::new(), rows: 0 };
         growth.node_for(root, 0, 1);
         let through = Through::new(root);
@@ -83,7 +82,7 @@ impl Growth<'_> {
     }
 
     /// Counts the replies of every bud with so many pieces. The `groups` are all that have them.
-    fn count_level(&mut self, pieces: u32, groups: &[Group]) -> Result<(), TooManyRows> {
+    fn count_level(&mut self, pieces: u32, groups: &[Group]) -> Result<(), Error> {
         let mut by_key: Vec<(BoardKey, &Group)> =
             groups.iter().map(|group| (group.position.board_key(), group)).collect();
         by_key.sort_unstable_by_key(|&(key, _)| key);
@@ -106,7 +105,10 @@ impl Growth<'_> {
             };
             self.nodes[bud.node].replies.sort_by_cached_key(rank);
             if self.rows > TreeOptions::MOST_ROWS {
-                return Err(TooManyRows);
+                let limit = grouped(TreeOptions::MOST_ROWS);
+                let advice =
+                    format!("the tree has more than {limit} rows; raise --min-games or lower --depth");
+                return Err(Error::new(ErrorKind::Usage, advice));
             }
         }
         Ok(())
@@ -135,7 +137,9 @@ impl Growth<'_> {
                     let results = replies.entry(played.and_then(turned)).or_default();
                     let counted =
                         self.games.games(games).iter().filter(|game| played.is_some() || !game.is_refused);
-                    counted.for_each(|game| results.add(&game.results()));
+                    for game in counted {
+                        results.add(&StatsRow::of_game(game.result, game.side));
+                    }
                 }
             }
         }

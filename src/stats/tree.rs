@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::StatsRow;
 use super::beginnings::{Beginnings, pieces_on};
-use super::growth::{Growth, TooManyRows};
+use super::growth::Growth;
 use super::words::{Columns, ENDS_HERE};
 use crate::archive::{Input, Tally};
 use crate::game::Game;
 use crate::interpreter::{Error, ErrorKind, Interpreter, Notice};
 use crate::language::{Program, Status};
 use crate::rules::{Move, Position};
-use crate::text::{Span, counted, grouped};
+use crate::text::{Span, counted};
 
 /// How far [`Interpreter::opening_tree`] goes.
 #[derive(Clone, Copy, Debug)]
@@ -115,12 +115,8 @@ impl Interpreter {
                 let run = runner.run(game, &mut ());
                 if let Some((program, trace)) = run.played() {
                     let to_root = through.as_ref().map_or(0, pieces_on) as usize;
-                    part.add(
-                        program,
-                        trace,
-                        player.and_then(|name| name.side_in(program)),
-                        to_root + options.depth,
-                    );
+                    let side = player.and_then(|name| name.side_in(program));
+                    part.add(program, trace, side, to_root + options.depth);
                 }
                 run
             },
@@ -132,13 +128,7 @@ impl Interpreter {
         let root = through.or_else(|| starts.iter().map(|&(start, _)| start).min_by_key(pieces_on));
         let root =
             root.ok_or_else(|| Error::new(ErrorKind::Input, "no game is valid, so there is no tree"))?;
-        let nodes = Growth::nodes(&games, starts, root, options).map_err(|TooManyRows| {
-            let limit = grouped(TreeOptions::MOST_ROWS);
-            Error::new(
-                ErrorKind::Usage,
-                format!("the tree has more than {limit} rows; raise --min-games or lower --depth"),
-            )
-        })?;
+        let nodes = Growth::nodes(&games, starts, root, options)?;
         let total = nodes[0].total.clone();
         if total.games == 0 {
             let message = format!(

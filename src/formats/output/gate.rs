@@ -9,13 +9,12 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::replace::{commit_all, follow_links};
-use super::{Replacement, WriteFailure};
+use super::{Replacement, WriteError, WriteFailure};
 use crate::formats::detect::starts_with_games;
 use crate::formats::losses::lost_parts;
 use crate::formats::{
     Format, Losses, Stream, extension, files_in, has_extension, is_game_file, is_name_file,
 };
-use crate::language::WriteError;
 use crate::text::{blank_length, counted};
 
 /// How much of a file's start shows what it holds.
@@ -119,7 +118,7 @@ impl Gate {
             is_guarded,
         };
         if is_guarded && let Some(refusal) = self.refusal(path, content) {
-            return Err(WriteFailure::refused(path, refusal));
+            return Err(WriteFailure::of(Some(path), refusal));
         }
         drop(target.open()?);
         Ok(target)

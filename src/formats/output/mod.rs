@@ -16,7 +16,7 @@ use super::{
     Entry, ExistingArchive, Format, Losses, Writer, extension, has_extension, has_unwritable_packing,
     without_extension,
 };
-use crate::language::WriteError;
+use crate::text::reason;
 
 pub(crate) use gate::{AdmittedFile, Content, Gate, Shortfall, WriteRefusal, is_same_file};
 pub(crate) use replace::{Replacement, follow_links, remove_temporary_files};
@@ -40,23 +40,42 @@ pub(crate) enum OutputPlace<'a> {
 #[display("cannot write {}: {cause}", file.as_deref().unwrap_or(Path::new("the output")).display())]
 pub(crate) struct WriteFailure {
     pub file: Option<PathBuf>,
-    pub cause: WriteCause,
+    pub cause: WriteError,
 }
 
-#[derive(Debug, derive_more::Display)]
-pub(crate) enum WriteCause {
-    Error(WriteError),
+#[derive(Debug, derive_more::From, derive_more::Display)]
+pub(crate) enum WriteError {
+    #[from]
+    #[display("{}", reason(_0))]
+    System(io::Error),
+    /// The gate for writes keeps the file as it is.
+    #[from(WriteRefusal)]
     #[display("{_0}, or replace it with --force")]
     Refused(Box<WriteRefusal>),
+    #[display("it is a folder")]
+    Folder,
+    #[display("it is read-only")]
+    ReadOnly,
+    #[display("a WTHOR name file holds at most 65,535 names")]
+    TooManyNames,
+    #[display("there is no such folder")]
+    NoFolder,
+    /// Something else has changed the file since it was read.
+    #[display("it has changed since it was read; run the command again")]
+    Changed,
+    /// A limit stopped the search for the theoretical score of the game with this number, from 1.
+    #[display(
+        "its game {game} was not solved at {depth} empty squares in time; give it longer with `--time-limit SECONDS`"
+    )]
+    Unsolved { game: u32, depth: u8 },
+    /// The file may be neither old nor new, and all of the new one is in `copy`.
+    #[display("{}; its new contents are in {}", reason(error), copy.display())]
+    HalfWritten { error: io::Error, copy: PathBuf },
 }
 
 impl WriteFailure {
     pub fn of(file: Option<&Path>, error: impl Into<WriteError>) -> WriteFailure {
-        WriteFailure { file: file.map(Path::to_owned), cause: WriteCause::Error(error.into()) }
-    }
-
-    pub fn refused(file: &Path, refusal: WriteRefusal) -> WriteFailure {
-        WriteFailure { file: Some(file.to_owned()), cause: WriteCause::Refused(Box::new(refusal)) }
+        WriteFailure { file: file.map(Path::to_owned), cause: error.into() }
     }
 }
 

@@ -7,8 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use super::{AdmittedFile, WriteFailure};
-use crate::language::WriteError;
+use super::{AdmittedFile, WriteError, WriteFailure};
 
 /// Dropping it leaves the target as it was.
 pub(crate) struct Replacement {

@@ -102,7 +102,7 @@ impl Movetext<'_> {
     fn line(&mut self, line: &Variation, mut written: usize, mut opening: &str) {
         let nodes = &line.nodes;
         let mut is_resumed = true;
-        if let Some(note) = &line.note {
+        if let Some(note) = &line.opening.text {
             self.comment(std::mem::take(&mut opening), note);
         }
         for (index, node) in nodes.iter().enumerate() {

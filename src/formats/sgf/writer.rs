@@ -6,7 +6,7 @@ use super::reader::SHAPES;
 use crate::formats::properties::{number, property, property_of};
 use crate::formats::variations::{Variation, main_line};
 use crate::formats::{Losses, Record, SGF_TAGS, sgf};
-use crate::language::{Forfeit, RecordedResult, Tag, Unfit};
+use crate::language::{Forfeit, Note, RecordedResult, Tag, Unfit};
 use crate::rules::{GameOption, Move, Outcome, Player, Rules, Square, State, Variant};
 
 pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<String, Unfit> {
@@ -73,8 +73,7 @@ fn readable(property: &str, value: &str, rules: Rules, losses: &mut Losses) -> O
 /// Goes on in the node that is open. The first variation is the main line, so the rest of a line opens
 /// a tree of its own.
 fn push_line(text: &mut String, line: &Variation, rules: Rules) {
-    text.extend(line.note.as_ref().map(|note| property("C", note)));
-    push_labels(text, &line.labels);
+    push_note(text, &line.opening);
     // Edax cannot read a pass, and the next move's colour shows one.
     for (_, node) in line.nodes.iter().enumerate().filter(|&(index, _)| !line.is_implied_pass(index, rules)) {
         let value = match node.played {
@@ -96,34 +95,33 @@ fn push_line(text: &mut String, line: &Variation, rules: Rules) {
                 .find(|(mark, ..)| Some(*mark) == node.said.mark)
                 .map(|(_, name, value)| property(name, value)),
         );
-        text.extend(node.said.text.as_ref().map(|note| property("C", note)));
-        push_labels(text, &node.said.labels);
+        push_note(text, &node.said);
     }
     for node in line.nodes.iter().rev().filter(|node| !node.alternatives.is_empty()) {
         text.push(')');
         for alternative in &node.alternatives {
-            text.push_str(if alternative.note.is_some() || !alternative.labels.is_empty() {
-                "(;"
-            } else {
-                "("
-            });
+            let has_own_node = alternative.opening.text.is_some() || !alternative.opening.labels.is_empty();
+            text.push_str(if has_own_node { "(;" } else { "(" });
             push_line(text, alternative, rules);
             text.push(')');
         }
     }
 }
 
-/// A node may have each property once, with any number of values.
-fn push_labels(text: &mut String, labels: &[(Square, String)]) {
+/// Adds its text and its labels. A node may have each property once, with any number of values.
+fn push_note(text: &mut String, note: &Note) {
+    text.extend(note.text.as_ref().map(|comment| property("C", comment)));
     let mut values = BTreeMap::<&str, String>::new();
-    for (square, label) in labels {
+    for (square, label) in &note.labels {
         let (name, value) = match SHAPES.iter().find(|(_, shape)| shape == label) {
             Some(&(name, _)) => (name, point(*square)),
             None => ("LB", format!("{}:{label}", point(*square))),
         };
         *values.entry(name).or_default() += &property("", &value);
     }
-    values.iter().for_each(|(name, values)| text.extend([*name, values]));
+    for (name, values) in values {
+        text.extend([name, &values]);
+    }
 }
 
 fn colour(player: Player) -> &'static str {

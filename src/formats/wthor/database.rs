@@ -12,8 +12,8 @@ use super::reader::{FIRST_MOVE, STAMPED_BYTES, USUAL_DEPTH, stamp_of};
 use super::writer::{SCORE, THEORETICAL};
 use super::{GAME_BYTES, HEADER_BYTES};
 use crate::formats::collection::spool;
-use crate::formats::{AdmittedFile, Entry, Gate, Loss, Losses, WriteFailure};
-use crate::language::{EVENT_LETTERS, PLAYER_LETTERS, Program, WriteError};
+use crate::formats::{AdmittedFile, Entry, Gate, Loss, Losses, WriteError, WriteFailure};
+use crate::language::{EVENT_LETTERS, PLAYER_LETTERS, Program};
 use crate::rules::{Move, Player, Position, Rules, Square, State};
 use crate::search::Score;
 

@@ -56,7 +56,7 @@ impl NameTarget {
         let linked = follow_links(archive).0;
         let is_of_two_names = archive.is_symlink() && has_extension(&linked, "wtb");
         if is_of_two_names && !is_same_file(&path, &own_name_file(&linked, kind)) && !gate.is_forced {
-            return Err(WriteFailure::refused(archive, WriteRefusal::LinkToArchive(linked)));
+            return Err(WriteFailure::of(Some(archive), WriteRefusal::LinkToArchive(linked)));
         }
         let mut base = if is_added_to { Base::Missing } else { Base::Open };
         let mut other_stamp = None;

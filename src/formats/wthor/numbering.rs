@@ -7,8 +7,8 @@ use super::HEADER_BYTES;
 use super::name_file::NameFile;
 use super::name_target::{Base, NameTarget};
 use super::reader::{STAMP, UNKNOWN_NAME};
-use crate::formats::{AdmittedFile, Loss, Losses};
-use crate::language::{Name, NameIndex, WriteError, as_stored};
+use crate::formats::{AdmittedFile, Loss, Losses, WriteError};
+use crate::language::{Name, NameIndex, as_stored};
 
 /// The numbers from here on stand for names that get their own once all the games are known.
 const PROVISIONAL: u32 = 1 << 16;

@@ -251,7 +251,7 @@ fn differences_text(pattern: &Pattern, position: &Position, wording: Wording) ->
 
 fn moves_text(targets: &[Target], position: &Position) -> String {
     let rules = position.rules();
-    let legal: Vec<Move> = position.legal_moves().into_iter().collect();
+    let legal = position.legal_moves();
     let is_legal = |target: &&Target| target.resolve(position).is_some_and(|played| legal.contains(&played));
     let extra = targets.iter().filter(|target| !is_legal(target)).map(|&target| target_text(target, rules));
     let is_named = |played: &&Move| targets.iter().any(|target| target.resolve(position) == Some(**played));

@@ -141,7 +141,7 @@ fn off_board_text(target: Target, position: &Position) -> String {
 
 pub(super) fn legal_moves_line(position: &Position, wording: Wording) -> Option<Advice> {
     let mover = wording.name(position.turn()?);
-    let moves: Vec<Move> = position.legal_moves().into_iter().collect();
+    let moves = position.legal_moves();
     let line = match moves[..] {
         [Move::Pass] => format!("{mover} has no legal move but `pass`"),
         _ if moves.len() > MOVES_LISTED && position.rules().placing() == Placing::Anywhere => {

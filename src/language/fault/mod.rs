@@ -36,7 +36,7 @@ pub(crate) use illegal::{IllegalMove, Refusal};
 pub(crate) use record::{MoveHint, RecordFlaw, TagFlaw, TagFlawKind};
 pub(crate) use script::{ClaimFlaw, Expected, HeaderFlaw, ScriptFlaw, SyntaxHint};
 pub use seen::Seen;
-pub(crate) use write::{Unfit, WriteError};
+pub(crate) use write::Unfit;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RawFault {

@@ -1,15 +1,10 @@
-//! Why something cannot be written.
-
-use std::io;
-use std::path::PathBuf;
+//! Why a game cannot be written in a format.
 
 use super::Description;
 use super::description::say;
 use crate::language::WrittenDate;
 use crate::rules::Rules;
-use crate::text::{quoted, reason};
-
-const LONGER: &str = "give it longer with `--time-limit SECONDS`";
+use crate::text::quoted;
 
 /// Why a format cannot hold a game.
 #[derive(Clone, Debug)]
@@ -37,30 +32,6 @@ pub(crate) enum Unfit {
         date: String,
         year: u16,
     },
-}
-
-#[derive(Debug, derive_more::From, derive_more::Display)]
-pub(crate) enum WriteError {
-    #[from]
-    #[display("{}", reason(_0))]
-    System(io::Error),
-    #[display("it is a folder")]
-    Folder,
-    #[display("it is read-only")]
-    ReadOnly,
-    #[display("a WTHOR name file holds at most 65,535 names")]
-    TooManyNames,
-    #[display("there is no such folder")]
-    NoFolder,
-    /// Something else has changed the file since it was read.
-    #[display("it has changed since it was read; run the command again")]
-    Changed,
-    /// A limit stopped the search for the theoretical score of the game with this number, from 1.
-    #[display("its game {game} was not solved at {depth} empty squares in time; {}", LONGER)]
-    Unsolved { game: u32, depth: u8 },
-    /// The file may be neither old nor new, and all of the new one is in `copy`.
-    #[display("{}; its new contents are in {}", reason(error), copy.display())]
-    HalfWritten { error: io::Error, copy: PathBuf },
 }
 
 pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {

@@ -191,8 +191,7 @@ impl Archive {
         };
         let notify = |notice| locked(&self.reading).note(notice);
         // With no game at all there is a fault in its place, so the tally says nothing more.
-        let _ =
-            self.upload.with_files(|files| self.upload.reader.scan(Input::files(files), find, notify, take));
+        let _ = self.upload.reader.scan(Input::files(&self.upload.files()), find, notify, take);
         locked(&self.reading).is_done = true;
     }
 
@@ -224,7 +223,7 @@ impl Archive {
                 .then(|| as_text(&visit.run()))
         };
         let reader = reader.select(Selection::new().numbers(number..=number));
-        let found = self.upload.with_files(|files| reader.find_map(Input::files(files), find));
+        let found = reader.find_map(Input::files(&self.upload.files()), find);
         found.unwrap_or_else(|| {
             refusal("time ran out before the game was found; `plyscript convert` can select it")
         })
@@ -243,7 +242,7 @@ impl Archive {
             }
             reply
         };
-        match self.upload.with_files(|files| reader.stats(Input::files(files), &Grouping::Reply, drop)) {
+        match reader.stats(Input::files(&self.upload.files()), &Grouping::Reply, drop) {
             Ok(stats) => ArchiveAnswer {
                 replies: stats.replies().into_iter().map(renamed).collect(),
                 ..ArchiveAnswer::default()

@@ -55,11 +55,9 @@ impl Upload {
         Ok(Upload { body, files, reader })
     }
 
-    /// Lets `work` read the files as an input, as often as it likes.
-    pub fn with_files<T>(&self, work: impl FnOnce(&[(&str, &[u8])]) -> T) -> T {
-        let files: Vec<_> =
-            self.files.iter().map(|(name, range)| (name.as_str(), &self.body[range.clone()])).collect();
-        work(&files)
+    /// Each with its name, as [`Input::files`](crate::Input::files) takes them.
+    pub fn files(&self) -> Vec<(&str, &[u8])> {
+        self.files.iter().map(|(name, range)| (name.as_str(), &self.body[range.clone()])).collect()
     }
 
     /// How many bytes the readers will go through, if no file is packed.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Content, Format, Gate, WriteCause};
+use crate::formats::{Content, Format, Gate, WriteError};
 use crate::interpreter::{Error, ErrorKind};
 
 #[derive(Default)]
@@ -60,10 +60,10 @@ impl Saver {
         let gate = Gate { is_forced: replaces, ..Gate::default() };
         let admitted = gate.admit(path, Content::Edit(held.unwrap_or(&self.opening).as_bytes()));
         let target = admitted.map_err(|failure| match failure.cause {
-            WriteCause::Refused(_) => {
+            WriteError::Refused(_) => {
                 Error::new(ErrorKind::Refused, format!("{} {state}; {insisting} replaces it", path.display()))
             }
-            WriteCause::Error(_) => failure.into(),
+            _ => failure.into(),
         })?;
         target.write(script.as_bytes())?;
         if let Ok(name) = std::fs::canonicalize(path) {
