@@ -139,18 +139,14 @@ impl<'a> Record<'a> {
 
     fn result_on_the_board(&self) -> Option<String> {
         let position = &self.trace.position;
-        Some(
-            match (
-                position.scores().filter(|_| self.trace.is_played_out()),
-                self.program.komi().outcome(position)?,
-            ) {
-                // One disc to none would read as a winner, which under `anti` it is not.
-                (Some([black, white]), _) if black + white > 1 => format!("{black}-{white}"),
-                (_, Outcome::Won(Player::X)) => "1-0".to_owned(),
-                (_, Outcome::Won(Player::O)) => "0-1".to_owned(),
-                (_, Outcome::Draw) => "1/2-1/2".to_owned(),
-            },
-        )
+        let scores = position.scores().filter(|_| self.trace.is_played_out());
+        Some(match (scores, self.program.komi().outcome(position)?) {
+            // One disc to none would read as a winner, which under `anti` it is not.
+            (Some([black, white]), _) if black + white > 1 => format!("{black}-{white}"),
+            (_, Outcome::Won(Player::X)) => "1-0".to_owned(),
+            (_, Outcome::Won(Player::O)) => "0-1".to_owned(),
+            (_, Outcome::Draw) => "1/2-1/2".to_owned(),
+        })
     }
 
     /// The result as Black's margin less the komi, if it gives one or the board does.

@@ -42,11 +42,9 @@ pub(super) fn judge_engine(
     let effort = settings.engine_effort;
     let patience = settings.limits.time;
     let question = Question { claim, start: &start, moves: &moves, position, effort, patience };
-    if let Some(limit) = protocol.spoken().limit_for(&question) {
-        return Judgement::Undecided(unasked(EngineEvidence::BeyondProtocol(
-            protocol.spoken().name(),
-            limit,
-        )));
+    let spoken = protocol.spoken();
+    if let Some(limit) = spoken.limit_for(&question) {
+        return Judgement::Undecided(unasked(EngineEvidence::BeyondProtocol(spoken.name(), limit)));
     } else if position.is_over() && !matches!(claim, EngineClaim::Rejects(_)) {
         return Judgement::Failed(unasked(EngineEvidence::GameOver));
     }

@@ -166,10 +166,8 @@ impl Interpreter {
         });
         notify(Notice::EndOfInput);
         if all.games == 0 {
-            return Err(Error::new(
-                ErrorKind::NothingSelected,
-                nothing_selected(&self.plan.selection, &misses),
-            ));
+            let why = nothing_selected(&self.plan.selection, &misses);
+            return Err(Error::new(ErrorKind::NothingSelected, why));
         }
         Ok(all)
     }

@@ -1,6 +1,6 @@
 //! The calls that judge a puzzle, and their results.
 
-use std::fmt::{self};
+use std::fmt;
 
 use super::words::{verdict_note, write_puzzle};
 use super::{Mend, Puzzle, PuzzleOptions};

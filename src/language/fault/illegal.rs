@@ -172,10 +172,8 @@ fn slips(refusal: &Refusal) -> Vec<(Square, String)> {
             ];
             let advice = |(square, how): (Option<Square>, &str)| {
                 let square @ Square { row, column } = square.filter(is_legal)?;
-                Some((
-                    square,
-                    format!("it would be legal {how}: write `{row},{column}` for {}", name(square)),
-                ))
+                let text = format!("it would be legal {how}: write `{row},{column}` for {}", name(square));
+                Some((square, text))
             };
             readings.into_iter().filter_map(advice).collect()
         }

@@ -59,9 +59,8 @@ impl Page {
         let wording = Wording { komi, sides };
         let forcing = forcing_win(&self.interpreter, &position, wording);
         let valuation = |every_move| {
-            self.interpreter
-                .valuation(&position, komi, &SolveOptions { every_move, ..SolveOptions::default() })
-                .0
+            let options = SolveOptions { every_move, ..SolveOptions::default() };
+            self.interpreter.valuation(&position, komi, &options).0
         };
         match (kind, forcing) {
             (Kind::Hint, Some(win)) => win,
