@@ -1,7 +1,7 @@
 //! A line game's value, from yes-or-no questions of the form "is there a win within n moves?".
 
 use super::budget::{SearchBudget, Stopped};
-use super::five::ThreatSearch;
+use super::five::{ThreatSearch, loss_by_fours, win_by_fours};
 use super::score::{loss_in, win_in};
 use super::table::Table;
 use super::{Answer, Bounds, Window};
@@ -24,7 +24,8 @@ pub(super) trait Prover {
         None
     }
 
-    /// A win and its length, if one can be found for much less than the full question costs.
+    /// A win and its length, if one can be found for much less than the full question costs. Five in a row is
+    /// not asked this, as it has a search for fours.
     fn forcing_win(&mut self, _budget: &mut SearchBudget) -> Option<(Move, u16)> {
         None
     }
@@ -38,18 +39,21 @@ pub(super) trait Prover {
 /// Up to here the full questions are cheaper than looking for a forcing win.
 const CHEAP_HORIZON: u16 = 3;
 
+/// What a look for a forcing win may cost.
+const FORCING_NODES: u64 = 20_000;
+
 /// With no more empty cells than this, looking to the end costs little more than looking half way.
 pub(super) const SMALL_ENDING: u16 = 16;
 
 /// Threats are followed only on boards with more room than this, and for wins that may take so long.
-const ROOM_FOR_THREATS: u16 = 49;
+const ROOM_FOR_THREATS: u32 = 49;
 const LONG_WIN: u16 = 7;
 
 /// The nodes of the threat search's first turn. They double, and from `PATIENCE` it gets the lesser share.
 const FIRST_SHARE: u64 = 1 << 12;
 const PATIENCE: u64 = 1 << 24;
 
-/// With a table for `threats`, a search of those takes turns with the questions.
+/// With a table for `threats`, which only five in a row has, searches for fours and threats help the questions.
 pub(super) fn solve(
     prover: impl Prover,
     position: &Position,
@@ -70,7 +74,7 @@ pub(super) fn solve(
         own: race(own_moves),
         other: race(other_moves),
         best: None,
-        threat_table: threats.filter(|_| empties > ROOM_FOR_THREATS),
+        threat_table: threats,
         share: FIRST_SHARE,
     };
     let nodes_before = budget.nodes();
@@ -166,14 +170,23 @@ impl<P: Prover> Deepening<'_, P> {
     }
 
     fn try_forcing_lines(&mut self, budget: &mut SearchBudget) {
-        if let Some((first, moves)) = self.prover.forcing_win(budget) {
-            (self.best, self.own.wins_within) = (Some(first), Some(moves));
+        let position = self.position;
+        let win = budget.allowing(FORCING_NODES, |budget| match self.threat_table {
+            Some(table) => win_by_fours(position, table, budget),
+            None => self.prover.forcing_win(budget),
+        });
+        if let Some((first, moves)) = win {
+            self.best = Some(first);
+            self.own.wins_within = Some(moves);
             return;
         }
-        self.other.wins_within = self.prover.forcing_loss(budget);
-        let position = self.position;
+        self.other.wins_within = budget.allowing(FORCING_NODES, |budget| match self.threat_table {
+            Some(table) => loss_by_fours(position, table, budget),
+            None => self.prover.forcing_loss(budget),
+        });
         let Window { alpha, beta } = self.window;
-        let table = self.threat_table.filter(|_| alpha < win_in(LONG_WIN) && beta > loss_in(LONG_WIN));
+        let may_be_long = alpha < win_in(LONG_WIN) && beta > loss_in(LONG_WIN);
+        let table = self.threat_table.filter(|_| may_be_long && position.empties() > ROOM_FOR_THREATS);
         let start = |attacker| table.map(|table| ThreatSearch::new(position, attacker, table));
         self.own.threats = start(position.mover());
         self.other.threats = if position.passes() == 0 { start(position.mover().opponent()) } else { None };

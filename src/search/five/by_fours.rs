@@ -1,13 +1,15 @@
-//! A position's value when one side may win only by fours, and anything else counts as a draw.
+//! What the search for fours says of a whole position.
 
-use super::board::{Board, Fives};
-use super::ordering::nearest_allowed;
+use super::board::{Board, Fives, Makes};
+use super::ordering::{nearest_allowed, ranked};
 use super::vcf::Vcf;
-use crate::rules::{Move, Player, Position, State};
+use super::zone::defences;
+use crate::rules::{Move, Player, Position, Square, State};
 use crate::search::table::Table;
 use crate::search::{Answer, Bounds, Score, SearchBudget, Window, loss_in, win_in};
 
-/// The position must be unfinished.
+/// A position's value when one side may win only by fours, and anything else counts as a draw. The position must
+/// be unfinished.
 pub(in crate::search) fn solve_by_fours(
     position: &Position,
     attacker: Player,
@@ -35,6 +37,48 @@ pub(in crate::search) fn solve_by_fours(
             }
         };
     Answer { bounds, best, nodes: budget.nodes() - nodes_before }
+}
+
+/// The first move and the length of the mover's shortest win by fours, if the budget is enough to find one.
+pub(in crate::search) fn win_by_fours(
+    position: &Position,
+    table: &Table,
+    budget: &mut SearchBudget,
+) -> Option<(Move, u16)> {
+    let (square, moves) = shortest(&mut Vcf::new(position.mover()), &mut Board::of(position), table, budget)?;
+    Some((Move::Place(square), moves))
+}
+
+/// Within how many moves the opponent wins by fours whatever the mover plays, on the same terms.
+pub(in crate::search) fn loss_by_fours(
+    position: &Position,
+    table: &Table,
+    budget: &mut SearchBudget,
+) -> Option<u16> {
+    let board = &mut Board::of(position);
+    let defender = position.mover();
+    let attacker = defender.opponent();
+    // A five would win for the defender, and a second pass would draw.
+    if board.has(defender, Makes::Five) || position.passes() > 0 {
+        return None;
+    }
+    let mut vcf = Vcf::new(attacker);
+    let (_, mut longest) = shortest(&mut vcf, board, table, budget)?;
+    let zone = defences(board, &vcf.line, attacker);
+    for square in ranked(board, zone, defender) {
+        let (_, moves) = board.with(square, defender, |board| shortest(&mut vcf, board, table, budget))?;
+        longest = longest.max(moves);
+    }
+    Some(longest)
+}
+
+fn shortest(
+    vcf: &mut Vcf,
+    board: &mut Board,
+    table: &Table,
+    budget: &mut SearchBudget,
+) -> Option<(Square, u16)> {
+    vcf.deepen(board, 1..=board.empties, &mut 0, table, budget).ok()?
 }
 
 /// `score` is what a win of some length is worth to the attacker.

@@ -12,7 +12,7 @@ mod threats;
 mod vcf;
 mod zone;
 
-pub(super) use by_fours::solve_by_fours;
+pub(super) use by_fours::{loss_by_fours, solve_by_fours, win_by_fours};
 pub(super) use guide::{Defences, Guide};
 pub(crate) use orders::{fours_and_fives, share_their_stones};
 pub(super) use renju::RenjuGame;

@@ -12,8 +12,6 @@ use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::deepening::{Prover, SMALL_ENDING};
 use crate::search::table::{Table, ZOBRIST};
 
-const FORCING_NODES: u64 = 20_000;
-
 /// With more empty squares than this, counting every window is a waste.
 const CROWDED: u16 = 64;
 
@@ -66,15 +64,6 @@ impl Prover for RenjuGame<'_> {
 
     fn next_horizon(&self, horizon: u16, last: u16) -> u16 {
         if horizon >= 3 && self.board.empties <= SMALL_ENDING { last } else { horizon + 1 }
-    }
-
-    fn forcing_win(&mut self, budget: &mut SearchBudget) -> Option<(Move, u16)> {
-        let mut vcf = Vcf::new(self.mover);
-        let lengths = 1..=self.board.empties;
-        let found = budget.allowing(FORCING_NODES, |budget| {
-            vcf.deepen(&mut self.board, lengths, &mut 0, self.table, budget)
-        });
-        found.ok()?.map(|(square, moves)| (Move::Place(square), moves))
     }
 }
 

@@ -10,7 +10,6 @@ use crate::search::budget::{SearchBudget, Stopped};
 use crate::search::deepening::{Prover, SMALL_ENDING};
 use crate::search::table::{Table, ZOBRIST};
 
-const FORCING_NODES: u64 = 20_000;
 const FORCING_TABLE_BYTES: usize = 64 << 10;
 const LONGEST_FORCING_WIN: u16 = 24;
 
@@ -156,9 +155,7 @@ impl<'a> LineGame<'a> {
         let candidates = Candidates::new(&self.board);
         let mut game = LineGame { board, candidates, mover: self.mover, table: &table, only_forcing: true };
         let lengths = (1..=LONGEST_FORCING_WIN.min(self.board.empties / 2)).rev();
-        budget.allowing(FORCING_NODES, |budget| {
-            lengths.map_while(|moves| Some((proof(&mut game, moves, budget).ok()??, moves))).last()
-        })
+        lengths.map_while(|moves| Some((proof(&mut game, moves, budget).ok()??, moves))).last()
     }
 }
 
