@@ -96,9 +96,12 @@ fn place(game: &ReadGame, origin: Origin) -> String {
 pub(crate) fn one_line(run: &GameRun, fault: &RawFault) -> String {
     let place = place(&run.game, run.locate(fault.span));
     let message = describe(fault, run.program(), Audience::CommandLine).message;
-    let number = run.game.source.number;
-    let branches = within(run, fault);
-    printable(&format!("{place}: {}: {message} (game {number}{branches})", fault.code())).into_owned()
+    let game = match (run.game.source.text, run.game.format) {
+        // The fault is the whole file's, so there is no game to name.
+        (None, None) => String::new(),
+        _ => format!(" (game {}{})", run.game.source.number, within(run, fault)),
+    };
+    printable(&format!("{place}: {}: {message}{game}", fault.code())).into_owned()
 }
 
 /// The titled branches around a fault, to follow its game's name.

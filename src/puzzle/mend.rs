@@ -5,7 +5,7 @@ use std::fmt;
 use crate::interpret::RunContext;
 use crate::language::{Pattern, arrange};
 use crate::rules::{Grid, Move, Player, Position, Square, State};
-use crate::search::{SearchBudget, SearchSession, Study, Terms, history, sole_solution};
+use crate::search::{Bounds, SearchBudget, SearchSession, Study, Terms, Window, history, sole_solution};
 use crate::text::Span;
 
 /// A piece is moved no further than this, in rows or in columns.
@@ -34,6 +34,8 @@ pub struct Mend {
     change: Change,
     position: Position,
     solutions: Vec<Move>,
+    /// The value after the change, if the win is proved to have another length than before.
+    pub(super) new_value: Option<Bounds>,
 }
 
 impl Mend {
@@ -94,12 +96,24 @@ impl Mends {
                 SearchSession::new(context.searcher, whole.part_of(nodes)).with_komi(study.komi);
             match (!whole.is_spent()).then(|| sole_solution(&mut session, &position, terms)).flatten() {
                 Some(solutions) if solutions.is_empty() || rules.has_score() && is_impossible() => {}
-                Some(solutions) => mends.found.push(Mend { change, position, solutions }),
+                Some(solutions) => {
+                    let new_value = new_value(study, &mut session, &position);
+                    mends.found.push(Mend { change, position, solutions, new_value });
+                }
                 None => mends.undecided += 1,
             }
         }
         mends
     }
+}
+
+fn new_value(study: &Study, session: &mut SearchSession, mended: &Position) -> Option<Bounds> {
+    if mended.rules().has_score() {
+        return None;
+    }
+    let before = study.bounds?.exact()?;
+    let after = session.solve(mended, Window::EXACT).bounds;
+    (after.exact()? != before).then_some(after)
 }
 
 fn distance(one: Square, other: Square) -> u8 {

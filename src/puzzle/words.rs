@@ -47,8 +47,12 @@ pub(super) fn write_puzzle(out: &mut fmt::Formatter, judged: &Puzzle, colour: bo
     section(out, "Duals:", list(duals(study), SHORT_LIST))?;
     section(out, "Tries:", list(tries(judged), SHORT_LIST))?;
     if let Some(Mends { found, undecided }) = &judged.mends {
-        let line =
-            |mend: &Mend| format!("{mend}, and the solution is {}", rules.names(mend.solutions(), " or "));
+        let line = |mend: &Mend| {
+            let value =
+                mend.new_value.and_then(|value| goal_clause(position, value, judged.goal, study.komi));
+            let value = value.map_or_else(String::new, |value| format!(" (now {value})"));
+            format!("{mend}, and the solution is {}{value}", rules.names(mend.solutions(), " or "))
+        };
         let mut lines = list(found.iter().map(line).collect(), MENDS_LISTED);
         lines.extend(found.is_empty().then(|| "none was found".to_owned()));
         lines.extend((*undecided > 0).then(|| {

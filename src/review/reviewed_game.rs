@@ -112,7 +112,7 @@ impl Review {
         let count = self.lines.iter().filter(|line| line.has_unwritten_moves).count() as u64;
         Vec::from_iter(
             (count > 0)
-                .then(|| format!("the moves of `auto` in {} are not reviewed", counted(count, "variation"))),
+                .then(|| format!("the moves of `auto` in {} are not reviewed", counted(count, "branch"))),
         )
     }
 

@@ -113,7 +113,7 @@ impl ReviewSummary {
         if !is_mistake {
             return;
         }
-        let place = if line.branch.is_some() { ", in a variation" } else { "" };
+        let place = if line.branch.is_some() { ", in a branch" } else { "" };
         let game = printable(&format!("{}{place}", full_name(&review.replay.run().game))).into_owned();
         let cells = row(ply, line.review.number_after(index + 1), game);
         self.worst.push(Mistake { weight: (ply.changes_outcome(), ply.loss().unwrap_or(0)), cells });

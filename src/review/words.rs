@@ -56,7 +56,7 @@ pub(super) fn variations_text(variations: &[ReviewedLine]) -> String {
 
 pub(super) fn variations_found(variations: u64, doubtful: u64) -> String {
     let found = if doubtful == 0 { "no move".to_owned() } else { counted(doubtful, "move") };
-    format!("In {} the review finds fault with {found}", counted(variations, "variation"))
+    format!("In {} the review finds fault with {found}", counted(variations, "branch"))
 }
 
 /// Puts the headings above some of [`row`]. `place` is that of the last column, which says where each move is.

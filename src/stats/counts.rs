@@ -6,7 +6,7 @@ use crate::archive::{Closest, Openings, Selection, Through};
 use crate::formats::ReadGame;
 use crate::game::{GameRun, Runner};
 use crate::interpret::Ending;
-use crate::language::{GameResult, Program, Tags, is_unknown};
+use crate::language::{GameResult, Program, Tags, WrittenDate, is_unknown};
 use crate::rules::{Player, Position};
 
 /// What the rows of [`Interpreter::stats`](crate::Interpreter::stats) are.
@@ -24,7 +24,7 @@ pub enum Grouping {
     Player,
     /// Who the selection's player was up against.
     Opponent,
-    /// The value of a tag.
+    /// The value of a tag. A game that has no tag `year` counts under the year of its date.
     Tag(String),
 }
 
@@ -117,11 +117,12 @@ impl<'a> Counter<'a> {
     ) {
         counts.counted += 1;
         let side = self.selection.first_player().and_then(|name| name.side_in(program));
+        let year = self.year_of_date(program);
         let key = match self.grouping {
             Grouping::Reply | Grouping::Opening(_) => watched,
             Grouping::Colour => side.map(|side| ["black", "white"][side.index()]),
             Grouping::Opponent => side.and_then(|side| program.player(side.opponent())),
-            Grouping::Tag(_) => program.tag_or_title(&self.tag),
+            Grouping::Tag(_) => program.tag_or_title(&self.tag).or(year.as_deref()),
             Grouping::Player => {
                 for side in Player::BOTH {
                     let name = program.player(side).filter(|name| !is_unknown(name));
@@ -134,5 +135,14 @@ impl<'a> Counter<'a> {
             program.tags.iter().for_each(|tag| counts.closest_tag.consider(&self.tag, tag.name));
         }
         counts.rows.add(key, &StatsRow::of_game(result, side));
+    }
+
+    /// Few games have a tag `year`, so the rows by that name go by the date too.
+    fn year_of_date(&self, program: &Program) -> Option<String> {
+        if self.tag != "year" {
+            return None;
+        }
+        let year = WrittenDate::read(program.tags.get("date")?)?.readings[0].year;
+        (year > 0).then(|| year.to_string())
     }
 }

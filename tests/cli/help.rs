@@ -76,4 +76,11 @@ fn the_highlighter_knows_every_keyword_of_the_grammar() {
         literals.filter_map(|rest| rest.split('"').next()).filter(|word| word.len() > 1).collect();
     assert!(keywords.len() > 40);
     assert_eq!(keywords.iter().find(|word| !known.contains(word)), None);
+
+    // The grammar takes any word for a game's name, and the fault for a wrong one lists them.
+    let fault = &run(&["check", "--json", "-e", "game zzz"]).exits(2).games()[0]["faults"][0];
+    let list = fault["help"].as_str().unwrap().strip_prefix("the games are ").unwrap().replace(" and", ",");
+    let games: Vec<&str> = list.split(", ").collect();
+    assert!(games.contains(&"renju"), "{fault}");
+    assert_eq!(games.iter().find(|game| !known.contains(game)), None);
 }

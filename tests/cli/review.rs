@@ -130,7 +130,7 @@ fn a_review_keeps_comments_and_says_what_it_cannot_keep() {
     let comments: Vec<&str> = reviewed.lines().filter_map(|line| Some(line.split_once("# ")?.1)).collect();
     assert_eq!(comments, ["Above", "Beside", "A slip", "Inside", "Below"], "{reviewed}");
     assert!(reviewed.contains("b1??"), "{reviewed}");
-    folder.run(&["review", "-e", script]).exits(0).says("In 1 variation the review finds fault with no move");
+    folder.run(&["review", "-e", script]).exits(0).says("In 1 branch the review finds fault with no move");
     for (file, record) in [("a.sgf", "(;GM[2]SZ[4];B[b1]AR[aa:bb])"), ("a.pgn", "[Event \"a\"]\n1. b1 $14 *")]
     {
         folder.write(file, record);
@@ -265,7 +265,7 @@ fn variations_are_reviewed_as_the_main_line_is() {
     let alone = run(&["review", "--json", "-e", "game tictactoe; b2 b1 a1 c3 a3"]).games().remove(0);
     assert_eq!(plies(side), &plies(&alone)[1..]);
     assert_eq!(game["variations"][1]["review"][0]["ply"], 4);
-    run(&["review", "-e", REPERTOIRE]).says("In 2 variations").says("2 O b1??");
+    run(&["review", "-e", REPERTOIRE]).says("In 2 branches").says("2 O b1??");
     let script = run(&["review", "-e", REPERTOIRE, "-o", "-"]).exits(0).out;
     assert!(script.contains("  b1??\n  note \"This turns a draw into a loss"), "{script}");
 }

@@ -200,6 +200,7 @@ fn numbers_and_dates_sort_in_their_own_order() {
     let keys = |by| rows(&folder, &["--by", by]).iter().map(|row| row["key"].clone()).collect::<Vec<_>>();
     assert_eq!(keys("round"), ["9", "10", "?"]);
     assert_eq!(keys("date"), ["2023-12-31", "2024-01-02", "5 March 2024"]);
+    assert_eq!(keys("year"), ["2023", "2024"]);
 }
 
 #[test]

@@ -80,8 +80,8 @@ fn describe_problem(fault: &RawFault, program: Option<&Program>, audience: Audie
         wording.sides = SideNames::of(program.rules, false);
     }
     match &*fault.problem {
-        Problem::File(flaw) => describe_file(flaw),
-        Problem::Record(flaw) => describe_record(flaw),
+        Problem::File(flaw) => describe_file(flaw, audience),
+        Problem::Record(flaw) => describe_record(flaw, audience),
         Problem::Wthor(flaw) => say(flaw.to_string()),
         Problem::RenLib(flaw) => say(flaw.to_string()),
         Problem::Script(flaw) => describe_script(flaw),

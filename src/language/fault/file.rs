@@ -3,7 +3,7 @@
 use std::io;
 
 use super::description::say;
-use super::{Advice, Description, FaultCode};
+use super::{Advice, Audience, Description, FaultCode};
 use crate::language::BRANCH_DEPTH_LIMIT;
 use crate::text::{counted, reason};
 
@@ -115,7 +115,14 @@ pub(crate) const NAME_THE_ENCODING: &str = "name the file's encoding with `--enc
 pub(super) const ENCODING_LABELS: &str =
     "Windows writes `windows-1252` in western Europe and America, `shift_jis` in Japan and `gbk` in China";
 
-pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
+pub(super) fn name_the_encoding(audience: Audience) -> &'static str {
+    match audience {
+        Audience::Page => "name the file's encoding under Encoding",
+        Audience::CommandLine | Audience::Editor => NAME_THE_ENCODING,
+    }
+}
+
+pub(super) fn describe_file(flaw: &FileFlaw, audience: Audience) -> Description {
     match flaw {
         FileFlaw::Unreadable { error, is_rest: true } => {
             say(format!("cannot read the rest of this file: {error}"))
@@ -131,7 +138,8 @@ pub(super) fn describe_file(flaw: &FileFlaw) -> Description {
         }
         FileFlaw::NoGame => say("there is no game here"),
         FileFlaw::Undecodable(encoding) => {
-            say(format!("these bytes are not {encoding}; {NAME_THE_ENCODING}")).advising(ENCODING_LABELS)
+            say(format!("these bytes are not {encoding}; {}", name_the_encoding(audience)))
+                .advising(ENCODING_LABELS)
         }
         FileFlaw::UnmarkedUtf16 => say("this looks like UTF-16 with no byte order mark")
             .advising(Advice::Option("save it as UTF-8, or give `--encoding utf-16le` or `utf-16be`".into())),

@@ -1,8 +1,8 @@
 //! What can be wrong with a game in another program's format. Strings are the words as written.
 
 use super::description::say;
-use super::file::ENCODING_LABELS;
-use super::{Advice, Description, FaultCode, NAME_THE_ENCODING};
+use super::file::{ENCODING_LABELS, name_the_encoding};
+use super::{Advice, Audience, Description, FaultCode};
 use crate::rules::{Move, Rules, Size, Square, Variant};
 use crate::text::{counted, listed, quoted};
 
@@ -177,7 +177,7 @@ pub(crate) enum TagFlawKind {
     TwoReadings,
 }
 
-pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
+pub(super) fn describe_record(flaw: &RecordFlaw, audience: Audience) -> Description {
     match flaw {
         RecordFlaw::NotAMove(word, hint) => say(format!("{} is not a move", quoted(word))).advising(move_advice(*hint)),
         RecordFlaw::BadSize { written, variant } => say(format!("{} is not a size that {} has", quoted(written), variant.name())),
@@ -200,11 +200,11 @@ pub(super) fn describe_record(flaw: &RecordFlaw) -> Description {
                 .advising("it may have been cut off; if nothing is missing, correct the tag or take it out")
         }
         RecordFlaw::UndecodableHeader => {
-            say(format!("this table's header has bytes that cannot be decoded; {NAME_THE_ENCODING}"))
+            say(format!("this table's header has bytes that cannot be decoded; {}", name_the_encoding(audience)))
                 .advising(ENCODING_LABELS)
         }
         RecordFlaw::UndecodableRow(name) => {
-            say(format!("the name {} has bytes that cannot be decoded; {NAME_THE_ENCODING}", quoted(name)))
+            say(format!("the name {} has bytes that cannot be decoded; {}", quoted(name), name_the_encoding(audience)))
                 .advising(ENCODING_LABELS)
         }
         RecordFlaw::OtherGame(name) => say(format!("this is a game of {name}, and plyscript does not know its rules")),

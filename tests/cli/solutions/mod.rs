@@ -109,6 +109,22 @@ fn each_mend_changes_one_piece_and_is_sound() {
 }
 
 #[test]
+fn a_mend_says_when_it_changes_the_length_of_the_win() {
+    let draft = "game connect4; position { O a1 b1 g1 a3 c3; X c1 f1 a2 c2 a4 } turn X";
+    let text = run(&["puzzle", "-e", draft, "--mend", "--verbose"]).exits(1).says("X wins in 3").out;
+    let cooked = &run(&["puzzle", "-e", draft, "--mend", "--json"]).games()[0];
+    assert!(text.contains("(now X wins in 2)"), "{text}");
+    for mend in cooked["mends"].as_array().unwrap() {
+        let rows = serde_json::from_value::<Vec<String>>(mend["board"].clone()).unwrap().join("\n");
+        let script = format!("game connect4; position {{\n{rows}\n}} turn X");
+        let mended = &run(&["puzzle", "-e", &script, "--json"]).exits(0).games()[0];
+        let change = format!("{}, and", mend["change"].as_str().unwrap());
+        let line = text.lines().find(|line| line.contains(&change)).unwrap();
+        assert_eq!(line.contains("(now "), mended["value"] != cooked["value"], "{line}");
+    }
+}
+
+#[test]
 fn labels_are_drawn_as_text_and_go_to_sgf_and_back() {
     let script = "game gomoku 9\ne5\nlabel d4 \"<a>\"\nlabel e5 \"△\"\n";
     pipe(&["render", "-"], script).exits(0).says("&lt;a&gt;");

@@ -16,7 +16,7 @@ use super::{CommandResult, Failure, console};
 
 #[derive(Args)]
 pub(super) struct Stats {
-    /// What the rows are: reply, opening, colour, player, opponent, or the name of a tag [default: reply]
+    /// What the rows are: reply, opening, colour, player, opponent, year, or the name of a tag [default: reply]
     #[arg(long, value_name = "WHAT")]
     by: Option<String>,
     /// A file of titled games, whose last positions name the openings
