@@ -155,16 +155,33 @@ impl Board {
         self.busy[side.index()][makes as usize] != [0; 4]
     }
 
+    /// Visits each line that has such windows, with its axis, its index and those windows.
+    #[inline]
+    pub fn each_line(&self, side: Player, makes: Makes, mut visit: impl FnMut(usize, u32, u32)) {
+        for (axis, &busy) in self.busy[side.index()][makes as usize].iter().enumerate() {
+            for index in bit_indexes(busy.into()) {
+                visit(
+                    axis,
+                    index,
+                    self.lines[axis][index as usize % LINES].windows[side.index()][makes as usize],
+                );
+            }
+        }
+    }
+
+    #[inline]
+    pub fn empty_on(&self, axis: usize, line: u32) -> u32 {
+        self.lines[axis][line as usize % LINES].empty
+    }
+
     /// Visits the empty squares of such windows, once for each line.
     #[inline]
     pub fn each_point(&self, side: Player, makes: Makes, mut visit: impl FnMut(Square)) {
-        for (axis, &busy) in self.busy[side.index()][makes as usize].iter().enumerate() {
-            for index in bit_indexes(busy.into()) {
-                let line = &self.lines[axis][index as usize % LINES];
-                let points = spread(line.windows[side.index()][makes as usize]) & line.empty;
-                bit_indexes(points.into()).for_each(|bit| visit(square_at(axis, index, bit)));
+        self.each_line(side, makes, |axis, line, windows| {
+            for bit in bit_indexes((spread(windows) & self.empty_on(axis, line)).into()) {
+                visit(square_at(axis, line, bit));
             }
-        }
+        });
     }
 
     pub fn points(&self, side: Player, makes: Makes) -> Grid {
@@ -177,21 +194,44 @@ impl Board {
         self.history.last().map(|undo| undo.square)
     }
 
-    /// The squares that would make a two on a line where a four could add the third stone.
+    /// The squares that would make a two.
+    pub fn points_for_twos(&self, side: Player) -> Grid {
+        let mut points = Grid::EMPTY;
+        for (axis, lines) in self.lines.iter().enumerate() {
+            for (index, line) in (0..).zip(lines) {
+                for bit in bit_indexes((spread(self.counts(line, side).with(1)) & line.empty).into()) {
+                    points.insert(square_at(axis, index, bit));
+                }
+            }
+        }
+        points
+    }
+
+    /// Those of them that lie on a line where a four could add the third stone.
     pub fn points_beside_fours(&self, side: Player) -> Grid {
         let mut points = Grid::EMPTY;
         self.each_point(side, Makes::Four, |four| {
-            let (lines, bits) = crossing(four);
-            for axis in 0..4 {
-                let line = &self.lines[axis][lines[axis]];
-                let windows =
-                    Counts::of(line.stones[side.index()], line.empty, self.exact[side.index()]).with(1);
-                let squares = spread(windows & 0b11111 << bits[axis] >> 4) & line.empty;
-                bit_indexes(squares.into())
-                    .for_each(|bit| points.insert(square_at(axis, lines[axis] as u32, bit)));
+            let (lines, _) = crossing(four);
+            for (axis, windows) in self.lone_windows_over(four, side).into_iter().enumerate() {
+                let line = lines[axis] as u32;
+                for bit in bit_indexes((spread(windows) & self.empty_on(axis, line)).into()) {
+                    points.insert(square_at(axis, line, bit));
+                }
             }
         });
         points
+    }
+
+    /// For each axis, the windows that hold the square and just one of the side's stones.
+    #[inline]
+    pub fn lone_windows_over(&self, square: Square, side: Player) -> [u32; 4] {
+        let (lines, bits) = crossing(square);
+        from_fn(|axis| self.counts(&self.lines[axis][lines[axis]], side).with(1) & 0b11111 << bits[axis] >> 4)
+    }
+
+    #[inline]
+    fn counts(&self, line: &Line, side: Player) -> Counts {
+        Counts::of(line.stones[side.index()], line.empty, self.exact[side.index()])
     }
 
     pub fn empty_squares(&self) -> Grid {
@@ -232,8 +272,7 @@ impl Board {
     /// How many windows a side has with each number of its stones, from none to four.
     pub fn window_counts(&self, side: Player) -> [u32; 5] {
         let lines = self.lines.as_flattened().iter().filter(|line| line.empty != 0);
-        let counts =
-            lines.map(|line| Counts::of(line.stones[side.index()], line.empty, self.exact[side.index()]));
+        let counts = lines.map(|line| self.counts(line, side));
         counts.fold([0; 5], |sums, counts| {
             from_fn(|stones| sums[stones] + counts.with(stones as u32).count_ones())
         })

@@ -24,14 +24,17 @@ pub(in crate::search) struct Defences {
 pub(in crate::search) struct Guide<'a> {
     attacker: Player,
     threats: ThreatSearch<'a>,
+    /// A short win is left to the exact search, whose moves do not depend on what the table holds.
+    is_long: bool,
     vcf: Vcf,
     table: &'a Table,
 }
 
 impl<'a> Guide<'a> {
-    /// It can be asked about `start`, and about any position that follows from it.
-    pub fn new(start: &Position, attacker: Player, table: &'a Table) -> Guide<'a> {
-        Guide { attacker, threats: ThreatSearch::new(start, attacker, table), vcf: Vcf::new(attacker), table }
+    /// It can be asked about `start`, which is won within `moves`, and about any position that follows from it.
+    pub fn new(start: &Position, attacker: Player, moves: u16, table: &'a Table) -> Guide<'a> {
+        let threats = ThreatSearch::new(start, attacker, table);
+        Guide { attacker, threats, is_long: moves > LONGEST_FINISH, vcf: Vcf::new(attacker), table }
     }
 
     /// A move that wins by fours or by threats within `most` moves, if one is found.
@@ -50,16 +53,16 @@ impl<'a> Guide<'a> {
             let rest = self.threats.known_win(board.key ^ stone_key(square, self.attacker), false)?;
             Some((Move::Place(square), rest + 1))
         });
-        // The table forgets the cheap parts of a proof, which are then proved again.
-        let found = match proved.min_by_key(|&(_, moves)| moves) {
+        let found = match proved.filter(|&(_, moves)| moves <= most).min_by_key(|&(_, moves)| moves) {
             Some(known) => Some(known),
-            None if most <= LONGEST_FINISH => None,
+            None if !self.is_long => None,
+            // The table forgets the cheap parts of a proof, which are then proved again.
             None => {
-                self.threats.go_to(position);
+                self.threats.go_to(position, most);
                 self.threats.prove(budget)?
             }
         };
-        Ok(found.filter(|&(_, moves)| moves <= most).map(|(first, _)| first))
+        Ok(found.map(|(first, _)| first))
     }
 
     /// The attacker wins within `most` moves whatever the defender, who is to move, plays.

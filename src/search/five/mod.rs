@@ -7,6 +7,7 @@ mod lines;
 mod ordering;
 mod orders;
 mod proof_numbers;
+mod prospects;
 mod renju;
 mod threats;
 mod vcf;

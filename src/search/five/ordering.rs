@@ -46,8 +46,20 @@ fn breadth(windows: u32) -> u32 {
     u32::from(windows != 0) + 2 * u32::from(windows & windows >> 1 != 0)
 }
 
-/// The numbers that the threat search gives a move before it has looked at it. The weights were tuned
-/// on book puzzles.
+// These two are in the units of an attack's prospect, which are sixteenths of a doubling.
+const EVEN_ODDS: i32 = 64;
+const HAS_WON_BEFORE: i32 = 48;
+
+/// It leaves a proof number room to grow.
+const DEAREST_GUESS: u32 = 30_000;
+
+/// Roughly two to the power of so many sixteenths. It uses no floats, so every machine searches alike.
+fn power_of_two(sixteenths: i32) -> u32 {
+    let sixteenths = sixteenths.clamp(0, 16 * 15) as u32;
+    (16 + sixteenths % 16) << (sixteenths / 16) >> 4
+}
+
+/// The numbers that the threat search gives a move before it has looked at it.
 pub(super) struct Guesses {
     first_empties: u16,
     /// For each last move, the defence and the attack that last answered it.
@@ -73,22 +85,26 @@ impl Guesses {
         }
     }
 
+    /// How many stones have been played since the search began.
+    pub fn depth(&self, board: &Board) -> u32 {
+        (self.first_empties - board.empties).into()
+    }
+
     fn is_answer(&self, board: &Board, square: Square, attacking: bool) -> bool {
         board
             .last_placed()
             .is_some_and(|last| self.answers[cell_of(last)][usize::from(attacking)] == Some(square))
     }
 
-    pub fn attack(&self, board: &Board, square: Square, attacker: Player, price_of_depth: u32) -> Numbers {
-        let threes = follow_ups(board, square, attacker);
-        // A four spends something, as a move that makes no three only prepares.
-        let is_weak = threes == 0 || board.windows_over(square, attacker, Makes::Four) != [0; 4];
-        let cost = (12 + 2 * u32::from(is_weak)).saturating_sub(threes).max(1);
-        // Without a price on depth, the search wanders after endless threes.
-        let cost = cost * (4 + price_of_depth * u32::from(self.first_empties - board.empties)) / 4;
+    /// An attack is reckoned to cost as much as the odds against it. `prospect` is the estimate of those.
+    pub fn attack(&self, board: &Board, square: Square, prospect: i32, price_of_depth: u32) -> Numbers {
         let has_won =
             self.is_answer(board, square, true) || self.killers[usize::from(board.empties)] == Some(square);
-        Numbers::guess(if has_won { cost / 4 } else { cost }, 1)
+        // Trusting the estimate more than its odds warrant keeps the search to its best few moves.
+        let prospect = prospect * 11 / 8 + if has_won { HAS_WON_BEFORE } else { 0 };
+        let cost = 1 + power_of_two(EVEN_ODDS - prospect);
+        // Without a price on depth, the search wanders after endless threes.
+        Numbers::guess((cost * (4 + price_of_depth * self.depth(board)) / 4).min(DEAREST_GUESS), 1)
     }
 
     pub fn defence(&self, board: &Board, square: Square, attacker: Player) -> Numbers {

@@ -13,7 +13,7 @@ pub(super) struct Numbers {
 const INFINITE: u16 = u16::MAX;
 
 /// A child may run this many sixteenths past its rival, or the search would do little but switch.
-const LEEWAY: u32 = 3;
+const LEEWAY: u32 = 6;
 
 impl Numbers {
     pub const REFUTED: Numbers = Numbers { proof: INFINITE, disproof: 0 };
@@ -97,9 +97,9 @@ impl Summary {
         let numbers = match (open, attacking) {
             (0, true) => Numbers::REFUTED,
             (0, false) => Numbers::proved(longest),
-            // Attacks transpose so often that a sum would count the same leaves many times.
-            (_, true) => Numbers::guess(least.into(), most + 2 * (open - 1)),
-            (_, false) => Numbers::guess(sum, least.into()),
+            // Moves transpose so often that a sum would count the same leaves many times.
+            (_, true) => Numbers::guess(least.into(), most + open - 1),
+            (_, false) => Numbers::guess(most + (sum - most) / 4, least.into()),
         };
         Summary { numbers, best, runner_up }
     }

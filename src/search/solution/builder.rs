@@ -117,7 +117,7 @@ impl<'s, 'a> Builder<'s, 'a> {
         let Proved { side, least, is_exact } = proved;
         let is_guided = start.rules().is_five_in_a_row() && least > 0 && !session.is_restricted_to_fours();
         let guide = (is_guided && !start.is_over())
-            .then(|| Guide::new(start, side, session.searcher.tables.general()));
+            .then(|| Guide::new(start, side, moves_to_win(least), session.searcher.tables.general()));
         Builder { session, side, is_exact, guide, attacks: HashMap::new(), known_defences: HashMap::new() }
     }
 

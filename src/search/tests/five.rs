@@ -7,7 +7,7 @@ use super::solvers::{USED, agrees_with_minimax, children, wins_within};
 use crate::interpreter::{Interpreter, Script};
 use crate::rules::Variant::{Gomoku, Renju};
 use crate::rules::{GameOption, Grid, Move, Outcome, Player, Position, Rules, Square, State};
-use crate::search::five::{ThreatSearch, solve_by_fours};
+use crate::search::five::{ThreatSearch, loss_by_fours, solve_by_fours};
 use crate::search::table::Table;
 use crate::search::{SearchBudget, SearchSession, SeededRng, Window, moves_to_win, win_in};
 
@@ -123,6 +123,25 @@ fn the_shortest_win_by_fours_agrees_with_its_definition() {
     assert!(long_wins > 15, "{long_wins}");
 }
 
+#[test]
+fn a_loss_by_fours_follows_every_legal_move() {
+    let table = Table::new(1 << 20);
+    let mut losses = 0;
+    for seed in 0..1200 {
+        let position = quiet(five_in_a_row(7, seed), seed, 7, [12, 12]);
+        let Some(moves) = loss_by_fours(&position, &table, &mut SearchBudget::unlimited()) else { continue };
+        let known = &mut HashMap::new();
+        for reply in children(position) {
+            match reply.outcome() {
+                Some(outcome) => assert_eq!(outcome, Outcome::Won(position.mover().opponent()), "{reply:?}"),
+                None => assert!(shortest_by_fours(&reply, known).is_some_and(|n| n <= moves), "{reply:?}"),
+            }
+        }
+        losses += 1;
+    }
+    assert!(losses > 10, "{losses}");
+}
+
 /// Takes the attacker's moves from the search, and trusts it in nothing else.
 struct ProofChecker {
     table: Table,
@@ -179,6 +198,32 @@ fn wins_by_threats_beat_every_legal_defence() {
     let positions = (0..120).map(|seed| quiet(five_in_a_row(11, seed), seed, 7, [8, 8]));
     let wins = checked_wins(positions, 20_000, 40);
     assert!(wins.len() > 20 && wins.iter().any(|&moves| moves > 8), "{wins:?}");
+}
+
+/// A solution tree relies on this where the table has forgotten a part of the proof.
+#[test]
+fn a_win_by_threats_is_found_again_within_its_length_and_never_past_a_limit() {
+    let mut shortened = 0;
+    for seed in 0..60 {
+        let position = quiet(five_in_a_row(11, seed), seed, 7, [8, 8]);
+        let table = Table::new(4 << 20);
+        let mut search = ThreatSearch::new(&position, position.mover(), &table);
+        let Ok(Some((_, length))) = search.prove(&mut SearchBudget::of_nodes(20_000)) else { continue };
+
+        let empty_table = Table::new(4 << 20);
+        let mut again = ThreatSearch::new(&position, position.mover(), &empty_table);
+        again.go_to(&position, length);
+        let found = again.prove(&mut SearchBudget::unlimited()).unwrap();
+        assert!(found.is_some_and(|(_, moves)| moves <= length), "{position:?}");
+
+        // The first table still holds the longer proof, which must not be taken.
+        search.go_to(&position, length - 1);
+        if let Ok(Some((_, moves))) = search.prove(&mut SearchBudget::of_nodes(20_000)) {
+            assert!(moves < length, "{position:?}");
+            shortened += 1;
+        }
+    }
+    assert!(shortened > 3, "{shortened}");
 }
 
 #[test]

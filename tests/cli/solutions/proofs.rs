@@ -52,9 +52,13 @@ fn a_written_win_holds_against_every_defence_and_needs_its_branches() {
 #[ignore = "needs the corpus"]
 fn the_books_wins_by_threats_are_written_as_proofs() {
     let book = std::fs::read_to_string(corpus("renju/threats.game")).unwrap();
-    let games =
-        book.split("\ngame ").take(20).map(|game| format!("game {}", game.trim_start_matches("game ")));
-    assert!(games.filter(|game| check_written_proof(game)).count() >= 15);
+    let games: Vec<String> =
+        book.split("\ngame ").map(|game| format!("game {}", game.trim_start_matches("game "))).collect();
+    assert!(games[..20].iter().filter(|game| check_written_proof(game)).count() >= 15);
+    // The first has a long search, which crowds its proof out of the table. The others need quiet moves.
+    for number in [75, 58, 77, 85] {
+        assert!(check_written_proof(&games[number - 1]), "{number}");
+    }
 }
 
 /// Gives how many were sound with several first moves, and how many were cooked.
