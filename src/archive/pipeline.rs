@@ -1,5 +1,6 @@
 //! One thread reads, several run games, and the caller's thread takes their output in order.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
@@ -45,21 +46,51 @@ pub(crate) fn each_game<O: Default + Send>(
     work: impl Fn(&ReadGame, &mut Runner, &mut O) + Sync,
     mut sink: impl FnMut(O, Progress) -> ControlFlow<()>,
 ) -> Misses {
+    // The outputs wait here, and the threads pass on only their numbers. So the code for threads and channels is
+    // compiled once, and not again for each type of output.
+    let waiting = Mutex::new(HashMap::new());
+    let waiting = || waiting.lock().unwrap_or_else(PoisonError::into_inner);
+    let perform = |number, (worker, runner): &mut Stages, task| {
+        let mut output = O::default();
+        let cancel = &context.settings.limits.cancel;
+        let remarks = worker.read(task, cancel, &mut |game| work(game, runner, &mut output));
+        waiting().insert(number, output);
+        remarks
+    };
+    run_tasks(input, plan, context, &perform, &mut |number, progress| {
+        let output = waiting().remove(&number).expect("a task is performed before its output is taken");
+        sink(output, progress)
+    })
+}
+
+/// What one thread keeps from task to task.
+type Stages<'a> = (Worker<'a>, Runner<'a>);
+
+type TaskNumber = usize;
+
+fn run_tasks(
+    input: Input,
+    plan: &Plan,
+    context: RunContext,
+    perform: &(dyn Fn(TaskNumber, &mut Stages, Task) -> Vec<Remarked> + Sync),
+    sink: &mut dyn FnMut(TaskNumber, Progress) -> ControlFlow<()>,
+) -> Misses {
     let batch_games = AtomicUsize::new(1);
+    let tasks_begun = AtomicUsize::new(0);
     let cancel = &context.settings.limits.cancel;
     let new_stages = || (Worker::new(plan, context), Runner::new(context));
-    let perform = |(worker, runner): &mut (Worker, Runner), task: Task| {
-        let mut output = O::default();
+    let perform = |stages: &mut Stages, task: Task| {
+        let number = tasks_begun.fetch_add(1, Ordering::Relaxed);
         let started = Instant::now();
         let games = if let Task::Games(_, batch) = &task { batch.pieces.len() } else { 0 };
-        let remarks = worker.read(task, cancel, &mut |game| work(game, runner, &mut output));
+        let remarks = perform(number, stages, task);
         let fitting = TASK_TIME.as_nanos() * games.max(1) as u128 / started.elapsed().as_nanos().max(1);
         batch_games.store(fitting.clamp(1, MOST_GAMES_A_TASK as u128) as usize, Ordering::Relaxed);
-        (output, remarks)
+        (number, remarks)
     };
-    let mut sink = |(output, remarks), mut progress: Progress| {
+    let mut sink = |(number, remarks), mut progress: Progress| {
         progress.remarks.extend::<Vec<_>>(remarks);
-        sink(output, progress)
+        sink(number, progress)
     };
     if plan.jobs <= 1 {
         let mut stages = new_stages();
