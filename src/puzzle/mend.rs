@@ -5,7 +5,9 @@ use std::fmt;
 use crate::interpret::RunContext;
 use crate::language::{Pattern, arrange};
 use crate::rules::{Grid, Move, Player, Position, Square, State};
-use crate::search::{Bounds, SearchBudget, SearchSession, Study, Terms, Window, history, sole_solution};
+use crate::search::{
+    Bounds, Goal, SearchBudget, SearchSession, Study, Terms, Window, history, sole_solution,
+};
 use crate::text::Span;
 
 /// A piece is moved no further than this, in rows or in columns.
@@ -96,12 +98,17 @@ impl Mends {
                 SearchSession::new(context.searcher, whole.part_of(nodes)).with_komi(study.komi);
             match (!whole.is_spent()).then(|| sole_solution(&mut session, &position, terms)).flatten() {
                 Some(solutions) if solutions.is_empty() || rules.has_score() && is_impossible() => {}
-                Some(solutions) => {
-                    let new_value = new_value(study, &mut session, &position);
-                    mends.found.push(Mend { change, position, solutions, new_value });
-                }
+                Some(solutions) => mends.found.push(Mend { change, position, solutions, new_value: None }),
                 None => mends.undecided += 1,
             }
+        }
+        // These come last, so that they take no time from the changes.
+        for mend in &mut mends.found {
+            let mut session = SearchSession::new(context.searcher, whole.part_of(nodes));
+            if terms.goal.is_some_and(Goal::is_by_fours) {
+                session.restrict_to_fours(mend.position.mover());
+            }
+            mend.new_value = new_value(study, &mut session, &mend.position);
         }
         mends
     }

@@ -1,6 +1,6 @@
 //! The job of `review`: set each move of a game against the best one.
 //!
-//! `reviewed_line` goes through the main line and the variations. `search` values every position of a line, and
+//! `reviewed_line` goes through the main line and the branches. `search` values every position of a line, and
 //! `reviewed_ply` decides what is proved about one move. All that is shown comes from that one judgement: the tables in
 //! `words`, the notes in `annotations`, the graph, the JSON, and the summary of many games in `season`.
 

@@ -1,12 +1,12 @@
 //! Lays a script out or corrects its claims, and saves the result.
 
-use encoding_rs::Encoding;
-
 use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
 
 use super::{Corrections, RewriteError};
 use crate::archive::Input;

@@ -24,8 +24,8 @@ pub(super) trait Prover {
         None
     }
 
-    /// A win and its length, if one can be found for much less than the full question costs. Five in a row is
-    /// not asked this, as it has a search for fours.
+    /// A win and its length, if one can be found for much less than the full question costs. It is not asked
+    /// where threats are followed, because the search for fours answers it there.
     fn forcing_win(&mut self, _budget: &mut SearchBudget) -> Option<(Move, u16)> {
         None
     }
@@ -171,18 +171,19 @@ impl<P: Prover> Deepening<'_, P> {
 
     fn try_forcing_lines(&mut self, budget: &mut SearchBudget) {
         let position = self.position;
-        let win = budget.allowing(FORCING_NODES, |budget| match self.threat_table {
-            Some(table) => win_by_fours(position, table, budget),
-            None => self.prover.forcing_win(budget),
+        let has_fours = self.threat_table.is_some();
+        let win = budget.allowing(FORCING_NODES, |budget| match has_fours {
+            true => win_by_fours(position, budget),
+            false => self.prover.forcing_win(budget),
         });
         if let Some((first, moves)) = win {
             self.best = Some(first);
             self.own.wins_within = Some(moves);
             return;
         }
-        self.other.wins_within = budget.allowing(FORCING_NODES, |budget| match self.threat_table {
-            Some(table) => loss_by_fours(position, table, budget),
-            None => self.prover.forcing_loss(budget),
+        self.other.wins_within = budget.allowing(FORCING_NODES, |budget| match has_fours {
+            true => loss_by_fours(position, budget),
+            false => self.prover.forcing_loss(budget),
         });
         let Window { alpha, beta } = self.window;
         let may_be_long = alpha < win_in(LONG_WIN) && beta > loss_in(LONG_WIN);

@@ -8,6 +8,9 @@ use crate::rules::{Move, Player, Position, Square, State};
 use crate::search::table::Table;
 use crate::search::{Answer, Bounds, Score, SearchBudget, Window, loss_in, win_in};
 
+/// A short look has a table of its own, so that what it finds within its budget does not depend on earlier games.
+const OWN_TABLE_BYTES: usize = 64 << 10;
+
 /// A position's value when one side may win only by fours, and anything else counts as a draw. The position must
 /// be unfinished.
 pub(in crate::search) fn solve_by_fours(
@@ -40,21 +43,14 @@ pub(in crate::search) fn solve_by_fours(
 }
 
 /// The first move and the length of the mover's shortest win by fours, if the budget is enough to find one.
-pub(in crate::search) fn win_by_fours(
-    position: &Position,
-    table: &Table,
-    budget: &mut SearchBudget,
-) -> Option<(Move, u16)> {
+pub(in crate::search) fn win_by_fours(position: &Position, budget: &mut SearchBudget) -> Option<(Move, u16)> {
+    let table = &Table::new(OWN_TABLE_BYTES);
     let (square, moves) = shortest(&mut Vcf::new(position.mover()), &mut Board::of(position), table, budget)?;
     Some((Move::Place(square), moves))
 }
 
 /// Within how many moves the opponent wins by fours whatever the mover plays, on the same terms.
-pub(in crate::search) fn loss_by_fours(
-    position: &Position,
-    table: &Table,
-    budget: &mut SearchBudget,
-) -> Option<u16> {
+pub(in crate::search) fn loss_by_fours(position: &Position, budget: &mut SearchBudget) -> Option<u16> {
     let board = &mut Board::of(position);
     let defender = position.mover();
     let attacker = defender.opponent();
@@ -62,6 +58,7 @@ pub(in crate::search) fn loss_by_fours(
     if board.has(defender, Makes::Five) || position.passes() > 0 {
         return None;
     }
+    let table = &Table::new(OWN_TABLE_BYTES);
     let mut vcf = Vcf::new(attacker);
     let (_, mut longest) = shortest(&mut vcf, board, table, budget)?;
     let zone = defences(board, &vcf.line, attacker);

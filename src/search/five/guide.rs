@@ -24,7 +24,7 @@ pub(in crate::search) struct Defences {
 pub(in crate::search) struct Guide<'a> {
     attacker: Player,
     threats: ThreatSearch<'a>,
-    /// A short win is left to the exact search, whose moves do not depend on what the table holds.
+    /// A short win is not proved again by threats, as the exact search is quick enough for it.
     is_long: bool,
     vcf: Vcf,
     table: &'a Table,

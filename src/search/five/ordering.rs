@@ -47,7 +47,7 @@ fn breadth(windows: u32) -> u32 {
 }
 
 // These two are in the units of an attack's prospect, which are sixteenths of a doubling.
-const EVEN_ODDS: i32 = 64;
+const COST_AT_EVEN_ODDS: i32 = 64;
 const HAS_WON_BEFORE: i32 = 48;
 
 /// It leaves a proof number room to grow.
@@ -96,13 +96,14 @@ impl Guesses {
             .is_some_and(|last| self.answers[cell_of(last)][usize::from(attacking)] == Some(square))
     }
 
-    /// An attack is reckoned to cost as much as the odds against it. `prospect` is the estimate of those.
+    /// An attack is reckoned to cost as much as the odds against it. `prospect` is the logarithm of the odds
+    /// in its favour.
     pub fn attack(&self, board: &Board, square: Square, prospect: i32, price_of_depth: u32) -> Numbers {
         let has_won =
             self.is_answer(board, square, true) || self.killers[usize::from(board.empties)] == Some(square);
         // Trusting the estimate more than its odds warrant keeps the search to its best few moves.
         let prospect = prospect * 11 / 8 + if has_won { HAS_WON_BEFORE } else { 0 };
-        let cost = 1 + power_of_two(EVEN_ODDS - prospect);
+        let cost = 1 + power_of_two(COST_AT_EVEN_ODDS - prospect);
         // Without a price on depth, the search wanders after endless threes.
         Numbers::guess((cost * (4 + price_of_depth * self.depth(board)) / 4).min(DEAREST_GUESS), 1)
     }

@@ -125,11 +125,10 @@ fn the_shortest_win_by_fours_agrees_with_its_definition() {
 
 #[test]
 fn a_loss_by_fours_follows_every_legal_move() {
-    let table = Table::new(1 << 20);
     let mut losses = 0;
     for seed in 0..1200 {
         let position = quiet(five_in_a_row(7, seed), seed, 7, [12, 12]);
-        let Some(moves) = loss_by_fours(&position, &table, &mut SearchBudget::unlimited()) else { continue };
+        let Some(moves) = loss_by_fours(&position, &mut SearchBudget::unlimited()) else { continue };
         let known = &mut HashMap::new();
         for reply in children(position) {
             match reply.outcome() {

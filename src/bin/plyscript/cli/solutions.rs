@@ -41,14 +41,16 @@ impl SolutionOptions {
         let open = |path| Place::open(path, self.force, rival, &games, Interpreter::solution_file);
         let mut place = self.output.as_deref().map(open).transpose()?;
         let colour = console::stdout_has_colour();
-        let work = |visit: &mut Visit, printout: &mut Printout<Vec<GameReport<T>>>| {
+        let work = |visit: &mut Visit, printout: &mut Printout<Vec<(GameReport<T>, Option<Game>)>>| {
             let interpreter = visit.interpreter();
             let report = visit.report().judged_by(|replay| judge(interpreter, replay));
             if !self.prints_scripts() {
                 printout.print(&report, json, colour);
             }
             let status = printout.show_faults_of(&report);
-            printout.extra.push(report);
+            let to_write = report.finding().zip(report.replay()).filter(|_| self.output.is_some());
+            let solved = to_write.map(|(finding, replay)| with_solution(finding, replay));
+            printout.extra.push((report, solved));
             status
         };
 
@@ -56,12 +58,12 @@ impl SolutionOptions {
         let patience = if place.is_some() { interrupt::TIME_TO_SAVE } else { interrupt::TIME_TO_REPORT };
         interrupt::cancel_with(games.interpreter.canceller(), patience);
         let tally = games.run(work, |reports| {
-            for report in reports {
+            for (report, solved) in reports {
                 take(report.finding());
                 if let Some(place) = &mut place
-                    && let Some((finding, replay)) = report.finding().zip(report.replay())
+                    && let Some((solved, replay)) = solved.zip(report.replay())
                 {
-                    place.add_game(with_solution(finding, replay), replay)?;
+                    place.add_game(solved, replay)?;
                 }
             }
             Ok(())
