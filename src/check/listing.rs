@@ -24,6 +24,10 @@ impl Visit<'_, '_> {
     /// from being read. It is not run.
     pub fn listing(&self) -> (String, Vec<Fault>) {
         let game = self.game;
+        let faults = game.program.err().map_or_else(Vec::new, |fault| Fault::all_in_game(game, fault));
+        if game.is_whole_file() && !faults.is_empty() {
+            return (String::new(), faults);
+        }
         let places = Places::default();
         let mut lines = test_line(game, game.program.ok(), None, &places);
         if let Some(result) = game.program.ok().and_then(|program| program.tags.get("result")) {
@@ -34,7 +38,7 @@ impl Visit<'_, '_> {
             lines += &test_line(game, game.program.ok(), Some(case), &places);
             lines.push('\n');
         }
-        (lines, game.program.err().map_or_else(Vec::new, |fault| Fault::all_in_game(game, fault)))
+        (lines, faults)
     }
 }
 

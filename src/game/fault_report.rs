@@ -96,10 +96,9 @@ fn place(game: &ReadGame, origin: Origin) -> String {
 pub(crate) fn one_line(run: &GameRun, fault: &RawFault) -> String {
     let place = place(&run.game, run.locate(fault.span));
     let message = describe(fault, run.program(), Audience::CommandLine).message;
-    let game = match (run.game.source.text, run.game.format) {
-        // The fault is the whole file's, so there is no game to name.
-        (None, None) => String::new(),
-        _ => format!(" (game {}{})", run.game.source.number, within(run, fault)),
+    let game = match run.game.is_whole_file() && run.program().is_none() {
+        true => String::new(),
+        false => format!(" (game {}{})", run.game.source.number, within(run, fault)),
     };
     printable(&format!("{place}: {}: {message}{game}", fault.code())).into_owned()
 }

@@ -45,7 +45,7 @@ fn make_lines(collection: &mut Candidates, mut targets: Vec<Grid>, rng: &mut See
     }
 }
 
-/// Half aim at a draw, and half at a line that the last cell completes.
+/// Half aim at a draw, and half at a line that the last square completes.
 fn fill_boards(collection: &mut Candidates, winning: &[Grid], rng: &mut SeededRng) {
     let area = collection.rules.size().area() as usize;
     for _ in 0..(WORK_FOR_FULL_BOARDS / area.pow(2)).clamp(1, MOST_FULL_BOARDS) {

@@ -16,7 +16,7 @@ pub(super) enum Symptom {
     IllegalMove(Illegal),
     #[display("a win is missed")]
     MissedWin,
-    #[display("a win on the last cell goes wrong")]
+    #[display("a win on the last square goes wrong")]
     MissedLastWin,
     #[display("a draw is missed")]
     MissedDraw,
@@ -97,7 +97,7 @@ pub(super) struct KnownBugs {
     in_that_game: HashSet<Symptom>,
     /// Those that showed on another board, or from a set-up position.
     elsewhere: HashSet<Symptom>,
-    /// A line that is always missed is also missed on the last cell, and that is no second bug.
+    /// A line that is always missed is also missed on the last square, and that is no second bug.
     missed_directions: HashSet<[i16; 2]>,
 }
 

@@ -81,7 +81,7 @@ fn kind_name(kind: FeatureKind) -> &'static str {
     match kind {
         FeatureKind::WipeOut => "wipe-outs",
         FeatureKind::Draw => "draws",
-        FeatureKind::LastCellWin => "wins on the last cell",
+        FeatureKind::LastCellWin => "wins on the last square",
         FeatureKind::EarlyEnd => "ends with empty squares",
         FeatureKind::PassesInARow => "passes in a row",
         FeatureKind::Pass => "passes",

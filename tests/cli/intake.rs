@@ -145,6 +145,37 @@ fn a_slip_in_a_wrapped_game_spoils_only_that_game_and_is_repaired() {
 }
 
 #[test]
+fn a_square_typed_backwards_does_not_cut_a_wrapped_game_in_two() {
+    let games: Vec<_> = read(random_games("reversi", 40), &[]).iter().map(placements).collect();
+    let mut random = Random(7);
+    let mut typed = String::new();
+    for moves in &games {
+        let mut moves = moves.clone();
+        let at = random.below(moves.len());
+        moves[at] = moves[at].chars().rev().collect();
+        typed.extend(moves.chunks(30).map(|line| line.join(" ") + "\n"));
+    }
+    let mended =
+        pipe(&["convert", "-", "--to", "transcript", "--apply-repairs", "--skip-invalid"], typed).out;
+    // At the end of a line the slip stays as the game's title.
+    let is_whole = |line: &str| games.iter().any(|moves| line.split(' ').next() == Some(&moves.concat()));
+    assert!(mended.lines().all(is_whole), "{mended}");
+    assert!(mended.lines().count() >= 38, "{mended}");
+}
+
+#[test]
+fn a_resignation_in_words_is_said_not_to_be_a_result() {
+    pipe(&["check", "-"], "f5d6c3 White resigns").exits(0).says("is not checked as a result");
+}
+
+#[test]
+fn a_missing_file_is_not_taken_for_a_game() {
+    assert_eq!(run(&["check", "missing.pgn", "--list"]).exits(2).out, "");
+    let ran = run(&["check", "missing.pgn", "--one-line"]).exits(2).says("cannot read this file");
+    assert!(!ran.out.contains("(game 1)") && !ran.err.contains("(game 1)"));
+}
+
+#[test]
 fn a_caption_may_have_the_spaces_and_the_apostrophe_of_a_word_processor() {
     for caption in ["White\u{a0}to\u{a0}play", "White’s move"] {
         let diagram = format!("{caption}\nXOO-\n-XO-\n-OX-\n----\n");

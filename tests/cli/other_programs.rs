@@ -82,6 +82,17 @@ fn repeats_are_found_whatever_the_order_and_case_of_a_name() {
 }
 
 #[test]
+fn an_event_may_end_with_the_year_of_its_date() {
+    let converted = |events: [&str; 2]| {
+        let game = |event| format!("game reversi; tag event \"{event}\"; tag date 2024; f5\n");
+        run(&["convert", "-e", &events.map(game).concat(), "--unique", "--to", "pgn"]).exits(0)
+    };
+    converted(["Meijin - 2024", "Meijin"]).says("dropped 1 repeat");
+    converted(["Meijin", "Meijin 2024"]).says("dropped 1 repeat");
+    converted(["Meijin 2023", "Meijin"]).says("wrote 2 games");
+}
+
+#[test]
 fn oversized_text_is_refused_or_cut_short() {
     pipe(&["fmt", "-"], format!("game reversi\n{}", "expect turn X\n".repeat(400_000)))
         .exits(2)

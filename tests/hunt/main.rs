@@ -238,7 +238,7 @@ fn only_what_was_compared_counts_as_covered() {
     let no_winner = hunt_altered(|states| states.iter_mut().for_each(|seen| seen.outcome = None)).to_string();
     assert!(
         no_winner.contains("agreed: winning lines 8\n")
-            && no_winner.ends_with("wins on the last cell, draws"),
+            && no_winner.ends_with("wins on the last square, draws"),
         "{no_winner}"
     );
 }

@@ -4,7 +4,7 @@ use super::reader::{is_comment, read_transcript};
 use crate::formats::moves::leading_number;
 use crate::formats::typed::Body;
 use crate::interpret::play_line;
-use crate::language::{Attempt, Program, Target};
+use crate::language::{Attempt, Problem, Program, Target};
 use crate::rules::{Placing, Rules, Square};
 use crate::text::line_length;
 
@@ -82,7 +82,11 @@ impl Lines {
     fn legal_moves_in(&mut self, bytes: &[u8]) -> Option<(usize, bool)> {
         let text = str::from_utf8(bytes).ok()?;
         self.scratch.reset(self.rules);
-        read_transcript(text, text, &mut self.scratch).ok()?;
+        // A mistyped square is read as it was meant, so it does not hide where the game goes on.
+        let fault = read_transcript(text, text, &mut self.scratch).err();
+        if fault.is_some_and(|fault| !matches!(*fault.problem, Problem::Mistyped(_))) {
+            return None;
+        }
         let targets: Vec<Target> =
             self.scratch.written_moves().map(|(_, attempt, _)| attempt.target).collect();
         let (steps, refusal) = play_line(&self.rules.start(), &targets);

@@ -123,7 +123,8 @@ pub(crate) fn read_transcript(part: &str, text: &str, program: &mut Program) -> 
 fn set_title(title: &str, program: &mut Program) {
     let words = || title.split(is_separator).filter(|word| !word.is_empty());
     let is_score = |word: &str| RecordedResult::parse(word.trim_matches(['(', ')', '[', ']'])).is_some();
-    if is_score(title) || words().any(is_score) {
+    let is_resignation = |word: &str| word.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("resign"));
+    if is_score(title) || words().any(is_score) || words().any(is_resignation) {
         program.remark(Remark::TitleLikeAScore(title.to_owned()));
     } else if words().all(|word| word.is_ascii() && word.len() <= 2) {
         program.remark(Remark::TitleLikeAMove(title.to_owned()));

@@ -263,7 +263,7 @@ pub(super) fn describe_record(flaw: &RecordFlaw, audience: Audience) -> Descript
         RecordFlaw::OpenCollection => say("the collection of problems is never closed").advising("the file may have been cut off"),
         RecordFlaw::NoCcgcHeader => say("a record of five in a row starts with `{[C5]`"),
         RecordFlaw::HeadingWithoutGame => say("no moves follow this heading").advising("names and a score stand above their game; for a game that was not played, write `1.` as its moves"),
-        RecordFlaw::UnclearHeading => say("this seems to be a heading, but its names and its score cannot be told apart").advising("write `Ada Roe 48-16 Bo Lee` or `Ada Roe v Bo Lee` with Black first, or use `Black:`, `White:` and `Score:`; a remark goes after `#`"),
+        RecordFlaw::UnclearHeading => say("this seems to be a heading, but it is not clear where each name and any score ends").advising("write `Ada Roe 48-16 Bo Lee` or `Ada Roe v Bo Lee` with Black first, or use `Black:`, `White:` and `Score:`; a remark goes after `#`"),
         RecordFlaw::TwoSidesToMove => say("the caption gives the move to one side, and the line below the board to the other"),
         RecordFlaw::OpenDatabase => say("`<database>` is never closed").advising("the file may have been cut off"),
         RecordFlaw::PiskvorkSize => say("a gomoku board has 1 to 26 squares a side"),

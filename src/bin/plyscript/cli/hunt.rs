@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum, ValueHint};
 use plyscript::wording::{grouped, printable};
-use plyscript::{Fault, HuntOptions, Interpreter, Notice, Rules, ScenarioFile};
+use plyscript::{Fault, HuntOptions, Interpreter, Notice, Rules, ScenarioFile, Status};
 
 use super::input::{against, given, rules, seconds, with_time_limit};
 use super::progress::StepsBar;
@@ -17,9 +17,9 @@ pub(super) struct Hunt {
     /// Your implementation of the rules, with its arguments; it speaks lines of JSON
     #[arg(long, value_name = "COMMAND")]
     against: String,
-    /// The game, as in "gomoku 15 exact"
-    #[arg(long, value_parser = rules, default_value = "reversi")]
-    rules: Rules,
+    /// The game, as in "gomoku 15 exact" [default: reversi]
+    #[arg(long, value_parser = rules)]
+    rules: Option<Rules>,
     /// The most games to send, and the most illegal moves
     #[arg(long, value_name = "N", default_value = "1000")]
     games: NonZeroUsize,
@@ -68,7 +68,7 @@ impl Hunt {
         options.known = target.iter().flat_map(ScenarioFile::games).cloned().collect();
         let started = Instant::now();
         let progress = StepsBar::default();
-        let hunt = interpreter.hunt_with(self.rules, &options, |notice| {
+        let hunt = interpreter.hunt_with(self.rules.unwrap_or_default(), &options, |notice| {
             if let Notice::Hunting { rules, sent, trials, .. } = notice
                 && started.elapsed() > QUIET_TIME
             {
@@ -79,6 +79,9 @@ impl Hunt {
         progress.clear();
         show(hunt.faults());
         console::note(&hunt.to_string());
+        if self.rules.is_none() && hunt.status() == Status::Undecided {
+            console::note("note: hunt plays Reversi unless --rules names another game");
+        }
         match (hunt.scenario(), target) {
             (None, _) => {}
             (Some(script), None) => console::print(script.as_bytes()),

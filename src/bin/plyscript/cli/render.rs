@@ -83,6 +83,7 @@ impl Render {
         let is_set = self.set.sheet || self.set.puzzle;
         let kind = match (self.to, output) {
             (Some(kind), _) => kind,
+            (None, Some(path)) if is_set => kind_of_file(path).map_err(|_| only_html())?,
             (None, Some(path)) => kind_of_file(path)?,
             (None, None) if is_set => Kind::Html,
             (None, None) => Kind::Svg,
@@ -95,7 +96,7 @@ impl Render {
                 "--numbers, --as-played, --legal and --no-caption are for SVG diagrams and sheets".to_owned(),
             ));
         } else if kind == Kind::Svg && is_set {
-            return Err(Failure("--sheet and --puzzle write HTML: end the name in .html".to_owned()));
+            return Err(only_html());
         } else if kind == Kind::Svg && self.set.title.is_some() {
             return Err(Failure("--title is for HTML; a diagram has its game's title".to_owned()));
         }
@@ -193,6 +194,12 @@ fn drawable(game: &GameReport) -> Option<&Replay> {
         });
     }
     Some(replay)
+}
+
+fn only_html() -> Failure {
+    Failure(
+        "--sheet and --puzzle write HTML: end the name in .html; a browser can print it as a PDF".to_owned(),
+    )
 }
 
 fn kind_of_file(path: &Path) -> Result<Kind, Failure> {
