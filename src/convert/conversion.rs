@@ -55,6 +55,8 @@ pub struct ConversionReport {
     is_written: bool,
     /// A file could not be read, so the output was not allowed to replace an older one.
     is_held_back: bool,
+    /// Whether the job has a way to leave games out. Only `convert` has.
+    pub(super) can_skip: bool,
 }
 
 impl ConversionReport {
@@ -86,7 +88,7 @@ impl fmt::Display for ConversionReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&match self.is_written {
             true => conversion_summary(&self.tally, self.format, self.file.as_deref()),
-            false => unwritten_summary(&self.tally, self.is_held_back),
+            false => unwritten_summary(&self.tally, self.is_held_back, self.can_skip),
         })
     }
 }
@@ -224,7 +226,14 @@ impl Interpreter {
         if is_written {
             output.commit(&mut tally.losses, &mut self.solver_for_archive(&mut notify))?;
         }
-        Ok(ConversionReport { tally, format: conversion.format, file, is_written, is_held_back })
+        Ok(ConversionReport {
+            tally,
+            format: conversion.format,
+            file,
+            is_written,
+            is_held_back,
+            can_skip: true,
+        })
     }
 
     pub(crate) fn converter(&self, conversion: &Conversion) -> Converter {

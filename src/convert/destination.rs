@@ -116,7 +116,8 @@ impl Destination {
         mut notify: impl FnMut(Notice),
     ) -> Result<ConversionReport, Error> {
         let (file, notice) = self.file.file_for(status);
-        let report = self.writer.write_games(games, self.format, &file, &mut notify)?;
+        let mut report = self.writer.write_games(games, self.format, &file, &mut notify)?;
+        report.can_skip = false;
         if let Some(notice) = notice
             && report.written() > 0
         {

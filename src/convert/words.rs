@@ -16,14 +16,18 @@ pub(crate) fn dropped_text(game: &str, first: &str) -> String {
     format!("dropped {game}: the same as {first}")
 }
 
-pub(crate) fn unwritten_summary(tally: &ConversionTally, is_held_back: bool) -> String {
+pub(crate) fn unwritten_summary(tally: &ConversionTally, is_held_back: bool, can_skip: bool) -> String {
     if is_held_back {
         let files = counted(tally.unread, "file");
         return format!(
             "nothing was written: could not read all of {files}, and the rest may only go to a new file"
         );
     }
-    let advice = if tally.written > 0 { "; --skip-invalid writes the rest" } else { "" };
+    let advice = match (tally.written, can_skip) {
+        (0, _) => "",
+        (_, true) => "; --skip-invalid writes the rest",
+        (_, false) => "; select the other games to write those",
+    };
     let left_out = grouped(tally.left_out());
     let games = counted(tally.games.games, "game");
     format!("nothing was written: {left_out} of {games} cannot be converted{advice}")

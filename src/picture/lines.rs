@@ -4,8 +4,9 @@ use crate::interpret::{Event, Moment, Timeline, Trace};
 use crate::language::{Note, Program};
 use crate::rules::State;
 
-/// Bounds the size of a page. Branches that start after so many moves of others are left out.
-const MOST_BRANCH_MOVES: usize = 10_000;
+/// Bounds the size of a page. Branches that start after so many moves of others are left out. The start of a
+/// branch counts as a move.
+pub(crate) const MOST_BRANCH_MOVES: usize = 10_000;
 
 pub(super) struct Line {
     /// Among the program's branches. The main line has none.

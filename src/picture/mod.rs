@@ -15,6 +15,7 @@ mod viewer;
 
 use self::caption::{end_of_record, recorded_result};
 use self::lines::Line;
+pub(crate) use self::lines::MOST_BRANCH_MOVES;
 use crate::game::{Replay, headings};
 use crate::interpret::{Ending, Moment};
 use crate::language::{FaultCode, Note, Program, RawFault, claims_a_puzzle};

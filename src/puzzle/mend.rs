@@ -6,7 +6,7 @@ use crate::interpret::RunContext;
 use crate::language::{Pattern, arrange};
 use crate::rules::{Grid, Move, Player, Position, Square, State};
 use crate::search::{
-    Bounds, Goal, SearchBudget, SearchSession, Study, Terms, Window, history, sole_solution,
+    Bounds, Goal, SearchBudget, SearchSession, Study, Terms, Window, history, sole_solution, win_in,
 };
 use crate::text::Span;
 
@@ -66,7 +66,7 @@ impl fmt::Display for Mend {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mends {
-    /// The nearest first.
+    /// The nearest first, but those that leave only a win in one move come last.
     pub found: Vec<Mend>,
     /// How many changes there was no time to judge.
     pub undecided: u64,
@@ -110,6 +110,7 @@ impl Mends {
             }
             mend.new_value = new_value(study, &mut session, &mend.position);
         }
+        mends.found.sort_by_key(|mend| mend.new_value == Some(Bounds::exactly(win_in(1))));
         mends
     }
 }

@@ -5,7 +5,7 @@ use super::{
     Bounds, Goal, Proved, Reach, Score, SearchSession, SolutionTree, Valuation, Window, after_forced_pass,
     counted_down, least_score,
 };
-use crate::rules::{Komi, Move, Position, State};
+use crate::rules::{Komi, Move, Position, Scoring, State};
 
 /// The nodes that a line game's tries share for finding their exact worth.
 const NODES_FOR_TRIES: u64 = 100_000;
@@ -124,12 +124,13 @@ impl Study {
                 return Verdict::Undecided;
             }
         };
+        let known = self.known_before_sorting(session, terms.goal, least);
         let sorted = session.sort_moves(&self.position, least, |_| false);
         self.solutions = sorted.meeting;
         self.open = sorted.open;
         if !self.solutions.is_empty() {
             let valuation = Valuation::of(session, &self.position, false);
-            self.bounds = Some(valuation.bounds.and(Bounds { lower: least, upper: Score::MAX }));
+            self.bounds = Some(valuation.bounds.and(known));
             self.line = if valuation.line.is_empty() { vec![self.solutions[0]] } else { valuation.line };
         }
         match (self.solutions.len(), session.are_one_solution(&self.position, least, &self.solutions)) {
@@ -147,6 +148,20 @@ impl Study {
                     _ => Verdict::Sound,
                 }
             }
+        }
+    }
+
+    /// What holds of the value if any move meets the goal. Sorting the moves may leave no time to find that again.
+    fn known_before_sorting(&self, session: &mut SearchSession, goal: Option<Goal>, least: Score) -> Bounds {
+        let at_least = Bounds { lower: least, upper: Score::MAX };
+        let rules = self.position.rules();
+        match goal {
+            Some(Goal::Best | Goal::Vcf) => Bounds::exactly(least),
+            None if rules.scoring() == Scoring::Distance => Bounds::exactly(least),
+            Some(Goal::Win) if rules.is_five_in_a_row() => {
+                session.solve(&self.position, Window::at_least(least)).bounds.and(at_least)
+            }
+            _ => at_least,
         }
     }
 

@@ -4,6 +4,7 @@ use super::Solution;
 use crate::formats::{Annotations, Record};
 use crate::game::{Game, Replay};
 use crate::language::{Program, Tags};
+use crate::picture::MOST_BRANCH_MOVES;
 use crate::rules::{Move, Outcome, Position, SideNames};
 use crate::search::{SolutionTree, TreeMove, bounds_clause, foul_clause};
 use crate::text::{Span, counted};
@@ -52,13 +53,20 @@ pub(crate) fn solved_game(replay: &Replay, solution: Option<&SolutionTree>, mut 
 
 /// How much of a proof a tree is.
 fn extent(solution: &SolutionTree) -> String {
-    match solution.cuts() {
+    let extent = match solution.cuts() {
         0 if solution.start().rules().is_five_in_a_row() => {
             format!(" After any defence that is not shown, {} wins by fours.", solution.side())
         }
         0 => " Every defence is shown.".to_owned(),
         cuts => format!(" This is not the whole proof: it is cut in {}.", counted(cuts as u64, "place")),
+    };
+    if solution.moves() + solution.branches() <= MOST_BRANCH_MOVES {
+        return extent;
     }
+    let moves = counted(solution.moves() as u64, "move");
+    format!(
+        "{extent} The whole tree has {moves}, so a web page may show only a part of it, which is no proof."
+    )
 }
 
 /// The solution leaves the record, whose result must no longer be checked against the board.

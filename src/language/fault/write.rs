@@ -57,7 +57,7 @@ pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
     };
     say(format!("{format} cannot hold this game: {why}")).advising(match unfit {
         Unfit::OtherRules { rules, .. } => {
-            format!("give --rules \"{rules}\" now and when reading it, or use --to script")
+            format!("give --rules \"{rules}\" now and when reading it, or write a `.game` file")
         }
         Unfit::NoResult => {
             "give it a result, such as 34-30 or 1-0, or leave it out with --skip-invalid".to_owned()
@@ -68,6 +68,6 @@ pub(super) fn describe_unfit(format: &str, unfit: &Unfit) -> Description {
         Unfit::OtherYear { .. } => {
             "add it to the archive of its own year, or leave it out with --skip-invalid".to_owned()
         }
-        _ => "a script holds any game: use --to script".to_owned(),
+        _ => "a script holds any game: write a `.game` file".to_owned(),
     })
 }

@@ -8,9 +8,9 @@ use super::threats::{LONGEST_FINISH, ThreatSearch};
 use super::vcf::Vcf;
 use super::zone::defences;
 use crate::rules::{Grid, Move, Player, Position, Square, State};
-use crate::search::SearchBudget;
 use crate::search::budget::Stopped;
 use crate::search::table::Table;
+use crate::search::{Proved, SearchBudget, moves_to_win};
 
 /// The replies at one turn of the defender's.
 #[derive(Clone, Debug)]
@@ -24,17 +24,23 @@ pub(in crate::search) struct Defences {
 pub(in crate::search) struct Guide<'a> {
     attacker: Player,
     threats: ThreatSearch<'a>,
-    /// A short win is not proved again by threats, as the exact search is quick enough for it.
-    is_long: bool,
+    /// A short win whose length is exact is not proved again by threats, as the exact search has managed it.
+    follows_threats: bool,
     vcf: Vcf,
     table: &'a Table,
 }
 
 impl<'a> Guide<'a> {
-    /// It can be asked about `start`, which is won within `moves`, and about any position that follows from it.
-    pub fn new(start: &Position, attacker: Player, moves: u16, table: &'a Table) -> Guide<'a> {
-        let threats = ThreatSearch::new(start, attacker, table);
-        Guide { attacker, threats, is_long: moves > LONGEST_FINISH, vcf: Vcf::new(attacker), table }
+    /// It can be asked about `start`, and about any position that follows from it.
+    pub fn new(start: &Position, proved: Proved, table: &'a Table) -> Guide<'a> {
+        let attacker = proved.side;
+        Guide {
+            attacker,
+            threats: ThreatSearch::new(start, attacker, table),
+            follows_threats: !proved.is_exact || moves_to_win(proved.least) > LONGEST_FINISH,
+            vcf: Vcf::new(attacker),
+            table,
+        }
     }
 
     /// A move that wins by fours or by threats within `most` moves, if one is found.
@@ -55,7 +61,7 @@ impl<'a> Guide<'a> {
         });
         let found = match proved.filter(|&(_, moves)| moves <= most).min_by_key(|&(_, moves)| moves) {
             Some(known) => Some(known),
-            None if !self.is_long => None,
+            None if !self.follows_threats => None,
             // The table forgets the cheap parts of a proof, which are then proved again.
             None => {
                 self.threats.go_to(position, most);

@@ -9,9 +9,12 @@ use crate::search::five::{Defences, Guide, fours_and_fives};
 use crate::search::session::{fixed_order, one_ply};
 use crate::search::{Answer, Score, SearchSession, Window, moves_to_win};
 
-/// The most moves of a tree. One of five in a row is a proof, and so gets all that a script can hold.
+/// The most moves of a tree. One of five in a row is a proof, and so gets about as many as a script can hold.
 const MOST_MOVES_OF_A_PROOF: usize = 200_000;
 const MOST_MOVES: usize = 2000;
+
+/// A tree that is cut proves nothing at any size, and the notes at its cuts take far more room than its moves.
+const MOST_MOVES_WHEN_CUT: usize = 5000;
 
 /// How deep defences may lie within defences. A script has room for a few more levels.
 const MOST_LEVELS: usize = 48;
@@ -63,6 +66,25 @@ impl SolutionTree {
 
     /// Adds the other defences, the earliest first, for as long as there is room and time.
     pub(crate) fn widen(&mut self, session: &mut SearchSession) {
+        self.add_defences(session);
+        if !self.is_whole() {
+            self.drop_lines_after(MOST_MOVES_WHEN_CUT);
+        }
+    }
+
+    /// Keeps the lines that were added first, up to the one that has so many moves before its end.
+    fn drop_lines_after(&mut self, moves: usize) {
+        let Some(last) = (moves..self.nodes.len()).find(|&node| self.nodes[node].answers.is_empty()) else {
+            return;
+        };
+        self.nodes.truncate(last + 1);
+        for node in &mut self.nodes {
+            node.is_cut |= node.answers.iter().any(|&answer| answer > last);
+            node.answers.retain(|&answer| answer <= last);
+        }
+    }
+
+    fn add_defences(&mut self, session: &mut SearchSession) {
         let mut builder = Builder::new(session, &self.start, self.proved);
         let most_moves = if builder.guide.is_some() { MOST_MOVES_OF_A_PROOF } else { MOST_MOVES };
         // Each is a whole line, with the point before its first node and its level.
@@ -117,7 +139,7 @@ impl<'s, 'a> Builder<'s, 'a> {
         let Proved { side, least, is_exact } = proved;
         let is_guided = start.rules().is_five_in_a_row() && least > 0 && !session.is_restricted_to_fours();
         let guide = (is_guided && !start.is_over())
-            .then(|| Guide::new(start, side, moves_to_win(least), session.searcher.tables.general()));
+            .then(|| Guide::new(start, proved, session.searcher.tables.general()));
         Builder { session, side, is_exact, guide, attacks: HashMap::new(), known_defences: HashMap::new() }
     }
 

@@ -149,6 +149,11 @@ impl SolutionTree {
         self.nodes.len() - 1
     }
 
+    /// How many lines leave another.
+    pub(crate) fn branches(&self) -> usize {
+        self.nodes.iter().map(|node| node.answers.len().saturating_sub(1)).sum()
+    }
+
     /// Where the main line stops.
     pub(crate) fn end(&self) -> Position {
         self.main_line().into_iter().fold(self.start, after)

@@ -64,6 +64,43 @@ fn a_tree_that_is_too_large_says_where_it_is_cut() {
         .says("The solution is cut here");
 }
 
+/// O wins by a double three, which X can put off with the fours of so many rows, in any order.
+fn with_spare_fours(rows: usize) -> String {
+    let threes = [1, 15, 4, 12].map(|row| [format!("a{row} b{row} c{row}"), format!("m{row} n{row} o{row}")]);
+    format!("game gomoku\nposition {{ X {}; O g8 h8 i6 i7 }} turn O\n", threes.concat()[..rows].join(" "))
+}
+
+#[test]
+fn a_proof_that_no_file_could_hold_is_written_cut() {
+    let folder = Folder::with("long.game", with_spare_fours(8));
+    for file in ["cut.game", "cut.sgf"] {
+        folder.run(&["solve", "long.game", "--outcome", "-o", file]).exits(0);
+        assert!(folder.text(file).contains("This is not the whole proof"));
+        folder.run(&["check", file, "--skip", "search"]).exits(0);
+    }
+}
+
+#[test]
+fn a_proof_says_if_a_page_cannot_show_all_of_it() {
+    for rows in 2..=5 {
+        let page = Folder::with("win.game", with_spare_fours(rows));
+        page.run(&["solve", "win.game", "--outcome", "-o", "win.html"]).exits(0);
+        let html = page.text("win.html");
+        assert_eq!(html.contains("may show only a part"), html.contains("\"lacksBranches\":true"), "{rows}");
+        assert_eq!(html.contains("may show only a part"), rows == 5, "{rows}");
+    }
+}
+
+#[test]
+fn solutions_that_cannot_all_be_written_get_advice_that_solve_can_take() {
+    let game = "game tictactoe; a3 b2 c1 a1\n";
+    let nearly_too_large = format!("{game}note \"{}\"\n", "x".repeat((4 << 20) - 60));
+    let folder = Folder::with("two.game", nearly_too_large + game);
+    folder.run(&["solve", "two.game", "-o", "two.sgf"]).exits(2).says("write a `.game` file");
+    let ran = folder.run(&["solve", "two.game", "-o", "solved.game"]).exits(2).says("select the other games");
+    assert!(!ran.err.contains("--skip-invalid"), "{}", ran.err);
+}
+
 #[test]
 fn a_line_plays_the_block_that_is_a_foul_and_says_why_it_loses() {
     let script = "game renju; position { X f8 g8 h9 h10 m3; O j6 k5 l4 a1 } turn O";
