@@ -88,7 +88,7 @@ test("faulty games are listed among the others, and an encoding can be named", a
   const games = ['[Black "Zoë"]\n1. f5 d6 *', '[Black "<i>Bo"]\n1. f5 a1 2. c3 *', '[Black "Cy"]\n1. f5 *'];
   const { page, text } = await opened(t, [written("faulty.pgn", Buffer.from(games.join("\n\n"), "latin1"))]);
   await page.getByText("3 games; 2 with a fault").waitFor();
-  assert.match(await page.locator("#archive-games").textContent(), /encoding under Encoding/);
+  await page.locator("#archive-games", { hasText: "encoding under Encoding" }).waitFor();
   await page.fill("#encoding", "windows-1252");
   await page.keyboard.press("Tab");
   await page.getByText("3 games; 1 with a fault").waitFor();
