@@ -25,7 +25,7 @@ impl Visit<'_, '_> {
     pub fn listing(&self) -> (String, Vec<Fault>) {
         let game = self.game;
         let faults = game.program.err().map_or_else(Vec::new, |fault| Fault::all_in_game(game, fault));
-        if game.is_whole_file() && !faults.is_empty() {
+        if game.is_unread_file() {
             return (String::new(), faults);
         }
         let places = Places::default();

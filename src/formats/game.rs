@@ -35,6 +35,11 @@ impl<'a> ReadGame<'a> {
         self.source.bytes.is_empty() && self.source.number == 1
     }
 
+    /// Whether it is such a file, and has a fault in place of a game.
+    pub fn is_unread_file(&self) -> bool {
+        self.is_whole_file() && self.program.is_err()
+    }
+
     /// The game's text, if it is a script.
     pub fn script(&self) -> Option<&str> {
         self.source.text.filter(|_| self.format == Some(Format::Script))

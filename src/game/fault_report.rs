@@ -96,7 +96,7 @@ fn place(game: &ReadGame, origin: Origin) -> String {
 pub(crate) fn one_line(run: &GameRun, fault: &RawFault) -> String {
     let place = place(&run.game, run.locate(fault.span));
     let message = describe(fault, run.program(), Audience::CommandLine).message;
-    let game = match run.game.is_whole_file() && run.program().is_none() {
+    let game = match run.game.is_unread_file() {
         true => String::new(),
         false => format!(" (game {}{})", run.game.source.number, within(run, fault)),
     };

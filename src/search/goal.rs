@@ -13,21 +13,28 @@ pub(crate) fn least_score(
     if goal.is_some_and(Goal::is_by_fours) {
         session.restrict_to_fours(position.mover());
     }
-    let komi = session.komi;
-    let mut best_above = |alpha| {
+    if asks_for_the_best(goal, position.rules()) {
+        // Only `best` is content with less than a win.
+        let alpha = if goal == Some(Goal::Best) { Window::EXACT.alpha } else { 0 };
         let window = Window { alpha, ..Window::EXACT };
         let bounds = session.solve(position, window).bounds;
-        if bounds.settle(window) { Ok(bounds.lower.max(alpha + 1)) } else { Err(bounds) }
-    };
-    match goal {
-        None if position.rules().scoring() == Scoring::Distance => best_above(0),
-        Some(Goal::Vcf) => best_above(0),
-        None | Some(Goal::Win) => Ok(komi.least_win(position.mover())),
+        return if bounds.settle(window) { Ok(bounds.lower.max(alpha + 1)) } else { Err(bounds) };
+    }
+    Ok(match goal {
         Some(Goal::WinIn(moves) | Goal::VcfIn(moves)) => {
-            Ok(win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16))
+            win_in(moves.clamp(1, BEYOND_ANY_GAME.into()) as u16)
         }
-        Some(Goal::Draw) => Ok(komi.least_draw(position.mover())),
-        Some(Goal::Best) => best_above(Window::EXACT.alpha),
+        Some(Goal::Draw) => session.komi.least_draw(position.mover()),
+        _ => session.komi.least_win(position.mover()),
+    })
+}
+
+/// Whether only a move that keeps the position's exact value can meet the goal.
+pub(super) fn asks_for_the_best(goal: Option<Goal>, rules: Rules) -> bool {
+    match goal {
+        None => rules.scoring() == Scoring::Distance,
+        Some(Goal::Best | Goal::Vcf) => true,
+        Some(Goal::Win | Goal::WinIn(_) | Goal::VcfIn(_) | Goal::Draw) => false,
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Sorted {
     pub failing: Vec<Move>,
     /// Those that the search was cut off before deciding.
     pub open: Vec<Move>,
+    /// What was proved of the position itself, if it was searched on the way.
+    pub value: Option<Bounds>,
 }
 
 impl<'a> SearchSession<'a> {
@@ -134,6 +136,7 @@ impl<'a> SearchSession<'a> {
             sorted.failing.extend(sorted.open.extract_if(.., is_no_four));
         } else if position.rules().is_five_in_a_row() && least == 1 {
             let answer = self.solve(position, Window::at_least(least));
+            sorted.value = Some(answer.bounds);
             let winner = answer.best.filter(|_| answer.bounds.lower >= least);
             sorted.meeting.extend(sorted.open.extract_if(.., |&mut played| Some(played) == winner));
         }

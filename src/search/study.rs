@@ -1,11 +1,12 @@
 //! Judging a position as a puzzle.
 
+use super::goal::asks_for_the_best;
 use super::session::one_ply;
 use super::{
     Bounds, Goal, Proved, Reach, Score, SearchSession, SolutionTree, Valuation, Window, after_forced_pass,
     counted_down, least_score,
 };
-use crate::rules::{Komi, Move, Position, Scoring, State};
+use crate::rules::{Komi, Move, Position, State};
 
 /// The nodes that a line game's tries share for finding their exact worth.
 const NODES_FOR_TRIES: u64 = 100_000;
@@ -124,13 +125,15 @@ impl Study {
                 return Verdict::Undecided;
             }
         };
-        let known = self.known_before_sorting(session, terms.goal, least);
         let sorted = session.sort_moves(&self.position, least, |_| false);
         self.solutions = sorted.meeting;
         self.open = sorted.open;
         if !self.solutions.is_empty() {
             let valuation = Valuation::of(session, &self.position, false);
-            self.bounds = Some(valuation.bounds.and(known));
+            // Sorting the moves may have left the valuation no time, so what was proved before it is kept.
+            let upper = if asks_for_the_best(terms.goal, self.position.rules()) { least } else { Score::MAX };
+            let bounds = valuation.bounds.and(Bounds { lower: least, upper });
+            self.bounds = Some(sorted.value.map_or(bounds, |value| bounds.and(value)));
             self.line = if valuation.line.is_empty() { vec![self.solutions[0]] } else { valuation.line };
         }
         match (self.solutions.len(), session.are_one_solution(&self.position, least, &self.solutions)) {
@@ -148,20 +151,6 @@ impl Study {
                     _ => Verdict::Sound,
                 }
             }
-        }
-    }
-
-    /// What holds of the value if any move meets the goal. Sorting the moves may leave no time to find that again.
-    fn known_before_sorting(&self, session: &mut SearchSession, goal: Option<Goal>, least: Score) -> Bounds {
-        let at_least = Bounds { lower: least, upper: Score::MAX };
-        let rules = self.position.rules();
-        match goal {
-            Some(Goal::Best | Goal::Vcf) => Bounds::exactly(least),
-            None if rules.scoring() == Scoring::Distance => Bounds::exactly(least),
-            Some(Goal::Win) if rules.is_five_in_a_row() => {
-                session.solve(&self.position, Window::at_least(least)).bounds.and(at_least)
-            }
-            _ => at_least,
         }
     }
 

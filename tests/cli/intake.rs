@@ -127,36 +127,37 @@ fn other_files_are_told_what_they_seem_to_be() {
     run(&["check", "Cargo.lock"]).exits(2);
 }
 
-#[test]
-fn a_slip_in_a_wrapped_game_spoils_only_that_game_and_is_repaired() {
+/// Types 40 random games with `type_with_slip`, which is told at which move to slip. Gives the games, and the
+/// transcripts that repairs make of the typing.
+fn repaired_after_typing(
+    seed: u64,
+    type_with_slip: impl Fn(Vec<String>, usize) -> String,
+) -> (Vec<Vec<String>>, String) {
     let games: Vec<_> = read(random_games("reversi", 40), &[]).iter().map(placements).collect();
-    let mut random = Random(6);
-    let mut typed = String::new();
-    for moves in &games {
-        let mut moves = moves.clone();
-        let at = random.below(moves.len());
-        moves.insert(at, moves[at].clone());
-        typed.extend(moves.chunks(22).map(|line| line.concat() + "\n"));
-    }
+    let mut random = Random(seed);
+    let typed: String =
+        games.iter().map(|moves| type_with_slip(moves.clone(), random.below(moves.len()))).collect();
     let mended =
         pipe(&["convert", "-", "--to", "transcript", "--apply-repairs", "--skip-invalid"], typed).out;
+    (games, mended)
+}
+
+#[test]
+fn a_slip_in_a_wrapped_game_spoils_only_that_game_and_is_repaired() {
+    let (games, mended) = repaired_after_typing(6, |mut moves, at| {
+        moves.insert(at, moves[at].clone());
+        moves.chunks(22).map(|line| line.concat() + "\n").collect()
+    });
     let whole = games.iter().filter(|moves| mended.lines().any(|line| line == moves.concat())).count();
     assert!(whole >= 36, "{whole}");
 }
 
 #[test]
 fn a_square_typed_backwards_does_not_cut_a_wrapped_game_in_two() {
-    let games: Vec<_> = read(random_games("reversi", 40), &[]).iter().map(placements).collect();
-    let mut random = Random(7);
-    let mut typed = String::new();
-    for moves in &games {
-        let mut moves = moves.clone();
-        let at = random.below(moves.len());
+    let (games, mended) = repaired_after_typing(7, |mut moves, at| {
         moves[at] = moves[at].chars().rev().collect();
-        typed.extend(moves.chunks(30).map(|line| line.join(" ") + "\n"));
-    }
-    let mended =
-        pipe(&["convert", "-", "--to", "transcript", "--apply-repairs", "--skip-invalid"], typed).out;
+        moves.chunks(30).map(|line| line.join(" ") + "\n").collect()
+    });
     // At the end of a line the slip stays as the game's title.
     let is_whole = |line: &str| games.iter().any(|moves| line.split(' ').next() == Some(&moves.concat()));
     assert!(mended.lines().all(is_whole), "{mended}");

@@ -169,16 +169,17 @@ impl Board {
         }
     }
 
+    /// The empty squares in some windows of one line, as bits of that line.
     #[inline]
-    pub fn empty_on(&self, axis: usize, line: u32) -> u32 {
-        self.lines[axis][line as usize % LINES].empty
+    pub fn empty_in(&self, axis: usize, line: u32, windows: u32) -> u32 {
+        spread(windows) & self.lines[axis][line as usize % LINES].empty
     }
 
     /// Visits the empty squares of such windows, once for each line.
     #[inline]
     pub fn each_point(&self, side: Player, makes: Makes, mut visit: impl FnMut(Square)) {
         self.each_line(side, makes, |axis, line, windows| {
-            for bit in bit_indexes((spread(windows) & self.empty_on(axis, line)).into()) {
+            for bit in bit_indexes(self.empty_in(axis, line, windows).into()) {
                 visit(square_at(axis, line, bit));
             }
         });
@@ -207,14 +208,14 @@ impl Board {
         points
     }
 
-    /// Those of them that lie on a line where a four could add the third stone.
+    /// The squares that would make a two on a line where a four could add the third stone.
     pub fn points_beside_fours(&self, side: Player) -> Grid {
         let mut points = Grid::EMPTY;
         self.each_point(side, Makes::Four, |four| {
             let (lines, _) = crossing(four);
             for (axis, windows) in self.lone_windows_over(four, side).into_iter().enumerate() {
                 let line = lines[axis] as u32;
-                for bit in bit_indexes((spread(windows) & self.empty_on(axis, line)).into()) {
+                for bit in bit_indexes(self.empty_in(axis, line, windows).into()) {
                     points.insert(square_at(axis, line, bit));
                 }
             }

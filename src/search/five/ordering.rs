@@ -50,7 +50,7 @@ fn breadth(windows: u32) -> u32 {
 const COST_AT_EVEN_ODDS: i32 = 64;
 const HAS_WON_BEFORE: i32 = 48;
 
-/// It leaves a proof number room to grow.
+/// The highest first guess. It is well below infinity, so that a proof number still has room to grow.
 const DEAREST_GUESS: u32 = 30_000;
 
 /// Roughly two to the power of so many sixteenths. It uses no floats, so every machine searches alike.

@@ -4,12 +4,12 @@
 //! weights come from a logistic regression, which `docs/solver.md` describes.
 
 use super::board::{Board, Makes, cell_of};
-use super::lines::{crossing, spread, square_at};
+use super::lines::{crossing, square_at};
 use crate::rules::kernel::bit_indexes;
 use crate::rules::{MAX_SIDE, Player, Square};
 
 /// What a stone would make of one line. An open shape lies in two neighbouring windows.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     Two,
     OpenTwo,
@@ -90,7 +90,7 @@ impl<'a> Prospects<'a> {
 
     fn add_points(&mut self, role: usize, side: Player, makes: Makes) {
         self.board.each_line(side, makes, |axis, line, windows| {
-            for bit in bit_indexes((spread(windows) & self.board.empty_on(axis, line)).into()) {
+            for bit in bit_indexes(self.board.empty_in(axis, line, windows).into()) {
                 let made = match makes {
                     Makes::Three if is_open_at(windows, bit) => OPEN_THREE,
                     Makes::Three => THREE,
@@ -115,7 +115,7 @@ impl<'a> Prospects<'a> {
             let Some((shape, windows)) = shaped else { continue };
             sum += LINE[shape as usize];
             let line = lines[axis] as u32;
-            let others = spread(windows) & self.board.empty_on(axis, line) & !(1 << bits[axis]);
+            let others = self.board.empty_in(axis, line, windows) & !(1 << bits[axis]);
             for bit in bit_indexes(others.into()) {
                 let [own, other] = self.points[cell_of(square_at(axis, line, bit))];
                 let across = own.best_off_axis(axis);

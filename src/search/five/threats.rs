@@ -28,7 +28,8 @@ const FOURS_TABLE_BYTES: usize = 256 << 10;
 /// several in turn. They share their proofs, and nothing else.
 #[derive(Clone, Copy)]
 struct Style {
-    /// For so many plies any move that makes a two is tried, and one move need not threaten a win by fours.
+    /// Within this many plies of the start the attacker also tries every move that makes a two, and may play one
+    /// move that threatens no win by fours.
     free_plies: u32,
     /// How many quarters of an attack's first guess are added for each ply of depth.
     price_of_depth: u32,
@@ -44,7 +45,8 @@ const STYLES: [Style; 4] = [
     Style { free_plies: u32::MAX, price_of_depth: 2, salt: 0x2545_f491_4f6c_dd1d_d6e8_feb8_6659_fd93 },
 ];
 
-/// Its multiples keep the results for each limit on the length apart.
+/// A failure within few moves says nothing of more, so each limit on a win's length salts the key with its own
+/// multiple of this.
 const SALT_OF_A_MOVE: Key = 0xd1b5_4a32_d192_ed03_aef1_7502_108e_f2d9;
 
 /// Estimating so many attacks takes about as long as a node of the other searches.

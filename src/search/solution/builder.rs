@@ -72,7 +72,7 @@ impl SolutionTree {
         }
     }
 
-    /// Keeps the lines that were added first, up to the one that has so many moves before its end.
+    /// Keeps the first `moves` moves that were added and the rest of the last one's line, and marks the new cuts.
     fn drop_lines_after(&mut self, moves: usize) {
         let Some(last) = (moves..self.nodes.len()).find(|&node| self.nodes[node].answers.is_empty()) else {
             return;
